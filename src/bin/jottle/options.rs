@@ -1,0 +1,151 @@
+//! The options that commands share.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use bytesize::ByteSize;
+use clap::Args;
+use jottle::{Cache, Clue, ErrorKind, Game, Mode, Position, Puzzle, PuzzleBuilder, SimdLevel};
+
+use crate::lists::ListOptions;
+use crate::{No, output};
+
+/// All that chooses a puzzle, and the resources to spend on it.
+#[derive(Args, Clone)]
+pub struct PuzzleOptions {
+    /// The game: wordle or jotto
+    #[arg(long, default_value_t, help_heading = "Rules")]
+    pub game: Game,
+
+    /// normal; hard (keep greens, reuse yellows); or strict (a guess must fit every clue)
+    #[arg(long, default_value_t, help_heading = "Rules")]
+    pub mode: Mode,
+
+    /// The cap for a whole game, clues included [default: 6 in Wordle, none in Jotto]
+    #[arg(long, value_name = "N|none", value_parser = parse_cap, help_heading = "Rules")]
+    pub max_guesses: Option<Cap>,
+
+    #[command(flatten)]
+    pub lists: ListOptions,
+
+    #[command(flatten)]
+    pub machine: MachineOptions,
+}
+
+/// A value of `--max-guesses`.
+#[derive(Clone, Copy)]
+pub struct Cap(pub Option<u32>);
+
+fn parse_cap(text: &str) -> Result<Cap, &'static str> {
+    match text.parse() {
+        Ok(cap @ 1..) => Ok(Cap(Some(cap))),
+        _ if text == "none" => Ok(Cap(None)),
+        _ => Err("expected a number from 1 up, or none"),
+    }
+}
+
+impl PuzzleOptions {
+    /// Reads the lists, starts the threads and makes the puzzle. Call it once.
+    pub fn puzzle(&self) -> Result<Puzzle> {
+        Ok(self.builder()?.build()?)
+    }
+
+    /// As [`Self::puzzle`], for a command that may need a variant of the puzzle as well.
+    pub fn builder(&self) -> Result<PuzzleBuilder> {
+        let machine = &self.machine;
+        machine.start_threads()?;
+        let mut builder = (self.lists.builder()?.game(self.game).mode(self.mode))
+            .simd(machine.simd)
+            .memory(machine.memory.as_u64())
+            .on_warning(|message| output::warning(message));
+        if let Some(Cap(cap)) = self.max_guesses {
+            builder = builder.max_guesses(cap);
+        }
+        if let Some(cache) = machine.cache.cache().filter(|_| !machine.no_cache) {
+            builder = builder.cache(cache);
+        }
+        Ok(builder)
+    }
+}
+
+/// The resources to spend. None of them changes a result.
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Machine")]
+pub struct MachineOptions {
+    /// Threads to use [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+
+    /// A ceiling on memory, which is taken as needed
+    #[arg(long, value_name = "SIZE", default_value = "2GiB")]
+    memory: ByteSize,
+
+    /// Vector instructions: auto, scalar, sse2, sse4.2, avx2, avx512 or neon
+    #[arg(long, value_name = "LEVEL", default_value = "auto")]
+    pub simd: SimdLevel,
+
+    #[command(flatten)]
+    cache: CacheOptions,
+
+    /// Neither read nor write the cache
+    #[arg(long)]
+    no_cache: bool,
+}
+
+impl MachineOptions {
+    pub fn start_threads(&self) -> Result<()> {
+        const MOST: usize = 4096;
+        let Some(threads) = self.threads.map(NonZeroUsize::get) else { return Ok(()) };
+        anyhow::ensure!(threads <= MOST, "--threads can be at most {MOST}");
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
+        pool.build_global().with_context(|| format!("cannot start {threads} threads"))
+    }
+}
+
+/// Where the cache is, and how large it may grow.
+#[derive(Args, Clone)]
+pub struct CacheOptions {
+    /// The folder for feedback matrices [default: jottle, in the user's cache folder]
+    #[arg(long, value_name = "DIR", env = "JOTTLE_CACHE_DIR", hide_env_values = true)]
+    cache_dir: Option<PathBuf>,
+
+    /// The cache's size limit [default: 1GiB]
+    #[arg(long, value_name = "SIZE", env = "JOTTLE_CACHE_LIMIT", hide_env_values = true)]
+    cache_limit: Option<ByteSize>,
+}
+
+impl CacheOptions {
+    /// The cache, unless no folder is given and the user has no home.
+    pub fn cache(&self) -> Option<Cache> {
+        let cache = self.cache_dir.clone().map(Cache::new).or_else(Cache::for_user)?;
+        Some(match self.cache_limit {
+            Some(limit) => cache.with_limit(limit.as_u64()),
+            None => cache,
+        })
+    }
+}
+
+/// The clues that lead to a position.
+#[derive(Args, Clone)]
+pub struct ClueOptions {
+    /// A guess and its reply: salet=BBYBG (B grey, Y yellow, G green), or slate=2 in Jotto
+    #[arg(value_name = "CLUE")]
+    clues: Vec<String>,
+}
+
+impl ClueOptions {
+    pub fn parse(&self, puzzle: &Puzzle) -> Result<Vec<Clue>> {
+        let clues = self.clues.iter().map(|text| puzzle.parse_clues(text));
+        Ok(clues.collect::<Result<Vec<_>, _>>()?.concat())
+    }
+
+    /// The position after the clues. If nothing fits them, the error says what would.
+    pub fn position<'p>(&self, puzzle: &'p Puzzle) -> Result<Position<'p>> {
+        let clues = self.parse(puzzle)?;
+        puzzle.position(&clues).map_err(|error| match error.kind() {
+            ErrorKind::NothingFits => No(error.to_string()).into(),
+            _ => error.into(),
+        })
+    }
+}

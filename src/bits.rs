@@ -1,0 +1,27 @@
+//! Walking the set bits of machine words.
+
+/// The positions of the set bits, lowest first.
+#[inline]
+pub(crate) fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
+}
+
+/// The positions of the set bits of a longer set, lowest first.
+#[inline]
+pub(crate) fn all_ones(set: &[u64]) -> impl Iterator<Item = usize> + '_ {
+    set.iter().enumerate().flat_map(|(i, &bits)| ones(bits).map(move |bit| 64 * i + bit))
+}
+
+/// The number of set bits.
+pub(crate) fn count(set: &[u64]) -> usize {
+    set.iter().map(|bits| bits.count_ones() as usize).sum()
+}
+
+/// A set whose first `n` bits are set.
+pub(crate) fn first(n: usize) -> Vec<u64> {
+    (0..n).step_by(64).map(|start| u64::MAX >> (64 - (n - start).min(64))).collect()
+}

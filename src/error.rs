@@ -1,0 +1,54 @@
+//! The library's one error type.
+
+use std::{io, path::Path};
+
+/// A result whose error is [`Error`].
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// What went wrong, as a message for a person and an [`ErrorKind`] for a program.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{message}")]
+pub struct Error {
+    kind: ErrorKind,
+    message: String,
+}
+
+/// The kinds of [`Error`] that a program may want to tell apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A malformed word, clue, option or file.
+    BadInput,
+    /// A word that the puzzle's lists do not hold.
+    UnknownWord,
+    /// A guess that the mode forbids at this position.
+    IllegalGuess,
+    /// Clues that no answer fits.
+    NothingFits,
+    /// A decision tree that is well formed but does not solve the puzzle.
+    WrongTree,
+    /// Input past a stated limit, or work past the memory ceiling.
+    TooLarge,
+    /// A file that could not be read or written.
+    Io,
+}
+
+impl Error {
+    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self { kind, message: message.into() }
+    }
+
+    pub(crate) fn bad_input(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::BadInput, message)
+    }
+
+    /// `action` completes "cannot …", as in "read" or "write to".
+    pub(crate) fn io(action: &str, path: &Path, cause: &io::Error) -> Self {
+        Self::new(ErrorKind::Io, format!("cannot {action} {}: {cause}", path.display()))
+    }
+
+    /// The kind of error.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+}

@@ -1,0 +1,62 @@
+//! The choice of instruction set.
+
+use std::{fmt, str::FromStr};
+
+use fearless_simd::Level;
+
+use crate::{Error, Result};
+
+/// A set of vector instructions that this processor has. Every level gives the same results.
+///
+/// The default is the fastest. The names are `scalar`, `sse2`, `sse4.2`, `avx2`, `avx512` and
+/// `neon`, and `auto` parses to the default.
+#[derive(Clone, Copy, Debug)]
+pub struct SimdLevel {
+    name: &'static str,
+    pub(super) level: Level,
+}
+
+impl SimdLevel {
+    /// The levels that this processor has, slowest first.
+    pub fn available() -> Vec<Self> {
+        let best = Level::new();
+        let levels = [
+            ("scalar", Some(Level::fallback())),
+            #[cfg(target_arch = "x86_64")]
+            ("sse2", best.as_sse2().map(Level::Sse2)),
+            #[cfg(target_arch = "x86_64")]
+            ("sse4.2", best.as_sse4_2().map(Level::Sse4_2)),
+            #[cfg(target_arch = "x86_64")]
+            ("avx2", best.as_avx2().map(Level::Avx2)),
+            #[cfg(target_arch = "x86_64")]
+            ("avx512", best.as_avx512().map(Level::Avx512)),
+            #[cfg(target_arch = "aarch64")]
+            ("neon", best.as_neon().map(Level::Neon)),
+        ];
+        levels.into_iter().filter_map(|(name, level)| Some(Self { name, level: level? })).collect()
+    }
+}
+
+impl Default for SimdLevel {
+    fn default() -> Self {
+        Self::available().pop().expect("every processor has the scalar level")
+    }
+}
+
+impl fmt::Display for SimdLevel {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name)
+    }
+}
+
+impl FromStr for SimdLevel {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        if name == "auto" {
+            return Ok(Self::default());
+        }
+        let what = "vector level on this processor called";
+        crate::names::find(what, name, &Self::available(), |level| level.name)
+    }
+}

@@ -1,0 +1,27 @@
+//! The vector loops. Nothing outside this module names a vector type.
+//!
+//! Each kernel is written once, generic over the vector, and gives each lane a word. Words are
+//! laid out in blocks of [`BLOCK`] lanes, so that a `u64` says which lanes of a block matter.
+//! An entry point dispatches to its [`SimdLevel`] once, for a whole batch.
+
+mod columns;
+mod grid;
+mod histogram;
+mod level;
+mod merit;
+mod narrow;
+mod score;
+mod sort;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use columns::Columns;
+pub(crate) use grid::{Grid, Shape};
+pub(crate) use histogram::Histogram;
+pub use level::SimdLevel;
+pub(crate) use merit::Scan;
+pub(crate) use narrow::Filter;
+pub(crate) use score::Scorer;
+
+/// The lanes in a block.
+pub(crate) const BLOCK: usize = 64;

@@ -1,0 +1,199 @@
+//! Scoring many guesses against many answers.
+//!
+//! In both games a reply number is a sum with a term for each different letter of the answer,
+//! and a term depends only on the guess, the letter and the places where the answer has it.
+//! Few such terms occur in a list: `abbey` and `ebbed` share "b in the second and third
+//! places". So each term is worked out once for all guesses, as a *plane*, with repeated letters
+//! already accounted for, and an answer's row is the sum of its planes.
+
+use std::{collections::HashMap, ops::Range};
+
+use fearless_simd::{dispatch, prelude::*};
+use rayon::prelude::*;
+
+use super::grid::{Cell, with_cell};
+use super::{BLOCK, Columns, Grid, SimdLevel};
+use crate::rules::Game;
+use crate::words::{Letter, Word};
+
+/// The blocks of guesses scored together. The planes of a five-letter list then stay in a
+/// 1 MiB cache.
+const TILE: usize = 32;
+
+/// A letter, and a bit for each place where the answer has it.
+type Term = (Letter, u16);
+
+/// Scores guesses against a fixed list of answers.
+pub(crate) struct Scorer {
+    level: SimdLevel,
+    game: Game,
+    terms: Vec<Term>,
+    /// The terms of each answer, as indices into `terms`.
+    sums: Vec<Vec<u32>>,
+    /// The lane in which each answer is itself the guess.
+    own_lanes: Vec<usize>,
+}
+
+impl Scorer {
+    /// `answers` gives each answer with its lane among the guesses.
+    pub(crate) fn new<'a>(
+        level: SimdLevel,
+        game: Game,
+        answers: impl Iterator<Item = (&'a Word, usize)>,
+    ) -> Self {
+        let mut terms = Vec::new();
+        let mut indices = HashMap::new();
+        let mut index = |term: Term| {
+            *indices.entry(term).or_insert_with(|| {
+                terms.push(term);
+                terms.len() as u32 - 1
+            })
+        };
+        let (sums, own_lanes) = answers
+            .map(|(answer, lane)| {
+                let term = |letter| match game {
+                    Game::Wordle => (letter, answer.places(letter)),
+                    // Only the number of copies matters, so more answers can share a plane.
+                    Game::Jotto => (letter, (1 << answer.copies(letter)) - 1),
+                };
+                (answer.distinct_letters().map(term).map(&mut index).collect(), lane)
+            })
+            .unzip();
+        Self { level, game, terms, sums, own_lanes }
+    }
+
+    /// Fills `grid` with the replies to the guesses from `first_block` on, on all threads.
+    pub(crate) fn fill(&self, guesses: &Columns, first_block: usize, grid: &mut Grid) {
+        with_cell!(grid.shape(), C => self.fill_cells::<C>(guesses, first_block, grid));
+    }
+
+    fn fill_cells<C: Cell>(&self, guesses: &Columns, first_block: usize, grid: &mut Grid) {
+        let shape = grid.shape();
+        let blocks = shape.lanes.div_ceil(BLOCK);
+        let mut tiles: Vec<Vec<&mut [C]>> =
+            (0..blocks.div_ceil(TILE)).map(|_| Vec::new()).collect();
+        for row in grid.rows_mut() {
+            for (tile, cells) in
+                tiles.iter_mut().zip(row[..blocks * BLOCK].chunks_mut(TILE * BLOCK))
+            {
+                tile.push(cells);
+            }
+        }
+        tiles.into_par_iter().enumerate().for_each(|(tile, mut rows)| {
+            let blocks = first_block + tile * TILE..first_block + blocks.min((tile + 1) * TILE);
+            let win = C::clamped(shape.win);
+            dispatch!(self.level.level, simd => self.fill_tile(simd, guesses, blocks, win, &mut rows));
+        });
+    }
+
+    #[inline(always)]
+    fn fill_tile<S: Simd, C: Cell>(
+        &self,
+        simd: S,
+        guesses: &Columns,
+        blocks: Range<usize>,
+        win: C,
+        rows: &mut [&mut [C]],
+    ) {
+        let (lanes, width) = (C::Native::<S>::LEN, blocks.len() * BLOCK);
+        let mut memory = vec![C::default(); self.terms.len() * width + BLOCK];
+        let aligned = memory.as_ptr().addr().wrapping_neg() % BLOCK / size_of::<C>();
+        let planes = &mut memory[aligned..];
+
+        let mut letters = Vec::new();
+        for (i, block) in blocks.clone().enumerate() {
+            for lane in (0..BLOCK).step_by(lanes) {
+                letters.clear();
+                for column in guesses.block(block) {
+                    letters.push(C::Native::<S>::from_fn(simd, |i| column[lane + i].into()));
+                }
+                for (plane, &term) in planes.chunks_exact_mut(width).zip(&self.terms) {
+                    let value = match self.game {
+                        Game::Wordle => wordle_term::<S, C>(simd, &letters, term),
+                        Game::Jotto => jotto_term::<S, C>(simd, &letters, term),
+                    };
+                    value.store_slice(&mut plane[i * BLOCK + lane..][..lanes]);
+                }
+            }
+        }
+
+        for ((row, terms), own_lane) in rows.iter_mut().zip(&self.sums).zip(&self.own_lanes) {
+            let plane = |term: u32| &planes[term as usize * width..][..width];
+            match terms[..] {
+                [a, b, c, d] => add::<S, C, 4>(simd, [a, b, c, d].map(plane), row, false),
+                [a, b, c, d, e] => add::<S, C, 5>(simd, [a, b, c, d, e].map(plane), row, false),
+                _ => {
+                    for (i, &term) in terms.iter().enumerate() {
+                        add::<S, C, 1>(simd, [plane(term)], row, i > 0);
+                    }
+                }
+            }
+            // The sum cannot tell Jotto's win from an anagram.
+            if let Some(cell) = row.get_mut(own_lane.wrapping_sub(blocks.start * BLOCK)) {
+                *cell = win;
+            }
+        }
+    }
+}
+
+/// Writes the sum of `planes` to `row`, on top of what it holds if `accumulate` is set.
+#[inline(always)]
+fn add<S: Simd, C: Cell, const N: usize>(
+    simd: S,
+    planes: [&[C]; N],
+    row: &mut [C],
+    accumulate: bool,
+) {
+    let lanes = C::Native::<S>::LEN;
+    for (i, cells) in row.chunks_exact_mut(lanes).enumerate() {
+        let mut sum = match accumulate {
+            true => C::Native::<S>::from_slice(simd, cells),
+            false => C::Native::<S>::splat(simd, 0.into()),
+        };
+        for plane in planes {
+            sum += C::Native::<S>::from_slice(simd, &plane[i * lanes..][..lanes]);
+        }
+        sum.store_slice(cells);
+    }
+}
+
+/// The base-3 value of the tiles that hold the term's letter.
+#[inline(always)]
+fn wordle_term<S: Simd, C: Cell>(
+    simd: S,
+    guess: &[C::Native<S>],
+    (letter, places): Term,
+) -> C::Native<S> {
+    let zero = C::Native::<S>::splat(simd, 0.into());
+    let (letter, one) = (C::from(letter), C::from(1));
+    let mut spare = zero + C::clamped(places.count_ones());
+    for place in crate::bits::ones(places.into()) {
+        spare = guess[place].simd_eq(letter).select(spare - one, spare);
+    }
+    let mut value = zero;
+    for (place, &own) in guess.iter().enumerate() {
+        value = value + value + value;
+        if places >> place & 1 == 1 {
+            value = own.simd_eq(letter).select(value + C::from(2), value);
+        } else {
+            let yellow = own.simd_eq(letter) & spare.simd_gt(zero);
+            value = yellow.select(value + one, value);
+            spare = yellow.select(spare - one, spare);
+        }
+    }
+    value
+}
+
+/// The copies of the term's letter that both words have.
+#[inline(always)]
+fn jotto_term<S: Simd, C: Cell>(
+    simd: S,
+    guess: &[C::Native<S>],
+    (letter, places): Term,
+) -> C::Native<S> {
+    let mut copies = C::Native::<S>::splat(simd, 0.into());
+    for &own in guess {
+        copies = own.simd_eq(C::from(letter)).select(copies + C::from(1), copies);
+    }
+    copies.min(C::clamped(places.count_ones()))
+}

@@ -1,0 +1,164 @@
+//! Every kernel against the plain scorer, at each vector level that the machine has.
+
+use std::collections::HashMap;
+
+use rand::{RngExt, seq::IndexedRandom};
+
+use super::*;
+use crate::rules::{Game, Mode, Reply};
+use crate::words::Word;
+use crate::{bits, testing};
+
+/// Random guesses, of which the first few are the answers, scored at one level.
+struct Case {
+    level: SimdLevel,
+    game: Game,
+    guesses: Vec<Word>,
+    columns: Columns,
+    grid: Grid,
+    /// A random set of answers, and one of guesses.
+    rows: Vec<u32>,
+    lanes: Vec<u64>,
+}
+
+impl Case {
+    fn reply(&self, lane: usize, row: u32) -> Reply {
+        self.game.reply(&self.guesses[lane], &self.guesses[row as usize])
+    }
+
+    fn parts(&self, lane: usize, weight: impl Fn(u32) -> u32) -> HashMap<Reply, u32> {
+        let mut parts = HashMap::new();
+        for &row in &self.rows {
+            *parts.entry(self.reply(lane, row)).or_default() += weight(row);
+        }
+        parts
+    }
+}
+
+/// Covers every length, both games, sets of each size up to 70 and of more than a byte counts,
+/// and alphabets from two symbols, where letters repeat most, to 64.
+fn for_each_case(check: impl Fn(&Case)) {
+    for seed in 0..120 {
+        let rng = &mut testing::rng(seed);
+        let (length, game) = (2 + seed as usize % 10, Game::ALL[seed as usize / 10 % 2]);
+        let (size, count) = match seed {
+            ..70 => (1 + seed as usize, rng.random_range(70..200)),
+            70..116 => (rng.random_range(70..700), rng.random_range(300..700)),
+            _ => (20, 2200),
+        };
+        let symbols = *[2, 3, 6, 12, 26, 64].choose(rng).unwrap();
+        let guesses = testing::words(rng, count, length, symbols);
+        let answers = guesses.len().min(size + 9);
+        let rows: Vec<u32> = (0..answers as u32).collect();
+        let rows: Vec<u32> = rows.sample(rng, size).copied().collect();
+        let mut lanes = bits::first(guesses.len());
+        lanes
+            .iter_mut()
+            .for_each(|bits| *bits &= [u64::MAX, rng.random(), 0][rng.random_range(0..3)]);
+        for level in SimdLevel::available() {
+            let columns = Columns::new(length, guesses.iter());
+            let win = Reply::win(game, length).number();
+            let mut grid = Grid::zeroed(Shape { rows: answers, lanes: guesses.len(), win });
+            Scorer::new(level, game, guesses.iter().zip(0..answers)).fill(&columns, 0, &mut grid);
+            let (guesses, rows, lanes) = (guesses.clone(), rows.clone(), lanes.clone());
+            check(&Case { level, game, guesses, columns, grid, rows, lanes });
+        }
+    }
+}
+
+#[test]
+fn scoring_matches_the_plain_scorer() {
+    for_each_case(|case| {
+        let mut replies = Vec::new();
+        for lane in 0..case.guesses.len() {
+            case.grid.column(lane, &case.rows, &mut replies);
+            let plain: Vec<_> =
+                case.rows.iter().map(|&row| case.reply(lane, row).number()).collect();
+            assert_eq!(replies, plain, "{} at {}", case.game, case.level);
+        }
+    });
+}
+
+#[test]
+fn a_selection_keeps_its_replies() {
+    for_each_case(|case| {
+        let lanes: Vec<u32> = (0..case.guesses.len() as u32).rev().step_by(3).collect();
+        let copy = case.grid.select(&case.rows, &lanes);
+        let rows: Vec<u32> = (0..case.rows.len() as u32).collect();
+        let (mut copied, mut original) = (Vec::new(), Vec::new());
+        for (new, &old) in lanes.iter().enumerate() {
+            copy.column(new, &rows, &mut copied);
+            case.grid.column(old as usize, &case.rows, &mut original);
+            assert_eq!(copied, original);
+            let apart = case.parts(old as usize, |_| 1).len() == rows.len();
+            assert_eq!(copy.tells_apart(new, &rows), apart);
+        }
+    });
+}
+
+#[test]
+fn merits_match_the_plain_scorer() {
+    for_each_case(|case| {
+        let merit = |lane| {
+            let parts = case.parts(lane, |_| 1);
+            (parts.len() + parts.keys().filter(|reply| reply.is_win()).count()) as u32
+        };
+        let plain: Vec<_> = bits::all_ones(&case.lanes).map(|lane| (lane, merit(lane))).collect();
+        let Case { level, grid, rows, lanes, .. } = case;
+        let scan = Scan { level: *level, grid, rows, lanes, ceilings: &[] };
+        let mut seen = Vec::new();
+        scan.run(0, &mut |lane, merit| {
+            seen.push((lane, merit));
+            0
+        });
+        assert_eq!(seen, plain, "{} rows at {level}", rows.len());
+        let best = plain.iter().map(|&(_, merit)| merit).max().unwrap_or(0);
+        assert_eq!(scan.best(0, u32::MAX), best);
+        assert_eq!(scan.best(best + 300, u32::MAX), best + 300);
+    });
+}
+
+#[test]
+fn part_sizes_match_the_plain_scorer() {
+    for_each_case(|case| {
+        let weights: Vec<u32> = case.rows.iter().map(|row| 1 + row * row).collect();
+        for weights in [None, Some(&weights[..])] {
+            let mut lanes = bits::all_ones(&case.lanes);
+            let histogram =
+                Histogram { level: case.level, grid: &case.grid, rows: &case.rows, weights };
+            histogram.run(0, &case.lanes, |lane, sizes| {
+                let weight = |row| weights.map_or(1, |_| 1 + row * row);
+                let mut plain: Vec<_> = case.parts(lane, weight).into_values().collect();
+                let mut sizes: Vec<_> = sizes.iter().copied().filter(|&size| size > 0).collect();
+                plain.sort();
+                sizes.sort();
+                assert_eq!((Some(lane), sizes), (lanes.next(), plain), "at {}", case.level);
+            });
+            assert_eq!(lanes.next(), None);
+        }
+    });
+}
+
+#[test]
+fn narrowing_matches_the_plain_rules() {
+    for_each_case(|case| {
+        for (lane, &row) in (0..case.guesses.len()).rev().zip(&case.rows).take(12) {
+            let (guess, reply) = (&case.guesses[lane], case.reply(lane, row));
+            let mut filters = vec![(Mode::Strict, Filter::fits(case.game, guess, reply))];
+            if case.game == Game::Wordle {
+                filters.push((Mode::Hard, Filter::keeps_hints(guess, reply)));
+            }
+            for (mode, filter) in filters.into_iter().filter(|_| !reply.is_win()) {
+                let mut set = case.lanes.clone();
+                filter.narrow(case.level, &case.columns, &mut set);
+                let allowed = |&next: &usize| {
+                    mode.breach(case.game, guess, reply, &case.guesses[next]).is_none()
+                };
+                let other = |&next: &usize| next != lane;
+                let plain: Vec<_> =
+                    bits::all_ones(&case.lanes).filter(other).filter(allowed).collect();
+                assert_eq!(bits::all_ones(&set).filter(other).collect::<Vec<_>>(), plain);
+            }
+        }
+    });
+}

@@ -1,0 +1,28 @@
+//! A fast, exact solver for Wordle, Jotto and their kin.
+
+// Each module imports only from those above it.
+mod bits;
+mod error;
+mod files;
+mod names;
+
+mod words;
+
+mod rules;
+
+mod kernels;
+
+mod matrix;
+
+mod puzzle;
+
+#[cfg(test)]
+mod testing;
+
+pub use error::{Error, ErrorKind, Result};
+pub use files::OutputFile;
+pub use kernels::SimdLevel;
+pub use matrix::{Cache, CacheFile};
+pub use puzzle::{Clue, Position, Puzzle, PuzzleBuilder, WordId};
+pub use rules::{Game, Mode, Reply, Tile};
+pub use words::{Frequencies, Lists, WordList};

@@ -1,0 +1,153 @@
+//! Choosing a puzzle's lists, rules and resources.
+
+use std::sync::{Arc, OnceLock};
+
+use super::{Puzzle, WarningHandler, WordId};
+use crate::kernels::Columns;
+use crate::words::Alphabet;
+use crate::{Cache, Error, Frequencies, Game, Mode, Result, SimdLevel, WordList};
+
+/// The choices behind a [`Puzzle`], from [`Puzzle::builtin`] or [`Puzzle::builder`].
+///
+/// ```
+/// use jottle::{Lists, Mode, Puzzle};
+/// let puzzle = Puzzle::builtin(Lists::Original).mode(Mode::Hard).build()?;
+/// assert_eq!(puzzle.answers().len(), 2315);
+/// # Ok::<(), jottle::Error>(())
+/// ```
+#[derive(Clone)]
+#[must_use]
+pub struct PuzzleBuilder {
+    answers: WordList,
+    guesses: Option<WordList>,
+    every_guess_is_an_answer: bool,
+    game: Game,
+    mode: Mode,
+    max_guesses: Option<Option<u32>>,
+    frequencies: Option<Frequencies>,
+    level: SimdLevel,
+    memory: u64,
+    cache: Option<Cache>,
+    on_warning: Option<WarningHandler>,
+}
+
+impl PuzzleBuilder {
+    pub(super) fn new(answers: WordList) -> Self {
+        Self {
+            answers,
+            guesses: None,
+            every_guess_is_an_answer: false,
+            game: Game::default(),
+            mode: Mode::default(),
+            max_guesses: None,
+            frequencies: None,
+            level: SimdLevel::default(),
+            memory: 2 << 30,
+            cache: None,
+            on_warning: None,
+        }
+    }
+
+    /// Sets the words that may be guessed besides the answers.
+    pub fn guesses(self, guesses: WordList) -> Self {
+        Self { guesses: Some(guesses), ..self }
+    }
+
+    /// Lets every legal guess be the answer.
+    pub fn all_answers(self) -> Self {
+        Self { every_guess_is_an_answer: true, ..self }
+    }
+
+    /// Sets the game. The default is Wordle.
+    pub fn game(self, game: Game) -> Self {
+        Self { game, ..self }
+    }
+
+    /// Sets the mode. The default is normal.
+    pub fn mode(self, mode: Mode) -> Self {
+        Self { mode, ..self }
+    }
+
+    /// Caps the guesses of a whole game. The default is 6 in Wordle, and no cap in Jotto.
+    pub fn max_guesses(self, cap: Option<u32>) -> Self {
+        Self { max_guesses: Some(cap), ..self }
+    }
+
+    /// Says how common words are. The default is counts from the web for the built-in words.
+    pub fn frequencies(self, frequencies: Frequencies) -> Self {
+        Self { frequencies: Some(frequencies), ..self }
+    }
+
+    /// Sets the vector instructions to use. The default is the fastest.
+    pub fn simd(self, level: SimdLevel) -> Self {
+        Self { level, ..self }
+    }
+
+    /// Sets a ceiling on memory, which is taken as needed. The default is 2 GiB.
+    pub fn memory(self, bytes: u64) -> Self {
+        Self { memory: bytes, ..self }
+    }
+
+    /// Keeps the feedback matrix between runs. By default nothing is written.
+    pub fn cache(self, cache: Cache) -> Self {
+        Self { cache: Some(cache), ..self }
+    }
+
+    /// Calls `handler` on trouble that changes no result, such as a cache that cannot be written.
+    pub fn on_warning(self, handler: impl Fn(&str) + Send + Sync + 'static) -> Self {
+        Self { on_warning: Some(Arc::new(handler)), ..self }
+    }
+
+    /// Makes the puzzle. This is quick: the feedback matrix waits until it is needed.
+    ///
+    /// # Errors
+    /// If the lists differ in word length or together pass a limit, the cap is 0, or the game
+    /// does not have the mode.
+    pub fn build(self) -> Result<Puzzle> {
+        if (self.game, self.mode) == (Game::Jotto, Mode::Hard) {
+            return Err(Error::bad_input(
+                "Jotto has no hard mode, since it reveals no letter; try strict",
+            ));
+        }
+        let max_guesses = self.max_guesses.unwrap_or((self.game == Game::Wordle).then_some(6));
+        if max_guesses == Some(0) {
+            return Err(Error::bad_input("the cap on guesses must be at least 1"));
+        }
+        let length = self.answers.word_length();
+        let guess_list = match &self.guesses {
+            Some(guesses) if guesses.word_length() != length => {
+                return Err(Error::bad_input(format!(
+                    "the answers have {length} letters, but the guesses have {}",
+                    guesses.word_length()
+                )));
+            }
+            Some(guesses) => guesses.union(&self.answers)?,
+            None => self.answers.clone(),
+        };
+        let answer_list =
+            if self.every_guess_is_an_answer { guess_list.clone() } else { self.answers };
+
+        let alphabet = Alphabet::of(guess_list.iter())?;
+        let words: Vec<_> = guess_list.iter().map(|word| alphabet.encode(word)).collect();
+        let ids = answer_list.iter().filter_map(|word| guess_list.find(word));
+        let answers: Vec<_> = ids.map(|index| WordId(index as u32)).collect();
+        Ok(Puzzle {
+            game: self.game,
+            mode: self.mode,
+            max_guesses,
+            guess_columns: Columns::new(length, words.iter()),
+            answer_columns: Columns::new(length, answers.iter().map(|id| &words[id.index()])),
+            alphabet,
+            guess_list,
+            answer_list,
+            words,
+            answers,
+            frequencies: self.frequencies.map_or_else(OnceLock::new, OnceLock::from),
+            matrix: OnceLock::new(),
+            level: self.level,
+            memory: self.memory,
+            cache: self.cache,
+            on_warning: self.on_warning,
+        })
+    }
+}

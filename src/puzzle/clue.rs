@@ -1,0 +1,86 @@
+//! Clues, and the ways that people write them.
+
+use super::{Puzzle, WordId};
+use crate::words::Word;
+use crate::{Error, Game, Reply, Result, Tile};
+
+/// A guess and the reply that it got.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Clue {
+    /// The word that was played.
+    pub guess: WordId,
+    /// What it was told.
+    pub reply: Reply,
+}
+
+impl Puzzle {
+    /// Reads one clue, such as `salet=BBYBG` or, in Jotto, `slate=2`; or several in the form
+    /// `salet.BBYBG.drone.BBBBG`.
+    ///
+    /// A colon serves for `=`. Grey is also `0`, `.`, `-`, `_`, ⬛ or ⬜; yellow `1`, 🟨 or 🟦;
+    /// and green `2`, 🟩 or 🟧. In Jotto, `5` is an anagram and `win` is the win.
+    ///
+    /// # Errors
+    /// If the text is malformed, the guess is unknown, or no word could give the reply.
+    pub fn parse_clues(&self, text: &str) -> Result<Vec<Clue>> {
+        let text = text.trim();
+        let pairs = match text.rsplit_once(['=', ':']) {
+            Some(pair) => vec![pair],
+            None => {
+                let fields: Vec<_> = text.split('.').collect();
+                let (pairs, []) = fields.as_chunks() else {
+                    let example = if self.game == Game::Jotto { "slate=2" } else { "salet=BBYBG" };
+                    return Err(Error::bad_input(format!(
+                        "{text:?} is not a clue; write the guess and its reply, as in {example}"
+                    )));
+                };
+                pairs.iter().map(|&[guess, reply]| (guess, reply)).collect()
+            }
+        };
+        pairs.into_iter().map(|(guess, reply)| self.clue(self.word(guess)?, reply)).collect()
+    }
+
+    /// Reads the reply to `guess`, in any spelling that [`Puzzle::parse_clues`] takes.
+    ///
+    /// # Errors
+    /// If the reply is malformed, or no word could give it.
+    pub fn clue(&self, guess: WordId, reply: &str) -> Result<Clue> {
+        let clue = Clue { guess, reply: Reply::parse(self.game, self.word_length(), reply)? };
+        self.check_possible(clue).map(|()| clue)
+    }
+
+    /// Writes a clue as [`Puzzle::parse_clues`] reads it.
+    pub fn spell_clue(&self, clue: Clue) -> String {
+        match self.game {
+            Game::Jotto if clue.reply.is_win() => format!("{}=win", self.spell(clue.guess)),
+            _ => format!("{}={}", self.spell(clue.guess), clue.reply),
+        }
+    }
+
+    /// Refuses a reply that no string of letters would give.
+    pub(super) fn check_possible(&self, clue: Clue) -> Result<()> {
+        if self.reply_numbered(clue.reply.number()) != clue.reply {
+            return Err(Error::bad_input(format!("{} is a reply of another puzzle", clue.reply)));
+        }
+        flaw(self.letters(clue.guess), clue.reply).map_or(Ok(()), |why| {
+            let clue = self.spell_clue(clue);
+            Err(Error::bad_input(format!("no word could ever give the reply in {clue}: {why}")))
+        })
+    }
+}
+
+fn flaw(guess: &Word, reply: Reply) -> Option<&'static str> {
+    let tiles: Vec<_> = guess.letters().iter().zip(reply.tiles()).collect();
+    let open = tiles.iter().filter(|tile| tile.1 != Tile::Green);
+    for (place, &(letter, _)) in tiles.iter().enumerate().filter(|(_, tile)| tile.1 == Tile::Yellow)
+    {
+        if tiles[..place].contains(&(letter, Tile::Grey)) {
+            return Some("of a repeated letter, the first copies turn yellow before later ones");
+        }
+        let yellows = open.clone().filter(|&&tile| tile == (letter, Tile::Yellow)).count();
+        if yellows > open.clone().filter(|tile| tile.0 != letter).count() {
+            return Some("a yellow letter has no other place to go");
+        }
+    }
+    None
+}

@@ -1,0 +1,266 @@
+//! A puzzle (lists and rules) and the positions that play reaches in it.
+
+mod builder;
+mod clue;
+mod identity;
+mod position;
+mod set;
+mod splits;
+
+use std::fmt;
+use std::sync::{Arc, OnceLock};
+
+use bytesize::ByteSize;
+
+pub use builder::PuzzleBuilder;
+pub use clue::Clue;
+pub(crate) use identity::Identity;
+pub use position::Position;
+use set::WordSet;
+
+use crate::kernels::{Columns, Grid, Scorer, Shape};
+use crate::words::{Alphabet, Word, normalize};
+use crate::{
+    Cache, Error, ErrorKind, Frequencies, Game, Lists, Mode, Reply, Result, SimdLevel, WordList,
+};
+
+/// A word of one [`Puzzle`]'s guess list. Ids are in alphabetical order.
+///
+/// An id means nothing to a puzzle with other lists, whose methods may panic on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct WordId(pub(crate) u32);
+
+impl WordId {
+    /// The word's place in the guess list, from 0.
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+type WarningHandler = Arc<dyn Fn(&str) + Send + Sync>;
+
+/// The lists and rules of a game, with the feedback matrix once something needs it.
+///
+/// Work on a puzzle runs on the current [rayon](https://docs.rs/rayon) thread pool.
+pub struct Puzzle {
+    game: Game,
+    mode: Mode,
+    max_guesses: Option<u32>,
+    alphabet: Alphabet,
+    guess_list: WordList,
+    answer_list: WordList,
+    /// The guesses, by id.
+    words: Vec<Word>,
+    /// The answers, in order. An answer's place here is its row in the matrix.
+    answers: Vec<WordId>,
+    guess_columns: Columns,
+    answer_columns: Columns,
+    frequencies: OnceLock<Frequencies>,
+    matrix: OnceLock<Grid>,
+    level: SimdLevel,
+    memory: u64,
+    cache: Option<Cache>,
+    on_warning: Option<WarningHandler>,
+}
+
+impl Puzzle {
+    /// Starts a puzzle on a built-in pair of lists.
+    pub fn builtin(lists: Lists) -> PuzzleBuilder {
+        Self::builder(lists.answers()).guesses(lists.guesses())
+    }
+
+    /// Starts a puzzle on a list of answers, which are also the guesses until more are given.
+    pub fn builder(answers: WordList) -> PuzzleBuilder {
+        PuzzleBuilder::new(answers)
+    }
+
+    /// The game.
+    pub fn game(&self) -> Game {
+        self.game
+    }
+
+    /// The mode.
+    pub fn mode(&self) -> Mode {
+        self.mode
+    }
+
+    /// The most guesses that a whole game may take, if there is a cap.
+    pub fn max_guesses(&self) -> Option<u32> {
+        self.max_guesses
+    }
+
+    /// The number of letters in each word.
+    pub fn word_length(&self) -> usize {
+        self.guess_list.word_length()
+    }
+
+    /// The symbols that the words are spelt with, in order.
+    pub fn symbols(&self) -> &[char] {
+        self.alphabet.symbols()
+    }
+
+    /// The words that can be the answer, in order.
+    pub fn answers(&self) -> impl ExactSizeIterator<Item = WordId> + '_ {
+        self.answers.iter().copied()
+    }
+
+    /// The words that can be guessed, in order. Every answer is among them.
+    pub fn guesses(&self) -> impl ExactSizeIterator<Item = WordId> + use<> {
+        (0..self.words.len() as u32).map(WordId)
+    }
+
+    /// Whether `word` is one of the answers.
+    pub fn is_answer(&self, word: WordId) -> bool {
+        self.row(word).is_some()
+    }
+
+    /// Looks up a word of the guess list, in any letter case.
+    ///
+    /// # Errors
+    /// [`ErrorKind::UnknownWord`] if the list does not have it.
+    pub fn word(&self, text: &str) -> Result<WordId> {
+        let text = normalize(text.trim());
+        self.guess_list.find(&text).map(|index| WordId(index as u32)).ok_or_else(|| {
+            let (own, length) = (text.chars().count(), self.word_length());
+            let message = if own != length {
+                format!("{text:?} has {own} letters, but this puzzle's words have {length}")
+            } else {
+                let likeliest_first = self.answer_list.iter().chain(self.guess_list.iter());
+                let hint = crate::names::closest(&text, likeliest_first)
+                    .map_or(String::new(), |word| format!("; did you mean \"{word}\"?"));
+                format!("{text:?} is not in the guess list{hint}")
+            };
+            Error::new(ErrorKind::UnknownWord, message)
+        })
+    }
+
+    /// The spelling of a word.
+    pub fn spell(&self, word: WordId) -> &str {
+        self.guess_list.get(word.index())
+    }
+
+    /// How common a word is: its count in the puzzle's [`Frequencies`].
+    pub fn count(&self, word: WordId) -> f64 {
+        self.frequencies.get_or_init(Frequencies::builtin).get(self.spell(word))
+    }
+
+    /// The reply that `guess` gets when the answer is `answer`.
+    pub fn reply(&self, guess: WordId, answer: WordId) -> Reply {
+        self.game.reply(self.letters(guess), self.letters(answer))
+    }
+
+    /// The position before the first guess.
+    pub fn start(&self) -> Position<'_> {
+        Position::start(self)
+    }
+
+    pub(crate) fn letters(&self, word: WordId) -> &Word {
+        &self.words[word.index()]
+    }
+
+    /// An answer's row in the matrix.
+    pub(crate) fn row(&self, word: WordId) -> Option<usize> {
+        self.answers.binary_search(&word).ok()
+    }
+
+    /// The answer in a row of the matrix.
+    pub(crate) fn answer(&self, row: u32) -> WordId {
+        self.answers[row as usize]
+    }
+
+    pub(crate) fn win(&self) -> Reply {
+        Reply::win(self.game, self.word_length())
+    }
+
+    pub(crate) fn reply_numbered(&self, number: u32) -> Reply {
+        Reply::new(self.game, self.word_length(), number)
+    }
+
+    pub(crate) fn level(&self) -> SimdLevel {
+        self.level
+    }
+
+    pub(crate) fn memory(&self) -> u64 {
+        self.memory
+    }
+
+    pub(crate) fn cache(&self) -> Option<&Cache> {
+        self.cache.as_ref()
+    }
+
+    pub(crate) fn guess_columns(&self) -> &Columns {
+        &self.guess_columns
+    }
+
+    /// Reports trouble that does not change a result.
+    pub(crate) fn warn(&self, message: &str) {
+        if let Some(on_warning) = &self.on_warning {
+            on_warning(message);
+        }
+    }
+
+    pub(crate) fn shape(&self) -> Shape {
+        Shape { rows: self.answers.len(), lanes: self.words.len(), win: self.win().number() }
+    }
+
+    /// A scorer for the answers in the given rows.
+    pub(crate) fn scorer(&self, rows: impl Iterator<Item = u32>) -> Scorer {
+        let answers =
+            rows.map(|row| self.answer(row)).map(|word| (self.letters(word), word.index()));
+        Scorer::new(self.level, self.game, answers)
+    }
+
+    /// Refuses work that needs more `bytes` than the memory ceiling. `what` is its subject.
+    pub(crate) fn check_memory(&self, what: &str, bytes: u64) -> Result<()> {
+        if bytes <= self.memory {
+            return Ok(());
+        }
+        let Shape { rows, lanes, .. } = self.shape();
+        let (needed, ceiling) = (ByteSize(bytes), ByteSize(self.memory));
+        let message = format!(
+            "{what} of {lanes} guesses by {rows} answers needs {needed}, and the ceiling is \
+             {ceiling}; raise --memory or use shorter lists"
+        );
+        Err(Error::new(ErrorKind::TooLarge, message))
+    }
+
+    /// The feedback matrix, with a row for each answer and a lane for each guess.
+    pub(crate) fn matrix(&self) -> Result<&Grid> {
+        if let Some(matrix) = self.matrix.get() {
+            return Ok(matrix);
+        }
+        self.check_memory("the feedback matrix", self.shape().bytes())?;
+        // Built outside the lock: a thread that waited on it while it had rayon's work on its
+        // stack could wait for itself.
+        let matrix = crate::matrix::load_or_build(
+            self.cache(),
+            || self.matrix_fingerprint(),
+            self.shape(),
+            |grid| self.scorer(0..self.answers.len() as u32).fill(&self.guess_columns, 0, grid),
+            |error| {
+                self.warn(&format!("{error}; --cache-dir moves it and --no-cache does without"))
+            },
+        );
+        Ok(self.matrix.get_or_init(|| matrix))
+    }
+
+    fn matrix_fingerprint(&self) -> u128 {
+        let lists = [self.answer_list.fingerprint(), self.guess_list.fingerprint()];
+        xxhash_rust::xxh3::xxh3_128(format!("{} {lists:?}", self.game).as_bytes())
+    }
+}
+
+/// States the puzzle: `wordle, normal mode, cap 6, 2315 answers, 12972 guesses`.
+impl fmt::Display for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let cap = self.max_guesses.map_or("no cap".to_owned(), |cap| format!("cap {cap}"));
+        let (answers, guesses) = (self.answers.len(), self.words.len());
+        write!(f, "{}, {} mode, {cap}, {answers} answers, {guesses} guesses", self.game, self.mode)
+    }
+}
+
+impl fmt::Debug for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Puzzle({self})")
+    }
+}

@@ -1,0 +1,204 @@
+//! The state of a game between guesses.
+
+use std::sync::Arc;
+
+use super::{Clue, Puzzle, WordId, WordSet};
+use crate::kernels::Filter;
+use crate::{Error, ErrorKind, Mode, Reply, Result};
+
+/// What is known after some clues: the candidates (the answers that still fit, of which there
+/// is at least one), the legal guesses, and the guesses left.
+///
+/// ```
+/// use jottle::{Lists, Puzzle};
+/// let puzzle = Puzzle::builtin(Lists::Original).build()?;
+/// let position = puzzle.position(&puzzle.parse_clues("parse=BBYBB")?)?;
+/// assert_eq!(position.candidate_count(), 109);
+/// assert_eq!(position.guesses_left(), Some(5));
+/// # Ok::<(), jottle::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Position<'p> {
+    puzzle: &'p Puzzle,
+    clues: Vec<Clue>,
+    /// A bit for each row of the matrix.
+    candidates: WordSet,
+    /// A bit for each guess. In normal mode all positions share it.
+    legal: Arc<WordSet>,
+}
+
+impl Puzzle {
+    /// The position after `clues`.
+    ///
+    /// # Errors
+    /// As for [`Position::after`].
+    pub fn position(&self, clues: &[Clue]) -> Result<Position<'_>> {
+        clues.iter().try_fold(self.start(), |position, &clue| position.after(clue))
+    }
+}
+
+impl<'p> Position<'p> {
+    pub(super) fn start(puzzle: &'p Puzzle) -> Self {
+        let candidates = WordSet::full(puzzle.answers.len());
+        Self {
+            puzzle,
+            clues: Vec::new(),
+            candidates,
+            legal: Arc::new(WordSet::full(puzzle.words.len())),
+        }
+    }
+
+    /// The puzzle being played.
+    pub fn puzzle(&self) -> &'p Puzzle {
+        self.puzzle
+    }
+
+    /// The clues so far.
+    pub fn clues(&self) -> &[Clue] {
+        &self.clues
+    }
+
+    /// Whether the last guess was the answer.
+    pub fn is_won(&self) -> bool {
+        self.clues.last().is_some_and(|clue| clue.reply.is_win())
+    }
+
+    /// The guesses that the cap still allows, if there is a cap. Play can go on past 0.
+    pub fn guesses_left(&self) -> Option<u32> {
+        self.puzzle.max_guesses.map(|cap| cap.saturating_sub(self.clues.len() as u32))
+    }
+
+    /// The answers that fit the clues, in order.
+    pub fn candidates(&self) -> impl Iterator<Item = WordId> + '_ {
+        self.candidates.iter().map(|row| self.puzzle.answers[row])
+    }
+
+    /// The number of candidates.
+    pub fn candidate_count(&self) -> usize {
+        self.candidates.len()
+    }
+
+    /// Whether `word` can be the answer.
+    pub fn is_candidate(&self, word: WordId) -> bool {
+        self.puzzle.row(word).is_some_and(|row| self.candidates.contains(row))
+    }
+
+    /// The guesses that the mode allows, in order. Every candidate is among them.
+    pub fn legal_guesses(&self) -> impl Iterator<Item = WordId> + '_ {
+        self.legal.iter().map(|index| WordId(index as u32))
+    }
+
+    /// Checks that the mode allows `guess`.
+    ///
+    /// # Errors
+    /// [`ErrorKind::IllegalGuess`], with the reason, if it does not.
+    pub fn check_guess(&self, guess: WordId) -> Result<()> {
+        self.puzzle.check_guess(&self.clues, guess)
+    }
+
+    /// The position after one more clue.
+    ///
+    /// # Errors
+    /// [`ErrorKind::IllegalGuess`] if the mode forbids the guess, [`ErrorKind::NothingFits`] if
+    /// no candidate gives the reply, and [`ErrorKind::BadInput`] if no word could or the game
+    /// is already won.
+    pub fn after(&self, clue: Clue) -> Result<Self> {
+        let puzzle = self.puzzle;
+        self.check_unfinished()?;
+        puzzle.check_possible(clue)?;
+        self.check_guess(clue.guess)?;
+
+        let mut candidates = self.candidates.clone();
+        let own_row = puzzle.row(clue.guess).filter(|&row| candidates.contains(row));
+        if clue.reply.is_win() {
+            candidates = WordSet::of(puzzle.answers.len(), own_row);
+        } else {
+            let filter = Filter::fits(puzzle.game, puzzle.letters(clue.guess), clue.reply);
+            filter.narrow(puzzle.level, &puzzle.answer_columns, candidates.raw_mut());
+            own_row.into_iter().for_each(|row| candidates.remove(row));
+        }
+        let next = self.child(clue, candidates);
+        if next.candidate_count() == 0 {
+            let clues: Vec<_> = next.clues.iter().map(|&clue| puzzle.spell_clue(clue)).collect();
+            return Err(Error::new(
+                ErrorKind::NothingFits,
+                format!("no answer fits {}", clues.join(" ")),
+            ));
+        }
+        Ok(next)
+    }
+
+    /// The parts into which `guess` splits the candidates: each reply that it can get, in order,
+    /// with the position after it. The mode is not checked.
+    pub fn split(&self, guess: WordId) -> Vec<(Reply, Self)> {
+        let puzzle = self.puzzle;
+        let told = |row| (puzzle.reply(guess, puzzle.answers[row]), row);
+        let mut rows: Vec<_> = self.candidates.iter().map(told).collect();
+        rows.sort_unstable();
+        let part = |rows: &[(Reply, usize)]| {
+            let candidates = WordSet::of(puzzle.answers.len(), rows.iter().map(|&(_, row)| row));
+            (rows[0].0, self.child(Clue { guess, reply: rows[0].0 }, candidates))
+        };
+        rows.chunk_by(|a, b| a.0 == b.0).map(part).collect()
+    }
+
+    fn child(&self, clue: Clue, candidates: WordSet) -> Self {
+        let puzzle = self.puzzle;
+        let mut legal = Arc::clone(&self.legal);
+        if let Some(filter) = puzzle.legality_filter(clue) {
+            let legal = Arc::make_mut(&mut legal);
+            filter.narrow(puzzle.level, &puzzle.guess_columns, legal.raw_mut());
+            if puzzle.mode == Mode::Strict && !clue.reply.is_win() {
+                legal.remove(clue.guess.index());
+            }
+        }
+        Self { puzzle, clues: [&self.clues[..], &[clue]].concat(), candidates, legal }
+    }
+
+    /// Refuses a position in which there is nothing left to guess.
+    pub(crate) fn check_unfinished(&self) -> Result<()> {
+        match self.clues.last() {
+            Some(&clue) if self.is_won() => Err(Error::bad_input(format!(
+                "the game is over: {} won it",
+                self.puzzle.spell_clue(clue)
+            ))),
+            _ => Ok(()),
+        }
+    }
+
+    /// The candidates' rows in the matrix.
+    pub(crate) fn rows(&self) -> Vec<u32> {
+        self.candidates.iter().map(|row| row as u32).collect()
+    }
+
+    /// A bit for each lane of the matrix whose guess is legal.
+    pub(crate) fn legal_lanes(&self) -> &[u64] {
+        self.legal.raw()
+    }
+}
+
+impl Puzzle {
+    /// The test that the mode puts to guesses after `clue`, if any.
+    pub(crate) fn legality_filter(&self, clue: Clue) -> Option<Filter> {
+        let guess = self.letters(clue.guess);
+        match self.mode {
+            Mode::Normal => None,
+            Mode::Hard => Some(Filter::keeps_hints(guess, clue.reply)),
+            Mode::Strict => Some(Filter::fits(self.game, guess, clue.reply)),
+        }
+    }
+
+    /// Checks by the plain rules that the mode allows `guess` after `clues`.
+    pub(crate) fn check_guess(&self, clues: &[Clue], guess: WordId) -> Result<()> {
+        for &clue in clues {
+            let (earlier, next) = (self.letters(clue.guess), self.letters(guess));
+            if let Some(breach) = self.mode.breach(self.game, earlier, clue.reply, next) {
+                let (word, clue) = (self.spell(guess), self.spell_clue(clue));
+                let why = breach.explain(&self.alphabet);
+                let message = format!("{} mode forbids \"{word}\": after {clue}, {why}", self.mode);
+                return Err(Error::new(ErrorKind::IllegalGuess, message));
+            }
+        }
+        Ok(())
+    }
+}

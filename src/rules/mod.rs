@@ -1,0 +1,10 @@
+//! The rules of the games, written plainly. Everything faster is tested against this module.
+
+mod game;
+mod mode;
+mod reply;
+
+pub use game::Game;
+pub use mode::Mode;
+pub(crate) use mode::{Breach, revealed};
+pub use reply::{Reply, Tile};
