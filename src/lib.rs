@@ -16,6 +16,16 @@ mod matrix;
 
 mod puzzle;
 
+pub mod tree;
+
+pub mod strategy;
+
+pub mod search;
+
+pub mod sweep;
+
+pub mod review;
+
 #[cfg(test)]
 mod testing;
 
@@ -25,4 +35,4 @@ pub use kernels::SimdLevel;
 pub use matrix::{Cache, CacheFile};
 pub use puzzle::{Clue, Position, Puzzle, PuzzleBuilder, WordId};
 pub use rules::{Game, Mode, Reply, Tile};
-pub use words::{Frequencies, Lists, WordList};
+pub use words::*;

@@ -1,10 +1,13 @@
 //! The `jottle` command line: parse, run, and turn the outcome into an exit status.
 
 mod commands;
+mod interactive;
 mod lists;
 mod options;
 mod output;
 mod progress;
+mod report;
+mod strategies;
 mod tiles;
 
 use std::process::ExitCode;

@@ -1,0 +1,1 @@
+//! One game's skill and luck.
