@@ -1,0 +1,114 @@
+//! Checking that games form one tree, by the plain rules alone.
+//!
+//! Nothing here touches the kernels, the matrix or a position's sets, so that a fault in the fast
+//! code cannot hide from the check.
+
+use std::collections::{BTreeMap, HashMap};
+
+use super::{DecisionTree, replay, wrong_tree};
+use crate::{Clue, Mode, Position, Puzzle, Reply, Result, WordId};
+
+/// Takes games one at a time, and refuses the first that does not fit.
+pub(super) struct Checker<'a> {
+    puzzle: &'a Puzzle,
+    position: &'a Position<'a>,
+    /// By the reply to the guess of a node; the root follows `None`.
+    nodes: HashMap<Option<(usize, Reply)>, Node>,
+    /// By answer.
+    games: BTreeMap<WordId, Vec<WordId>>,
+}
+
+/// A guess of the tree, and the first game that made it.
+#[derive(Clone, Copy)]
+struct Node {
+    number: usize,
+    guess: WordId,
+    answer: WordId,
+    line: Option<usize>,
+}
+
+impl<'a> Checker<'a> {
+    pub(super) fn new(position: &'a Position<'a>) -> Self {
+        Self { puzzle: position.puzzle(), position, nodes: HashMap::new(), games: BTreeMap::new() }
+    }
+
+    /// Adds a game. Later errors will cite it by its `line`.
+    pub(super) fn add(&mut self, game: Vec<WordId>, line: Option<usize>) -> Result<()> {
+        let puzzle = self.puzzle;
+        let (&answer, misses) = game.split_last().ok_or_else(|| wrong_tree("a game is empty"))?;
+        self.check_answer(answer)?;
+        if misses.contains(&answer) {
+            let answer = puzzle.spell(answer);
+            return Err(wrong_tree(format!("the game for \"{answer}\" goes on after it is won")));
+        }
+
+        let mut clues = self.position.clues().to_vec();
+        let mut way_in = None;
+        for clue in replay(puzzle, &game) {
+            let fresh = Node { number: self.nodes.len(), guess: clue.guess, answer, line };
+            let node = *self.nodes.entry(way_in).or_insert(fresh);
+            if node.guess != clue.guess {
+                return Err(wrong_tree(self.describe_conflict(&clues, fresh, node)));
+            }
+            if node.number == fresh.number && puzzle.mode() != Mode::Normal {
+                let legal = puzzle.check_guess(&clues, clue.guess);
+                legal.map_err(|error| wrong_tree(error.to_string()))?;
+            }
+            way_in = Some((node.number, clue.reply));
+            clues.push(clue);
+        }
+        self.games.insert(answer, game);
+        Ok(())
+    }
+
+    /// The candidates that have no game yet, in order.
+    pub(super) fn missing(&self) -> impl Iterator<Item = WordId> {
+        let uncovered = self.puzzle.answers().filter(|answer| !self.games.contains_key(answer));
+        uncovered.filter(|&answer| self.clue_against(answer).is_none())
+    }
+
+    pub(super) fn finish(self) -> Result<DecisionTree> {
+        if self.games.is_empty() {
+            return Err(wrong_tree("the tree has no games"));
+        }
+        let partial = self.missing().next().is_some();
+        Ok(DecisionTree {
+            identity: self.position.identity(),
+            clues: self.position.clues().to_vec(),
+            games: self.games.into_values().collect(),
+            partial,
+        })
+    }
+
+    fn check_answer(&self, answer: WordId) -> Result<()> {
+        let flaw = match self.clue_against(answer) {
+            _ if !self.puzzle.is_answer(answer) => "is not in the answer list".to_owned(),
+            Some(clue) => format!("does not fit {}", self.puzzle.spell_clue(clue)),
+            None => return Ok(()),
+        };
+        Err(wrong_tree(format!("a game ends in \"{}\", which {flaw}", self.puzzle.spell(answer))))
+    }
+
+    /// The first starting clue that rules `answer` out.
+    fn clue_against(&self, answer: WordId) -> Option<Clue> {
+        let mut clues = self.position.clues().iter().copied();
+        clues.find(|clue| self.puzzle.reply(clue.guess, answer) != clue.reply)
+    }
+
+    fn describe_conflict(&self, clues: &[Clue], new: Node, old: Node) -> String {
+        let spell = |word| self.puzzle.spell(word);
+        let when = match clues.last() {
+            Some(&clue) => format!("after {}", self.puzzle.spell_clue(clue)),
+            None => "at the start".to_owned(),
+        };
+        let line = old.line.map_or(String::new(), |line| format!(" on line {line}"));
+        format!(
+            "inconsistent branch: {when}, the game for \"{}\" guesses \"{}\", but the game for \
+             \"{}\"{line} knows the same and guesses \"{}\"",
+            spell(new.answer),
+            spell(new.guess),
+            spell(old.answer),
+            spell(old.guess),
+        )
+    }
+}
