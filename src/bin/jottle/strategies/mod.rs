@@ -1,1 +1,94 @@
-//! The options that choose and tune strategies.
+//! The strategies by name, and the options that tune them.
+
+use std::fmt;
+
+use anyhow::Result;
+use clap::{Args, ValueEnum};
+use jottle::Puzzle;
+use jottle::strategy::{
+    Blend, Killer, Letters, OneStep, Random, Strategy, WeightedEntropy, WordFrequency,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum StrategyName {
+    /// The guess whose reply tells the most
+    Entropy,
+    /// The guess whose largest part is smallest
+    Minimax,
+    /// The guess that leaves the fewest candidates on average
+    ExpectedSize,
+    /// The guess with the most different replies
+    MostParts,
+    /// Entropy with common words likelier, valuing a win now
+    WeightedEntropy,
+    /// The commonest candidate
+    WordFrequency,
+    /// The candidate with the commonest letters in their places
+    LetterPosition,
+    /// The same in any place, repeats counted
+    LetterFrequency,
+    /// The same, each different letter counted once
+    DistinctLetters,
+    /// A mix of word-frequency and letter-position
+    Blend,
+    /// The first candidate by commonness, then by its Nth letter
+    Killer,
+    /// Any candidate
+    Random,
+    /// The fewest guesses in total, by exact search
+    Optimal,
+}
+
+impl fmt::Display for StrategyName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.to_possible_value().expect("no name is hidden").get_name())
+    }
+}
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Strategy")]
+pub struct StrategyOptions {
+    /// Decides all that is left to chance
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+
+    /// killer: the letter to sort by, from 1 [default: drawn by the seed]
+    #[arg(long, value_name = "N")]
+    nth_letter: Option<usize>,
+
+    /// killer: the bands of commonness; with 1, all words are alike
+    #[arg(long, value_name = "N", default_value_t = Killer::DEFAULT_BANDS)]
+    bands: usize,
+
+    /// blend: the weight of word frequency, from 0 to 1
+    #[arg(long, value_name = "W", default_value_t = Blend::DEFAULT_WEIGHT)]
+    weight: f64,
+}
+
+impl StrategyOptions {
+    /// The strategy of that name. Play it with `choose(position, self.seed)`.
+    pub fn build(&self, name: StrategyName, puzzle: &Puzzle) -> Result<Box<dyn Strategy>> {
+        Ok(match name {
+            StrategyName::Entropy => Box::new(OneStep::Entropy),
+            StrategyName::Minimax => Box::new(OneStep::Minimax),
+            StrategyName::ExpectedSize => Box::new(OneStep::ExpectedSize),
+            StrategyName::MostParts => Box::new(OneStep::MostParts),
+            StrategyName::WeightedEntropy => Box::new(WeightedEntropy::new(puzzle)),
+            StrategyName::WordFrequency => Box::new(WordFrequency),
+            StrategyName::LetterPosition => Box::new(Letters::Position),
+            StrategyName::LetterFrequency => Box::new(Letters::Frequency),
+            StrategyName::DistinctLetters => Box::new(Letters::Distinct),
+            StrategyName::Blend => Box::new(Blend::new(puzzle, self.weight)?),
+            StrategyName::Killer => {
+                Box::new(Killer::new(puzzle, self.nth_letter(puzzle), self.bands)?)
+            }
+            StrategyName::Random => Box::new(Random),
+            StrategyName::Optimal => anyhow::bail!("optimal is not built yet"),
+        })
+    }
+
+    /// The letter that killer sorts by.
+    pub fn nth_letter(&self, puzzle: &Puzzle) -> usize {
+        self.nth_letter.unwrap_or_else(|| Killer::draw_letter(puzzle, self.seed))
+    }
+}

@@ -1,0 +1,114 @@
+//! The strategies that look one guess ahead, at the parts into which it splits the candidates.
+
+use super::{Ranking, Strategy, logarithm};
+use crate::{Position, Puzzle, Result, WordId};
+
+/// With more candidates than this, hardly any gives each of them a reply of its own.
+const MOST_TOLD_APART: usize = 24;
+
+/// A score for every legal guess, from the sizes of its parts. The win counts as a part.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum OneStep {
+    /// The most information, in bits.
+    Entropy,
+    /// The smallest largest part.
+    Minimax,
+    /// The fewest candidates left, on average.
+    ExpectedSize,
+    /// The most parts.
+    MostParts,
+}
+
+crate::names::by_name!(OneStep, "one-step strategy");
+
+impl OneStep {
+    /// Every one-step strategy.
+    pub const ALL: &[Self] = &[Self::Entropy, Self::Minimax, Self::ExpectedSize, Self::MostParts];
+
+    /// The name that the command line uses.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Entropy => "entropy",
+            Self::Minimax => "minimax",
+            Self::ExpectedSize => "expected-size",
+            Self::MostParts => "most-parts",
+        }
+    }
+
+    /// The scores of just these guesses, legal or not.
+    pub fn scores(self, position: &Position, guesses: &[WordId]) -> Vec<f64> {
+        let measure = Measure::new(self, position);
+        guesses.iter().map(|&guess| measure.of(&part_sizes(position, guess))).collect()
+    }
+}
+
+impl Strategy for OneStep {
+    fn rank(&self, position: &Position, top: usize) -> Result<Ranking> {
+        let measure = Measure::new(*self, position);
+        let scores = position.map_splits(None, |guess, sizes| (guess, measure.of(sizes)));
+        match self {
+            Self::Entropy | Self::MostParts => Ranking::highest(position, scores, top),
+            Self::Minimax | Self::ExpectedSize => Ranking::lowest(position, scores, top),
+        }
+    }
+
+    /// Parts of one are the best by every measure, and a candidate wins ties. So the first
+    /// candidate that tells them all apart is the choice, and no other guess need be scored.
+    fn choices(&self, position: &Position) -> Result<Vec<WordId>> {
+        position.check_unfinished()?;
+        let count = position.candidate_count();
+        let tells_apart = |&guess: &WordId| part_sizes(position, guess).len() == count;
+        if count <= MOST_TOLD_APART
+            && let Some(guess) = position.candidates().find(tells_apart)
+        {
+            return Ok(vec![guess]);
+        }
+        Ok(self.rank(position, 1)?.words().collect())
+    }
+
+    fn prepare(&self, puzzle: &Puzzle) {
+        // If it does not fit, guesses are scored as they are needed.
+        puzzle.matrix().ok();
+    }
+}
+
+/// The sizes of one guess's parts, by the plain scorer.
+fn part_sizes(position: &Position, guess: WordId) -> Vec<u32> {
+    let reply = |answer| position.puzzle().reply(guess, answer).number();
+    let mut replies: Vec<_> = position.candidates().map(reply).collect();
+    replies.sort_unstable();
+    replies.chunk_by(u32::eq).map(|part| part.len() as u32).collect()
+}
+
+/// A strategy's score at one position. It is summed in integers, so that equal splits tie.
+struct Measure {
+    strategy: OneStep,
+    candidates: usize,
+    n_log_n: Vec<u64>,
+}
+
+impl Measure {
+    fn new(strategy: OneStep, position: &Position) -> Self {
+        let candidates = position.candidate_count();
+        Self { strategy, candidates, n_log_n: logarithm::n_log_n(candidates) }
+    }
+
+    #[inline]
+    fn of(&self, sizes: &[u32]) -> f64 {
+        let sizes = sizes.iter().copied();
+        match self.strategy {
+            OneStep::Entropy => {
+                let left: u64 = sizes.map(|size| self.n_log_n[size as usize]).sum();
+                let gained = self.n_log_n[self.candidates] - left;
+                gained as f64 / (self.candidates as f64 * logarithm::BIT)
+            }
+            OneStep::Minimax => sizes.fold(0, u32::max).into(),
+            OneStep::ExpectedSize => {
+                let squares: u64 = sizes.map(|size| u64::from(size).pow(2)).sum();
+                squares as f64 / self.candidates as f64
+            }
+            OneStep::MostParts => sizes.map(|size| u32::from(size != 0)).sum::<u32>().into(),
+        }
+    }
+}
