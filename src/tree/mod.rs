@@ -2,6 +2,7 @@
 
 mod checker;
 mod dot;
+mod file;
 mod format;
 mod html;
 mod json;
@@ -10,7 +11,9 @@ mod selby;
 
 use std::collections::BTreeMap;
 
+pub use file::TreeFile;
 pub use format::TreeFormat;
+pub use json::Rules;
 
 use crate::puzzle::Identity;
 use crate::{Clue, Error, Game, Position, Puzzle, Reply, Result, WordId};

@@ -9,8 +9,9 @@
 //!
 //! Jotto's replies are numbers themselves, so there a colon comes between: `3:1`, `win:2`.
 
+use super::file::{Entry, excerpt, read_guess};
 use super::{DecisionTree, spell_reply};
-use crate::{Game, Puzzle};
+use crate::{Error, Game, Puzzle, Reply, Result};
 
 pub(super) fn write(tree: &DecisionTree, puzzle: &Puzzle) -> String {
     let colon = if puzzle.game() == Game::Jotto { ":" } else { "" };
@@ -34,4 +35,67 @@ pub(super) fn write(tree: &DecisionTree, puzzle: &Puzzle) -> String {
         }
     }
     text
+}
+
+/// Reads the lines of a file in order. It goes by the turns' numbers and not by the indentation,
+/// which editors and mail change.
+#[derive(Default)]
+pub(super) struct Reader {
+    above: Entry,
+    /// The number that the file gives to its first turn.
+    first_turn: Option<usize>,
+}
+
+impl Reader {
+    /// Reads a line that is not blank.
+    pub(super) fn read(&mut self, puzzle: &Puzzle, line: &str) -> Result<Entry> {
+        let Entry { guesses, replies } = &mut self.above;
+        for (index, field) in line.split_whitespace().enumerate() {
+            let forks = index == 0 && !guesses.is_empty();
+            if !forks && guesses.len() == replies.len() {
+                guesses.push(read_guess(puzzle, field)?);
+                continue;
+            }
+            let (reply, number) = read_reply(puzzle, field)?;
+            let turn = number.checked_sub(*self.first_turn.get_or_insert(number));
+            match turn {
+                Some(turn) if turn == replies.len() && !forks => {}
+                Some(turn) if turn < replies.len() && forks => {
+                    guesses.truncate(turn + 1);
+                    replies.truncate(turn);
+                }
+                _ => {
+                    let message = format!("{field:?} replies to turn {number}, which is out of step");
+                    return Err(Error::bad_input(message));
+                }
+            }
+            replies.push(reply);
+        }
+        if guesses.len() > replies.len() || !replies.last().is_some_and(|reply| reply.is_win()) {
+            return Err(Error::bad_input("the line does not end in a win; is it cut short?"));
+        }
+        Ok(self.above.clone())
+    }
+}
+
+/// Reads a reply and the number of its turn.
+fn read_reply(puzzle: &Puzzle, field: &str) -> Result<(Reply, usize)> {
+    let (game, length) = (puzzle.game(), puzzle.word_length());
+    let (parts, example) = match game {
+        Game::Wordle => {
+            let end = field.char_indices().nth(length);
+            (end.map(|(end, _)| field.split_at(end)), format!("{}1", "B".repeat(length)))
+        }
+        Game::Jotto => (field.split_once(':'), "2:1".to_owned()),
+    };
+    let read = |(reply, turn): (&str, &str)| {
+        Some((Reply::parse(game, length, reply).ok()?, turn.parse().ok()?))
+    };
+    parts.and_then(read).ok_or_else(|| {
+        Error::bad_input(format!(
+            "expected a {game} reply and the number of its turn, as in {example}, but found \
+             {:?}; if the tree is for another game, give --game",
+            excerpt(field)
+        ))
+    })
 }
