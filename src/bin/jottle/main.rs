@@ -1,5 +1,6 @@
 //! The `jottle` command line: parse, run, and turn the outcome into an exit status.
 
+mod clues;
 mod commands;
 mod interactive;
 mod lists;

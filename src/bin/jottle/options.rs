@@ -6,10 +6,11 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use bytesize::ByteSize;
 use clap::Args;
-use jottle::{Cache, Clue, ErrorKind, Game, Mode, Position, Puzzle, PuzzleBuilder, SimdLevel};
+use jottle::{Cache, Game, Mode, Puzzle, PuzzleBuilder, SimdLevel};
 
+pub use crate::clues::ClueOptions;
 use crate::lists::ListOptions;
-use crate::{No, output};
+use crate::output;
 
 /// All that chooses a puzzle, and the resources to spend on it.
 #[derive(Args, Clone)]
@@ -122,30 +123,6 @@ impl CacheOptions {
         Some(match self.cache_limit {
             Some(limit) => cache.with_limit(limit.as_u64()),
             None => cache,
-        })
-    }
-}
-
-/// The clues that lead to a position.
-#[derive(Args, Clone)]
-pub struct ClueOptions {
-    /// A guess and its reply: salet=BBYBG (B grey, Y yellow, G green), or slate=2 in Jotto
-    #[arg(value_name = "CLUE")]
-    clues: Vec<String>,
-}
-
-impl ClueOptions {
-    pub fn parse(&self, puzzle: &Puzzle) -> Result<Vec<Clue>> {
-        let clues = self.clues.iter().map(|text| puzzle.parse_clues(text));
-        Ok(clues.collect::<Result<Vec<_>, _>>()?.concat())
-    }
-
-    /// The position after the clues. If nothing fits them, the error says what would.
-    pub fn position<'p>(&self, puzzle: &'p Puzzle) -> Result<Position<'p>> {
-        let clues = self.parse(puzzle)?;
-        puzzle.position(&clues).map_err(|error| match error.kind() {
-            ErrorKind::NothingFits => No(error.to_string()).into(),
-            _ => error.into(),
         })
     }
 }

@@ -1,0 +1,56 @@
+//! What to say when no answer fits the clues.
+
+use jottle::{Clue, Game, Puzzle, WordId};
+
+use crate::output::counted;
+
+/// The most corrections to offer. More would be a list to search, not a hint.
+const MOST_CORRECTIONS: usize = 6;
+
+/// The most words to name in passing, so that they fit on the line.
+const MOST_NAMED: usize = 4;
+
+/// That nothing fits, which corrections would help, and whether a wider list would.
+pub fn explain(puzzle: &Puzzle, clues: &[Clue]) -> String {
+    let spelt: Vec<_> = clues.iter().map(|&clue| puzzle.spell_clue(clue)).collect();
+    let mut text = format!("no answer fits {}\n{}", spelt.join(" "), corrections(puzzle, clues));
+    let outsiders = puzzle.words_that_fit(clues);
+    if !outsiders.is_empty() {
+        text += &format!(
+            "\nOr the word is outside the answers; --answers all lets in {}.",
+            some_of(puzzle, &outsiders)
+        );
+    }
+    text
+}
+
+/// The changes of one tile or one jot that would make answers fit, a line each.
+pub fn corrections(puzzle: &Puzzle, clues: &[Clue]) -> String {
+    let unit = if puzzle.game() == Game::Jotto { "jot" } else { "tile" };
+    let corrections = puzzle.corrections(clues);
+    if corrections.is_empty() {
+        return format!("No change of one {unit} makes an answer fit; check the guesses too.");
+    }
+    let mut text = format!("Changing one {unit} would make words fit:");
+    for &(index, clue) in corrections.iter().take(MOST_CORRECTIONS) {
+        let mut corrected = clues.to_vec();
+        corrected[index] = clue;
+        let mut answers = puzzle.words_that_fit(&corrected);
+        answers.retain(|&word| puzzle.is_answer(word));
+        let (meant, typed) = (puzzle.spell_clue(clue), clues[index].reply);
+        text += &format!("\n  {meant}, not {typed}, leaves {}", some_of(puzzle, &answers));
+    }
+    if corrections.len() > MOST_CORRECTIONS {
+        text +=
+            &format!("\n  and {}", counted(corrections.len() - MOST_CORRECTIONS, "more change"));
+    }
+    text
+}
+
+/// The words if they are few, and otherwise their number.
+fn some_of(puzzle: &Puzzle, words: &[WordId]) -> String {
+    if words.len() > MOST_NAMED {
+        return counted(words.len(), "word");
+    }
+    words.iter().map(|&word| puzzle.spell(word)).collect::<Vec<_>>().join(", ")
+}
