@@ -4,10 +4,12 @@ mod alphabet;
 mod builtin;
 mod frequencies;
 mod list;
+mod read;
 mod word;
 
 pub(crate) use alphabet::{Alphabet, MAX_SYMBOLS, normalize};
 pub use builtin::Lists;
 pub use frequencies::Frequencies;
 pub use list::WordList;
+pub use read::{Reader, Reading, Remark};
 pub(crate) use word::{Letter, MAX_LENGTH, Word, check_length};

@@ -1,8 +1,11 @@
 //! The options that choose the word lists.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
-use jottle::{Lists, Puzzle, PuzzleBuilder};
+use clap::builder::RangedU64ValueParser;
+use jottle::{Lists, Puzzle, PuzzleBuilder, Reader, Reading, Remark, WordList};
+
+use crate::output::{self, counted};
 
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Word lists")]
@@ -11,25 +14,147 @@ pub struct ListOptions {
     #[arg(long, value_name = "NAME")]
     lists: Option<Lists>,
 
-    /// The possible answers, or "all" for every legal guess
+    /// The possible answers: text, CSV or JSON, "-" for stdin, or "all" for every legal guess
     #[arg(long, value_name = "FILE|all")]
     answers: Option<String>,
 
     /// The legal guesses besides the answers, or "answers" for no others
     #[arg(long, value_name = "FILE|answers")]
     guesses: Option<String>,
+
+    /// Words with counts of how common they are [default: counts from the web]
+    #[arg(long, value_name = "FILE")]
+    frequencies: Option<String>,
+
+    /// The word length to take from files, 2 to 11 [default: the list's own, or 5]
+    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(2..=11))]
+    length: Option<usize>,
+
+    /// The encoding of files that are not Unicode, such as koi8-r [default: windows-1252]
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<String>,
+
+    /// Keep a dictionary's capitalized words, such as names and German nouns
+    #[arg(long)]
+    keep_capitalized: bool,
 }
 
 impl ListOptions {
+    /// Reads the lists and starts a puzzle on them.
     pub fn builder(&self) -> Result<PuzzleBuilder> {
-        let lists = self.lists.unwrap_or_default();
-        let mut builder = Puzzle::builder(lists.answers());
-        if self.guesses.as_deref() != Some("answers") {
-            builder = builder.guesses(lists.guesses());
+        let paths = [&self.answers, &self.guesses, &self.frequencies];
+        let from_stdin = paths.iter().filter(|path| path.as_deref() == Some("-")).count();
+        ensure!(from_stdin <= 1, "only one list can come from standard input");
+
+        let (answers, guesses) = self.answers_and_guesses()?;
+        let length = answers.word_length();
+        let mut builder = Puzzle::builder(answers);
+        if let Some(guesses) = guesses {
+            builder = builder.guesses(guesses);
         }
-        if self.answers.as_deref() == Some("all") {
+        if self.all_answers() {
             builder = builder.all_answers();
+        }
+        if let Some(path) = &self.frequencies {
+            let counts = self.reader(Some(length)).read_frequencies(path)?;
+            builder = builder.frequencies(announce(counts));
         }
         Ok(builder)
     }
+
+    /// Reads the words of `length` letters from a file, and prints the remarks on it.
+    pub fn read_words(&self, path: &str, length: usize) -> Result<WordList> {
+        Ok(announce(self.reader(Some(length)).read_words(path)?))
+    }
+
+    /// The answers, and the guesses that are legal besides.
+    fn answers_and_guesses(&self) -> Result<(WordList, Option<WordList>)> {
+        let read = |path| self.reader(self.length).read_words(path).map(announce);
+        if let Some(path) = self.answers.as_deref().filter(|_| !self.all_answers()) {
+            let answers = read(path)?;
+            let guesses = self.guesses_beside(path, &answers)?;
+            return Ok((answers, guesses));
+        }
+        if let (true, None, Some(path)) = (self.all_answers(), self.lists, self.guess_file()) {
+            return Ok((read(path)?, None));
+        }
+
+        let lists = self.lists.unwrap_or_default();
+        let answers = lists.answers();
+        let own = answers.word_length();
+        ensure!(
+            self.length.is_none_or(|length| length == own),
+            "the built-in lists have {own} letters; for another --length, give --answers FILE"
+        );
+        let guesses = match self.guess_file() {
+            Some(path) => Some(self.read_words(path, own)?),
+            None => self.guesses.is_none().then(|| lists.guesses()),
+        };
+        Ok((answers, guesses))
+    }
+
+    /// The guesses that go with the `answers` from a file. A note says which they are.
+    fn guesses_beside(&self, path: &str, answers: &WordList) -> Result<Option<WordList>> {
+        let length = answers.word_length();
+        let mut sources = Vec::new();
+        if let Some(lists) = self.lists.filter(|_| self.guesses.as_deref() != Some("answers")) {
+            let guesses = lists.guesses();
+            ensure!(
+                guesses.word_length() == length,
+                "the words of {} have {length} letters, but those of --lists {lists} have {}",
+                name(path),
+                guesses.word_length()
+            );
+            sources.push((format!("--lists {lists}"), guesses));
+        }
+        if let Some(path) = self.guess_file() {
+            sources.push((name(path).to_owned(), self.read_words(path, length)?));
+        }
+
+        let found = format!("{}: {}", name(path), counted(answers.len(), "answer"));
+        if sources.is_empty() {
+            let advice =
+                if self.guesses.is_none() { "; --guesses or --lists adds more" } else { "" };
+            output::note(format_args!("{found}, also the only guesses{advice}"));
+            return Ok(None);
+        }
+        let names: Vec<_> = sources.iter().map(|(name, _)| name.as_str()).collect();
+        output::note(format_args!("{found}; the guesses of {} are legal too", names.join(" and ")));
+        Ok(Some(WordList::new(sources.iter().flat_map(|(_, guesses)| guesses.iter()))?))
+    }
+
+    fn all_answers(&self) -> bool {
+        self.answers.as_deref() == Some("all")
+    }
+
+    fn guess_file(&self) -> Option<&str> {
+        self.guesses.as_deref().filter(|&guesses| guesses != "answers")
+    }
+
+    fn reader(&self, length: Option<usize>) -> Reader {
+        let mut reader = Reader::new().keep_capitalized(self.keep_capitalized);
+        if let Some(length) = length {
+            reader = reader.length(length);
+        }
+        if let Some(encoding) = &self.encoding {
+            reader = reader.encoding(encoding);
+        }
+        reader
+    }
+}
+
+/// What to call a file in a message.
+fn name(path: &str) -> &str {
+    if path == "-" { "standard input" } else { path }
+}
+
+/// Prints the remarks on a file, and hands over what it held.
+fn announce<T>(reading: Reading<T>) -> T {
+    for remark in &reading.remarks {
+        match remark {
+            Remark::Warning(_) => output::warning(remark),
+            _ => output::note(remark),
+        }
+    }
+    reading.value
 }

@@ -1,0 +1,195 @@
+//! The column of counts, and the ways that people write numbers.
+
+use std::collections::BTreeMap;
+
+use super::layout::{Layout, Table};
+use super::log::{Flawed, Log, Place, quoted};
+use super::rows::Rows;
+use crate::Result;
+use crate::words::{Frequencies, WordList, normalize};
+
+/// What headers call a column of counts, or how such a name begins.
+const COUNT_NAMES: &[&str] = &["count", "freq", "occur", "weight", "prob", "per million", "zipf"];
+
+/// What headers call a column that numbers the rows.
+const RANK_NAMES: &[&str] = &["rank", "rang", "id", "index", "no", "no.", "nr", "#", "position"];
+
+/// The two ways to write a number. Each one's decimal mark groups thousands in the other.
+const DECIMAL_MARKS: [char; 2] = ['.', ','];
+
+/// A count as each of [`DECIMAL_MARKS`] would have it.
+type Readings = [Option<f64>; 2];
+
+/// The counts of a file's words, or of those with `length` letters.
+pub(super) fn frequencies(
+    length: Option<usize>,
+    rows: &Rows,
+    layout: &Layout,
+    log: &mut Log,
+) -> Result<Frequencies> {
+    let Layout::Table(table) = layout else { return Err(no_counts(log)) };
+    let column = count_column(table, log)?;
+    let (mut sums, mut notation) = (BTreeMap::<String, [f64; 2]>::new(), Notation::default());
+    let mut missing = Flawed::default();
+    layout.visit(rows, log, |place, entry, cells| {
+        let word = normalize(entry);
+        let count = cells.get(column).copied().unwrap_or_default();
+        let is_wanted = length.is_none_or(|length| word.chars().count() == length);
+        if !is_wanted || word.is_empty() {
+            notation.weigh(place, count);
+        } else if cells.len() > table.width && cells[column..].iter().skip(1).any(|c| is_number(c))
+        {
+            let advice = "this row has more cells than the rest; write numbers without separators";
+            return Err(log.error(place, advice));
+        } else if is_missing(count) {
+            missing.add(place, entry);
+        } else {
+            let readings = notation.weigh(place, count);
+            if readings.iter().flatten().all(|&value| value < 0.0) {
+                let (word, count) = (quoted(entry), quoted(count));
+                let text = format!("the count of {word} is {count}; write a number, 0 or more");
+                return Err(log.error(place, text));
+            }
+            for (sum, value) in sums.entry(word).or_default().iter_mut().zip(readings) {
+                *sum += value.unwrap_or(0.0);
+            }
+        }
+        if sums.len() > WordList::MAX_WORDS {
+            return Err(log.too_large("it is past the limit of 1,000,000 words"));
+        }
+        Ok(())
+    })?;
+
+    if sums.is_empty() {
+        let words = length.map_or("word".to_owned(), |length| format!("word of {length} letters"));
+        return Err(log.error(Place::File, format_args!("it has a count for no {words}")));
+    }
+    missing.warn(log, "has no count; taken as 0");
+    let reading = notation.decide(log)?;
+    Frequencies::new(sums.iter().map(|(word, sums)| (word, sums[reading])))
+        .map_err(|error| log.adopt(error))
+}
+
+fn no_counts(log: &Log) -> crate::Error {
+    log.error(Place::File, "it has no column of counts; write lines such as \"crane,5200\"")
+}
+
+/// The column that the header calls a count, or else the only numbers that are not ranks.
+fn count_column(table: &Table, log: &mut Log) -> Result<usize> {
+    let heading = |column: usize| table.header.get(column).map_or(String::new(), |h| normalize(h));
+    let is_rank = |column: usize| {
+        let counts_up_from = |first: usize| {
+            let mut rows = table.sample.iter().zip(first..);
+            rows.all(|(row, rank)| row.cell(column).trim_end_matches('.').parse() == Ok(rank))
+        };
+        RANK_NAMES.contains(&heading(column).as_str())
+            || table.number_columns.len() > 1 && (counts_up_from(0) || counts_up_from(1))
+    };
+    let is_named = |&column: &usize| {
+        let heading = heading(column);
+        !heading.contains("rank") && COUNT_NAMES.iter().any(|name| heading.contains(name))
+    };
+    let numbers = table.number_columns.iter().copied();
+    let named: Vec<_> = numbers.clone().filter(is_named).collect();
+    let unranked: Vec<_> = numbers.filter(|&column| !is_rank(column)).collect();
+    match (&named[..], &unranked[..]) {
+        (&[column], _) | ([], &[column]) => Ok(column),
+        (&[column, ..], _) => {
+            let name = quoted(&table.header[column]);
+            log.note(Place::File, format_args!("the counts are those under the heading {name}"));
+            Ok(column)
+        }
+        ([], []) => Err(no_counts(log)),
+        ([], _) => Err(log.error(
+            Place::File,
+            "it has several columns of numbers; put a header above them that calls one \"count\"",
+        )),
+    }
+}
+
+/// The evidence on which decimal mark a file uses. It has one for all its numbers.
+#[derive(Default)]
+struct Notation {
+    /// For each of [`DECIMAL_MARKS`], the numbers that rule it out.
+    against: [Flawed; 2],
+    /// The numbers, such as `5,200`, that could be read both ways.
+    doubtful: Flawed,
+    has_bare_integers: bool,
+}
+
+impl Notation {
+    fn weigh(&mut self, place: Place, text: &str) -> Readings {
+        let readings = DECIMAL_MARKS.map(|mark| parse(text, mark));
+        match readings {
+            [None, None] => {}
+            [None, Some(_)] => self.against[0].add(place, text),
+            [Some(_), None] => self.against[1].add(place, text),
+            [point, comma] if point != comma => self.doubtful.add(place, text),
+            _ => self.has_bare_integers = true,
+        }
+        readings
+    }
+
+    /// The index of the file's decimal mark.
+    fn decide(&self, log: &mut Log) -> Result<usize> {
+        match (&self.against[0].first, &self.against[1].first, &self.doubtful.first) {
+            (Some((place, comma)), Some((_, point)), _) => {
+                let (comma, point) = (quoted(comma), quoted(point));
+                let text = format!("{comma} and {point} have different decimal marks; use one");
+                Err(log.error(*place, text))
+            }
+            (Some(_), None, _) => Ok(1),
+            (None, Some(_), _) | (None, None, None) => Ok(0),
+            (None, None, Some((place, text))) => {
+                // Beside 900, it is likelier that 5.200 has thousands than three decimals.
+                let reading = usize::from(self.has_bare_integers && text.contains('.'));
+                let value = parse(text, DECIMAL_MARKS[reading]).unwrap_or_default();
+                let advice = "if that is wrong, write the counts without separators";
+                log.warn(*place, format_args!("read {} as {value}; {advice}", quoted(text)));
+                Ok(reading)
+            }
+        }
+    }
+}
+
+/// Reads a number whose decimal mark is `mark`: `5200`, `5,200.5`, `5 200`, `5.2e3` or `52%`.
+fn parse(text: &str, mark: char) -> Option<f64> {
+    if let Some(share) = text.strip_suffix('%').filter(|share| !share.ends_with('%')) {
+        return Some(parse(share.trim_end(), mark)? / 100.0);
+    }
+    let unsigned = text.strip_prefix(['+', '-', '−']).unwrap_or(text);
+    if !unsigned.starts_with(|symbol: char| symbol.is_ascii_digit() || symbol == mark) {
+        return None;
+    }
+    let (whole, rest) =
+        unsigned.split_at(unsigned.find([mark, 'e', 'E']).unwrap_or(unsigned.len()));
+    let is_separator = |symbol: char| symbol.is_whitespace() || ".,'’_".contains(symbol);
+    let groups: Vec<_> = whole.split(is_separator).collect();
+    if let [first, middle @ .., last] = &groups[..] {
+        // Indian grouping has pairs in the middle: 12,34,567.
+        let is_grouped = (1..=3).contains(&first.len())
+            && !first.starts_with('0')
+            && middle.iter().all(|group| matches!(group.len(), 2 | 3))
+            && last.len() == 3
+            && !rest.contains(['e', 'E']);
+        if !is_grouped {
+            return None;
+        }
+    }
+    let size: f64 = (groups.concat() + &rest.replacen(mark, ".", 1)).parse().ok()?;
+    Some(if text.starts_with(['-', '−']) { -size } else { size }).filter(|size| size.is_finite())
+}
+
+/// The value of a number before the file's notation is known: thousands, if in doubt.
+pub(super) fn rough_value(text: &str) -> Option<f64> {
+    DECIMAL_MARKS.into_iter().filter_map(|mark| parse(text, mark)).reduce(f64::max)
+}
+
+pub(super) fn is_number(text: &str) -> bool {
+    rough_value(text).is_some()
+}
+
+/// Whether a cell says that it has no value.
+pub(super) fn is_missing(text: &str) -> bool {
+    matches!(text, "" | "-" | "–" | "—" | "?" | "NA" | "N/A" | "n/a" | "NaN" | "NULL" | "None")
+}

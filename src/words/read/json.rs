@@ -1,0 +1,107 @@
+//! From JSON to rows of cells.
+
+use serde_json::{Deserializer, Map, Value};
+
+use super::layout::names_words;
+use super::log::{Log, Place, quoted};
+use super::rows::Row;
+use crate::Result;
+
+/// A parsed value takes some 100 bytes, so this keeps a file within a gibibyte.
+const MAX_VALUES: usize = 8_000_000;
+
+/// The rows of an array of words, pairs or records; of an object from words to counts; or of an
+/// object that wraps one of those. A file with a value on each line counts as an array.
+pub(super) fn rows(text: &str, log: &Log) -> Result<Vec<Row>> {
+    if text.matches([',', '[', '{']).count() > MAX_VALUES {
+        return Err(log.too_large("it is past the limit of 8,000,000 JSON values; use CSV"));
+    }
+    let values = Deserializer::from_str(text).into_iter().take(MAX_VALUES);
+    let values = values.collect::<Result<Vec<Value>, _>>().map_err(|error| {
+        log.error(Place::File, format_args!("this begins as JSON, but is broken: {error}"))
+    })?;
+    match <[Value; 1]>::try_from(values) {
+        Ok([value]) => rows_of(&value, log),
+        Err(values) => Ok(array_rows(&values)),
+    }
+}
+
+fn rows_of(value: &Value, log: &Log) -> Result<Vec<Row>> {
+    let Value::Object(object) = value else {
+        return Ok(array_rows(value.as_array().map_or(&[], Vec::as_slice)));
+    };
+    let nested: Vec<_> = object.iter().filter(|(_, value)| is_nested(value)).collect();
+    let named: Vec<_> = nested.iter().copied().filter(|(key, _)| names_words(key)).collect();
+    let is_record = |value: &Value| value.as_object().is_some_and(|r| !r.values().any(is_nested));
+    let all_records = nested.len() > 1 && object.values().all(is_record);
+    match (&nested[..], &named[..]) {
+        ([], _) => Ok(numbered(object.iter().map(|(key, value)| vec![key.clone(), cell(value)]))),
+        _ if all_records => Ok(record_rows(object.iter().map(|(key, value)| (Some(key), value)))),
+        ([(_, only)], _) => rows_of(only, log),
+        (_, [(_, only)]) if nested.iter().filter(|(_, value)| value.is_array()).count() < 2 => {
+            rows_of(only, log)
+        }
+        ([(first, _), (second, _), ..], _) => Err(log.error(
+            Place::File,
+            format_args!(
+                "it holds several lists, such as {} and {}; save the one you want on its own",
+                quoted(first),
+                quoted(second)
+            ),
+        )),
+    }
+}
+
+fn array_rows(items: &[Value]) -> Vec<Row> {
+    if items.first().is_some_and(Value::is_object) {
+        return record_rows(items.iter().map(|item| (None, item)));
+    }
+    numbered(items.iter().map(|item| match item {
+        Value::Array(cells) => cells.iter().map(cell).collect(),
+        _ => vec![cell(item)],
+    }))
+}
+
+/// A header of the records' field names, then a row for each. A record's key is its word.
+fn record_rows<'a>(
+    records: impl Iterator<Item = (Option<&'a String>, &'a Value)> + Clone,
+) -> Vec<Row> {
+    /// More would be no table, and would take memory for each record.
+    const MAX_FIELDS: usize = 32;
+    let mut names: Vec<&String> = Vec::new();
+    for name in records.clone().filter_map(|(_, record)| record.as_object()).flat_map(Map::keys) {
+        if names.len() < MAX_FIELDS && !names.contains(&name) {
+            names.push(name);
+        }
+    }
+    let keyed = records.clone().any(|(key, _)| key.is_some());
+    let mut rows = numbered(records.map(|(key, record)| {
+        let fields = names.iter().map(|name| record.get(name).map_or(String::new(), cell));
+        key.cloned().into_iter().chain(fields).collect()
+    }));
+    let header: Vec<_> =
+        keyed.then(|| "word".to_owned()).into_iter().chain(names.into_iter().cloned()).collect();
+    // A lone name would pass for a word.
+    if header.len() > 1 {
+        rows.insert(0, Row { place: Place::File, cells: header });
+    }
+    rows
+}
+
+fn numbered(rows: impl Iterator<Item = Vec<String>>) -> Vec<Row> {
+    rows.zip(1..).map(|(cells, item)| Row { place: Place::Item(item), cells }).collect()
+}
+
+fn is_nested(value: &Value) -> bool {
+    value.is_array() || value.is_object()
+}
+
+fn cell(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.clone(),
+        Value::Null | Value::Bool(_) => String::new(),
+        // An exponent keeps 1.234 from being mistaken for a thousand and more.
+        Value::Number(number) if number.is_f64() => format!("{:e}", number.as_f64().unwrap_or(0.0)),
+        _ => value.to_string(),
+    }
+}

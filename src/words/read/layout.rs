@@ -1,0 +1,275 @@
+//! Which cells of a file are its words.
+
+use std::collections::{BTreeMap, HashSet};
+
+use unicode_normalization::char::is_combining_mark;
+
+use super::counts::{is_missing, is_number, rough_value};
+use super::log::{Flawed, Log, Place, quoted};
+use super::rows::{Row, Rows};
+use crate::Result;
+use crate::words::normalize;
+
+/// What headers call a column of words.
+const WORD_NAMES: &[&str] = &[
+    "word",
+    "words",
+    "answer",
+    "answers",
+    "solution",
+    "solutions",
+    "guess",
+    "guesses",
+    "secret",
+    "secrets",
+    "term",
+    "token",
+    "lemma",
+    "wort",
+    "mot",
+    "palabra",
+    "palavra",
+    "parola",
+    "слово",
+];
+
+/// A header is looked for this far down, under a title and notes.
+const MAX_PREAMBLE: usize = 20;
+
+/// No table of words is wider, so a wider file is a run of words.
+const MAX_COLUMNS: usize = 256;
+
+pub(super) enum Layout {
+    /// Each row is one entry.
+    Lines,
+    /// Each cell is one entry.
+    Cells,
+    /// One column has the entries.
+    Table(Table),
+}
+
+pub(super) struct Table {
+    /// The number of rows above the data.
+    preamble: usize,
+    pub header: Vec<String>,
+    pub word_column: usize,
+    /// The other columns that hold numbers.
+    pub number_columns: Vec<usize>,
+    /// The number of cells in the header, or in most rows.
+    pub width: usize,
+    /// The first rows of data.
+    pub sample: Vec<Row>,
+}
+
+impl Layout {
+    pub fn of(rows: &Rows, log: &mut Log) -> Result<Self> {
+        let mut sample = rows.sample(log)?;
+        if sample.is_empty() {
+            return Err(log.error(Place::File, "it is empty; write a word on each line"));
+        }
+        let wide = sample.iter().filter(|row| row.filled().count() > 1).count();
+        let spaced = matches!(rows, Rows::Spaced(_));
+        let named = named_header(&sample, spaced);
+        if 2 * wide < sample.len() && (spaced || named.is_none()) {
+            return Ok(Self::Lines);
+        }
+        if named.is_none() && is_run_of_words(&sample) {
+            return Ok(Self::Cells);
+        }
+
+        let header_row = named.or_else(|| unnamed_header(&sample));
+        let mut preamble: Vec<_> = sample.drain(..header_row.map_or(0, |row| row + 1)).collect();
+        let header = preamble.last().map_or(Vec::new(), |row| row.cells.clone());
+        let word_column = word_column(&header, &sample, log)?;
+        let width = header.len().max(most_common(sample.iter().map(|row| row.cells.len())).0);
+        let columns = (0..width.min(MAX_COLUMNS)).filter(|&column| column != word_column);
+        let number_columns: Vec<_> =
+            columns.filter(|&column| mostly(&sample, column, is_number)).collect();
+
+        if header.is_empty() && !number_columns.is_empty() {
+            let titles = sample.iter().take_while(|row| !row.filled().any(is_number)).count();
+            preamble.extend(sample.drain(..titles));
+            let mut skipped = Flawed::default();
+            preamble.iter().for_each(|row| skipped.add(row.place, &row.cells.join(" ")));
+            skipped.warn(log, "has no number, unlike the rows below; skipped as a title");
+        } else if let Some(row) = preamble.last().filter(|row| row.place != Place::File) {
+            // A header that says "word" needs no remark, unless it hides rows above it.
+            if named.is_none() || preamble.len() > 1 {
+                let name = quoted(row.cell(word_column));
+                log.note(row.place, format_args!("the words are those under the heading {name}"));
+            }
+        }
+        let preamble = preamble.len();
+        Ok(Self::Table(Table { preamble, header, word_column, number_columns, width, sample }))
+    }
+
+    /// Calls `visit` on each entry, with the cells of its row. Returns the place of a last row
+    /// that was left out because it is a spreadsheet's total.
+    pub fn visit(
+        &self,
+        rows: &Rows,
+        log: &Log,
+        mut visit: impl FnMut(Place, &str, &[&str]) -> Result<()>,
+    ) -> Result<Option<Place>> {
+        let (mut seen, mut totals) = (0, Totals::default());
+        rows.visit_while(log, |place, cells| {
+            seen += 1;
+            let filled = cells.iter().filter(|cell| !cell.is_empty());
+            match self {
+                Self::Lines if cells.len() == 1 => visit(place, cells[0], cells)?,
+                Self::Lines => visit(place, &filled.copied().collect::<Vec<_>>().join(" "), cells)?,
+                Self::Cells => filled.clone().try_for_each(|cell| visit(place, cell, cells))?,
+                Self::Table(table) if seen <= table.preamble || table.header == cells => {}
+                Self::Table(table) => {
+                    let entry = cells.get(table.word_column).copied().unwrap_or_default();
+                    if !totals.absorb(table, place, entry, cells) {
+                        visit(place, entry, cells)?;
+                    }
+                }
+            }
+            Ok(true)
+        })?;
+        Ok(totals.found)
+    }
+}
+
+/// Running sums, to tell a row that says "Total" from a row for the word "total".
+#[derive(Default)]
+struct Totals {
+    rows: usize,
+    sums: BTreeMap<usize, f64>,
+    found: Option<Place>,
+}
+
+impl Totals {
+    /// Takes in a row, and says whether it is the total of those before it.
+    fn absorb(&mut self, table: &Table, place: Place, entry: &str, cells: &[&str]) -> bool {
+        // Two rows that tie, or two that add up to a third, are too likely to be chance.
+        const FEWEST_ROWS: usize = 3;
+        let is_label = |label: &&str| entry.eq_ignore_ascii_case(label);
+        let labelled = self.rows >= FEWEST_ROWS && ["total", "totals", "sum"].iter().any(is_label);
+        let mut adds_up = false;
+        for &column in &table.number_columns {
+            let value = cells.get(column).and_then(|cell| rough_value(cell)).unwrap_or(0.0);
+            let sum = self.sums.entry(column).or_default();
+            adds_up |= value > 0.0 && (*sum / value - 1.0).abs() < 1e-6;
+            *sum += value;
+        }
+        self.rows += 1;
+        if labelled && adds_up {
+            self.found = Some(place);
+        }
+        labelled && adds_up
+    }
+}
+
+/// Whether a word is all letters, in any script.
+pub(super) fn is_letters(text: &str) -> bool {
+    !text.is_empty() && text.chars().all(|c| c.is_alphabetic() || is_combining_mark(c))
+}
+
+pub(super) fn names_words(heading: &str) -> bool {
+    WORD_NAMES.contains(&heading.trim_end_matches(':').to_lowercase().as_str())
+}
+
+/// What entries of one list have in common.
+fn shape(cell: &str) -> (bool, usize) {
+    (is_letters(cell), normalize(cell).chars().count())
+}
+
+/// The row that has a heading such as "word" over a column that could be the words.
+fn named_header(sample: &[Row], spaced: bool) -> Option<usize> {
+    (0..MAX_PREAMBLE.min(sample.len() - 1)).find(|&index| {
+        let (row, below) = (&sample[index], &sample[index + 1..]);
+        let Some(column) = row.cells.iter().position(|cell| names_words(cell)) else {
+            return false;
+        };
+        let usual_width = most_common(below.iter().map(|row| row.cells.len())).0;
+        let has_letters = (0..usual_width.min(MAX_COLUMNS)).any(|c| mostly(below, c, is_letters));
+        let fits = mostly(below, column, |cell| !has_letters || !is_number(cell));
+        // In these, "words" is one of the words, or part of a title.
+        let is_data = row.filled().any(is_number) || is_run_of_words(&sample[index..=index + 1]);
+        let is_title = spaced && is_run_of_words(below) || usual_width > row.cells.len() + 1;
+        row.cells.len() > 1 && fits && !is_data && !is_title
+    })
+}
+
+/// The last row above the first with a number, if it has text over a column of numbers.
+fn unnamed_header(sample: &[Row]) -> Option<usize> {
+    let is_data = |row: &Row| row.filled().count() > 1 && row.filled().any(is_number);
+    let index = sample.iter().take(MAX_PREAMBLE).position(is_data)?.checked_sub(1)?;
+    let mut headings = sample[index].cells.iter().take(MAX_COLUMNS).enumerate();
+    let below = &sample[index + 1..];
+    headings.any(|(c, text)| !is_missing(text) && mostly(below, c, is_number)).then_some(index)
+}
+
+/// Whether the cells are all of a kind, so that their columns mean nothing.
+fn is_run_of_words(rows: &[Row]) -> bool {
+    let cells = rows.iter().flat_map(Row::filled);
+    let total = cells.clone().count();
+    let letters = cells.clone().filter(|cell| is_letters(cell)).count();
+    let numbers = cells.clone().filter(|cell| is_number(cell)).count();
+    let widest = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
+    if widest > MAX_COLUMNS || rows.len() == 1 && (letters == 0 || numbers == 0) {
+        return true;
+    }
+    let most = |count: usize| 4 * count > 3 * total;
+    // A column of labels, such as `crane,FALSE`, repeats itself.
+    let varied = most(cells.clone().collect::<HashSet<_>>().len());
+    most(most_common(cells.map(shape)).1) && (varied || widest > 3)
+}
+
+/// The column that the header names, or else the only one that looks like a list of words.
+fn word_column(header: &[String], rows: &[Row], log: &mut Log) -> Result<usize> {
+    let width = most_common(rows.iter().map(|row| row.cells.len())).0.min(MAX_COLUMNS);
+    let columns_of = |test: fn(&str) -> bool| -> Vec<usize> {
+        (0..width).filter(|&column| mostly(rows, column, test)).collect()
+    };
+    let variety = |column| rows.iter().map(|row| row.cell(column)).collect::<HashSet<_>>().len();
+    let is_uniform = |&column: &usize| {
+        let ((_, length), count) = most_common(rows.iter().map(|row| shape(row.cell(column))));
+        length > 1 && 4 * count > 3 * rows.len()
+    };
+
+    let mut named: Vec<_> = (0..header.len()).filter(|&c| names_words(&header[c])).collect();
+    if named.len() > 1 {
+        named.retain(|&column| !mostly(rows, column, is_number));
+    }
+    if let [column] = named[..] {
+        return Ok(column);
+    }
+    let tiers = [columns_of(is_letters), columns_of(|cell| !is_number(cell)), (0..width).collect()];
+    let mut columns = tiers.into_iter().find(|tier| !tier.is_empty()).unwrap_or_default();
+    let rivals = columns.len();
+    let most_variety = columns.iter().map(|&column| variety(column)).max().unwrap_or(0);
+    columns.retain(|&column| 2 * variety(column) > most_variety);
+    if columns.len() > 1 {
+        columns.retain(is_uniform);
+    }
+    let [column] = columns[..] else {
+        let advice = "it has several columns, and which has the words is unclear; put a header \
+                      above them that calls one \"word\", or write a word on each line";
+        return Err(log.error(rows.first().map_or(Place::File, |row| row.place), advice));
+    };
+    if rivals > 1 {
+        let text = format!(
+            "took the words from column {}; the heading \"word\" picks another",
+            column + 1
+        );
+        log.warn(Place::File, text);
+    }
+    Ok(column)
+}
+
+/// Whether most of a column's cells pass `test`, leaving aside those with no value.
+fn mostly(rows: &[Row], column: usize, test: impl Fn(&str) -> bool) -> bool {
+    let cells = rows.iter().map(|row| row.cell(column)).filter(|cell| !is_missing(cell));
+    2 * cells.clone().filter(|cell| test(cell)).count() > cells.count()
+}
+
+/// The most common item, the greatest if there is a tie, and how often it comes.
+fn most_common<T: Ord + Default>(items: impl Iterator<Item = T>) -> (T, usize) {
+    let mut counts = BTreeMap::new();
+    items.for_each(|item| *counts.entry(item).or_insert(0) += 1);
+    counts.into_iter().max_by_key(|&(_, count)| count).unwrap_or_default()
+}

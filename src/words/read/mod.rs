@@ -1,0 +1,147 @@
+//! Reading people's files of words and counts.
+//!
+//! ```text
+//! bytes ─ decode ─▶ text ─ rows, json ─▶ rows of cells ─ layout ─▶ entries ┬ select ─▶ words
+//!                                                                          └ counts ─▶ frequencies
+//! ```
+//!
+//! Each step either is sure, or leaves a remark on what it assumed, or refuses.
+
+mod counts;
+mod decode;
+mod json;
+mod layout;
+mod log;
+mod rows;
+mod select;
+#[cfg(test)]
+mod tests;
+
+use std::path::Path;
+
+use encoding_rs::Encoding;
+
+use super::{Frequencies, WordList};
+use crate::{Error, Result};
+use layout::Layout;
+use log::Log;
+pub use log::Remark;
+use rows::Rows;
+
+/// Reads word lists and word counts as people save them: lines, CSV, TSV or JSON, with or
+/// without a header, in any letter case and most encodings.
+///
+/// ```
+/// let file = "Word;Count\ncrane;52\nSLATE;41\ncran;3\n";
+/// let list = jottle::Reader::new().parse_words("words.csv", file.as_bytes())?;
+/// assert_eq!(list.value.iter().collect::<Vec<_>>(), ["crane", "slate"]);
+/// assert!(list.remarks[0].to_string().starts_with("words.csv, line 4: \"cran\" has 4 letters"));
+/// # Ok::<(), jottle::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Reader {
+    length: Option<usize>,
+    encoding: Option<String>,
+    keep_capitalized: bool,
+}
+
+/// What a [`Reader`] found in a file.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Reading<T> {
+    /// The words, or their counts.
+    pub value: T,
+    /// What was skipped or assumed on the way. There are a few at most; show them to the user.
+    pub remarks: Vec<Remark>,
+}
+
+impl Reader {
+    /// A reader that works out each file's encoding and word length.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Takes the words of this length. The default is the length that most of a list has, or
+    /// five letters from a dictionary of many lengths.
+    pub fn length(self, letters: usize) -> Self {
+        Self { length: Some(letters), ..self }
+    }
+
+    /// Names the encoding, such as `koi8-r`, of files that are not Unicode. The default is
+    /// Windows-1252, with a warning.
+    pub fn encoding(self, name: impl Into<String>) -> Self {
+        Self { encoding: Some(name.into()), ..self }
+    }
+
+    /// Keeps the capitalized words of a dictionary, which are otherwise taken for proper nouns.
+    pub fn keep_capitalized(self, keep: bool) -> Self {
+        Self { keep_capitalized: keep, ..self }
+    }
+
+    /// Reads a list of words from a file or a pipe, or from standard input if `path` is `-`.
+    ///
+    /// # Errors
+    /// If it cannot be read, is larger than 256 MiB, or [`Reader::parse_words`] refuses it.
+    pub fn read_words(&self, path: impl AsRef<Path>) -> Result<Reading<WordList>> {
+        let (name, bytes) = decode::load(path.as_ref())?;
+        self.parse_words(&name, &bytes)
+    }
+
+    /// Reads words and their counts, from any place that [`Reader::read_words`] takes.
+    ///
+    /// # Errors
+    /// If it cannot be read, is larger than 256 MiB, or [`Reader::parse_frequencies`] refuses it.
+    pub fn read_frequencies(&self, path: impl AsRef<Path>) -> Result<Reading<Frequencies>> {
+        let (name, bytes) = decode::load(path.as_ref())?;
+        self.parse_frequencies(&name, &bytes)
+    }
+
+    /// Reads a list of words from the `bytes` of a file. Messages call it `name`.
+    ///
+    /// # Errors
+    /// If it is not text, has no words, leaves in doubt which they are, or passes a limit of
+    /// [`WordList::new`].
+    pub fn parse_words(&self, name: &str, bytes: &[u8]) -> Result<Reading<WordList>> {
+        self.parse(name, bytes, |rows, log| {
+            let layout = Layout::of(rows, log)?;
+            select::words(self, rows, &layout, log)
+        })
+    }
+
+    /// Reads words and their counts from the `bytes` of a file. Messages call it `name`.
+    ///
+    /// # Errors
+    /// As [`Reader::parse_words`], and if there is no column of counts or a count is malformed.
+    pub fn parse_frequencies(&self, name: &str, bytes: &[u8]) -> Result<Reading<Frequencies>> {
+        self.parse(name, bytes, |rows, log| {
+            let layout = Layout::of(rows, log)?;
+            counts::frequencies(self.length, rows, &layout, log)
+        })
+    }
+
+    fn parse<T>(
+        &self,
+        name: &str,
+        bytes: &[u8],
+        extract: impl FnOnce(&Rows, &mut Log) -> Result<T>,
+    ) -> Result<Reading<T>> {
+        let mut log = Log::new(name);
+        let encoding = self.encoding.as_deref().map(find_encoding).transpose()?;
+        let text = decode::text(bytes, encoding, &mut log)?;
+        let rows = Rows::of(&text, &log)?;
+        let value = extract(&rows, &mut log)?;
+        Ok(Reading { value, remarks: log.into_remarks() })
+    }
+}
+
+fn find_encoding(name: &str) -> Result<&'static Encoding> {
+    let spellings = [name.to_owned(), name.replace('_', "-"), name.replace(['-', '_'], "")];
+    let known = |label: &String| Encoding::for_label_no_replacement(label.as_bytes());
+    spellings.iter().find_map(known).ok_or_else(|| {
+        Error::bad_input(format!(
+            "there is no encoding \"{name}\"; some are utf-8, utf-16le, windows-1250, \
+             windows-1251, windows-1252, koi8-r, macintosh and shift_jis"
+        ))
+    })
+}

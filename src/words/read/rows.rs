@@ -1,0 +1,193 @@
+//! From text to rows of cells.
+
+use super::json;
+use super::log::{Log, Place};
+use crate::Result;
+
+/// The rows that a file's form is judged by.
+const SAMPLE: usize = 1000;
+
+/// In order of precedence: where there are semicolons, a comma is a decimal mark.
+const SEPARATORS: [char; 4] = ['\t', ';', '|', ','];
+
+/// Room for the longest list on one line, and a bound on the memory that a row takes.
+const MAX_CELLS: usize = 2_000_000;
+
+/// A row that is kept in memory.
+pub(super) struct Row {
+    pub place: Place,
+    pub cells: Vec<String>,
+}
+
+impl Row {
+    pub fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", String::as_str)
+    }
+
+    pub fn filled(&self) -> impl Iterator<Item = &str> + Clone {
+        self.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty())
+    }
+}
+
+/// A file's rows. Text is split anew on each pass, so a large file is never held as cells.
+pub(super) enum Rows<'a> {
+    Spaced(&'a str),
+    Separated(&'a str, char),
+    Json(Vec<Row>),
+}
+
+impl<'a> Rows<'a> {
+    pub fn of(text: &'a str, log: &Log) -> Result<Self> {
+        let trimmed = text.trim();
+        if !trimmed.starts_with(['[', '{']) {
+            return Ok(Self::of_text(text));
+        }
+        // A list copied from a program has the brackets of JSON, but not its quotes or commas.
+        let bracketed = trimmed.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+        match (json::rows(text, log), bracketed) {
+            (Ok(rows), _) => Ok(Self::Json(rows)),
+            (Err(_), Some(list)) if !list.contains(['[', '{', '\\']) => Ok(Self::of_text(list)),
+            (Err(error), _) => Err(error),
+        }
+    }
+
+    /// Splits at the first separator that half of the lines have, or else at spaces.
+    fn of_text(text: &'a str) -> Self {
+        let lines = text.lines().map(without_comment).filter(|line| !line.trim().is_empty());
+        let sample: Vec<_> = lines.take(SAMPLE).collect();
+        let is_usual = |&separator: &char| {
+            2 * sample.iter().filter(|line| separates(separator, line)).count() >= sample.len()
+        };
+        match SEPARATORS.into_iter().find(is_usual) {
+            Some(separator) => Self::Separated(text, separator),
+            None => Self::Spaced(text),
+        }
+    }
+
+    /// The first rows.
+    pub fn sample(&self, log: &Log) -> Result<Vec<Row>> {
+        let (mut sample, mut room) = (Vec::new(), MAX_CELLS);
+        self.visit_while(log, |place, cells| {
+            sample.push(Row { place, cells: cells.iter().map(|&cell| cell.to_owned()).collect() });
+            room = room.saturating_sub(cells.len());
+            Ok(sample.len() < SAMPLE && room > 0)
+        })?;
+        Ok(sample)
+    }
+
+    /// Calls `visit` on the tidied cells of each row that has any, while it returns true.
+    pub fn visit_while(
+        &self,
+        log: &Log,
+        mut visit: impl FnMut(Place, &[&str]) -> Result<bool>,
+    ) -> Result<()> {
+        let mut offer = |place, cells: &mut dyn Iterator<Item = &str>| {
+            let mut cells: Vec<_> = cells.map(tidy).take(MAX_CELLS + 1).collect();
+            if cells.len() > MAX_CELLS {
+                return Err(log.too_large("a line is past the limit of 1,000,000 words"));
+            }
+            while cells.pop_if(|cell| cell.is_empty()).is_some() {}
+            if cells.is_empty() { Ok(true) } else { visit(place, &cells) }
+        };
+        match *self {
+            Self::Spaced(text) => {
+                for (line, number) in text.lines().zip(1..) {
+                    let cells = without_comment(line).split_whitespace();
+                    let mut cells = cells.filter(|cell| !tidy(cell).is_empty());
+                    if !offer(Place::Line(number), &mut cells)? {
+                        break;
+                    }
+                }
+            }
+            Self::Separated(text, separator) => visit_records(text, separator, log, offer)?,
+            Self::Json(ref rows) => {
+                for row in rows {
+                    if !offer(row.place, &mut row.cells.iter().map(String::as_str))? {
+                        break;
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Calls `visit` on each CSV record, less any comment, while it returns true.
+fn visit_records(
+    text: &str,
+    separator: char,
+    log: &Log,
+    mut visit: impl FnMut(Place, &mut dyn Iterator<Item = &str>) -> Result<bool>,
+) -> Result<()> {
+    let mut reader = csv::ReaderBuilder::new()
+        .delimiter(separator as u8)
+        .comment(Some(b'#'))
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text.as_bytes());
+    let mut record = csv::StringRecord::new();
+    let (mut start, mut next_line) = (0, 1);
+    while reader.read_record(&mut record).map_err(|error| log.error(Place::File, error))? {
+        // What was consumed is the record, after any blank lines and comments.
+        let end = reader.position().byte() as usize;
+        let consumed = text.get(start..end).unwrap_or_default();
+        let is_passed_over = |line: &&str| line.is_empty() || line.starts_with('#');
+        let passed_over = consumed.lines().take_while(is_passed_over).count();
+        let place = Place::Line(next_line + passed_over);
+        (start, next_line) = (end, next_line + consumed.matches('\n').count());
+
+        let own_lines = consumed.lines().skip(passed_over);
+        let quotes: usize = own_lines.map(|line| line.matches('"').count()).sum();
+        if quotes % 2 == 1 && record.as_slice().contains('\n') {
+            return Err(log.error(place, "a quotation mark is never closed; close or remove it"));
+        }
+        // A `#` inside quotes is text.
+        let code = consumed.lines().nth(passed_over).map_or("", without_comment);
+        let has_comment = code.matches('"').count() % 2 == 0;
+        let mut in_comment = false;
+        let mut cells = record.iter().map_while(|cell| {
+            let kept = if has_comment { without_comment(cell) } else { cell };
+            (!std::mem::replace(&mut in_comment, kept.len() < cell.len())).then_some(kept)
+        });
+        if !visit(place, &mut cells)? {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// Whether `separator` divides `line` into cells.
+fn separates(separator: char, line: &str) -> bool {
+    // Tabs that only indent or pad do not, nor does the comma of `crane 5,200`.
+    let line = line.trim();
+    let is_in_number = |(at, _): (usize, &str)| {
+        line[..at].ends_with(|symbol: char| symbol.is_ascii_digit())
+            && line[at + 1..].starts_with(|symbol: char| symbol.is_ascii_digit())
+    };
+    let only_in_numbers =
+        separator == ',' && line.contains(' ') && line.match_indices(',').all(is_in_number);
+    line.contains(separator) && !only_in_numbers
+}
+
+/// Cuts off a `#` or `//` that starts the text or follows a space, and all after it.
+fn without_comment(text: &str) -> &str {
+    let starts_comment = |&at: &usize| {
+        (at == 0 || text[..at].ends_with(char::is_whitespace))
+            && (text[at..].starts_with('#') || text[at..].starts_with("//"))
+    };
+    let start = text.match_indices(['#', '/']).map(|(at, _)| at).find(starts_comment);
+    &text[..start.unwrap_or(text.len())]
+}
+
+/// A cell without the spaces, invisible marks and quotes around it.
+fn tidy(cell: &str) -> &str {
+    const QUOTES: [(char, char); 4] = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')];
+    let is_padding = |symbol: char| {
+        symbol.is_whitespace()
+            || matches!(symbol, '\x1a' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
+    };
+    let cell = cell.trim_matches(is_padding);
+    let inner =
+        QUOTES.iter().find_map(|&(open, close)| cell.strip_prefix(open)?.strip_suffix(close));
+    inner.map_or(cell, |inner| inner.trim_matches(is_padding))
+}
