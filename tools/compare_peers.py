@@ -1,0 +1,333 @@
+#!/usr/bin/env python3
+"""Time jottle beside other solvers, check that their answers agree, and print a Markdown table.
+
+Build the peers yourself, each for this processor, and run this on an idle machine. A job whose
+peer is not given shows jottle alone.
+"""
+
+import argparse
+import json
+import os
+import re
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+DATA = Path(__file__).resolve().parent.parent / "data"
+LIST_FILES = {
+    "original": ("original-answers.txt", "original-guesses.txt"),
+    "nyt-extended": ("nyt-extended-answers.txt", "nyt-guesses.txt"),
+}
+
+# A command is repeated for a median only until it has taken this long in all.
+REPEAT_SECONDS = 20.0
+# Selby's whole proof takes hours, so he gets every 65th opener: 200 of the 12,972.
+SAMPLE_STRIDE = 65
+# What Selby reports for the value of every opener, on one core.
+PUBLISHED_TABLE_SECONDS = 6 * 24 * 3600.0
+
+
+class Failure(Exception):
+    """A program failed, printed something unexpected, or disagreed with jottle."""
+
+
+@dataclass(frozen=True)
+class Timing:
+    seconds: float
+    peak_bytes: int | None = None
+    output: str = ""
+
+
+@dataclass(frozen=True)
+class Row:
+    job: str
+    ours: Timing
+    against: str
+    theirs: Timing | None
+    remark: str = ""
+
+
+def run_once(command: tuple[str, ...], folder: Path) -> Timing:
+    """Time a whole process. Its peak memory is never reported below this script's own."""
+    with tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as err:
+        start = time.perf_counter()
+        process = subprocess.Popen(command, stdout=out, stderr=err, cwd=folder)
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - start
+        process.returncode = os.waitstatus_to_exitcode(status)
+        out.seek(0)
+        err.seek(0)
+        if process.returncode != 0:
+            why = err.read().decode(errors="replace").strip()
+            raise Failure(f"{' '.join(command)} ended with status {process.returncode}: {why}")
+        unit = 1 if sys.platform == "darwin" else 1024
+        return Timing(seconds, usage.ru_maxrss * unit, out.read().decode(errors="replace"))
+
+
+def find_all(pattern: str, output: str, program: str) -> list[Any]:
+    found = re.findall(pattern, output, re.MULTILINE)
+    if not found:
+        raise Failure(f"{program} printed nothing like {pattern!r}; is it the right program?")
+    return found
+
+
+def selby_total(output: str) -> int:
+    """The best total that he found, or the bound that he was given if none is below it."""
+    return int(find_all(r"^Best first guess score = (\d+)", output, "alex1770/wordle")[-1])
+
+
+def gandalf_total(output: str) -> int:
+    return int(find_all(r"Exact Total Guesses: +(\d+)", output, "gandalf013/wordle")[-1])
+
+
+def wordle_simd_seconds(output: str) -> float:
+    """The time of its best vector width on one thread."""
+    units = {"s": 1.0, "ms": 1e-3, "µs": 1e-6}
+    line = r"^squeeze simd\(x\d+\): find best word: ([\d.]+)(s|ms|µs)$"
+    return min(float(size) * units[unit] for size, unit in find_all(line, output, "wordle_simd"))
+
+
+def best(timing: Timing) -> tuple[str, int]:
+    """The first word and total of a proven `jottle solve`."""
+    result = json.loads(timing.output)
+    if not result["proven"]:
+        raise Failure("jottle did not prove its result")
+    return result["guesses"][0]["word"], result["guesses"][0]["total"]
+
+
+def agree(ours: object, theirs: object, peer: str) -> None:
+    if ours != theirs:
+        raise Failure(f"jottle says {ours}, but {peer} says {theirs}")
+
+
+@dataclass
+class Bench:
+    """Runs the programs, each command once however many jobs need it."""
+
+    options: argparse.Namespace
+    folder: Path
+    timings: dict[tuple[str, ...], Timing] = field(default_factory=dict)
+
+    def time(self, *command: str, repeat: bool = True) -> Timing:
+        if command not in self.timings:
+            print("running", *command, file=sys.stderr)
+            runs = [run_once(command, self.folder)]
+            wanted = self.options.runs if repeat else 1
+            while len(runs) < wanted and sum(run.seconds for run in runs) < REPEAT_SECONDS:
+                runs.append(run_once(command, self.folder))
+            seconds = statistics.median(run.seconds for run in runs)
+            peak = max(run.peak_bytes or 0 for run in runs)
+            self.timings[command] = Timing(seconds, peak, runs[0].output)
+        return self.timings[command]
+
+    def solve(self, arguments: str, threads: int | None = None, repeat: bool = True) -> Timing:
+        common = f"--no-cache --format json --threads {threads or self.options.threads}"
+        return self.time(self.options.jottle, *f"solve {arguments} {common}".split(), repeat=repeat)
+
+    def kernels(self) -> dict[str, dict[str, Any]]:
+        arguments = "bench --lists original --threads 1 --no-cache --format json".split()
+        output = self.time(self.options.jottle, *arguments, repeat=False).output
+        return {entry["name"]: entry for entry in json.loads(output)["benchmarks"]}
+
+    def write_lists(self, lists: str) -> tuple[str, str, str]:
+        """The names of three files: the answers; those and then the other guesses; and the same
+        with a blank line between."""
+        answers, guesses = ((DATA / name).read_text().split() for name in LIST_FILES[lists])
+        others = sorted(set(guesses) - set(answers))
+        names = f"{lists}-answers", f"{lists}-guesses", f"{lists}-both"
+        contents = answers, answers + others, [*answers, "", *others]
+        for name, words in zip(names, contents, strict=True):
+            (self.folder / name).write_text("".join(f"{word}\n" for word in words))
+        return names
+
+
+PROOF = "--lists original"
+TARSE = "--lists nyt-extended --guess tarse"
+
+
+def proof(bench: Bench) -> Iterator[Row]:
+    ours, theirs = bench.solve(PROOF), None
+    word, total = best(ours)
+    remark = f"{word} {total}"
+    if selby := bench.options.alex1770:
+        answers, guesses, _ = bench.write_lists("original")
+        lists = selby, "-a", guesses, "-h", answers
+        agree(total, selby_total(bench.time(*lists, "-w", word).output), "alex1770/wordle")
+        sample = bench.time(*lists, "-b", str(total + 1), "-t", f"{guesses},0,{SAMPLE_STRIDE}")
+        agree(total, min(total, selby_total(sample.output)), "alex1770/wordle")
+        theirs = replace(sample, seconds=sample.seconds * SAMPLE_STRIDE / bench.options.threads)
+        remark += f"; peer estimated from every {SAMPLE_STRIDE}th opener, given the bound"
+    yield Row("Prove the best opener, `original`", ours, "alex1770/wordle", theirs, remark)
+
+
+def proof_extended(bench: Bench) -> Iterator[Row]:
+    ours, job = bench.solve("--lists nyt-extended"), "Prove the best opener, `nyt-extended`"
+    yield Row(job, ours, "jottle on `original`", bench.solve(PROOF), "{} {}".format(*best(ours)))
+
+
+def tarse(bench: Bench) -> Iterator[Row]:
+    ours, theirs, peer = bench.solve(TARSE), None, "gandalf013/wordle"
+    if gandalf := bench.options.gandalf013:
+        _, _, both = bench.write_lists("nyt-extended")
+        arguments = f"--opener tarse --exhaustive --threads {bench.options.threads} -q".split()
+        theirs = bench.time(gandalf, "--wordlist", both, *arguments)
+        agree(best(ours)[1], gandalf_total(theirs.output), peer)
+    yield Row("Value of tarse, `nyt-extended`", ours, peer, theirs, str(best(ours)[1]))
+
+
+def tarse_hard(bench: Bench) -> Iterator[Row]:
+    ours, theirs, peer = bench.solve(f"{TARSE} --mode hard"), None, "alex1770/wordle"
+    if selby := bench.options.alex1770:
+        answers, guesses, _ = bench.write_lists("nyt-extended")
+        theirs = bench.time(selby, "-a", guesses, "-h", answers, "-w", "tarse", "-H")
+        agree(best(ours)[1], selby_total(theirs.output), peer)
+    job = "Value of tarse, `nyt-extended`, hard"
+    yield Row(job, ours, f"{peer} (one thread)", theirs, str(best(ours)[1]))
+
+
+def every_opener(bench: Bench) -> Iterator[Row]:
+    ours = bench.solve("--lists nyt --all --journal every-opener.jsonl", repeat=False)
+    theirs, remark = Timing(PUBLISHED_TABLE_SECONDS), "peer as its author reports; not run"
+    yield Row("Value of every opener, `nyt`", ours, "alex1770/wordle (one core)", theirs, remark)
+
+
+def entropy(bench: Bench) -> Iterator[Row]:
+    ours, theirs = Timing(bench.kernels()["rank entropy"]["seconds"]), None
+    if wordle_simd := bench.options.wordle_simd:
+        answers, guesses, _ = bench.write_lists("original")
+        theirs = Timing(wordle_simd_seconds(bench.time(wordle_simd, answers, guesses).output))
+    job, remark = "Score and rank by entropy, one thread", "compute only; peer prints no answer"
+    yield Row(job, ours, "claytonwramsey/wordle_simd", theirs, remark)
+
+
+def score(bench: Bench) -> Iterator[Row]:
+    kernels = bench.kernels()
+    for game in "wordle", "jotto":
+        *_, fastest = (entry for name, entry in kernels.items() if name.startswith(f"score {game}"))
+        pace = fastest["seconds"] / fastest["pairs"] * 1e9
+        yield Row(
+            f"Score all pairs, {game.title()}, one thread",
+            Timing(fastest["seconds"]),
+            "filling the same bytes",
+            Timing(kernels["fill"]["seconds"]),
+            f"{fastest['name'].split()[-1]}, {pace:.3f} ns a pair",
+        )
+
+
+def threads(bench: Bench) -> Iterator[Row]:
+    for job, arguments in ("Prove the best opener, `original`", PROOF), ("Value of tarse", TARSE):
+        many, one = bench.solve(arguments), bench.solve(arguments, threads=1)
+        agree(best(many), best(one), "jottle on one thread")
+        yield Row(f"{job}, {bench.options.threads} threads", many, "one thread", one)
+
+
+def warm(bench: Bench) -> Iterator[Row]:
+    jottle = bench.options.jottle
+    floor = bench.time(jottle, "--version")
+    for name in "rank", "words":
+        command = jottle, name, "tarse=BBYBG", "--cache-dir", "cache"
+        run_once(command, bench.folder)
+        ours = bench.time(*command)
+        remark = f"{(ours.seconds - floor.seconds) * 1e3:+.1f} ms"
+        yield Row(f"`{name}` with a clue, warm cache", ours, "`jottle --version`", floor, remark)
+
+
+JOBS: dict[str, Callable[[Bench], Iterator[Row]]] = {
+    job.__name__.replace("_", "-"): job
+    for job in (
+        proof,
+        proof_extended,
+        tarse,
+        tarse_hard,
+        every_opener,
+        entropy,
+        score,
+        threads,
+        warm,
+    )
+}
+ONLY_ON_REQUEST = "every-opener"
+
+
+def figure(number: float) -> str:
+    """Three significant digits, or more if the whole part has more."""
+    return f"{number:,.0f}" if number >= 99.95 else f"{number:#.3g}"
+
+
+def cells(timing: Timing | None) -> list[str]:
+    if timing is None:
+        return ["not given", ""]
+    seconds, peak = timing.seconds, timing.peak_bytes
+    duration = f"{figure(seconds)} s" if seconds >= 1 else f"{figure(seconds * 1e3)} ms"
+    return [duration, f"{peak / 2**20:,.0f} MiB" if peak else ""]
+
+
+def table_line(row: Row) -> str:
+    ratio = figure(row.theirs.seconds / row.ours.seconds) if row.theirs else ""
+    line = [row.job, *cells(row.ours), row.against, *cells(row.theirs), ratio, row.remark]
+    return f"| {' | '.join(line)} |"
+
+
+HEADER = """\
+| Job | jottle | Memory | Against | Time | Memory | Times as fast | Remarks |
+|---|--:|--:|---|--:|--:|--:|---|"""
+
+
+def program(text: str) -> str:
+    if path := shutil.which(text):
+        return str(Path(path).absolute())
+    raise argparse.ArgumentTypeError(f"{text} is not a program that can be run")
+
+
+def count(text: str) -> int:
+    if text.isdecimal() and int(text) > 0:
+        return int(text)
+    raise argparse.ArgumentTypeError("expected a number from 1 up")
+
+
+def job_names(text: str) -> list[str]:
+    if unknown := [name for name in text.split(",") if name not in JOBS]:
+        raise argparse.ArgumentTypeError(f"no job {unknown[0]!r}; choose from {', '.join(JOBS)}")
+    return text.split(",")
+
+
+def parse_options() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    add = parser.add_argument
+    add("--jottle", type=program, default="jottle", metavar="PATH", help="default: from PATH")
+    add("--alex1770", type=program, metavar="PATH", help="`wordle`, of alex1770/wordle")
+    add("--gandalf013", type=program, metavar="PATH", help="`wordle_solver`, of gandalf013/wordle")
+    add(
+        "--wordle-simd", type=program, metavar="PATH", help="`first`, of claytonwramsey/wordle_simd"
+    )
+    add("--threads", type=count, default=2, metavar="N", help="cores to compare on; default: 2")
+    add("--runs", type=count, default=5, metavar="N", help="runs of a quick job; default: 5")
+    jobs = f"some of {', '.join(JOBS)}; default: all but {ONLY_ON_REQUEST}, which is long"
+    add("--only", type=job_names, action="extend", metavar="JOB,...", help=jobs)
+    return parser.parse_args()
+
+
+def main() -> int:
+    options, status = parse_options(), 0
+    print(HEADER, flush=True)
+    with tempfile.TemporaryDirectory() as folder:
+        bench = Bench(options, Path(folder))
+        for name in options.only or [name for name in JOBS if name != ONLY_ON_REQUEST]:
+            try:
+                for row in JOBS[name](bench):
+                    print(table_line(row), flush=True)
+            except (Failure, OSError) as failure:
+                print(f"error: {name}: {failure}", file=sys.stderr)
+                status = 1
+    return status
+
+
+if __name__ == "__main__":
+    sys.exit(main())

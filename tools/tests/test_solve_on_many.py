@@ -1,0 +1,168 @@
+"""Runs solve-on-many.sh against an sshd of the test's own, on 127.0.0.1 with throwaway keys."""
+
+import json
+import os
+import shlex
+import signal
+import socket
+import subprocess
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+JOTTLE = os.environ.get("JOTTLE", str(ROOT / "target/debug/jottle"))
+PATIENCE_SECONDS = 300
+
+# Valuing every opener here takes a shard long enough that it can be killed on the way.
+SLOW_PUZZLE = ["parse=BBYBB", "--lists", "original"]
+
+
+def wait_until(condition: Callable[[], bool]) -> None:
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not condition():
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.005)
+
+
+def write_lines(path: Path, *lines: str) -> Path:
+    path.write_text("".join(f"{line}\n" for line in lines))
+    return path
+
+
+@pytest.fixture(scope="module")
+def hosts(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Path]:
+    """A login file that names the server as two machines."""
+    folder = tmp_path_factory.mktemp("ssh")
+    for key in "host", "user":
+        subprocess.run(["ssh-keygen", "-qt", "ed25519", "-N", "", "-f", folder / key], check=True)
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    server = write_lines(
+        folder / "sshd_config",
+        f"ListenAddress 127.0.0.1:{port}",
+        f"HostKey {folder}/host",
+        f"AuthorizedKeysFile {folder}/user.pub",
+        f"PidFile {folder}/pid",
+        "AuthenticationMethods publickey",
+        "PermitUserRC no",
+        "StrictModes no",  # It would refuse keys under /tmp.
+    )
+    write_lines(folder / "known_hosts", "test " + (folder / "host.pub").read_text().strip())
+    client = write_lines(
+        folder / "ssh_config",
+        "HostName 127.0.0.1",
+        f"Port {port}",
+        "HostKeyAlias test",
+        f"UserKnownHostsFile {folder}/known_hosts",
+        f"IdentityFile {folder}/user",
+        "IdentitiesOnly yes",
+        "IdentityAgent none",
+        "BatchMode yes",
+    )
+    with subprocess.Popen(["/usr/sbin/sshd", "-D", "-e", "-f", server]) as sshd:
+        try:
+            wait_until(lambda: (folder / "pid").exists() or sshd.poll() is not None)
+            assert sshd.poll() is None, "sshd did not start"
+            yield write_lines(folder / "hosts", *(f"ssh -F {client} {name}" for name in "ab"))
+        finally:
+            sshd.terminate()
+
+
+@dataclass
+class Cluster:
+    """The script, with a remote jottle that logs each start."""
+
+    hosts: Path
+    folder: Path
+
+    def __post_init__(self) -> None:
+        self.log = write_lines(self.folder / "starts")
+        self.remote = write_lines(
+            self.folder / "remote-jottle",
+            "#!/bin/sh",
+            f'echo "$$ $*" >>{shlex.quote(str(self.log))}',
+            f'exec {shlex.quote(JOTTLE)} "$@"',
+        )
+        self.remote.chmod(0o755)
+
+    def start(self, options: str, puzzle: list[str]) -> "subprocess.Popen[str]":
+        command: list[str | Path] = [ROOT / "tools/solve-on-many.sh", *options.split()]
+        command += ["--hosts", self.hosts, "--work", self.folder / "my work", "--format", "json"]
+        command += ["--jottle", JOTTLE, "--remote-jottle", self.remote]
+        command += ["--remote-dir", self.folder / "far away", "--", *puzzle, "--no-cache"]
+        environment = {**os.environ, "PARALLEL_HOME": str(self.folder)}
+        return subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=environment)
+
+    def starts(self, shard: int) -> list[int]:
+        """The process id of each start of a shard."""
+        lines = self.log.read_text().splitlines()
+        return [int(line.split()[0]) for line in lines if f"--shard {shard}/" in line]
+
+    def kill_midway(self, shard: int) -> None:
+        def has_settled_openers() -> bool:
+            journals = self.folder.glob(f"far away/*/{shard}.jsonl")
+            return any(journal.read_bytes().count(b"\n") > 10 for journal in journals)
+
+        wait_until(has_settled_openers)
+        os.kill(self.starts(shard)[-1], signal.SIGKILL)
+
+
+@pytest.fixture
+def cluster(hosts: Path, tmp_path: Path) -> Cluster:
+    return Cluster(hosts, tmp_path)
+
+
+def finish(script: "subprocess.Popen[str]", status: int = 0) -> dict[str, Any]:
+    output, _ = script.communicate(timeout=PATIENCE_SECONDS)
+    assert script.returncode == status
+    return contract(output) if output else {}
+
+
+def contract(output: str) -> dict[str, Any]:
+    """The fields that `merge` must share with `solve`."""
+    result = json.loads(output)
+    return {
+        key: result[key] for key in ("candidates", "proven", "lower_bound", "guesses", "puzzle")
+    }
+
+
+def one_process(*arguments: str) -> dict[str, Any]:
+    command = [JOTTLE, "solve", *arguments, "--no-cache", "--format", "json"]
+    return contract(subprocess.check_output(command, text=True))
+
+
+@pytest.fixture(scope="module")
+def every_opener() -> dict[str, Any]:
+    return one_process(*SLOW_PUZZLE, "--all")
+
+
+def test_a_killed_shard_is_tried_again(cluster: Cluster, every_opener: dict[str, Any]) -> None:
+    script = cluster.start("--all --shards 3", SLOW_PUZZLE)
+    cluster.kill_midway(1)
+    assert finish(script) == every_opener
+    assert [len(cluster.starts(shard)) for shard in (1, 2, 3)] == [2, 1, 1]
+
+
+def test_a_second_run_redoes_only_what_failed(
+    cluster: Cluster, every_opener: dict[str, Any]
+) -> None:
+    options = "--all --shards 2 --tries 1"
+    script = cluster.start(options, SLOW_PUZZLE)
+    cluster.kill_midway(2)
+    assert finish(script, status=1)["proven"] is False
+    finish(cluster.start("--all --shards 5", SLOW_PUZZLE), status=2)
+    assert finish(cluster.start(options, SLOW_PUZZLE)) == every_opener
+    assert [len(cluster.starts(shard)) for shard in (1, 2)] == [1, 2]
+
+
+def test_the_best_openers_are_proven_under_a_bound(cluster: Cluster) -> None:
+    puzzle = ["crane=BBBBB", "--lists", "original"]
+    result = finish(cluster.start("--top 3 --shards 4", puzzle))
+    assert result == one_process(*puzzle, "--top", "3")
+    assert (result["proven"], result["guesses"][0]["total"]) == (True, 735)
+    assert cluster.log.read_text().count("--bound") == 4
