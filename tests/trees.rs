@@ -243,13 +243,25 @@ fn verify_names_the_first_flaw_and_its_line() {
         ("csv", "joint\npoint", "", 1, "line 2: inconsistent branch"),
         ("csv", "joint\n\njoint,xxxxx,point", "", 1, "line 3: illegal guess"),
         ("csv", "joint\njoint,jumpy,point", "--mode strict", 1, "line 2: strict mode forbids"),
-        ("csv", "joint\njoint,point", "--max-guesses 3", 1, "line 2: the game for \"point\" takes 4"),
+        (
+            "csv",
+            "joint\njoint,point",
+            "--max-guesses 3",
+            1,
+            "line 2: the game for \"point\" takes 4",
+        ),
         ("csv", "joint,point,joint", "", 1, "line 1: the game for \"joint\" goes on"),
         ("csv", "joint\njoint,aahed", "", 1, "line 2: a game ends in \"aahed\", which is not in"),
         ("csv", "joint\njoint,jumpy", "", 1, "does not fit crane=BBBGB"),
         ("tree", "joint GGGGG1\nYGGGG1 point GGGGG2", "", 1, "line 2: inconsistent branch"),
         ("tree", "joint GGGGG1\nBGGGG1 point", "", 2, "line 2: the line does not end in a win"),
-        ("tree", "joint GGGGG1\nBGGGG7 point GGGGG8", "", 2, "line 2: \"BGGGG7\" replies to turn 7"),
+        (
+            "tree",
+            "joint GGGGG1\nBGGGG7 point GGGGG8",
+            "",
+            2,
+            "line 2: \"BGGGG7\" replies to turn 7",
+        ),
         ("tree", "joint GGG1", "", 2, "line 1: expected a wordle reply"),
         ("csv", "joint\njoint,poin", "", 2, "line 2: expected a word of 5 letters"),
         ("csv", "\n", "", 2, "t.csv"),
@@ -258,7 +270,8 @@ fn verify_names_the_first_flaw_and_its_line() {
         ("dot", "digraph {}", "", 2, ".json, .csv or .tree"),
     ] {
         // The starting clues themselves break the strict rule.
-        let clues = if options.contains("strict") { "--lists original moist=BGGBG" } else { TWO_LEFT };
+        let clues =
+            if options.contains("strict") { "--lists original moist=BGGBG" } else { TWO_LEFT };
         verify(extension, text, &format!("{clues} {options}")).fails(status, &[phrase]);
     }
     jottle("verify absent.csv").fails(2, &["absent.csv"]);
@@ -270,7 +283,10 @@ fn a_version_1_file_opens() {
     let text = include_str!("formats/tree-v1.json");
     let json = verify("json", text, "--format json").json();
     assert_eq!([&json["games"], &json["total"]], [15, 38]);
-    assert_eq!([&json["puzzle"]["mode"], &json["puzzle"]["answers"]], [&json!("hard"), &json!(2315)]);
+    assert_eq!(
+        [&json["puzzle"]["mode"], &json["puzzle"]["answers"]],
+        [&json!("hard"), &json!(2315)]
+    );
 
     verify("json", text, "moist=BBBGG --lists original --mode normal").ok();
     verify("json", text, "--lists nyt").fails(2, &["its answer list is 2315 words", "not 2309"]);
@@ -286,7 +302,8 @@ fn a_json_tree_finds_its_builtin_lists() {
     let all_answers = Puzzle::builtin(Lists::Nyt).all_answers().max_guesses(Some(20));
     for (builder, clue) in [(own_guesses, "least=5"), (all_answers, "stage=GBGBG")] {
         let puzzle = builder.build().unwrap();
-        let tree = grow(&puzzle.position(&puzzle.parse_clues(clue).unwrap()).unwrap(), first_candidate);
+        let tree =
+            grow(&puzzle.position(&puzzle.parse_clues(clue).unwrap()).unwrap(), first_candidate);
         let run = verify("json", tree.render(&puzzle, TreeFormat::Json), "");
         assert!(run.ok().starts_with(&format!("{puzzle}\nafter {clue}\n")), "{run:?}");
     }

@@ -1,11 +1,15 @@
 //! Opening a tree that anyone wrote, and holding it to a puzzle's rules.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
+
+use encoding_rs::{UTF_8, WINDOWS_1252};
 
 use super::{Checker, DecisionTree, Rules, TreeFormat, json, leaderboard, replay, selby};
 use super::{spell_reply, wrong_tree};
 use crate::words::normalize;
-use crate::{Error, Position, Puzzle, Reply, Result, WordId};
+use crate::{Error, ErrorKind, Position, Puzzle, Reply, Result, WordId};
 
 /// A `.json`, `.csv` or `.tree` file that has yet to be checked.
 ///
@@ -80,9 +84,9 @@ impl TreeFile {
     /// not that it is the best.
     ///
     /// # Errors
-    /// [`ErrorKind::WrongTree`](crate::ErrorKind::WrongTree) at the first illegal guess, game over
+    /// [`ErrorKind::WrongTree`] at the first illegal guess, game over
     /// the cap, inconsistent branch or missing answer, and
-    /// [`ErrorKind::BadInput`](crate::ErrorKind::BadInput) if a line is malformed or the file's
+    /// [`ErrorKind::BadInput`] if a line is malformed or the file's
     /// [`Rules`] name another game, other lists or other clues.
     pub fn verify(&self, position: &Position<'_>) -> Result<DecisionTree> {
         let (puzzle, clues) = (position.puzzle(), position.clues());
@@ -142,7 +146,8 @@ impl TreeFile {
             let claims = [("total", json.total, tree.total()), ("worst", json.worst, tree.worst())];
             for (field, claim, truth) in claims {
                 if let Some(claim) = claim.filter(|&claim| claim != truth) {
-                    let message = format!("\"{field}\" says {claim}, but the games make it {truth}");
+                    let message =
+                        format!("\"{field}\" says {claim}, but the games make it {truth}");
                     return Err(wrong_tree(message));
                 }
             }
@@ -217,9 +222,21 @@ fn lines(text: &str) -> impl Iterator<Item = (Option<usize>, &str)> {
     numbered.filter(|(_, line)| line.split_whitespace().next().is_some_and(|first| first != "#"))
 }
 
+/// The text of a file: Unicode if it has a byte order mark or is UTF-8, and else Windows-1252.
 fn read_text(path: &Path) -> Result<String> {
-    let bytes = std::fs::read(path).map_err(|error| Error::io("read", path, &error))?;
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.replace("\r\n", "\n").replace('\r', "\n"))
+    const MAX_BYTES: u64 = 1 << 30;
+    let mut bytes = Vec::new();
+    let size = File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
+    if size.map_err(|error| Error::io("read", path, &error))? as u64 > MAX_BYTES {
+        let error = Error::new(ErrorKind::TooLarge, "the file is past the limit of 1 GiB");
+        return Err(locate(path, None, &error));
+    }
+    let encoding = if str::from_utf8(&bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
+    let (text, ..) = encoding.decode(&bytes);
+    if text.contains('\0') {
+        return Err(locate(path, None, &Error::bad_input("this is not text; save it as UTF-8")));
+    }
+    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// The same error, with its place in front.

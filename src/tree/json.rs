@@ -109,7 +109,8 @@ struct Version1<'a> {
 struct Spelling<'a>(#[serde(borrow)] Cow<'a, str>);
 
 pub(super) fn read(text: &str) -> Result<Contents> {
-    let malformed = |why: &str| Error::bad_input(format!("not a tree in jottle's JSON form: {why}"));
+    let malformed =
+        |why: &str| Error::bad_input(format!("not a tree in jottle's JSON form: {why}"));
     let not_json = |error: serde_json::Error| malformed(&error.to_string());
     let Label { format, version } = serde_json::from_str(text).map_err(not_json)?;
     if format != FORMAT {

@@ -65,7 +65,8 @@ impl Reader {
                     replies.truncate(turn);
                 }
                 _ => {
-                    let message = format!("{field:?} replies to turn {number}, which is out of step");
+                    let message =
+                        format!("{field:?} replies to turn {number}, which is out of step");
                     return Err(Error::bad_input(message));
                 }
             }

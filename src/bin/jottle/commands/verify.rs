@@ -23,6 +23,9 @@ Examples:
   jottle verify salet.tree --lists original
   jottle verify rest.csv tarse=BBYBG         a tree that starts from a clue")]
 pub struct Verify {
+    // First, because the fields after it take their arguments out of the matches.
+    #[command(flatten)]
+    typed: Typed,
     /// A .json, .csv (leaderboard) or .tree (Selby) file
     tree: PathBuf,
     #[command(flatten)]
@@ -34,8 +37,6 @@ pub struct Verify {
     output: FormatOption,
     #[command(flatten)]
     puzzle: PuzzleOptions,
-    #[command(flatten)]
-    typed: Typed,
 }
 
 impl Verify {
