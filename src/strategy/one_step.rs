@@ -57,11 +57,8 @@ impl Strategy for OneStep {
     /// candidate that tells them all apart is the choice, and no other guess need be scored.
     fn choices(&self, position: &Position) -> Result<Vec<WordId>> {
         position.check_unfinished()?;
-        let count = position.candidate_count();
-        let tells_apart = |&guess: &WordId| part_sizes(position, guess).len() == count;
-        if count <= MOST_TOLD_APART
-            && let Some(guess) = position.candidates().find(tells_apart)
-        {
+        let mut few = position.candidates().take(MOST_TOLD_APART);
+        if let Some(guess) = few.find(|&guess| tells_apart(position, guess)) {
             return Ok(vec![guess]);
         }
         Ok(self.rank(position, 1)?.words().collect())
@@ -71,6 +68,12 @@ impl Strategy for OneStep {
         // If it does not fit, guesses are scored as they are needed.
         puzzle.matrix().ok();
     }
+}
+
+/// Whether the candidates are few, and `guess` gives each a reply of its own.
+pub(super) fn tells_apart(position: &Position, guess: WordId) -> bool {
+    let count = position.candidate_count();
+    count <= MOST_TOLD_APART && part_sizes(position, guess).len() == count
 }
 
 /// The sizes of one guess's parts, by the plain scorer.

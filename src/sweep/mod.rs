@@ -76,7 +76,6 @@ pub struct Outcome {
     games: Vec<Vec<WordId>>,
     guesses_left: Option<u32>,
     proven: Option<bool>,
-    drew_lots: bool,
 }
 
 impl Outcome {
@@ -99,10 +98,5 @@ impl Outcome {
     /// If the strategy handed over [plans](Strategy::plan), whether all of them are proven best.
     pub fn proven(&self) -> Option<bool> {
         self.proven
-    }
-
-    /// Whether the strategy ever left a choice to chance. If not, the seed made no difference.
-    pub fn drew_lots(&self) -> bool {
-        self.drew_lots
     }
 }

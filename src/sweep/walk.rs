@@ -18,7 +18,7 @@ const MOST_IDLE_GUESSES: u32 = 100;
 
 pub(super) fn walk(sweep: &Sweep, strategy: &dyn Strategy) -> Result<Outcome> {
     let guesses_left = sweep.position.guesses_left();
-    let outcome = Outcome { games: Vec::new(), guesses_left, proven: None, drew_lots: false };
+    let outcome = Outcome { games: Vec::new(), guesses_left, proven: None };
     let walk = Walk { sweep, strategy, outcome: Mutex::new(outcome), failure: Mutex::new(None) };
     if let Some(&first) = sweep.secrets.first() {
         let group = Group { secrets: sweep.secrets.clone(), idle_guesses: 0 };
@@ -89,9 +89,6 @@ impl<'a> Walk<'a> {
     /// The clue that each secret's game gets next, with equal clues together.
     fn turns(&self, position: &Position, secrets: &[WordId]) -> Result<Vec<(Clue, WordId)>> {
         let choices = self.strategy.choices(position)?;
-        if choices.len() > 1 {
-            lock(&self.outcome).drew_lots = true;
-        }
         let dice = Dice::new(self.sweep.seed);
         let turn = |&secret: &WordId| {
             let guess = dice.mix(secret.0).choose(position, &choices)?;

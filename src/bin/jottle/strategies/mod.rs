@@ -1,5 +1,8 @@
 //! The strategies by name, and the options that tune them.
 
+pub mod secrets;
+pub mod trials;
+
 use std::fmt;
 
 use anyhow::Result;
@@ -25,9 +28,9 @@ pub enum StrategyName {
     WordFrequency,
     /// The candidate with the commonest letters in their places
     LetterPosition,
-    /// The same in any place, repeats counted
+    /// The candidate with the commonest letters, repeats counted
     LetterFrequency,
-    /// The same, each different letter counted once
+    /// The candidate with the commonest different letters
     DistinctLetters,
     /// A mix of word-frequency and letter-position
     Blend,
@@ -37,6 +40,20 @@ pub enum StrategyName {
     Random,
     /// The fewest guesses in total, by exact search
     Optimal,
+}
+
+impl StrategyName {
+    /// What it plays, as `--help` says it.
+    pub fn rule(self) -> String {
+        let value = self.to_possible_value();
+        value.and_then(|value| value.get_help().map(ToString::to_string)).unwrap_or_default()
+    }
+
+    /// Whether it settles ties by lot, so that two games with the same clues may part ways.
+    pub fn draws_lots(self) -> bool {
+        use StrategyName::{DistinctLetters, LetterFrequency, LetterPosition, Random};
+        matches!(self, LetterPosition | LetterFrequency | DistinctLetters | Random)
+    }
 }
 
 impl fmt::Display for StrategyName {
@@ -87,8 +104,16 @@ impl StrategyOptions {
         })
     }
 
-    /// The letter that killer sorts by.
-    pub fn nth_letter(&self, puzzle: &Puzzle) -> usize {
+    /// The letter that the named strategy sorts by, if it is killer.
+    pub fn letter_of(&self, name: StrategyName, puzzle: &Puzzle) -> Option<usize> {
+        (name == StrategyName::Killer).then(|| self.nth_letter(puzzle))
+    }
+
+    fn nth_letter(&self, puzzle: &Puzzle) -> usize {
         self.nth_letter.unwrap_or_else(|| Killer::draw_letter(puzzle, self.seed))
     }
 }
+
+/// The note for a result of `optimal` whose search was cut short.
+pub const NOT_PROVEN: &str =
+    "optimal is not proven best here; a longer --time-limit or a wider --beam may do better";
