@@ -63,7 +63,8 @@ impl Interpolated {
         const REST_BITS: u32 = 31 - Interpolated::STEP_BITS;
         let whole = (n | 1).ilog2();
         let digits = n << (31 - whole);
-        let (step, rest) = ((digits >> REST_BITS) as usize % Self::STEPS, digits % (1 << REST_BITS));
+        let (step, rest) =
+            ((digits >> REST_BITS) as usize % Self::STEPS, digits % (1 << REST_BITS));
         let rise = ((self.0[step + 1] - self.0[step]) * u64::from(rest)) >> REST_BITS;
         u128::from(n) * u128::from((u64::from(whole) << FRACTION) + self.0[step] + rise)
     }

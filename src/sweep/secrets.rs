@@ -71,7 +71,9 @@ fn check_enough(puzzle: &Puzzle, needed: usize, who_needs: &str) -> Result<()> {
         return Ok(());
     }
     let advice = if needed <= puzzle.guesses().len() { WIDEN } else { "ask for fewer" };
-    Err(Error::bad_input(format!("{who_needs} {needed} answers, and there are {answers}; {advice}")))
+    Err(Error::bad_input(format!(
+        "{who_needs} {needed} answers, and there are {answers}; {advice}"
+    )))
 }
 
 fn answer(puzzle: &Puzzle, text: &str) -> Result<WordId> {

@@ -41,7 +41,8 @@ pub struct RankChart<'a> {
 impl<'a> RankChart<'a> {
     /// The chart of the secrets in a trial's first run.
     pub fn new(puzzle: &'a Puzzle, ranks: &FrequencyRanks, trial: &'a Trial) -> Self {
-        let tick = |(word, _)| Some((ranks.rank(word)?, puzzle.spell(word), ranks.percentile(word)?));
+        let tick =
+            |(word, _)| Some((ranks.rank(word)?, puzzle.spell(word), ranks.percentile(word)?));
         let mut ticks: Vec<_> = trial.runs[0].plays().filter_map(tick).collect();
         ticks.sort_unstable_by_key(|tick| tick.0);
 
