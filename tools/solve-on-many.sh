@@ -114,12 +114,20 @@ readonly SHARD='
     [ ! -f "$journal" ] || cat -- "$journal" || exit
     [ "$status" -le 1 ] || exit "$status"'
 
+# The shards with no success in the job log. parallel's own --resume-failed cannot read a log
+# that has a login with spaces, such as "ssh -p 2222 host".
+unfinished_shards() {
+    { [[ ! -f $work/joblog ]] || cat -- "$work/joblog"; } | awk -F '\t' -v shards="$shards" '
+        $7 == "0" && $8 == "0" && sub(/.* --shard /, "") { finished[$0 + 0] }
+        END { for (shard = 1; shard <= shards; shard++) if (!(shard in finished)) print shard }'
+}
+
 run_shards() {
     local folder=$1
     shift
     # One shard at a time on each machine, since a shard uses all its cores.
-    seq "$shards" | parallel --sshloginfile "$hosts" --jobs 1 --retries "$tries" \
-        --joblog "$work/joblog" --resume-failed --results "$work/journals/{}.jsonl" \
+    unfinished_shards | parallel --sshloginfile "$hosts" --jobs 1 --retries "$tries" \
+        --joblog "+$work/joblog" --results "$work/journals/{}.jsonl" \
         ${progress:+--bar} --quote sh -c "$SHARD" sh "$folder/{}.jsonl" \
         "${remote_jottle:-$jottle}" solve "$@" --shard "{}/$shards" --time-limit none >/dev/null
 }
