@@ -114,9 +114,13 @@ impl Cache {
         Some(file)
     }
 
-    /// Stores `pieces` as one file, whole or not at all.
+    /// Stores `pieces` as one file, whole or not at all. One past the size limit is not kept.
     pub(crate) fn store(&self, kind: &str, key: u128, pieces: &[&[u8]]) -> Result<()> {
-        self.make_room(pieces.iter().map(|piece| piece.len() as u64).sum());
+        let bytes = pieces.iter().map(|piece| piece.len() as u64).sum();
+        if bytes > self.limit {
+            return Ok(());
+        }
+        self.make_room(bytes);
         let write = || {
             fs::create_dir_all(&self.folder)?;
             let (prefix, suffix) = (format!("jottle-{key:032x}."), format!(".{PARTIAL}"));

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use super::layout::{Layout, Table};
 use super::log::{Flawed, Log, Place, quoted};
-use super::rows::Rows;
+use super::rows::{CELL_ERRORS, Rows};
 use crate::Result;
 use crate::words::{Frequencies, WordList, normalize};
 
-/// What headers call a column of counts, or how such a name begins.
+/// What the heading of a column of counts has in it.
 const COUNT_NAMES: &[&str] = &["count", "freq", "occur", "weight", "prob", "per million", "zipf"];
 
 /// What headers call a column that numbers the rows.
@@ -70,6 +70,11 @@ pub(super) fn frequencies(
         .map_err(|error| log.adopt(error))
 }
 
+pub(super) fn names_counts(heading: &str) -> bool {
+    let heading = heading.to_lowercase();
+    !heading.contains("rank") && COUNT_NAMES.iter().any(|name| heading.contains(name))
+}
+
 fn no_counts(log: &Log) -> crate::Error {
     log.error(Place::File, "it has no column of counts; write lines such as \"crane,5200\"")
 }
@@ -85,12 +90,9 @@ fn count_column(table: &Table, log: &mut Log) -> Result<usize> {
         RANK_NAMES.contains(&heading(column).as_str())
             || table.number_columns.len() > 1 && (counts_up_from(0) || counts_up_from(1))
     };
-    let is_named = |&column: &usize| {
-        let heading = heading(column);
-        !heading.contains("rank") && COUNT_NAMES.iter().any(|name| heading.contains(name))
-    };
+
     let numbers = table.number_columns.iter().copied();
-    let named: Vec<_> = numbers.clone().filter(is_named).collect();
+    let named: Vec<_> = numbers.clone().filter(|&column| names_counts(&heading(column))).collect();
     let unranked: Vec<_> = numbers.filter(|&column| !is_rank(column)).collect();
     match (&named[..], &unranked[..]) {
         (&[column], _) | ([], &[column]) => Ok(column),
@@ -192,4 +194,5 @@ pub(super) fn is_number(text: &str) -> bool {
 /// Whether a cell says that it has no value.
 pub(super) fn is_missing(text: &str) -> bool {
     matches!(text, "" | "-" | "–" | "—" | "?" | "NA" | "N/A" | "n/a" | "NaN" | "NULL" | "None")
+        || CELL_ERRORS.contains(&text)
 }

@@ -90,9 +90,10 @@ pub(super) fn text<'a>(
         Some(Place::Line(text[..text.find(found)?].matches('\n').count() + 1))
     };
 
-    if line_of(is_binary).is_some() {
-        let advice = "this is binary data, not text; give a file with a word on each line";
-        return Err(log.error(Place::File, advice));
+    if let Some(place) = line_of(is_binary) {
+        let advice =
+            "this is binary data or a control code, not text; save the words as plain text";
+        return Err(log.error(place, advice));
     }
     if malformed {
         let place = line_of(|symbol| symbol == char::REPLACEMENT_CHARACTER).unwrap_or(Place::File);

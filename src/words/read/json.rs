@@ -1,5 +1,7 @@
 //! From JSON to rows of cells.
 
+use std::borrow::Cow;
+
 use serde_json::{Deserializer, Map, Value};
 
 use super::layout::names_words;
@@ -9,6 +11,24 @@ use crate::Result;
 
 /// A parsed value takes some 100 bytes, so this keeps a file within a gibibyte.
 const MAX_VALUES: usize = 8_000_000;
+
+/// Strips what a program or a chat puts around JSON: comments above it, a Markdown fence, or
+/// `const words =` and `;`. Line numbers stay as they were, and so does any other text.
+pub(super) fn unwrapped(text: Cow<'_, str>) -> Cow<'_, str> {
+    let is_wrapping = |line: &&str| {
+        line.trim().is_empty() || ["#", "//", "```"].iter().any(|mark| line.starts_with(mark))
+    };
+    let (lines, start) = (text.split_inclusive('\n').take_while(is_wrapping))
+        .fold((0, 0), |(lines, start), line| (lines + 1, start + line.len()));
+    let rest = text[start..].trim();
+    let assigned = rest.split_once('=').filter(|(name, _)| !name.contains(['\n', '[', '{']));
+    let value = assigned.map_or(rest, |(_, value)| value.trim_start_matches(' '));
+    let value = value.trim_end_matches(|end: char| end.is_whitespace() || "`;".contains(end));
+    if value.starts_with(['[', '{']) && value.len() < text.trim().len() {
+        return ("\n".repeat(lines) + value).into();
+    }
+    text
+}
 
 /// The rows of an array of words, pairs or records; of an object from words to counts; or of an
 /// object that wraps one of those. A file with a value on each line counts as an array.

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use unicode_normalization::char::is_combining_mark;
 
-use super::counts::{is_missing, is_number, rough_value};
+use super::counts::{is_missing, is_number, names_counts, rough_value};
 use super::log::{Flawed, Log, Place, quoted};
 use super::rows::{Row, Rows};
 use crate::Result;
@@ -42,8 +42,8 @@ const MAX_COLUMNS: usize = 256;
 pub(super) enum Layout {
     /// Each row is one entry.
     Lines,
-    /// Each cell is one entry.
-    Cells,
+    /// Each cell is one entry, after some rows of titles.
+    Cells { titles: usize },
     /// One column has the entries.
     Table(Table),
 }
@@ -73,8 +73,12 @@ impl Layout {
         if 2 * wide < sample.len() && (spaced || named.is_none()) {
             return Ok(Self::Lines);
         }
-        if named.is_none() && is_run_of_words(&sample) {
-            return Ok(Self::Cells);
+        if named.is_none() && sample.len() < MAX_PREAMBLE && sample.last().is_some_and(is_header) {
+            return Err(log.error(Place::File, "it has a header, but no words under it"));
+        }
+        let titles = title_rows(&sample);
+        if named.is_none() && is_run_of_words(&sample[titles..]) {
+            return Ok(Self::Cells { titles });
         }
 
         let header_row = named.or_else(|| unnamed_header(&sample));
@@ -86,8 +90,9 @@ impl Layout {
         let number_columns: Vec<_> =
             columns.filter(|&column| mostly(&sample, column, is_number)).collect();
 
-        if header.is_empty() && !number_columns.is_empty() {
-            let titles = sample.iter().take_while(|row| !row.filled().any(is_number)).count();
+        if header.is_empty() && !number_columns.is_empty() && !matches!(rows, Rows::Json(_)) {
+            let is_data = |row: &Row| row.filled().any(|cell| is_number(cell) || is_missing(cell));
+            let titles = sample.iter().take_while(|row| !is_data(row)).count();
             preamble.extend(sample.drain(..titles));
             let mut skipped = Flawed::default();
             preamble.iter().for_each(|row| skipped.add(row.place, &row.cells.join(" ")));
@@ -114,11 +119,15 @@ impl Layout {
         let (mut seen, mut totals) = (0, Totals::default());
         rows.visit_while(log, |place, cells| {
             seen += 1;
-            let filled = cells.iter().filter(|cell| !cell.is_empty());
+            let mut filled = cells.iter().copied().filter(|cell| !cell.is_empty());
             match self {
                 Self::Lines if cells.len() == 1 => visit(place, cells[0], cells)?,
-                Self::Lines => visit(place, &filled.copied().collect::<Vec<_>>().join(" "), cells)?,
-                Self::Cells => filled.clone().try_for_each(|cell| visit(place, cell, cells))?,
+                Self::Cells { titles } if seen > *titles => {
+                    filled.try_for_each(|cell| visit(place, cell, cells))?
+                }
+                Self::Lines | Self::Cells { .. } => {
+                    visit(place, &filled.collect::<Vec<_>>().join(" "), cells)?
+                }
                 Self::Table(table) if seen <= table.preamble || table.header == cells => {}
                 Self::Table(table) => {
                     let entry = cells.get(table.word_column).copied().unwrap_or_default();
@@ -186,12 +195,30 @@ fn named_header(sample: &[Row], spaced: bool) -> Option<usize> {
         };
         let usual_width = most_common(below.iter().map(|row| row.cells.len())).0;
         let has_letters = (0..usual_width.min(MAX_COLUMNS)).any(|c| mostly(below, c, is_letters));
-        let fits = mostly(below, column, |cell| !has_letters || !is_number(cell));
+        let fits = !(has_letters && mostly(below, column, is_number));
         // In these, "words" is one of the words, or part of a title.
         let is_data = row.filled().any(is_number) || is_run_of_words(&sample[index..=index + 1]);
         let is_title = spaced && is_run_of_words(below) || usual_width > row.cells.len() + 1;
         row.cells.len() > 1 && fits && !is_data && !is_title
     })
+}
+
+/// Whether a row could be nothing but a header, such as `word,count`.
+fn is_header(row: &Row) -> bool {
+    row.filled().any(names_words)
+        && row.filled().any(names_counts)
+        && !row.filled().any(is_number)
+        && most_common(row.filled().map(shape)).1 * 3 <= row.cells.len() * 2
+}
+
+/// The number of rows at the top that are unlike the words below, as in `My words`.
+fn title_rows(sample: &[Row]) -> usize {
+    let (usual, _) = most_common(sample.iter().flat_map(Row::filled).map(shape));
+    let is_title = |row: &&Row| {
+        2 * row.filled().filter(|cell| shape(cell) == usual).count() <= row.filled().count()
+    };
+    let titles = sample.iter().take_while(is_title).count();
+    if titles < MAX_PREAMBLE.min(sample.len()) { titles } else { 0 }
 }
 
 /// The last row above the first with a number, if it has text over a column of numbers.

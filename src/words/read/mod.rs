@@ -128,7 +128,7 @@ impl Reader {
     ) -> Result<Reading<T>> {
         let mut log = Log::new(name);
         let encoding = self.encoding.as_deref().map(find_encoding).transpose()?;
-        let text = decode::text(bytes, encoding, &mut log)?;
+        let text = json::unwrapped(decode::text(bytes, encoding, &mut log)?);
         let rows = Rows::of(&text, &log)?;
         let value = extract(&rows, &mut log)?;
         Ok(Reading { value, remarks: log.into_remarks() })

@@ -10,6 +10,9 @@ const SAMPLE: usize = 1000;
 /// In order of precedence: where there are semicolons, a comma is a decimal mark.
 const SEPARATORS: [char; 4] = ['\t', ';', '|', ','];
 
+/// What a spreadsheet shows for a formula that failed. These are cells, not comments.
+pub(super) const CELL_ERRORS: &[&str] = &["#N/A", "#DIV/0!", "#NAME?", "#NUM!", "#REF!", "#VALUE!"];
+
 /// Room for the longest list on one line, and a bound on the memory that a row takes.
 const MAX_CELLS: usize = 2_000_000;
 
@@ -121,29 +124,25 @@ fn visit_records(
 ) -> Result<()> {
     let mut reader = csv::ReaderBuilder::new()
         .delimiter(separator as u8)
-        .comment(Some(b'#'))
         .has_headers(false)
         .flexible(true)
         .from_reader(text.as_bytes());
     let mut record = csv::StringRecord::new();
     let (mut start, mut next_line) = (0, 1);
     while reader.read_record(&mut record).map_err(|error| log.error(Place::File, error))? {
-        // What was consumed is the record, after any blank lines and comments.
+        // What was consumed is the record, after any blank lines.
         let end = reader.position().byte() as usize;
         let consumed = text.get(start..end).unwrap_or_default();
-        let is_passed_over = |line: &&str| line.is_empty() || line.starts_with('#');
-        let passed_over = consumed.lines().take_while(is_passed_over).count();
-        let place = Place::Line(next_line + passed_over);
+        let own = consumed.trim_start_matches('\n');
+        let place = Place::Line(next_line + consumed.len() - own.len());
         (start, next_line) = (end, next_line + consumed.matches('\n').count());
 
-        let own_lines = consumed.lines().skip(passed_over);
-        let quotes: usize = own_lines.map(|line| line.matches('"').count()).sum();
-        if quotes % 2 == 1 && record.as_slice().contains('\n') {
+        let ends_in_quotes = |text: &str| text.matches('"').count() % 2 == 1;
+        if ends_in_quotes(own) && record.as_slice().contains('\n') {
             return Err(log.error(place, "a quotation mark is never closed; close or remove it"));
         }
         // A `#` inside quotes is text.
-        let code = consumed.lines().nth(passed_over).map_or("", without_comment);
-        let has_comment = code.matches('"').count() % 2 == 0;
+        let has_comment = !ends_in_quotes(without_comment(own));
         let mut in_comment = false;
         let mut cells = record.iter().map_while(|cell| {
             let kept = if has_comment { without_comment(cell) } else { cell };
@@ -174,6 +173,7 @@ fn without_comment(text: &str) -> &str {
     let starts_comment = |&at: &usize| {
         (at == 0 || text[..at].ends_with(char::is_whitespace))
             && (text[at..].starts_with('#') || text[at..].starts_with("//"))
+            && !CELL_ERRORS.iter().any(|error| text[at..].starts_with(error))
     };
     let start = text.match_indices(['#', '/']).map(|(at, _)| at).find(starts_comment);
     &text[..start.unwrap_or(text.len())]

@@ -29,10 +29,29 @@ struct Census {
 #[derive(Clone, Copy)]
 struct Kind {
     length: usize,
-    /// False in a list of numbers, sums or codes.
-    letters_only: bool,
+    spelling: Spelling,
     /// Whether the file has many lengths on purpose, rather than by a slip.
     is_dictionary: bool,
+}
+
+/// The symbols that a list's words are made of.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Spelling {
+    Letters,
+    /// Numbers or sums, above which `prime` is a heading and not a word.
+    NoLetters,
+    /// Codes, such as `a3f9c`.
+    Anything,
+}
+
+impl Spelling {
+    fn allows(self, word: &str) -> bool {
+        match self {
+            Self::Letters => is_letters(word),
+            Self::NoLetters => is_spellable(word) && !is_letters(word),
+            Self::Anything => is_spellable(word),
+        }
+    }
 }
 
 impl Census {
@@ -56,6 +75,11 @@ impl Census {
     fn kind(&self, wanted: Option<usize>, log: &Log) -> Result<Kind> {
         let lettered: usize = self.lettered.values().sum();
         let letters_only = 2 * lettered >= self.entries && 4 * self.with_digits <= self.entries;
+        let spelling = match self.mixed.count {
+            _ if letters_only => Spelling::Letters,
+            0 if 2 * lettered < self.entries => Spelling::NoLetters,
+            _ => Spelling::Anything,
+        };
         let lengths = if letters_only { &self.lettered } else { &self.spellable };
         let Some((&commonest, &count)) = lengths.iter().max_by_key(|&(_, count)| count) else {
             return Err(log.error(Place::File, "it has no words; write a word on each line"));
@@ -73,7 +97,7 @@ impl Census {
             let text = format!("no word has {length} letters, and most have {commonest}{advice}");
             return Err(log.error(Place::File, text));
         }
-        Ok(Kind { length, letters_only, is_dictionary: is_dictionary || length != commonest })
+        Ok(Kind { length, spelling, is_dictionary: is_dictionary || length != commonest })
     }
 }
 
@@ -91,7 +115,7 @@ impl Skipped {
         let Kind { length, .. } = kind;
         self.blank.warn(log, "has no word; skipped");
         if !kind.is_dictionary {
-            self.not_words.warn(log, "is not a word; skipped");
+            self.not_words.warn(log, "is not spelt like the rest; skipped");
             if let Some((_, entry)) = &self.other_lengths.first {
                 let own = normalize(entry).chars().count();
                 let flaw = format!("has {own} letters, the rest have {length}; skipped");
@@ -129,14 +153,14 @@ pub(super) fn words(
     })?;
     let kind = census.kind(reader.length, log)?;
     let skips_capitalized = kind.is_dictionary
-        && kind.letters_only
+        && kind.spelling == Spelling::Letters
         && !reader.keep_capitalized
         && 2 * census.in_lower_case > census.entries;
 
     let (mut words, mut skipped, mut is_first) = (HashSet::new(), Skipped::default(), true);
     layout.visit(rows, log, |place, entry, cells| {
         let word = normalize(entry);
-        let is_word = if kind.letters_only { is_letters(&word) } else { is_spellable(&word) };
+        let is_word = kind.spelling.allows(&word);
         let fits = word.chars().count() == kind.length;
         if std::mem::take(&mut is_first) && !(is_word && fits) && names_words(entry) {
             // The heading of a file with one column.
@@ -161,7 +185,8 @@ pub(super) fn words(
     if let Some(place) = total_row {
         log.note(place, "skipped the total of the rows above");
     }
-    if let Some((place, entry)) = census.mixed.first.filter(|_| !kind.letters_only) {
+    if let Some((place, entry)) = census.mixed.first.filter(|_| kind.spelling == Spelling::Anything)
+    {
         log.note(place, format_args!("each symbol of {} counts as a letter", quoted(&entry)));
     }
     skipped.report(kind, words.len(), reader, log);

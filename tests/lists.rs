@@ -1,0 +1,261 @@
+//! Word lists and counts as people bring them.
+
+#![cfg(feature = "cli")]
+
+mod common;
+
+use common::{Run, command, jottle, run};
+use jottle::{ErrorKind, Puzzle, Reader};
+
+const EIGHT: &str = "bumpy crane crate jumpy least slate stale trace";
+const SPANISH: &str = "dueño niños señor sueño árbol";
+
+fn sample(name: &str) -> Run {
+    jottle(&format!("words --answers tests/inputs/{name}"))
+}
+
+fn piped(options: &str, file: impl AsRef<[u8]>) -> Run {
+    run(&mut command(&format!("words --answers - {options}")), file)
+}
+
+/// Checks the words that were read, and that stderr has each of `remarks`, or no warning.
+#[track_caller]
+fn gives(run: &Run, words: &str, remarks: &[&str]) {
+    assert_eq!(run.ok().split_whitespace().collect::<Vec<_>>().join(" "), words, "{run:?}");
+    assert!(remarks.iter().all(|remark| run.stderr.contains(remark)), "{run:?}");
+    assert!(!remarks.is_empty() || !run.stderr.contains("warning"), "{run:?}");
+}
+
+/// The counts that a file gives to `words`, and the remarks on it.
+fn counts(file: impl AsRef<[u8]>, words: &str) -> jottle::Result<(Vec<f64>, String)> {
+    let read = Reader::new().length(5).parse_frequencies("file", file.as_ref())?;
+    let puzzle = Puzzle::builder(jottle::WordList::new(words.split(' '))?);
+    let puzzle = puzzle.frequencies(read.value).build()?;
+    let counts = words.split(' ').map(|word| puzzle.count(puzzle.word(word).unwrap())).collect();
+    Ok((counts, read.remarks.iter().map(ToString::to_string).collect()))
+}
+
+#[test]
+fn every_way_of_saving_the_eight_words_gives_them() {
+    let names = "clean.txt notepad.txt powershell.txt typed.txt one-line.txt array.json \
+                 counts.csv counts.json ranked.tsv spreadsheet.csv";
+    for name in names.split(' ') {
+        gives(&sample(name), EIGHT, &[]);
+        gives(&piped("", std::fs::read(format!("tests/inputs/{name}")).unwrap()), EIGHT, &[]);
+    }
+}
+
+#[test]
+fn a_dictionary_gives_five_letters_unless_told_otherwise() {
+    gives(&sample("dictionary.txt"), EIGHT, &["8 words of 5 letters", "--length", "ant's"]);
+    gives(&sample("dictionary.txt --length 6"), "craned cranes slated", &[]);
+    sample("dictionary.txt --length 9").fails(2, &["dictionary.txt", "no word has 9 letters"]);
+    piped("", "a\nan\nant\nants\n").fails(2, &["--length"]);
+}
+
+#[test]
+fn a_dictionary_keeps_its_names_only_on_request() {
+    let dictionary = "a\nAaron\nan\ncrane\nCrane\nslate\nzoo\n";
+    gives(&piped("", dictionary), "crane slate", &["Aaron", "--keep-capitalized"]);
+    gives(&piped("--keep-capitalized", dictionary), "aaron crane slate", &[]);
+    gives(&piped("", dictionary.to_uppercase()), "aaron crane slate", &[]);
+}
+
+#[test]
+fn a_typo_is_skipped_with_a_warning() {
+    gives(&sample("typo.txt"), EIGHT, &["warning", "typo.txt, line 4: \"cran\" has 4 letters"]);
+    let many = format!("{}{}", "crane\n".repeat(500), "cran\n".repeat(100));
+    let run = piped("", many);
+    gives(&run, "crane", &["line 501", "99 more"]);
+    assert_eq!(run.stderr.lines().count(), 2);
+}
+
+#[test]
+fn accents_are_part_of_a_letter() {
+    gives(&sample("spanish-utf8.txt"), SPANISH, &[]);
+    gives(&sample("spanish-mac.txt"), SPANISH, &[]);
+    gives(&sample("spanish-windows.txt"), SPANISH, &["warning", "Windows-1252", "--encoding"]);
+    gives(&sample("spanish-windows.txt --encoding latin-1"), SPANISH, &[]);
+    gives(&sample("spanish-mac.txt señor=GYYYB"), "sueño", &[]);
+    assert_eq!(jottle("score senor señor").ok(), "GGBGG\n");
+}
+
+#[test]
+fn other_encodings_are_read_by_name_or_by_their_marks() {
+    let words = "книга\nслово\n";
+    let koi8 = encoding_rs::KOI8_R.encode(words).0;
+    gives(&piped("--encoding koi8-r", &koi8), "книга слово", &[]);
+    gives(&piped("--encoding koi8-r", words), "книга слово", &[]);
+    let unmarked: Vec<_> = words.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    gives(&piped("", unmarked), "книга слово", &[]);
+    piped("--encoding klingon", words).fails(2, &["klingon", "koi8-r"]);
+    piped("", [words.as_bytes(), b"se\xf1or\n"].concat()).fails(2, &["line 3", "UTF-8"]);
+}
+
+#[test]
+fn a_first_word_is_not_a_header() {
+    for first in ["count", "guess", "title", "words"] {
+        let both = format!("about {first}");
+        gives(&piped("", format!("{first}\nabout\n")), &both, &[]);
+        gives(&piped("", format!("{first},7\nabout,9\n")), &both, &[]);
+        gives(&piped("", format!("{first}, about")), &both, &[]);
+    }
+    gives(&piped("", "words count\ncrane slate\n"), "count crane slate words", &[]);
+}
+
+#[test]
+fn headers_titles_and_totals_are_not_words() {
+    for file in [
+        "word\ncrane\nslate\n",
+        "words,count\ncrane,5\nslate,4\n",
+        "motto;count\ncrane;5\nslate;4\n",
+        "Great words\nword count\ncrane 5\nslate 4\n",
+        "date,answer,class\n2021-06-19,crane,birds\n2021-06-20,slate,rocks\n",
+        "word,count\ncrane,5\nword,count\nslate,4\n",
+        "rank,word\n#N/A,crane\n2,slate\n",
+        "crane,NA\nslate,4\n",
+        "{\"crane\": null, \"slate\": 4}",
+        "[{\"words\": \"crane\"}, {\"words\": \"slate\"}]",
+    ] {
+        gives(&piped("", file), "crane slate", &[]);
+    }
+    gives(&piped("", "My words\ncrane\nslate\n"), "crane slate", &["line 1"]);
+    gives(&piped("", "My words\ncrane slate\nleast trace\n"), "crane least slate trace", &["word"]);
+    gives(&piped("", "Words\ncrane,5\nslate,4\n"), "crane slate", &["line 1"]);
+    let rows = "crane,5\nslate,4\ntrace,2\n";
+    gives(&piped("", format!("{rows}Total,11\n")), "crane slate trace", &["line 4"]);
+    gives(&piped("", format!("{rows}total,12\n")), "crane slate total trace", &[]);
+}
+
+#[test]
+fn primes_and_sums_are_words() {
+    gives(&piped("", "10009\n10007\n10037\n"), "10007 10009 10037", &[]);
+    gives(&piped("", "10009,10007\n10037,10039\n"), "10007 10009 10037 10039", &[]);
+    gives(&piped("", "[10009, 10007]"), "10007 10009", &[]);
+    gives(&piped("", "prime\n10009\n10007\n"), "10007 10009", &["line 1"]);
+    gives(&piped("", "word,count\n10009,20000\n10007,30000\n"), "10007 10009", &[]);
+    gives(&piped("", "4*7=28\n9+8=17\n36/6=6\n"), "36/6=6 4*7=28 9+8=17", &[]);
+    gives(&piped("4*7=28=BBYGBY", "4*7=28\n9+8=17\n3*6=18\n"), "9+8=17", &[]);
+}
+
+#[test]
+fn what_is_not_a_list_is_refused_with_its_name_and_the_cause() {
+    let folder = tempfile::tempdir().unwrap();
+    let refused = |name: &str, cause: &str| {
+        let path = folder.path().join(name);
+        let run = run(command("words --answers").arg(&path), "");
+        run.fails(2, &[path.to_str().unwrap(), cause]);
+    };
+    let files: [(&str, &[u8], &str); 9] = [
+        ("empty.txt", b"", "empty; write a word"),
+        ("comments.txt", b"# none yet\n\n", "empty; write a word"),
+        ("program", b"\x7fELF\x02\x01\x01\0\0\0\x03", "binary"),
+        ("words.xlsx", b"PK\x03\x04\x14\0\x06\0", "as CSV"),
+        ("header.csv", b"word,count\n", "no words"),
+        ("cut.json", b"[\"crane\", \"sla", "JSON"),
+        ("two.json", b"{\"answers\": [\"crane\"], \"guesses\": [\"slate\"]}", "several lists"),
+        ("quote.csv", b"word,note\ncrane,\"a bird\nslate,rock\n", "line 2: a quotation mark"),
+        ("columns.csv", b"crane,1,birds\nslate,2,rocks\n", "which has the words is unclear"),
+    ];
+    for (name, bytes, cause) in files {
+        std::fs::write(folder.path().join(name), bytes).unwrap();
+        refused(name, cause);
+    }
+    refused("", "a folder");
+    refused("missing.txt", "no such file");
+}
+
+#[test]
+fn each_limit_is_named() {
+    piped("", "abcdefghijkl\n").fails(2, &["2 to 11 letters"]);
+    piped("--length 12", "crane\n").fails(2, &["--length", "11"]);
+    let symbols: String = ('一'..).take(65).flat_map(|symbol| [symbol, symbol, '\n']).collect();
+    piped("", symbols).fails(2, &["64 different symbols"]);
+
+    let huge = tempfile::NamedTempFile::new().unwrap();
+    huge.as_file().set_len((256 << 20) + 1).unwrap();
+    run(command("words --answers").arg(huge.path()), "").fails(2, &["256 MiB"]);
+
+    let numbers: String = (1_000_000..=2_000_000).map(|number| format!("{number}\n")).collect();
+    let error = Reader::new().parse_words("numbers", numbers.as_bytes()).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::TooLarge);
+    assert!(error.to_string().contains("1,000,000 words"), "{error}");
+}
+
+#[test]
+fn the_options_choose_both_lists_and_a_note_says_how() {
+    let (clean, spanish) = ("tests/inputs/clean.txt", "tests/inputs/spanish-utf8.txt");
+    for (options, answers, guesses, note) in [
+        (format!("--answers {clean}"), 8, 8, "also the only guesses"),
+        (format!("--answers {clean} --lists original"), 8, 12972, "--lists original are legal"),
+        (format!("--answers {clean} --guesses {spanish}"), 8, 13, "spanish-utf8.txt are legal"),
+        (format!("--answers {clean} --lists nyt --guesses answers"), 8, 8, "the only guesses"),
+        (format!("--answers all --guesses {spanish}"), 5, 5, ""),
+        (format!("--guesses {spanish}"), 2309, 2314, ""),
+        ("--answers all --lists original".to_owned(), 12972, 12972, ""),
+        ("--guesses answers --length 5".to_owned(), 2309, 2309, ""),
+    ] {
+        let run = jottle(&format!("words --format json {options}"));
+        let puzzle = &run.json()["puzzle"];
+        assert_eq!([&puzzle["answers"], &puzzle["guesses"]], [answers, guesses], "{options}");
+        assert!(run.stderr.contains(note), "{run:?}");
+    }
+    jottle("words --length 6").fails(2, &["--answers FILE"]);
+    piped("--lists nyt", "cranes\n").fails(2, &["6 letters", "--lists nyt"]);
+    piped(&format!("--guesses {clean}"), "cranes\n").fails(2, &["clean.txt", "6 letters"]);
+    piped("--guesses -", "crane\n").fails(2, &["only one list"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_pipe_serves_as_a_file() {
+    gives(&run(&mut command("words --answers /dev/stdin"), "slate\ncrane\n"), "crane slate", &[]);
+}
+
+#[test]
+fn every_way_of_saving_the_counts_gives_their_order() {
+    for name in ["counts.csv", "counts.json", "ranked.tsv", "spreadsheet.csv"] {
+        let lists = format!("--answers tests/inputs/clean.txt --frequencies tests/inputs/{name}");
+        let ranked = jottle(&format!("rank --by word-frequency --format json {lists}")).json();
+        let words = ranked["guesses"].as_array().unwrap().iter().map(|row| &row["word"]);
+        let expected = "least trace crane slate crate stale bumpy jumpy";
+        assert_eq!(words.collect::<Vec<_>>(), expected.split(' ').collect::<Vec<_>>(), "{name}");
+    }
+}
+
+#[test]
+fn numbers_are_read_in_the_notation_of_their_file() {
+    for (file, expected, remark) in [
+        ("crane 1,234,567\nslate 5,200\n", [1_234_567.0, 5200.0], ""),
+        ("crane;1.234,5\nslate;5.200\n", [1234.5, 5200.0], ""),
+        ("crane\t0.25\nslate\t5.200\n", [0.25, 5.2], ""),
+        ("crane;1\u{202f}234\nslate;5'200\n", [1234.0, 5200.0], ""),
+        ("crane,2.5e-7\nslate,50%\n", [2.5e-7, 0.5], ""),
+        ("{\"crane\": 1.234, \"slate\": 5}", [1.234, 5.0], ""),
+        ("crane,2\nCrane,3\nan,9\nslate,4\n", [5.0, 4.0], ""),
+        ("crane,\"5,200\"\nslate,900\n", [5200.0, 900.0], "line 1: read \"5,200\" as 5200"),
+        ("crane;5.200\nslate;900\n", [5200.0, 900.0], "line 1: read \"5.200\" as 5200"),
+        ("crane,7\nslate,n/a\n", [7.0, 0.0], "line 2: \"slate\" has no count"),
+    ] {
+        let (counts, remarks) = counts(file, "crane slate").unwrap();
+        assert_eq!(counts, expected, "{file}");
+        assert!(remarks.contains(remark) && remarks.is_empty() == remark.is_empty(), "{remarks}");
+    }
+}
+
+#[test]
+fn counts_that_are_in_doubt_are_refused() {
+    for (file, cause) in [
+        ("crane\nslate\n", "no column of counts"),
+        ("rank,word\n1,crane\n2,slate\n", "no column of counts"),
+        ("crane,5,70\nslate,9,20\n", "several columns of numbers"),
+        ("word,count\ncrane,5,200\nslate,900\n", "line 2: this row has more cells"),
+        ("crane,5\nslate,4\ntrace,many\n", "line 3: the count of \"trace\""),
+        ("crane,5\nslate,-4\n", "line 2: the count of \"slate\""),
+        ("crane;5,5\nslate;4.5\n", "different decimal marks"),
+        ("an,5\nto,4\n", "no word of 5 letters"),
+    ] {
+        let error = counts(file, "crane").unwrap_err().to_string();
+        assert!(error.contains(cause), "{file}: {error}");
+    }
+}
