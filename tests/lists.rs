@@ -113,6 +113,7 @@ fn headers_titles_and_totals_are_not_words() {
         "date,answer,class\n2021-06-19,crane,birds\n2021-06-20,slate,rocks\n",
         "word,count\ncrane,5\nword,count\nslate,4\n",
         "rank,word\n#N/A,crane\n2,slate\n",
+        "word,count\n1,crane,5\n2,slate,4\n",
         "crane,NA\nslate,4\n",
         "{\"crane\": null, \"slate\": 4}",
         "[{\"words\": \"crane\"}, {\"words\": \"slate\"}]",

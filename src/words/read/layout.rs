@@ -85,7 +85,8 @@ impl Layout {
         let mut preamble: Vec<_> = sample.drain(..header_row.map_or(0, |row| row + 1)).collect();
         let header = preamble.last().map_or(Vec::new(), |row| row.cells.clone());
         let word_column = word_column(&header, &sample, log)?;
-        let width = header.len().max(most_common(sample.iter().map(|row| row.cells.len())).0);
+        let width =
+            if header.len() > word_column.max(1) { header.len() } else { usual_width(&sample) };
         let columns = (0..width.min(MAX_COLUMNS)).filter(|&column| column != word_column);
         let number_columns: Vec<_> =
             columns.filter(|&column| mostly(&sample, column, is_number)).collect();
@@ -193,12 +194,12 @@ fn named_header(sample: &[Row], spaced: bool) -> Option<usize> {
         let Some(column) = row.cells.iter().position(|cell| names_words(cell)) else {
             return false;
         };
-        let usual_width = most_common(below.iter().map(|row| row.cells.len())).0;
-        let has_letters = (0..usual_width.min(MAX_COLUMNS)).any(|c| mostly(below, c, is_letters));
+        let width = usual_width(below);
+        let has_letters = (0..width).any(|c| mostly(below, c, is_letters));
         let fits = !(has_letters && mostly(below, column, is_number));
         // In these, "words" is one of the words, or part of a title.
         let is_data = row.filled().any(is_number) || is_run_of_words(&sample[index..=index + 1]);
-        let is_title = spaced && is_run_of_words(below) || usual_width > row.cells.len() + 1;
+        let is_title = spaced && is_run_of_words(below) || width > row.cells.len() + 1;
         row.cells.len() > 1 && fits && !is_data && !is_title
     })
 }
@@ -248,7 +249,7 @@ fn is_run_of_words(rows: &[Row]) -> bool {
 
 /// The column that the header names, or else the only one that looks like a list of words.
 fn word_column(header: &[String], rows: &[Row], log: &mut Log) -> Result<usize> {
-    let width = most_common(rows.iter().map(|row| row.cells.len())).0.min(MAX_COLUMNS);
+    let width = usual_width(rows);
     let columns_of = |test: fn(&str) -> bool| -> Vec<usize> {
         (0..width).filter(|&column| mostly(rows, column, test)).collect()
     };
@@ -259,7 +260,7 @@ fn word_column(header: &[String], rows: &[Row], log: &mut Log) -> Result<usize> 
     };
 
     let mut named: Vec<_> = (0..header.len()).filter(|&c| names_words(&header[c])).collect();
-    if named.len() > 1 {
+    if named.len() > 1 || !columns_of(is_letters).is_empty() {
         named.retain(|&column| !mostly(rows, column, is_number));
     }
     if let [column] = named[..] {
@@ -286,6 +287,11 @@ fn word_column(header: &[String], rows: &[Row], log: &mut Log) -> Result<usize> 
         log.warn(Place::File, text);
     }
     Ok(column)
+}
+
+/// The number of cells that most rows have.
+fn usual_width(rows: &[Row]) -> usize {
+    most_common(rows.iter().map(|row| row.cells.len())).0.min(MAX_COLUMNS)
 }
 
 /// Whether most of a column's cells pass `test`, leaving aside those with no value.
