@@ -25,3 +25,13 @@ pub(crate) fn count(set: &[u64]) -> usize {
 pub(crate) fn first(n: usize) -> Vec<u64> {
     (0..n).step_by(64).map(|start| u64::MAX >> (64 - (n - start).min(64))).collect()
 }
+
+#[inline]
+pub(crate) fn set(set: &mut [u64], bit: usize) {
+    set[bit / 64] |= 1 << (bit % 64);
+}
+
+#[inline]
+pub(crate) fn has(set: &[u64], bit: usize) -> bool {
+    set[bit / 64] >> (bit % 64) & 1 == 1
+}

@@ -5,6 +5,7 @@
 //! An entry point dispatches to its [`SimdLevel`] once, for a whole batch.
 
 mod columns;
+mod cover;
 mod grid;
 mod histogram;
 mod level;
@@ -16,6 +17,7 @@ mod sort;
 mod tests;
 
 pub(crate) use columns::Columns;
+pub(crate) use cover::uncovered;
 pub(crate) use grid::{Grid, Shape};
 pub(crate) use histogram::Histogram;
 pub use level::SimdLevel;

@@ -162,3 +162,22 @@ fn narrowing_matches_the_plain_rules() {
         }
     });
 }
+
+#[test]
+fn covering_matches_a_plain_subset_test() {
+    let rng = &mut testing::rng(0);
+    let items: Vec<u16> = (0..4 * 3000).map(|_| rng.random_range(0..18)).collect();
+    let sets: Vec<_> = items.chunks(4).collect();
+    let needed = |index: usize| index.is_multiple_of(50);
+    let mut plain: Vec<usize> = Vec::new();
+    for (index, set) in sets.iter().enumerate() {
+        let contains = |&kept: &usize| set.iter().all(|item| sets[kept].contains(item));
+        if needed(index) || !plain.iter().any(contains) {
+            plain.push(index);
+        }
+    }
+    assert!((1000..2000).contains(&plain.len()), "the kept sets should fill several vectors");
+    for level in SimdLevel::available() {
+        assert_eq!(uncovered(level, 18, items.chunks_exact(4), needed), plain);
+    }
+}

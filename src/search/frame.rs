@@ -1,0 +1,197 @@
+//! The piece of the matrix that a subtree works in, and the nodes of that subtree.
+
+use super::bounds::Known;
+use super::key::{Key, Member};
+use crate::kernels::{BLOCK, Columns, Grid, Scan};
+use crate::{Clue, Mode, Puzzle, Tile, WordId, bits};
+
+/// A guess in a grid, and its merit on some set.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Rated {
+    pub lane: u32,
+    pub merit: u32,
+}
+
+/// A copy of the matrix for one set of answers and the guesses worth trying on it, strongest
+/// first. Scans of its subsets then read little, and stay in the processor's cache.
+pub(super) struct Frame {
+    pub grid: Grid,
+    /// The guess in each lane.
+    pub guesses: Vec<WordId>,
+    /// The answer in each row, its key, and the lane in which it is the guess.
+    pub answers: Vec<WordId>,
+    pub keys: Vec<Key>,
+    pub own_lanes: Vec<u32>,
+    /// The highest merit in each block. No guess has a higher merit on a subset than on the set,
+    /// so a scan can stop at the first block that could not beat what it has found.
+    ceilings: Vec<u32>,
+    every_row: Vec<u32>,
+    every_lane: Vec<u64>,
+    /// The guesses' letters, in the modes that rule guesses out.
+    letters: Option<Columns>,
+}
+
+impl Frame {
+    /// Copies `rows` of `source`, and `lanes`, which are sorted by falling merit on those rows
+    /// and include each answer. `answer` and `guess` name the source's rows and lanes.
+    pub(super) fn new(
+        puzzle: &Puzzle,
+        source: &Grid,
+        (rows, answer): (&[u32], impl Fn(u32) -> WordId),
+        (lanes, guess): (&[Rated], impl Fn(u32) -> WordId),
+    ) -> Self {
+        let answers: Vec<_> = rows.iter().map(|&row| answer(row)).collect();
+        let guesses: Vec<_> = lanes.iter().map(|rated| guess(rated.lane)).collect();
+        let mut lane_of = vec![0; puzzle.guesses().len()];
+        for (lane, word) in guesses.iter().enumerate() {
+            lane_of[word.index()] = lane as u32;
+        }
+        let letters =
+            || Columns::new(puzzle.word_length(), guesses.iter().map(|&word| puzzle.letters(word)));
+        Self {
+            grid: source.select(rows, &lanes.iter().map(|rated| rated.lane).collect::<Vec<_>>()),
+            keys: answers.iter().map(|word| Member::Answer(word.0).into()).collect(),
+            own_lanes: answers.iter().map(|word| lane_of[word.index()]).collect(),
+            ceilings: lanes.iter().step_by(BLOCK).map(|rated| rated.merit).collect(),
+            every_row: (0..rows.len() as u32).collect(),
+            every_lane: bits::first(lanes.len()),
+            letters: (puzzle.mode() != Mode::Normal).then(letters),
+            guesses,
+            answers,
+        }
+    }
+
+    /// The node that has all the frame's answers and guesses.
+    pub(super) fn root(&self, left: u32, beam: Option<usize>) -> Node<'_> {
+        Node {
+            frame: self,
+            rows: &self.every_row,
+            lanes: &self.every_lane,
+            set: self.keys.iter().copied().sum(),
+            hints: Hints::default(),
+            left,
+            beam,
+        }
+    }
+
+    /// The highest merit of any guess on the frame's whole set.
+    pub(super) fn ceiling(&self) -> u32 {
+        self.ceilings[0]
+    }
+
+    /// The lanes of `legal` that the mode still allows after `clue`, if it has a rule.
+    pub(super) fn legal_after(
+        &self,
+        puzzle: &Puzzle,
+        legal: &[u64],
+        clue: Clue,
+    ) -> Option<Vec<u64>> {
+        let (letters, filter) = (self.letters.as_ref()?, puzzle.legality_filter(clue)?);
+        let mut legal = legal.to_vec();
+        filter.narrow(puzzle.level(), letters, &mut legal);
+        Some(legal)
+    }
+}
+
+/// A position, as the search sees it.
+#[derive(Clone, Copy)]
+pub(super) struct Node<'a> {
+    pub frame: &'a Frame,
+    /// The candidates, and their key.
+    pub rows: &'a [u32],
+    pub set: Key,
+    /// The legal guesses, and what made them so.
+    pub lanes: &'a [u64],
+    pub hints: Hints,
+    pub left: u32,
+    /// The width of the beam, or `None` for the exact search.
+    pub beam: Option<usize>,
+}
+
+impl<'a> Node<'a> {
+    pub(super) fn size(&self) -> u32 {
+        self.rows.len() as u32
+    }
+
+    /// The key under which the table knows this node.
+    #[inline]
+    pub(super) fn key(&self) -> Key {
+        let key = self.set + self.hints.key;
+        self.beam.map_or(key, |width| key + Member::Beam(width, self.left).into())
+    }
+
+    pub(super) fn scan(&self, puzzle: &Puzzle) -> Scan<'a> {
+        let Self { frame, rows, lanes, .. } = *self;
+        Scan { level: puzzle.level(), grid: &frame.grid, rows, lanes, ceilings: &frame.ceilings }
+    }
+
+    /// The same node in a frame that was made for it.
+    pub(super) fn moved_to<'b>(&self, frame: &'b Frame) -> Node<'b> {
+        Node { hints: self.hints, ..frame.root(self.left, self.beam) }
+    }
+
+    /// A bit for each lane whose guess is a candidate.
+    pub(super) fn candidate_lanes(&self) -> Vec<u64> {
+        let mut lanes = vec![0; self.lanes.len()];
+        for &row in self.rows {
+            bits::set(&mut lanes, self.frame.own_lanes[row as usize] as usize);
+        }
+        lanes
+    }
+
+    /// Settles by the candidates alone whether any guess has the highest merit that there is,
+    /// which takes a candidate that tells all apart. If none of three does, each leaves a pair.
+    #[inline]
+    pub(super) fn try_candidates(&self, known: &mut Known) {
+        let (Frame { grid, own_lanes, .. }, size) = (self.frame, self.size());
+        if self
+            .rows
+            .iter()
+            .any(|&row| grid.tells_apart(own_lanes[row as usize] as usize, self.rows))
+        {
+            known.cap_merit(size, self.left, size + 1, true);
+        } else {
+            known.cap_merit(size, self.left, size, size == 3);
+        }
+    }
+}
+
+/// What the mode has learnt since the search's first position. Two nodes with the same
+/// candidates and the same `key` have the same legal guesses.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Hints {
+    key: Key,
+    /// The places that were green. The candidates say with which letters.
+    greens: u16,
+    /// The letters that were revealed once, and twice.
+    copies: [u64; 2],
+}
+
+impl Hints {
+    /// Hard mode's hints after one more clue. Each counts once, so that nodes reached by
+    /// different guesses can share an entry.
+    pub(super) fn after_hard(mut self, puzzle: &Puzzle, clue: Clue) -> Self {
+        let mut copies = [0_u8; 64];
+        let tiles = clue.reply.tiles().zip(puzzle.letters(clue.guess).letters());
+        for (place, (tile, &letter)) in
+            tiles.enumerate().filter(|(_, (tile, _))| *tile != Tile::Grey)
+        {
+            if tile == Tile::Green && self.greens >> place & 1 == 0 {
+                self.greens |= 1 << place;
+                self.key = self.key + Member::Green(place).into();
+            }
+            let nth = usize::from(copies[usize::from(letter)]);
+            copies[usize::from(letter)] += 1;
+            if self.copies.get(nth).is_none_or(|seen| seen >> letter & 1 == 0) {
+                self.copies.get_mut(nth).into_iter().for_each(|seen| *seen |= 1 << letter);
+                self.key = self.key + Member::Copy(nth, letter).into();
+            }
+        }
+        self
+    }
+
+    /// Strict mode's hints after one more clue.
+    pub(super) fn after_strict(self, clue: Clue) -> Self {
+        Self { key: self.key + Member::Clue(clue.guess.0, clue.reply.number()).into(), ..self }
+    }
+}

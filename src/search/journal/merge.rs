@@ -1,0 +1,171 @@
+//! Putting the journals of one puzzle together.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use super::Journal;
+use super::format::{Contents, Header, Line, Value};
+use crate::search::bounds::NEVER;
+use crate::search::contest::{Contest, Entrant};
+use crate::search::{Shard, Status};
+use crate::{Error, Game, Mode, Result, WordId};
+
+/// What some journals say together. It names its words, since it is made without the lists.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Merged {
+    /// The puzzle's game.
+    pub game: Game,
+    /// The puzzle's mode.
+    pub mode: Mode,
+    /// The puzzle's cap.
+    pub max_guesses: Option<u32>,
+    /// The size of the answer list.
+    pub answers: usize,
+    /// The size of the guess list.
+    pub guesses: usize,
+    /// The answers that fit the position.
+    pub candidates: usize,
+    /// As [`Solution::rows`](crate::search::Solution::rows).
+    pub rows: Vec<MergedRow>,
+    /// As [`Solution::lower_bound`](crate::search::Solution::lower_bound).
+    pub lower_bound: Option<u32>,
+    /// The first guesses that no journal has.
+    pub missing: usize,
+    /// The first guesses that were dismissed by too low a bound for these rows.
+    pub unsettled: usize,
+    /// The shards that hold the missing and unsettled guesses. With none, the rows are proven.
+    pub rerun: Vec<Shard>,
+}
+
+/// A row of [`Merged`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct MergedRow {
+    /// The guess.
+    pub word: String,
+    /// As [`Row::total`](crate::search::Row::total).
+    pub total: Option<u32>,
+    /// How to read the total.
+    pub status: Status,
+}
+
+impl Journal {
+    /// Reads journals, which may overlap or still be growing, and gives the best `top` rows.
+    ///
+    /// # Errors
+    /// If a file is not a journal, or the journals are of different puzzles or contradict each
+    /// other.
+    pub fn merge(paths: &[impl AsRef<Path>], top: usize) -> Result<Merged> {
+        let mut pool = None;
+        for path in paths.iter().map(AsRef::as_ref) {
+            let bytes =
+                std::fs::read(path).map_err(|error| Error::io("read the journal", path, &error))?;
+            if let Contents { header: Some(header), lines, .. } = Contents::parse(path, &bytes)? {
+                pool.get_or_insert_with(|| Pool::new(path, &header)).add(path, &header, lines)?;
+            }
+        }
+        pool.ok_or_else(|| Error::bad_input("the journals are empty"))?.merged(top.max(1))
+    }
+}
+
+/// The journals read so far.
+struct Pool<'a> {
+    first: &'a Path,
+    header: Header,
+    /// The finest series of shards that any was started for.
+    series: Shard,
+    /// What is known of the guess in each place, and where that was read.
+    guesses: Vec<Option<(Line, &'a Path)>>,
+}
+
+impl<'a> Pool<'a> {
+    fn new(first: &'a Path, header: &Header) -> Self {
+        Self {
+            first,
+            header: header.clone(),
+            series: Shard::WHOLE,
+            guesses: vec![None; header.openers],
+        }
+    }
+
+    fn add(&mut self, path: &'a Path, header: &Header, lines: Vec<(usize, Line)>) -> Result<()> {
+        let name = path.display();
+        if let Some(difference) = header.difference(&self.header) {
+            let first = self.first.display();
+            return Err(Error::bad_input(format!(
+                "{name} is of another puzzle than {first}: {difference}"
+            )));
+        }
+        self.series = self.series.max(header.shard.parse().unwrap_or(Shard::WHOLE));
+        for (number, line) in lines {
+            let slot = &mut self.guesses[line.place];
+            if let Some((old, source)) = slot {
+                if (&old.word, old.candidate) != (&line.word, line.candidate)
+                    || old.value().and(line.value()).is_none()
+                {
+                    let (word, source) = (&line.word, source.display());
+                    return Err(Error::bad_input(format!(
+                        "{name}, line {number}: the value of {word:?} conflicts with the one in {source}"
+                    )));
+                }
+                if old.value() >= line.value() {
+                    continue;
+                }
+            }
+            *slot = Some((line, path));
+        }
+        Ok(())
+    }
+
+    fn merged(self, top: usize) -> Result<Merged> {
+        let Self { header, series, guesses, .. } = self;
+        // Places are in alphabetical order, as ids are. Any guess takes 2n - 1 on n candidates.
+        let floor = 2 * header.candidates as u32 - 1;
+        let entrant = |(place, known): (usize, &Option<(Line, _)>)| {
+            Entrant::new(
+                WordId(place as u32),
+                known.as_ref().is_none_or(|(line, _)| line.candidate),
+                floor,
+            )
+        };
+        let mut contest =
+            Contest::new(guesses.iter().enumerate().map(entrant).collect(), top, None, false);
+        let mut lines: Vec<_> = guesses.iter().flatten().map(|(line, _)| line).collect();
+        lines.iter().for_each(|line| line.value().enter(&mut contest, line.place));
+
+        let missing = guesses.len() - lines.len();
+        let open: Vec<_> = (0..guesses.len())
+            .filter(|&place| guesses[place].is_none() || contest.is_open(place))
+            .collect();
+        let rerun: BTreeSet<_> = open.iter().map(|&place| series.holding(place)).collect();
+        let lower_bound = Some(contest.lower_bound()).filter(|&bound| bound < NEVER);
+
+        lines.sort_by_key(|line| {
+            let Value { bound, exact } = line.value();
+            (!exact || bound == NEVER, bound, !line.candidate, line.place)
+        });
+        let row = |line: &Line| {
+            let (total, status) = line.value().as_row();
+            MergedRow { word: line.word.clone(), total, status }
+        };
+        let puzzle = header.puzzle;
+        Ok(Merged {
+            game: puzzle.game.parse()?,
+            mode: puzzle.mode.parse()?,
+            max_guesses: puzzle.max_guesses,
+            answers: puzzle.answers,
+            guesses: puzzle.guesses,
+            candidates: header.candidates,
+            rows: lines
+                .into_iter()
+                .take(if lower_bound.is_some() { top } else { 0 })
+                .map(row)
+                .collect(),
+            lower_bound,
+            missing,
+            unsettled: open.len() - missing,
+            rerun: rerun.into_iter().collect(),
+        })
+    }
+}

@@ -1,0 +1,86 @@
+//! What a search finds.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::WordId;
+use crate::tree::DecisionTree;
+
+/// The result of a [`Search`](super::Search).
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Solution {
+    /// The guesses, best first. Ties go to a candidate, and then to alphabetical order. There
+    /// are none if every legal guess is proven not to win within the cap.
+    pub rows: Vec<Row>,
+    /// Whether the search was exhaustive: each row is exact or impossible, and no guess that was
+    /// to be considered is better.
+    pub proven: bool,
+    /// No guess that was to be considered has a lower total. `None` if none wins within the cap.
+    pub lower_bound: Option<u32>,
+    /// Whether a limit or an interrupt ended the search before it was through.
+    pub stopped: bool,
+    /// A strategy with the first row's total, if one was asked for and found.
+    pub tree: Option<DecisionTree>,
+    /// The guesses that were tried, at all depths. On one thread this is reproducible.
+    pub nodes: u64,
+}
+
+/// What is known about one guess.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Row {
+    /// The guess.
+    pub guess: WordId,
+    /// The guesses from this position on, winning ones included, summed over the candidates.
+    pub total: Option<u32>,
+    /// How to read the total.
+    pub status: Status,
+    /// With [`Objective::Worst`](super::Objective::Worst), the most guesses from this position
+    /// on that any game takes.
+    pub worst: Option<u32>,
+}
+
+/// How a [`Row`]'s total relates to the best that its guess can do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Status {
+    /// It is the best, proven.
+    Exact,
+    /// The guess was cut off by a bound, and does no better than this.
+    AtLeast,
+    /// A strategy with this total was found, but is not proven best.
+    AtMost,
+    /// No strategy wins every game within the cap. There is no total.
+    Impossible,
+    /// The search ended with no strategy. There is no total.
+    Unknown,
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Exact => "exact",
+            Self::AtLeast => "at-least",
+            Self::AtMost => "at-most",
+            Self::Impossible => "impossible",
+            Self::Unknown => "unknown",
+        })
+    }
+}
+
+/// How far a search has come.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The first guesses that this pass is through with.
+    pub done: usize,
+    /// The first guesses in this pass.
+    pub of: usize,
+    /// The width of this pass's beam, or `None` if the pass is exhaustive.
+    pub beam: Option<usize>,
+    /// The best guess that this pass's cap has had so far.
+    pub best: Option<Row>,
+}
