@@ -26,6 +26,8 @@ pub mod sweep;
 
 pub mod review;
 
+pub mod bench;
+
 #[cfg(test)]
 mod testing;
 

@@ -188,10 +188,6 @@ impl Puzzle {
         self.cache.as_ref()
     }
 
-    pub(crate) fn guess_columns(&self) -> &Columns {
-        &self.guess_columns
-    }
-
     /// Reports trouble that does not change a result.
     pub(crate) fn warn(&self, message: &str) {
         if let Some(on_warning) = &self.on_warning {
@@ -236,12 +232,17 @@ impl Puzzle {
             self.cache(),
             || self.matrix_fingerprint(),
             self.shape(),
-            |grid| self.scorer(0..self.answers.len() as u32).fill(&self.guess_columns, 0, grid),
+            |grid| self.fill(grid),
             |error| {
                 self.warn(&format!("{error}; --cache-dir moves it and --no-cache does without"))
             },
         );
         Ok(self.matrix.get_or_init(|| matrix))
+    }
+
+    /// Scores every pair into a grid of the matrix's shape.
+    pub(crate) fn fill(&self, grid: &mut Grid) {
+        self.scorer(0..self.answers.len() as u32).fill(&self.guess_columns, 0, grid);
     }
 
     fn matrix_fingerprint(&self) -> u128 {

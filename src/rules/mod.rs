@@ -6,5 +6,5 @@ mod reply;
 
 pub use game::Game;
 pub use mode::Mode;
-pub(crate) use mode::{Breach, revealed};
+pub(crate) use mode::revealed;
 pub use reply::{Reply, Tile};

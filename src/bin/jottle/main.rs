@@ -2,12 +2,14 @@
 
 mod clues;
 mod commands;
+mod effort;
 mod interactive;
 mod lists;
 mod options;
 mod output;
 mod progress;
 mod report;
+mod standings;
 mod strategies;
 mod tiles;
 

@@ -1,13 +1,13 @@
 //! Results on stdout, as a table, JSON or CSV; notes, warnings and errors on stderr.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::io::{self, IsTerminal, Write};
 
 use anstyle::{AnsiColor, Style};
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 use comfy_table::{CellAlignment, presets};
-use jottle::Puzzle;
+use jottle::{Game, Mode, Puzzle};
 use serde_json::{Value, json};
 
 #[derive(Args, Clone, Copy)]
@@ -41,14 +41,47 @@ pub fn print_heading(puzzle: impl Display) -> Result<()> {
     print(format_args!("{dim}{puzzle}{dim:#}"))
 }
 
+/// What a result says of its puzzle.
+#[derive(Clone, Copy)]
+pub struct PuzzleSummary {
+    pub game: Game,
+    pub mode: Mode,
+    pub max_guesses: Option<u32>,
+    pub answers: usize,
+    pub guesses: usize,
+}
+
+impl From<&Puzzle> for PuzzleSummary {
+    fn from(puzzle: &Puzzle) -> Self {
+        let (answers, guesses) = (puzzle.answers().len(), puzzle.guesses().len());
+        Self {
+            game: puzzle.game(),
+            mode: puzzle.mode(),
+            max_guesses: puzzle.max_guesses(),
+            answers,
+            guesses,
+        }
+    }
+}
+
+/// As a [`Puzzle`] prints, for a result that is made without the lists.
+impl Display for PuzzleSummary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { game, mode, max_guesses, answers, guesses } = self;
+        let cap = max_guesses.map_or("no cap".to_owned(), |cap| format!("cap {cap}"));
+        write!(f, "{game}, {mode} mode, {cap}, {answers} answers, {guesses} guesses")
+    }
+}
+
 /// Prints a JSON object, with `"puzzle"` added to it.
-pub fn print_json(puzzle: &Puzzle, mut object: Value) -> Result<()> {
+pub fn print_json(puzzle: impl Into<PuzzleSummary>, mut object: Value) -> Result<()> {
+    let PuzzleSummary { game, mode, max_guesses, answers, guesses } = puzzle.into();
     object["puzzle"] = json!({
-        "game": puzzle.game().name(),
-        "mode": puzzle.mode().name(),
-        "max_guesses": puzzle.max_guesses(),
-        "answers": puzzle.answers().len(),
-        "guesses": puzzle.guesses().len(),
+        "game": game.name(),
+        "mode": mode.name(),
+        "max_guesses": max_guesses,
+        "answers": answers,
+        "guesses": guesses,
     });
     print(format_args!("{object:#}"))
 }

@@ -3,15 +3,39 @@
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use indicatif::{MultiProgress, ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{
+    FormattedDuration, MultiProgress, ProgressBar, ProgressFinish, ProgressState, ProgressStyle,
+};
 
 static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 
 /// A bar of `steps` steps, with the time left and a message. It vanishes when it is dropped.
 pub fn bar(steps: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("{bar:20} {pos}/{len}, {eta} left  {wide_msg}");
-    let bar = BARS.add(ProgressBar::new(steps)).with_finish(ProgressFinish::AndClear);
-    bar.set_style(style.expect("the template is valid"));
+    show(ProgressBar::new(steps), style("{bar:16} {pos}/{len}, {eta} left  {wide_msg}"))
+}
+
+/// The time left until `limit`, with a prefix and a message.
+pub fn countdown(limit: Duration) -> ProgressBar {
+    let left = move |state: &ProgressState, out: &mut dyn std::fmt::Write| {
+        let _ = write!(out, "{}", FormattedDuration(limit.saturating_sub(state.elapsed())));
+    };
+    show(
+        ProgressBar::no_length(),
+        style("{spinner} {left} left, {prefix}  {wide_msg}").with_key("left", left),
+    )
+}
+
+/// A message, for work of unknown length.
+pub fn spinner() -> ProgressBar {
+    show(ProgressBar::no_length(), style("{spinner} {wide_msg}"))
+}
+
+fn style(template: &str) -> ProgressStyle {
+    ProgressStyle::with_template(template).expect("the template is valid")
+}
+
+fn show(bar: ProgressBar, style: ProgressStyle) -> ProgressBar {
+    let bar = BARS.add(bar.with_style(style)).with_finish(ProgressFinish::AndClear);
     if !bar.is_hidden() {
         bar.enable_steady_tick(Duration::from_millis(200));
     }
