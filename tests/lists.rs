@@ -5,7 +5,7 @@
 mod common;
 
 use common::{Run, command, jottle, run};
-use jottle::{ErrorKind, Puzzle, Reader};
+use jottle::{ErrorKind, Reader};
 
 const EIGHT: &str = "bumpy crane crate jumpy least slate stale trace";
 const SPANISH: &str = "dueño niños señor sueño árbol";
@@ -29,9 +29,7 @@ fn gives(run: &Run, words: &str, remarks: &[&str]) {
 /// The counts that a file gives to `words`, and the remarks on it.
 fn counts(file: impl AsRef<[u8]>, words: &str) -> jottle::Result<(Vec<f64>, String)> {
     let read = Reader::new().length(5).parse_frequencies("file", file.as_ref())?;
-    let puzzle = Puzzle::builder(jottle::WordList::new(words.split(' '))?);
-    let puzzle = puzzle.frequencies(read.value).build()?;
-    let counts = words.split(' ').map(|word| puzzle.count(puzzle.word(word).unwrap())).collect();
+    let counts = words.split(' ').map(|word| read.value.count(word)).collect();
     Ok((counts, read.remarks.iter().map(ToString::to_string).collect()))
 }
 
@@ -233,7 +231,8 @@ fn numbers_are_read_in_the_notation_of_their_file() {
         ("crane;1\u{202f}234\nslate;5'200\n", [1234.0, 5200.0], ""),
         ("crane,2.5e-7\nslate,50%\n", [2.5e-7, 0.5], ""),
         ("{\"crane\": 1.234, \"slate\": 5}", [1.234, 5.0], ""),
-        ("crane,2\nCrane,3\nan,9\nslate,4\n", [5.0, 4.0], ""),
+        ("crane,2\nCrane,3\nan,9\nto,8\nslate,4\n", [5.0, 4.0], ""),
+        ("crane,2\nslat,3\ntrace,4\n", [2.0, 0.0], "line 2: \"slat\""),
         ("crane,\"5,200\"\nslate,900\n", [5200.0, 900.0], "line 1: read \"5,200\" as 5200"),
         ("crane;5.200\nslate;900\n", [5200.0, 900.0], "line 1: read \"5.200\" as 5200"),
         ("crane,7\nslate,n/a\n", [7.0, 0.0], "line 2: \"slate\" has no count"),
@@ -259,4 +258,10 @@ fn counts_that_are_in_doubt_are_refused() {
         let error = counts(file, "crane").unwrap_err().to_string();
         assert!(error.contains(cause), "{file}: {error}");
     }
+}
+
+#[test]
+fn answers_without_a_count_are_noted() {
+    let run = sample("spanish-utf8.txt --frequencies tests/inputs/counts.csv");
+    gives(&run, SPANISH, &["counts.csv: the count is 0 for 5 answers"]);
 }

@@ -39,6 +39,11 @@ impl Frequencies {
         Self { counts: counts.collect() }
     }
 
+    /// The count of a word, in any letter case.
+    pub fn count(&self, word: &str) -> f64 {
+        self.get(&normalize(word))
+    }
+
     /// The count of a normalized word.
     pub(crate) fn get(&self, word: &str) -> f64 {
         self.counts.get(word).copied().unwrap_or(0.0)

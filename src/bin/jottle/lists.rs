@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use clap::Args;
 use clap::builder::RangedU64ValueParser;
-use jottle::{Lists, Puzzle, PuzzleBuilder, Reader, Reading, Remark, WordList};
+use jottle::{Frequencies, Lists, Puzzle, PuzzleBuilder, Reader, Reading, Remark, WordList};
 
 use crate::output::{self, counted};
 
@@ -47,7 +47,7 @@ impl ListOptions {
         ensure!(from_stdin <= 1, "only one list can come from standard input");
 
         let (answers, guesses) = self.answers_and_guesses()?;
-        let length = answers.word_length();
+        let counts = self.frequencies.as_ref().map(|path| self.read_counts(path, &answers));
         let mut builder = Puzzle::builder(answers);
         if let Some(guesses) = guesses {
             builder = builder.guesses(guesses);
@@ -55,9 +55,8 @@ impl ListOptions {
         if self.all_answers() {
             builder = builder.all_answers();
         }
-        if let Some(path) = &self.frequencies {
-            let counts = self.reader(Some(length)).read_frequencies(path)?;
-            builder = builder.frequencies(announce(counts));
+        if let Some(counts) = counts {
+            builder = builder.frequencies(counts?);
         }
         Ok(builder)
     }
@@ -65,6 +64,20 @@ impl ListOptions {
     /// Reads the words of `length` letters from a file, and prints the remarks on it.
     pub fn read_words(&self, path: &str, length: usize) -> Result<WordList> {
         Ok(announce(self.reader(Some(length)).read_words(path)?))
+    }
+
+    /// Reads a file of counts. A note says if it leaves some of the `answers` without one.
+    fn read_counts(&self, path: &str, answers: &WordList) -> Result<Frequencies> {
+        let counts = announce(self.reader(Some(answers.word_length())).read_frequencies(path)?);
+        let uncounted: Vec<_> = answers.iter().filter(|word| counts.count(word) == 0.0).collect();
+        if let Some(first) = uncounted.first() {
+            let some = counted(uncounted.len(), "answer");
+            output::note(format_args!(
+                "{}: the count is 0 for {some}, such as {first}",
+                name(path)
+            ));
+        }
+        Ok(counts)
     }
 
     /// The answers, and the guesses that are legal besides.

@@ -2,20 +2,15 @@
 
 use std::collections::BTreeMap;
 
+use super::cell::{DECIMAL_MARKS, is_missing, is_number, names_counts, parse_number};
 use super::layout::{Layout, Table};
 use super::log::{Flawed, Log, Place, quoted};
-use super::rows::{CELL_ERRORS, Rows};
+use super::rows::Rows;
 use crate::Result;
 use crate::words::{Frequencies, WordList, normalize};
 
-/// What the heading of a column of counts has in it.
-const COUNT_NAMES: &[&str] = &["count", "freq", "occur", "weight", "prob", "per million", "zipf"];
-
 /// What headers call a column that numbers the rows.
 const RANK_NAMES: &[&str] = &["rank", "rang", "id", "index", "no", "no.", "nr", "#", "position"];
-
-/// The two ways to write a number. Each one's decimal mark groups thousands in the other.
-const DECIMAL_MARKS: [char; 2] = ['.', ','];
 
 /// A count as each of [`DECIMAL_MARKS`] would have it.
 type Readings = [Option<f64>; 2];
@@ -30,12 +25,13 @@ pub(super) fn frequencies(
     let Layout::Table(table) = layout else { return Err(no_counts(log)) };
     let column = count_column(table, log)?;
     let (mut sums, mut notation) = (BTreeMap::<String, [f64; 2]>::new(), Notation::default());
-    let mut missing = Flawed::default();
+    let (mut missing, mut unwanted) = (Flawed::default(), Flawed::default());
     layout.visit(rows, log, |place, entry, cells| {
         let word = normalize(entry);
         let count = cells.get(column).copied().unwrap_or_default();
         let is_wanted = length.is_none_or(|length| word.chars().count() == length);
         if !is_wanted || word.is_empty() {
+            unwanted.add(place, entry);
             notation.weigh(place, count);
         } else if cells.len() > table.width && cells[column..].iter().skip(1).any(|c| is_number(c))
         {
@@ -64,15 +60,14 @@ pub(super) fn frequencies(
         let words = length.map_or("word".to_owned(), |length| format!("word of {length} letters"));
         return Err(log.error(Place::File, format_args!("it has a count for no {words}")));
     }
+    // In a file of all lengths, the others are no slip.
+    if 2 * unwanted.count <= sums.len() {
+        unwanted.warn(log, "does not have the length of the other words; skipped");
+    }
     missing.warn(log, "has no count; taken as 0");
     let reading = notation.decide(log)?;
     Frequencies::new(sums.iter().map(|(word, sums)| (word, sums[reading])))
         .map_err(|error| log.adopt(error))
-}
-
-pub(super) fn names_counts(heading: &str) -> bool {
-    let heading = heading.to_lowercase();
-    !heading.contains("rank") && COUNT_NAMES.iter().any(|name| heading.contains(name))
 }
 
 fn no_counts(log: &Log) -> crate::Error {
@@ -121,7 +116,7 @@ struct Notation {
 
 impl Notation {
     fn weigh(&mut self, place: Place, text: &str) -> Readings {
-        let readings = DECIMAL_MARKS.map(|mark| parse(text, mark));
+        let readings = DECIMAL_MARKS.map(|mark| parse_number(text, mark));
         match readings {
             [None, None] => {}
             [None, Some(_)] => self.against[0].add(place, text),
@@ -145,54 +140,11 @@ impl Notation {
             (None, None, Some((place, text))) => {
                 // Beside 900, it is likelier that 5.200 has thousands than three decimals.
                 let reading = usize::from(self.has_bare_integers && text.contains('.'));
-                let value = parse(text, DECIMAL_MARKS[reading]).unwrap_or_default();
+                let value = parse_number(text, DECIMAL_MARKS[reading]).unwrap_or_default();
                 let advice = "if that is wrong, write the counts without separators";
                 log.warn(*place, format_args!("read {} as {value}; {advice}", quoted(text)));
                 Ok(reading)
             }
         }
     }
-}
-
-/// Reads a number whose decimal mark is `mark`: `5200`, `5,200.5`, `5 200`, `5.2e3` or `52%`.
-fn parse(text: &str, mark: char) -> Option<f64> {
-    if let Some(share) = text.strip_suffix('%').filter(|share| !share.ends_with('%')) {
-        return Some(parse(share.trim_end(), mark)? / 100.0);
-    }
-    let unsigned = text.strip_prefix(['+', '-', '−']).unwrap_or(text);
-    if !unsigned.starts_with(|symbol: char| symbol.is_ascii_digit() || symbol == mark) {
-        return None;
-    }
-    let (whole, rest) =
-        unsigned.split_at(unsigned.find([mark, 'e', 'E']).unwrap_or(unsigned.len()));
-    let is_separator = |symbol: char| symbol.is_whitespace() || ".,'’_".contains(symbol);
-    let groups: Vec<_> = whole.split(is_separator).collect();
-    if let [first, middle @ .., last] = &groups[..] {
-        // Indian grouping has pairs in the middle: 12,34,567.
-        let is_grouped = (1..=3).contains(&first.len())
-            && !first.starts_with('0')
-            && middle.iter().all(|group| matches!(group.len(), 2 | 3))
-            && last.len() == 3
-            && !rest.contains(['e', 'E']);
-        if !is_grouped {
-            return None;
-        }
-    }
-    let size: f64 = (groups.concat() + &rest.replacen(mark, ".", 1)).parse().ok()?;
-    Some(if text.starts_with(['-', '−']) { -size } else { size }).filter(|size| size.is_finite())
-}
-
-/// The value of a number before the file's notation is known: thousands, if in doubt.
-pub(super) fn rough_value(text: &str) -> Option<f64> {
-    DECIMAL_MARKS.into_iter().filter_map(|mark| parse(text, mark)).reduce(f64::max)
-}
-
-pub(super) fn is_number(text: &str) -> bool {
-    rough_value(text).is_some()
-}
-
-/// Whether a cell says that it has no value.
-pub(super) fn is_missing(text: &str) -> bool {
-    matches!(text, "" | "-" | "–" | "—" | "?" | "NA" | "N/A" | "n/a" | "NaN" | "NULL" | "None")
-        || CELL_ERRORS.contains(&text)
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use serde_json::{Deserializer, Map, Value};
 
-use super::layout::names_words;
+use super::cell::names_words;
 use super::log::{Log, Place, quoted};
 use super::rows::Row;
 use crate::Result;

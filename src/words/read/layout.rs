@@ -2,36 +2,11 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use unicode_normalization::char::is_combining_mark;
-
-use super::counts::{is_missing, is_number, names_counts, rough_value};
+use super::cell::{is_letters, is_missing, is_number, names_counts, names_words, rough_value};
 use super::log::{Flawed, Log, Place, quoted};
 use super::rows::{Row, Rows};
 use crate::Result;
 use crate::words::normalize;
-
-/// What headers call a column of words.
-const WORD_NAMES: &[&str] = &[
-    "word",
-    "words",
-    "answer",
-    "answers",
-    "solution",
-    "solutions",
-    "guess",
-    "guesses",
-    "secret",
-    "secrets",
-    "term",
-    "token",
-    "lemma",
-    "wort",
-    "mot",
-    "palabra",
-    "palavra",
-    "parola",
-    "слово",
-];
 
 /// A header is looked for this far down, under a title and notes.
 const MAX_PREAMBLE: usize = 20;
@@ -99,8 +74,9 @@ impl Layout {
             preamble.iter().for_each(|row| skipped.add(row.place, &row.cells.join(" ")));
             skipped.warn(log, "has no number, unlike the rows below; skipped as a title");
         } else if let Some(row) = preamble.last().filter(|row| row.place != Place::File) {
-            // A header that says "word" needs no remark, unless it hides rows above it.
-            if named.is_none() || preamble.len() > 1 {
+            // A header that says "word" needs no remark, unless it hides other text.
+            let has_text = |column| column != word_column && mostly(&sample, column, is_letters);
+            if named.is_none() || preamble.len() > 1 || (0..usual_width(&sample)).any(has_text) {
                 let name = quoted(row.cell(word_column));
                 log.note(row.place, format_args!("the words are those under the heading {name}"));
             }
@@ -109,8 +85,8 @@ impl Layout {
         Ok(Self::Table(Table { preamble, header, word_column, number_columns, width, sample }))
     }
 
-    /// Calls `visit` on each entry, with the cells of its row. Returns the place of a last row
-    /// that was left out because it is a spreadsheet's total.
+    /// Calls `visit` on each entry, with the cells of its row. Returns the place of a row that
+    /// was left out because it is a spreadsheet's total.
     pub fn visit(
         &self,
         rows: &Rows,
@@ -171,15 +147,6 @@ impl Totals {
         }
         labelled && adds_up
     }
-}
-
-/// Whether a word is all letters, in any script.
-pub(super) fn is_letters(text: &str) -> bool {
-    !text.is_empty() && text.chars().all(|c| c.is_alphabetic() || is_combining_mark(c))
-}
-
-pub(super) fn names_words(heading: &str) -> bool {
-    WORD_NAMES.contains(&heading.trim_end_matches(':').to_lowercase().as_str())
 }
 
 /// What entries of one list have in common.

@@ -7,6 +7,7 @@
 //!
 //! Each step either is sure, or leaves a remark on what it assumed, or refuses.
 
+mod cell;
 mod counts;
 mod decode;
 mod json;

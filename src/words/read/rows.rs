@@ -1,5 +1,6 @@
 //! From text to rows of cells.
 
+use super::cell::{is_letters, is_number, tidy, without_comment};
 use super::json;
 use super::log::{Log, Place};
 use crate::Result;
@@ -8,10 +9,7 @@ use crate::Result;
 const SAMPLE: usize = 1000;
 
 /// In order of precedence: where there are semicolons, a comma is a decimal mark.
-const SEPARATORS: [char; 4] = ['\t', ';', '|', ','];
-
-/// What a spreadsheet shows for a formula that failed. These are cells, not comments.
-pub(super) const CELL_ERRORS: &[&str] = &["#N/A", "#DIV/0!", "#NAME?", "#NUM!", "#REF!", "#VALUE!"];
+const SEPARATORS: [char; 5] = ['\t', ';', '|', ',', ':'];
 
 /// Room for the longest list on one line, and a bound on the memory that a row takes.
 const MAX_CELLS: usize = 2_000_000;
@@ -157,37 +155,18 @@ fn visit_records(
 
 /// Whether `separator` divides `line` into cells.
 fn separates(separator: char, line: &str) -> bool {
-    // Tabs that only indent or pad do not, nor does the comma of `crane 5,200`.
+    // Tabs that only indent or pad do not.
     let line = line.trim();
     let is_in_number = |(at, _): (usize, &str)| {
         line[..at].ends_with(|symbol: char| symbol.is_ascii_digit())
             && line[at + 1..].starts_with(|symbol: char| symbol.is_ascii_digit())
     };
-    let only_in_numbers =
-        separator == ',' && line.contains(' ') && line.match_indices(',').all(is_in_number);
-    line.contains(separator) && !only_in_numbers
-}
-
-/// Cuts off a `#` or `//` that starts the text or follows a space, and all after it.
-fn without_comment(text: &str) -> &str {
-    let starts_comment = |&at: &usize| {
-        (at == 0 || text[..at].ends_with(char::is_whitespace))
-            && (text[at..].starts_with('#') || text[at..].starts_with("//"))
-            && !CELL_ERRORS.iter().any(|error| text[at..].starts_with(error))
-    };
-    let start = text.match_indices(['#', '/']).map(|(at, _)| at).find(starts_comment);
-    &text[..start.unwrap_or(text.len())]
-}
-
-/// A cell without the spaces, invisible marks and quotes around it.
-fn tidy(cell: &str) -> &str {
-    const QUOTES: [(char, char); 4] = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')];
-    let is_padding = |symbol: char| {
-        symbol.is_whitespace()
-            || matches!(symbol, '\x1a' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
-    };
-    let cell = cell.trim_matches(is_padding);
-    let inner =
-        QUOTES.iter().find_map(|&(open, close)| cell.strip_prefix(open)?.strip_suffix(close));
-    inner.map_or(cell, |inner| inner.trim_matches(is_padding))
+    match (separator, line.split_once(separator)) {
+        (_, None) => false,
+        // Not in `crane 5,200`.
+        (',', _) => !(line.contains(' ') && line.match_indices(',').all(is_in_number)),
+        // In `crane: 5200`, but not in `12:30`.
+        (':', Some((word, count))) => is_letters(tidy(word)) && is_number(tidy(count)),
+        _ => true,
+    }
 }

@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::Reader;
-use super::layout::{Layout, is_letters, names_words};
+use super::cell::{is_letters, names_words};
+use super::layout::Layout;
 use super::log::{Flawed, Log, Place, quoted};
 use super::rows::Rows;
 use crate::Result;

@@ -53,6 +53,7 @@ fn table(rng: &mut Pcg64, entries: &[(String, u32)]) -> String {
         ("", "{w} {n}", "\n", ""),
         ("", "   {n} {w}", "\n", "\n"),
         ("", "{w},{n}", "\n", "\n"),
+        ("", "{w}: {n}", "\n", "\n"),
         ("# from a corpus, 2026\n\n", "{w}\t{n}.0", "\n\n", ""),
         ("word,count\n", "\"{w}\", {n}  # checked", "\n", "\n"),
         ("Best words;;\n;;\nRank;Word;Count\n", "{r};{w};{n},00", "\n", "\n;;\n"),

@@ -1,0 +1,98 @@
+//! What the text of one cell is: a word, a heading, a number or nothing.
+
+use unicode_normalization::char::is_combining_mark;
+
+/// What headers call a column of words.
+const WORD_NAMES: &str = "word words answer answers solution solutions guess guesses secret \
+                          secrets term token lemma wort mot palabra palavra parola слово";
+
+/// What the heading of a column of counts has in it.
+const COUNT_NAMES: &[&str] = &["count", "freq", "occur", "weight", "prob", "per million", "zipf"];
+
+/// What a spreadsheet shows for a formula that failed. These are cells, not comments.
+const CELL_ERRORS: &[&str] = &["#N/A", "#DIV/0!", "#NAME?", "#NUM!", "#REF!", "#VALUE!"];
+
+/// The two ways to write a number. Each one's decimal mark groups thousands in the other.
+pub(super) const DECIMAL_MARKS: [char; 2] = ['.', ','];
+
+/// Cuts off a `#` or `//` that starts the text or follows a space, and all after it.
+pub(super) fn without_comment(text: &str) -> &str {
+    let starts_comment = |&at: &usize| {
+        (at == 0 || text[..at].ends_with(char::is_whitespace))
+            && (text[at..].starts_with('#') || text[at..].starts_with("//"))
+            && !CELL_ERRORS.iter().any(|error| text[at..].starts_with(error))
+    };
+    let start = text.match_indices(['#', '/']).map(|(at, _)| at).find(starts_comment);
+    &text[..start.unwrap_or(text.len())]
+}
+
+/// A cell without the spaces, invisible marks and quotes around it.
+pub(super) fn tidy(cell: &str) -> &str {
+    const QUOTES: [(char, char); 4] = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')];
+    let is_padding = |symbol: char| {
+        symbol.is_whitespace()
+            || matches!(symbol, '\x1a' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
+    };
+    let cell = cell.trim_matches(is_padding);
+    let inner =
+        QUOTES.iter().find_map(|&(open, close)| cell.strip_prefix(open)?.strip_suffix(close));
+    inner.map_or(cell, |inner| inner.trim_matches(is_padding))
+}
+
+/// Whether a word is all letters, in any script.
+pub(super) fn is_letters(text: &str) -> bool {
+    !text.is_empty() && text.chars().all(|c| c.is_alphabetic() || is_combining_mark(c))
+}
+
+pub(super) fn names_words(heading: &str) -> bool {
+    let heading = heading.trim_end_matches(':').to_lowercase();
+    WORD_NAMES.split(' ').any(|name| name == heading)
+}
+
+pub(super) fn names_counts(heading: &str) -> bool {
+    let heading = heading.to_lowercase();
+    !heading.contains("rank") && COUNT_NAMES.iter().any(|name| heading.contains(name))
+}
+
+/// Reads a number whose decimal mark is `mark`: `5200`, `5,200.5`, `5 200`, `5.2e3` or `52%`.
+pub(super) fn parse_number(text: &str, mark: char) -> Option<f64> {
+    if let Some(share) = text.strip_suffix('%').filter(|share| !share.ends_with('%')) {
+        return Some(parse_number(share.trim_end(), mark)? / 100.0);
+    }
+    let unsigned = text.strip_prefix(['+', '-', '−']).unwrap_or(text);
+    if !unsigned.starts_with(|symbol: char| symbol.is_ascii_digit() || symbol == mark) {
+        return None;
+    }
+    let (whole, rest) =
+        unsigned.split_at(unsigned.find([mark, 'e', 'E']).unwrap_or(unsigned.len()));
+    let is_separator = |symbol: char| symbol.is_whitespace() || ".,'’_".contains(symbol);
+    let groups: Vec<_> = whole.split(is_separator).collect();
+    if let [first, middle @ .., last] = &groups[..] {
+        // Indian grouping has pairs in the middle: 12,34,567.
+        let is_grouped = (1..=3).contains(&first.len())
+            && !first.starts_with('0')
+            && middle.iter().all(|group| matches!(group.len(), 2 | 3))
+            && last.len() == 3
+            && !rest.contains(['e', 'E']);
+        if !is_grouped {
+            return None;
+        }
+    }
+    let size: f64 = (groups.concat() + &rest.replacen(mark, ".", 1)).parse().ok()?;
+    Some(if text.starts_with(['-', '−']) { -size } else { size }).filter(|size| size.is_finite())
+}
+
+/// The value of a number before the file's notation is known: thousands, if in doubt.
+pub(super) fn rough_value(text: &str) -> Option<f64> {
+    DECIMAL_MARKS.into_iter().filter_map(|mark| parse_number(text, mark)).reduce(f64::max)
+}
+
+pub(super) fn is_number(text: &str) -> bool {
+    rough_value(text).is_some()
+}
+
+/// Whether a cell says that it has no value.
+pub(super) fn is_missing(text: &str) -> bool {
+    matches!(text, "" | "-" | "–" | "—" | "?" | "NA" | "N/A" | "n/a" | "NaN" | "NULL" | "None")
+        || CELL_ERRORS.contains(&text)
+}
