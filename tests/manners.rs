@@ -37,7 +37,7 @@ fn a_misspelt_name_gets_a_suggestion() {
         ("words --mode hrad", "Did you mean hard?"),
         ("words --game joto", "Did you mean jotto?"),
         ("words --format jsno", "'json'"),
-        ("rank --by entorpy", "Did you mean entropy?"),
+        ("rank --by entorpy", "'entropy'"),
         ("words crnae=BBBBB", "did you mean \"crane\"?"),
     ] {
         jottle(args).fails(2, &[suggestion]);
