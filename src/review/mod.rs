@@ -1,5 +1,22 @@
 //! Advice for a game in progress, and the skill and luck of one that has been played.
+//!
+//! ```
+//! use jottle::review::Coach;
+//! use jottle::{Lists, Puzzle};
+//! let puzzle = Puzzle::builtin(Lists::Original).build()?;
+//! let position = puzzle.position(&puzzle.parse_clues("crane=BBBBB")?)?;
+//! let advice = Coach::new(&puzzle).advise(&position)?;
+//! assert_eq!(puzzle.spell(advice.best().guess), "sloth");
+//! assert_eq!(advice.best().total, Some(735));
+//! # Ok::<(), jottle::Error>(())
+//! ```
 
+mod coach;
+mod effort;
+mod notebook;
 mod share;
+mod turns;
 
+pub use coach::{Advice, Coach, Suggestion};
 pub use share::ShareGrid;
+pub use turns::{Estimate, Review, Turn};

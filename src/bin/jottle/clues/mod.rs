@@ -5,7 +5,7 @@ mod written;
 
 use anyhow::Result;
 use clap::Args;
-use jottle::{Clue, ErrorKind, Mode, Position, Puzzle};
+use jottle::{Clue, ErrorKind, Position, Puzzle};
 
 pub use written::Written;
 
@@ -21,10 +21,15 @@ pub struct ClueOptions {
 }
 
 impl ClueOptions {
+    /// The arguments alone, for a command that has another use for stdin.
+    pub fn written(&self) -> Written {
+        Written::new(&self.clues)
+    }
+
     pub fn parse(&self, puzzle: &Puzzle) -> Result<Vec<Clue>> {
-        let mut written = Written::new(&self.clues);
+        let mut written = self.written();
         written.look_on_stdin(puzzle)?;
-        if written.is_hard_mode() && puzzle.mode() == Mode::Normal {
+        if written.mode(puzzle.mode()) != puzzle.mode() {
             output::note("the share grid is from hard mode; --mode hard plays by its rule");
         }
         written.clues(puzzle, None)

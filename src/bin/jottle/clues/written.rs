@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use jottle::review::ShareGrid;
-use jottle::{Clue, Game, Puzzle, WordId};
+use jottle::{Clue, Game, Mode, Puzzle, WordId};
 
 use crate::output;
 
@@ -71,8 +71,10 @@ impl Written {
         Ok(())
     }
 
-    pub fn is_hard_mode(&self) -> bool {
-        self.grid.as_ref().is_some_and(ShareGrid::is_hard_mode)
+    /// The mode to play in: the one `chosen`, unless the grid's title makes normal hard.
+    pub fn mode(&self, chosen: Mode) -> Mode {
+        let is_starred = self.grid.as_ref().is_some_and(ShareGrid::is_hard_mode);
+        if chosen == Mode::Normal && is_starred { Mode::Hard } else { chosen }
     }
 
     /// The answer that the game shows, when it has no grid: its last guess, if that is bare or wins.

@@ -1,0 +1,105 @@
+//! What has been found about a puzzle's opening position, kept in the cache between runs.
+//!
+//! The file is a line of JSON with the searches' results, and then a line with the XXH3-128 hash
+//! of the first in hex. It is named after the position's identity, which it also holds.
+
+use std::collections::BTreeMap;
+use std::io::read_to_string;
+
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_128;
+
+use super::effort::Question;
+use super::{Advice, Suggestion};
+use crate::Puzzle;
+use crate::puzzle::Identity;
+
+const KIND: &str = "proofs";
+
+/// Another release may search further in the same nodes, so it does not trust this one's results.
+const VERSION: &str = concat!("1, jottle ", env!("CARGO_PKG_VERSION"));
+
+#[derive(Debug)]
+pub(super) struct Notebook<'p> {
+    puzzle: &'p Puzzle,
+    contents: Contents,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+struct Contents {
+    version: String,
+    position: Identity,
+    entries: BTreeMap<String, Entry>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+struct Entry {
+    proven: bool,
+    /// Each guess, its total, and whether that is exact.
+    guesses: Vec<(String, Option<u32>, bool)>,
+}
+
+impl<'p> Notebook<'p> {
+    /// The stored notebook, or an empty one if that is missing, stale or damaged.
+    pub(super) fn open(puzzle: &'p Puzzle) -> Self {
+        let (version, position) = (VERSION.to_owned(), puzzle.start().identity());
+        let mut notebook =
+            Self { puzzle, contents: Contents { version, position, entries: BTreeMap::new() } };
+        notebook.contents.entries = notebook.stored_entries().unwrap_or_default();
+        notebook
+    }
+
+    pub(super) fn get(&self, question: Question) -> Option<Advice> {
+        let entry = self.contents.entries.get(&self.heading(question))?;
+        let suggestions = entry.guesses.iter().map(|&(ref word, total, exact)| {
+            Some(Suggestion { guess: self.puzzle.word(word).ok()?, total, exact })
+        });
+        Some(Advice { suggestions: suggestions.collect::<Option<_>>()?, proven: entry.proven })
+    }
+
+    pub(super) fn insert(&mut self, question: Question, advice: &Advice) {
+        let spell =
+            |each: &Suggestion| (self.puzzle.spell(each.guess).to_owned(), each.total, each.exact);
+        let entry = Entry {
+            proven: advice.proven,
+            guesses: advice.suggestions.iter().map(spell).collect(),
+        };
+        // Another process may have added to the file since it was read.
+        self.contents.entries.extend(self.stored_entries().unwrap_or_default());
+        self.contents.entries.insert(self.heading(question), entry);
+
+        let Some(cache) = self.puzzle.cache() else { return };
+        let body = json(&self.contents);
+        let file = format!("{body}\n{}\n", checksum(&body));
+        if let Err(error) = cache.store(KIND, self.key(), &[file.as_bytes()]) {
+            self.puzzle.warn(&format!("{error}; the opening will be searched again next time"));
+        }
+    }
+
+    fn heading(&self, question: Question) -> String {
+        match question {
+            Question::Best(top) => format!("best {top}"),
+            Question::Total(guess) => format!("total of {}", self.puzzle.spell(guess)),
+        }
+    }
+
+    fn key(&self) -> u128 {
+        xxh3_128(json(&self.contents.position).as_bytes())
+    }
+
+    fn stored_entries(&self) -> Option<BTreeMap<String, Entry>> {
+        let file = read_to_string(self.puzzle.cache()?.open(KIND, self.key())?).ok()?;
+        let (body, sum) = file.trim_end().split_once('\n')?;
+        let stored: Contents = serde_json::from_str(body).ok()?;
+        let is_sound = sum == checksum(body) && stored.version == VERSION;
+        (is_sound && stored.position == self.contents.position).then_some(stored.entries)
+    }
+}
+
+fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("strings and numbers always make JSON")
+}
+
+fn checksum(body: &str) -> String {
+    format!("{:032x}", xxh3_128(body.as_bytes()))
+}

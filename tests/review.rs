@@ -1,0 +1,161 @@
+//! `jottle review`, and the coach behind it.
+
+#![cfg(feature = "cli")]
+
+mod common;
+
+use std::fs;
+
+use common::{command, jottle, run};
+use jottle::review::{Coach, ShareGrid};
+use jottle::{Cache, Clue, Game, Lists, Mode, Puzzle, PuzzleBuilder, WordList};
+use serde_json::json;
+
+const GRID: &str = "Wordle 1,000 3/6*\n\n⬜⬜⬜⬜⬜\n⬜🟧🟧🟧🟧\n🟧🟧🟧🟧🟧\n";
+
+/// Options for a puzzle of ten answers that is solved in no time, with 12,972 guesses.
+const SMALL: &str = "--answers tests/data/few-answers.txt --lists original";
+
+/// Every `step`th answer of the original game.
+fn sample(step: usize) -> PuzzleBuilder {
+    Puzzle::builder(WordList::new(Lists::Original.answers().iter().step_by(step)).unwrap())
+}
+
+fn game(puzzle: &Puzzle, guesses: &[&str]) -> Vec<Clue> {
+    let answer = puzzle.word(guesses[guesses.len() - 1]).unwrap();
+    let guesses = guesses.iter().map(|guess| puzzle.word(guess).unwrap());
+    guesses.map(|guess| Clue { guess, reply: puzzle.reply(guess, answer) }).collect()
+}
+
+#[test]
+fn losses_match_the_published_totals() {
+    let review = jottle("review crane moist foist --lists original --format json").json();
+    let turns = review["turns"].as_array().unwrap();
+    let figure = |turn: usize, name: &str| turns[turn][name].as_f64().unwrap();
+    assert!((figure(0, "loss") - 10.0 / 2315.0).abs() < 5e-5);
+    assert!((figure(1, "loss") - 22.0 / 263.0).abs() < 5e-5);
+    assert_eq!((&turns[0]["best"], &turns[1]["best"]), (&json!("salet"), &json!("sloth")));
+    assert_eq!((&turns[1]["candidates"], &review["exact"]), (&json!(263), &json!(true)));
+    let net: f64 = (0..3).map(|turn| figure(turn, "loss") - figure(turn, "luck")).sum();
+    assert!((3.0 - 7920.0 / 2315.0 - net).abs() < 3e-4);
+}
+
+#[test]
+fn losses_and_luck_add_up_in_every_game_and_mode() {
+    for (rules, mode) in [
+        (Game::Wordle, Mode::Normal),
+        (Game::Wordle, Mode::Hard),
+        (Game::Jotto, Mode::Normal),
+        (Game::Jotto, Mode::Strict),
+    ] {
+        let puzzle = sample(80).game(rules).mode(mode).max_guesses(None).build().unwrap();
+        let mut coach = Coach::new(&puzzle);
+        for answer in puzzle.answers() {
+            let mut position = puzzle.start();
+            while !position.is_won() {
+                let guess = position.candidates().last().unwrap();
+                position =
+                    position.after(Clue { guess, reply: puzzle.reply(guess, answer) }).unwrap();
+            }
+            let review = coach.review(position.clues()).unwrap();
+            let excess = review.turns.len() as f64 - review.optimal_mean.unwrap().value;
+            assert!(
+                (excess - (review.loss().unwrap() - review.luck().unwrap()).value).abs() < 1e-9
+            );
+            assert!(review.turns.iter().all(|turn| turn.exact && turn.loss.unwrap().value >= 0.0));
+        }
+    }
+}
+
+#[test]
+fn a_turn_that_risks_the_game_has_no_figures() {
+    let answers = WordList::new(["batch", "catch", "hatch", "latch"]).unwrap();
+    let puzzle = Puzzle::builder(answers).guesses(WordList::new(["climb"]).unwrap());
+    let puzzle = puzzle.max_guesses(Some(2)).build().unwrap();
+    let review = Coach::new(&puzzle).review(&game(&puzzle, &["batch", "catch", "hatch"])).unwrap();
+    let best: Vec<_> =
+        review.turns.iter().map(|turn| turn.best.map(|best| puzzle.spell(best))).collect();
+    assert_eq!(best, [Some("climb"), None, None]);
+    assert!(
+        review.turns.iter().all(|turn| turn.exact && turn.loss.is_none() && turn.luck.is_none())
+    );
+}
+
+#[test]
+fn the_opening_is_kept_and_a_damaged_file_is_rebuilt() {
+    let folder = tempfile::tempdir().unwrap();
+    let cache = Cache::new(folder.path());
+    let puzzle = sample(40).cache(cache.clone()).build().unwrap();
+    let advise = || Coach::new(&puzzle).advise(&puzzle.start()).unwrap();
+    assert!(!Coach::new(&puzzle).knows_opening());
+    let fresh = advise();
+    assert!(Coach::new(&puzzle).knows_opening());
+    assert_eq!(advise(), fresh);
+    let hard = sample(40).cache(cache.clone()).mode(Mode::Hard).build().unwrap();
+    assert!(!Coach::new(&hard).knows_opening());
+
+    let mut paths = cache.files().unwrap().into_iter().map(|file| file.path);
+    let path = paths.find(|path| path.extension().unwrap() == "proofs").unwrap();
+    let text = fs::read_to_string(&path).unwrap();
+    let total = format!(",{},", fresh.best().total.unwrap());
+    for damaged in [text.replace(&total, ",1,"), text[..text.len() / 2].to_owned(), String::new()] {
+        fs::write(&path, damaged).unwrap();
+        assert!(!Coach::new(&puzzle).knows_opening());
+        assert_eq!(advise(), fresh);
+        assert_eq!(fs::read_to_string(&path).unwrap(), text);
+    }
+}
+
+#[test]
+fn guesses_clues_and_grids_give_the_same_review() {
+    let review = |args: &str| command(&format!("review {args} {SMALL}"));
+    let plain = run(&mut review("crane moist foist --mode hard"), "");
+    assert!(plain.ok().contains("hard mode") && plain.ok().contains("Solved in 3 guesses"));
+    for same in [
+        run(&mut review("crane=BBBBB moist=BGGGG foist=GGGGG --mode hard"), ""),
+        run(&mut review("crane=BBBBB moist foist --mode hard"), ""),
+        run(&mut review("crane moist foist"), GRID),
+        run(review("crane moist foist").arg(GRID), ""),
+        run(&mut review(&format!("{GRID} crane moist foist")), ""),
+    ] {
+        assert_eq!(same.ok(), plain.ok());
+    }
+}
+
+#[test]
+fn a_grid_reads_back_as_it_is_written() {
+    let puzzle = Puzzle::builtin(Lists::Original).mode(Mode::Hard).build().unwrap();
+    let clues = game(&puzzle, &["crane", "moist", "foist"]);
+    let text = ShareGrid::of(&puzzle.position(&clues).unwrap()).unwrap().to_string();
+    let grid = ShareGrid::find(&text).unwrap();
+    let guesses: Vec<_> = clues.iter().map(|clue| clue.guess).collect();
+    assert!(grid.is_hard_mode());
+    assert_eq!(grid.clues(&puzzle, &guesses).unwrap(), clues);
+}
+
+#[test]
+fn an_unfinished_game_is_reviewed() {
+    let review = jottle(&format!("review crane moist --answer joist --format json {SMALL}")).json();
+    assert_eq!((&review["solved"], &review["turns"][1]["reply"]), (&json!(false), &json!("BGGGG")));
+    let csv = jottle(&format!("review crane=BBBBB --format csv {SMALL}"));
+    assert!(
+        csv.ok().starts_with("turn,word,reply,candidates,best,loss,luck,exact\n1,crane,BBBBB,10,")
+    );
+}
+
+#[test]
+fn a_word_outside_the_answers_widens_them() {
+    let lists = "--answers tests/data/few-answers.txt --guesses tests/data/few-guesses.txt";
+    let run = jottle(&format!("review crane roist --format json {lists}"));
+    run.fails(0, &["outside the answers"]);
+    assert_eq!(run.json()["turns"][0]["candidates"], 13);
+}
+
+#[test]
+fn a_game_that_cannot_have_happened_is_refused() {
+    jottle("review crane=BBBYB moist=BGGBG").fails(1, &["crane=BBBGB"]);
+    jottle("review crane=BBBYB --answer foist").fails(1, &["crane gets BBBBB, not BBBYB"]);
+    jottle("review moist crane foist --mode hard").fails(2, &["hard mode forbids \"crane\""]);
+    jottle("review foist crane --answer foist").fails(2, &["the game is over"]);
+    jottle("review crane fiost").fails(2, &["\"fiost\" is not in the guess list"]);
+}
