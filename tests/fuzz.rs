@@ -12,6 +12,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
+use jottle::search::{Journal, Search};
 use jottle::tree::{DecisionTree, TreeFile, TreeFormat};
 use jottle::{Game, Lists, Puzzle, Reader, WordList};
 use rand::seq::IndexedRandom;
@@ -38,6 +39,12 @@ fn mutate(rng: &mut Pcg64, samples: &[Vec<u8>]) -> Vec<u8> {
     for _ in 0..1 << rng.random_range(0..4) {
         let (place, donor) = (span(rng, bytes.len()), samples.choose(rng).unwrap());
         let token = tokens.choose(rng).unwrap();
+        // Another digit leaves the syntax sound, and so reaches the checks behind it.
+        let digit = (place.start..bytes.len()).find(|&at| bytes[at].is_ascii_digit());
+        if let Some(at) = digit.filter(|_| rng.random_ratio(1, 3)) {
+            bytes[at] = rng.random_range(b'0'..=b'9');
+            continue;
+        }
         let replacement = match rng.random_range(0..16) {
             0 => vec![rng.random()],
             1 => token.repeat(rng.random_range(0..400)),
@@ -191,5 +198,30 @@ fn trees() {
             fs::remove_file(path).unwrap();
         }
         accepted
+    });
+}
+
+#[test]
+fn journals() {
+    let folder = tempfile::tempdir().unwrap();
+    let [path, sound] = ["mutant.jsonl", "sound.jsonl"].map(|name| folder.path().join(name));
+    let puzzle = small_puzzle(Game::Wordle);
+    let start = puzzle.start();
+    let resume = |path, top| Search::new(&start).top(top).journal(&Journal::open(path)?).run();
+    let samples = [1, 8].map(|top| {
+        resume(&sound, top).unwrap();
+        fs::read(&sound).unwrap()
+    });
+    fuzz("journals", &samples, |bytes| {
+        fs::write(&path, bytes).unwrap();
+        let merged = [Journal::merge(&[&path], 3), Journal::merge(&[&sound, &path], 3)];
+        assert!(merged.iter().flatten().all(|merged| merged.rows.len() <= 3));
+        match resume(&path, 3) {
+            // What a search leaves can be read again.
+            Ok(_) => drop(resume(&path, 3).unwrap()),
+            // What it refuses, it leaves as it was.
+            Err(_) => assert!(fs::read(&path).unwrap() == bytes),
+        }
+        merged[0].is_ok()
     });
 }
