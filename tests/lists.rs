@@ -171,6 +171,9 @@ fn each_limit_is_named() {
     let symbols: String = ('一'..).take(65).flat_map(|symbol| [symbol, symbol, '\n']).collect();
     piped("", symbols).fails(2, &["64 different symbols"]);
 
+    piped("", ",".repeat(3_000_000)).fails(2, &["1,000,000 words"]);
+    assert!(piped("", "a".repeat(100_000)).stderr.len() < 200);
+
     let huge = tempfile::NamedTempFile::new().unwrap();
     huge.as_file().set_len((256 << 20) + 1).unwrap();
     run(command("words --answers").arg(huge.path()), "").fails(2, &["256 MiB"]);

@@ -12,4 +12,5 @@ pub use builtin::Lists;
 pub use frequencies::Frequencies;
 pub use list::WordList;
 pub use read::{Reader, Reading, Remark};
+use word::quoted;
 pub(crate) use word::{Letter, MAX_LENGTH, Word, check_length};

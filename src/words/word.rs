@@ -17,7 +17,7 @@ pub(crate) fn check_length(word: &str) -> Result<usize> {
         _ => ErrorKind::TooLarge,
     };
     let limit = format!("words must have {MIN_LENGTH} to {MAX_LENGTH} letters");
-    Err(Error::new(kind, format!("{limit}, and \"{word}\" has {length}")))
+    Err(Error::new(kind, format!("{limit}, and {} has {length}", quoted(word))))
 }
 
 /// A word, held both ways that the solvers ask about it. In English, `abbey` is:
@@ -68,5 +68,14 @@ impl Word {
     /// How many times the word has `letter`.
     pub(crate) fn copies(&self, letter: Letter) -> u8 {
         self.places(letter).count_ones() as u8
+    }
+}
+
+/// A word or other input, cut short and made safe to print.
+pub(super) fn quoted(text: &str) -> String {
+    const MOST: usize = 30;
+    match text.char_indices().nth(MOST) {
+        Some((end, _)) => format!("{:?}...", &text[..end]),
+        None => format!("{text:?}"),
     }
 }

@@ -56,6 +56,9 @@ pub(super) fn names_counts(heading: &str) -> bool {
 
 /// Reads a number whose decimal mark is `mark`: `5200`, `5,200.5`, `5 200`, `5.2e3` or `52%`.
 pub(super) fn parse_number(text: &str, mark: char) -> Option<f64> {
+    if let Ok(whole) = text.parse::<u64>() {
+        return Some(whole as f64);
+    }
     if let Some(share) = text.strip_suffix('%').filter(|share| !share.ends_with('%')) {
         return Some(parse_number(share.trim_end(), mark)? / 100.0);
     }

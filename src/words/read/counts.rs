@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use super::cell::{DECIMAL_MARKS, is_missing, is_number, names_counts, parse_number};
 use super::layout::{Layout, Table};
-use super::log::{Flawed, Log, Place, quoted};
+use super::log::{Flawed, Log, Place};
 use super::rows::Rows;
 use crate::Result;
-use crate::words::{Frequencies, WordList, normalize};
+use crate::words::{Frequencies, WordList, normalize, quoted};
 
 /// What headers call a column that numbers the rows.
 const RANK_NAMES: &[&str] = &["rank", "rang", "id", "index", "no", "no.", "nr", "#", "position"];

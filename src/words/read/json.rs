@@ -5,12 +5,13 @@ use std::borrow::Cow;
 use serde_json::{Deserializer, Map, Value};
 
 use super::cell::names_words;
-use super::log::{Log, Place, quoted};
+use super::log::{Log, Place};
 use super::rows::Row;
 use crate::Result;
+use crate::words::quoted;
 
-/// A parsed value takes some 100 bytes, so this keeps a file within a gibibyte.
-const MAX_VALUES: usize = 8_000_000;
+/// A parsed value takes some 200 bytes, so this keeps a file within a gibibyte.
+const MAX_VALUES: usize = 4_000_000;
 
 /// Strips what a program or a chat puts around JSON: comments above it, a Markdown fence, or
 /// `const words =` and `;`. Line numbers stay as they were, and so does any other text.
@@ -34,7 +35,7 @@ pub(super) fn unwrapped(text: Cow<'_, str>) -> Cow<'_, str> {
 /// object that wraps one of those. A file with a value on each line counts as an array.
 pub(super) fn rows(text: &str, log: &Log) -> Result<Vec<Row>> {
     if text.matches([',', '[', '{']).count() > MAX_VALUES {
-        return Err(log.too_large("it is past the limit of 8,000,000 JSON values; use CSV"));
+        return Err(log.too_large("it is past the limit of 4,000,000 JSON values; use CSV"));
     }
     let values = Deserializer::from_str(text).into_iter().take(MAX_VALUES);
     let values = values.collect::<Result<Vec<Value>, _>>().map_err(|error| {

@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, HashSet};
 
 use super::cell::{is_letters, is_missing, is_number, names_counts, names_words, rough_value};
-use super::log::{Flawed, Log, Place, quoted};
+use super::log::{Flawed, Log, Place};
 use super::rows::{Row, Rows};
 use crate::Result;
-use crate::words::normalize;
+use crate::words::{normalize, quoted};
 
 /// A header is looked for this far down, under a title and notes.
 const MAX_PREAMBLE: usize = 20;

@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 
+use crate::words::quoted;
 use crate::{Error, ErrorKind};
 
 /// Something that a [`Reader`](super::Reader) skipped or assumed. The text names the file.
@@ -96,14 +97,5 @@ impl Flawed {
             more => format!(" (and {more} more like it)"),
         };
         log.warn(*place, format_args!("{} {flaw}{others}", quoted(entry)));
-    }
-}
-
-/// A piece of a file, cut short and made safe to print.
-pub(super) fn quoted(text: &str) -> String {
-    const MOST: usize = 30;
-    match text.char_indices().nth(MOST) {
-        Some((end, _)) => format!("{:?}...", &text[..end]),
-        None => format!("{text:?}"),
     }
 }

@@ -3,7 +3,7 @@
 use super::cell::{is_letters, is_number, tidy, without_comment};
 use super::json;
 use super::log::{Log, Place};
-use crate::Result;
+use crate::{Error, Result};
 
 /// The rows that a file's form is judged by.
 const SAMPLE: usize = 1000;
@@ -85,7 +85,7 @@ impl<'a> Rows<'a> {
         let mut offer = |place, cells: &mut dyn Iterator<Item = &str>| {
             let mut cells: Vec<_> = cells.map(tidy).take(MAX_CELLS + 1).collect();
             if cells.len() > MAX_CELLS {
-                return Err(log.too_large("a line is past the limit of 1,000,000 words"));
+                return Err(too_wide(log));
             }
             while cells.pop_if(|cell| cell.is_empty()).is_some() {}
             if cells.is_empty() { Ok(true) } else { visit(place, &cells) }
@@ -120,6 +120,13 @@ fn visit_records(
     log: &Log,
     mut visit: impl FnMut(Place, &mut dyn Iterator<Item = &str>) -> Result<bool>,
 ) -> Result<()> {
+    // A record is parsed whole, so its size is checked first.
+    if text
+        .lines()
+        .any(|line| line.len() > MAX_CELLS && line.matches(separator).count() > MAX_CELLS)
+    {
+        return Err(too_wide(log));
+    }
     let mut reader = csv::ReaderBuilder::new()
         .delimiter(separator as u8)
         .has_headers(false)
@@ -151,6 +158,10 @@ fn visit_records(
         }
     }
     Ok(())
+}
+
+fn too_wide(log: &Log) -> Error {
+    log.too_large("a line is past the limit of 1,000,000 words")
 }
 
 /// Whether `separator` divides `line` into cells.

@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, HashSet};
 use super::Reader;
 use super::cell::{is_letters, names_words};
 use super::layout::Layout;
-use super::log::{Flawed, Log, Place, quoted};
+use super::log::{Flawed, Log, Place};
 use super::rows::Rows;
 use crate::Result;
-use crate::words::{WordList, normalize};
+use crate::words::{WordList, normalize, quoted};
 
 /// The length that is taken from a dictionary unless another is asked for.
 const USUAL_LENGTH: usize = 5;
@@ -192,6 +192,7 @@ pub(super) fn words(
     }
     skipped.report(kind, words.len(), reader, log);
     let mut words: Vec<_> = words.into_iter().collect();
+    // The word that an error names must not depend on the hasher.
     words.sort_unstable();
     WordList::new(words).map_err(|error| log.adopt(error))
 }
