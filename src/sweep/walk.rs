@@ -122,8 +122,15 @@ impl<'a> Walk<'a> {
     /// Takes the rest of the secrets' games from a plan, once it is checked.
     fn follow(&self, position: &Position, plan: Plan, secrets: &[WordId]) -> Result<()> {
         let tree = DecisionTree::from_games(position, plan.games)?;
-        let wanted = |game: &&[WordId]| secrets.binary_search(&game[game.len() - 1]).is_ok();
-        tree.games().filter(wanted).for_each(|game| self.finish(position, game));
+        let mut games = tree.games();
+        for secret in secrets {
+            // The games are in the order of their answers, as the secrets are.
+            let game = games.find(|game| game.last() == Some(secret)).ok_or_else(|| {
+                let word = position.puzzle().spell(*secret);
+                Error::bad_input(format!("the strategy's plan has no game for \"{word}\""))
+            })?;
+            self.finish(position, game);
+        }
         *lock(&self.outcome).proven.get_or_insert(true) &= plan.proven;
         Ok(())
     }

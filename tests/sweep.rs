@@ -1,0 +1,203 @@
+//! The commands `rank`, `sweep` and `words --ranks`.
+
+#![cfg(feature = "cli")]
+
+mod common;
+
+use std::fs;
+
+use common::{Run, command, jottle, run};
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+const STRATEGIES: &str = "entropy,minimax,expected-size,most-parts,weighted-entropy,\
+    word-frequency,letter-position,letter-frequency,distinct-letters,blend,killer,random,optimal";
+
+/// A folder to run in, whose `words.txt` has eight words.
+struct Folder(TempDir);
+
+impl Folder {
+    fn new() -> Self {
+        let folder = Self(TempDir::new().unwrap());
+        folder.write("words.txt", "bumpy\ncrane\ncrate\njumpy\nleast\nslate\nstale\ntrace\n");
+        folder
+    }
+
+    fn jottle(&self, args: &str) -> Run {
+        run(command(args).current_dir(self.0.path()), "")
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        fs::write(self.0.path().join(name), text).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+}
+
+fn words_of(line: &str) -> Vec<&str> {
+    line.split_whitespace().collect()
+}
+
+#[test]
+fn rank_shows_ten_rows_with_all_four_scores() {
+    let run = jottle("rank --lists original");
+    let lines: Vec<_> = run.ok().lines().collect();
+    assert_eq!(lines[0], "wordle, normal mode, cap 6, 2315 answers, 12972 guesses");
+    assert_eq!(words_of(lines[3]), ["soare", "5.88596", "183", "62.301", "127", "no"]);
+    assert_eq!(lines.len(), 13);
+
+    let ranked = jottle("rank --lists original --by minimax --top 2 --memory 1MiB --format json");
+    let ranked = ranked.json();
+    let row = |i: usize| [&ranked["guesses"][i]["word"], &ranked["guesses"][i]["score"]];
+    assert_eq!(
+        json!([row(0), row(1), row(2)]),
+        json!([["arise", 168], ["raise", 168], [null, null]])
+    );
+    assert_eq!(ranked["candidates"], 2315);
+}
+
+#[test]
+fn rank_refuses_a_finished_game_and_an_unknown_strategy() {
+    jottle("rank crane=GGGGG").fails(2, &["the game is over"]);
+    jottle("rank --by entrop").fails(2, &["entropy"]);
+}
+
+#[test]
+fn every_strategy_plays_every_game_and_mode() {
+    let folder = Folder::new();
+    for rules in
+        ["wordle", "wordle --mode hard", "wordle --mode strict", "jotto", "jotto --mode strict"]
+    {
+        let options = format!("--answers words.txt --format json --game {rules}");
+        let swept = folder.jottle(&format!("sweep --strategy {STRATEGIES} {options}")).json();
+        let results = swept["results"].as_array().unwrap();
+        let optimal = results.last().unwrap();
+        assert_eq!(optimal["proven"], true);
+        for (result, name) in results.iter().zip(STRATEGIES.split(',')) {
+            assert_eq!((&result["strategy"], &result["games"]), (&json!(name), &json!(8)));
+            let ranked = folder.jottle(&format!("rank --by {name} --top 3 {options}")).json();
+            assert_eq!(ranked["guesses"].as_array().unwrap().len(), 3);
+        }
+        assert!(optimal["total"].as_u64() <= results[0]["total"].as_u64());
+    }
+}
+
+#[test]
+fn sweep_prints_the_figures_in_each_format() {
+    let result = &jottle("sweep --lists original --format json").json()["results"][0];
+    let histogram = &result["histogram"];
+    let expected = json!({"strategy": "entropy", "secrets": "answers", "games": 2315, "wins": 2315,
+        "total": 8020, "mean": 3.4644, "worst": 6, "histogram": histogram});
+    assert_eq!((result, &histogram["2"]), (&expected, &json!(44)));
+
+    let table = jottle("sweep --lists original");
+    let last = table.ok().lines().last().unwrap();
+    assert_eq!(words_of(last).join(" "), "entropy answers 2315 2315 100.00% 8020 3.4644 6");
+    assert!(table.ok().contains('█') && table.ok().lines().all(|line| line.chars().count() <= 80));
+    let csv = jottle("sweep --lists original --format csv");
+    assert!(csv.ok().contains("\nentropy,answers,2315,2315,8020,3.4644,6,"));
+}
+
+#[test]
+fn each_run_is_the_sweep_of_its_own_seed() {
+    let sweep = |options: &str| {
+        let shared = "sweep --strategy random,killer,blend --secrets random:300 --format json";
+        jottle(&format!("{shared} {options}")).json()["results"].take()
+    };
+    let (runs, alone) = (sweep("--seed 4 --runs 3 --threads 3"), sweep("--seed 6 --threads 1"));
+    for strategy in 0..3 {
+        let (all, each) = (&runs[strategy], runs[strategy]["runs"].as_array().unwrap());
+        assert_eq!(each[2]["histogram"], alone[strategy]["histogram"]);
+        assert_eq!(
+            all["total"],
+            each.iter().map(|run| run["total"].as_u64().unwrap()).sum::<u64>()
+        );
+        assert!(all["games"] == 900 && all["mean_sd"].as_f64() > Some(0.0));
+    }
+}
+
+#[test]
+fn games_are_written_as_csv_and_json() {
+    let folder = Folder::new();
+    let sweep = "sweep --lists original --secrets words.txt --opening crane,moist --games";
+    folder.jottle(&format!("{sweep} games.csv")).ok();
+    folder.jottle(&format!("{sweep} games.json")).ok();
+    let csv = folder.read("games.csv");
+    assert!(csv.starts_with("secret,count,guesses,") && csv.contains("\ncrane,1,crane,"));
+    let games: Vec<Value> = serde_json::from_str(&folder.read("games.json")).unwrap();
+    assert_eq!((games.len(), csv.lines().count()), (8, 9));
+    assert_eq!(games[0]["secret"], "bumpy");
+    assert_eq!(games[0]["guesses"][1], "moist");
+    assert_eq!(games[0]["count"], games[0]["guesses"].as_array().unwrap().len());
+}
+
+#[test]
+fn a_sweeps_tree_verifies_to_its_total() {
+    let folder = Folder::new();
+    folder.jottle("sweep --lists original --strategy most-parts --tree tree.csv").ok();
+    let verified = folder.jottle("verify tree.csv --lists original --format json").json();
+    assert_eq!(verified["total"], 7949);
+}
+
+#[test]
+fn optimal_reaches_the_exact_total_and_says_when_it_is_not_proven() {
+    let sweep = "sweep --strategy optimal --format json";
+    let exact = jottle(&format!("{sweep} --lists original --opening salet")).json();
+    assert_eq!(exact["results"][0]["total"], 7920);
+    let narrow = jottle(&format!("{sweep} --game jotto --lists isograms --beam 1"));
+    assert_eq!(narrow.json()["results"][0]["proven"], false);
+    assert!(narrow.stderr.contains("not proven"), "{narrow:?}");
+}
+
+#[test]
+fn the_report_works_offline_and_keeps_users_text_as_text() {
+    let folder = Folder::new();
+    folder.write("sums.txt", "=1+2\n<b>x\n1&2x\n");
+    folder.jottle("sweep --answers sums.txt --report page.html --games games.csv").ok();
+    let page = folder.read("page.html");
+    assert!(page.contains("&#60;b&#62;x: rank 2, percentile 66.67"), "{page}");
+    assert!(!page.contains("<b>x") && !page.contains("http"));
+    assert!(folder.read("games.csv").contains("\n'=1+2,"));
+}
+
+#[test]
+fn bad_options_are_refused_before_anything_is_written() {
+    let folder = Folder::new();
+    folder.write("outside.csv", "crane\naahed\n");
+    folder.write("inside.csv", "crane\n");
+    folder.write("old.csv", "precious");
+    for (options, phrase) in [
+        ("--secrets outside.csv", "--answers all"),
+        ("--secrets common", "--answers all"),
+        ("--secrets commmon", "no such file"),
+        ("--secrets ranks:9-3", "count from 1"),
+        ("--secrets ranks:9", "ranks:501-3000"),
+        ("--secrets random:0", "at least 1"),
+        ("--secrets random:99999", "ask for fewer"),
+        ("--opening zzzzz", "not in the guess list"),
+        ("--strategy killer --nth-letter 6", "1 to 5"),
+        ("--strategy blend --weight 2", "from 0"),
+        ("--strategy random --tree t.json", "draws lots"),
+        ("--strategy entropy,minimax --tree t.json", "one strategy"),
+        ("--tree old.csv", "named twice"),
+        ("--tree nowhere/t.json", "cannot write"),
+        ("--report page.txt", ".html"),
+    ] {
+        folder.jottle(&format!("sweep --games old.csv {options}")).fails(2, &[phrase]);
+    }
+    assert_eq!(folder.read("old.csv"), "precious");
+    folder.jottle("sweep --secrets inside.csv --games ./inside.csv").fails(2, &["named twice"]);
+}
+
+#[test]
+fn words_can_print_rank_and_percentile() {
+    let folder = Folder::new();
+    folder.write("counts.csv", "jumpy,9\nbumpy,5\n");
+    let words = "words crane=BBBBB --answers words.txt --frequencies counts.csv --ranks --format";
+    let csv = folder.jottle(&format!("{words} csv"));
+    assert_eq!(csv.ok(), "word,rank,percentile\nbumpy,2,25.00\njumpy,1,12.50\n");
+    let first = &folder.jottle(&format!("{words} json")).json()["words"][0];
+    assert_eq!(first, &json!({"word": "bumpy", "rank": 2, "percentile": 25.0}));
+}
