@@ -121,7 +121,7 @@ fn each_run_is_the_sweep_of_its_own_seed() {
 #[test]
 fn games_are_written_as_csv_and_json() {
     let folder = Folder::new();
-    let sweep = "sweep --lists original --secrets words.txt --opening crane,moist --games";
+    let sweep = "sweep --answers words.txt --lists original --secrets words.txt --opening crane,moist --games";
     folder.jottle(&format!("{sweep} games.csv")).ok();
     folder.jottle(&format!("{sweep} games.json")).ok();
     let csv = folder.read("games.csv");

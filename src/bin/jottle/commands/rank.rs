@@ -1,15 +1,15 @@
 use std::num::NonZeroUsize;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
 use jottle::Position;
 use jottle::strategy::{OneStep, Ranking};
 use serde_json::json;
 
+use crate::Exit;
 use crate::options::{ClueOptions, PuzzleOptions};
 use crate::output::{self, Column, Format, FormatOption, Table};
 use crate::strategies::{self, StrategyName, StrategyOptions};
-use crate::{Exit, No};
 
 /// The decimals of a score in JSON.
 const DECIMALS: i32 = 5;
@@ -52,9 +52,10 @@ impl Rank {
         let puzzle = self.puzzle.puzzle()?;
         let position = self.clues.position(&puzzle)?;
         let ranking = self.options.build(self.by, &puzzle)?.rank(&position, self.top.get())?;
-        if ranking.guesses.is_empty() {
-            return Err(No(format!("{} finds no guess that is sure to win", self.by)).into());
-        }
+        ensure!(
+            !ranking.guesses.is_empty(),
+            "the search found no guess in time; raise --time-limit"
+        );
         let scores = self.scores(&position, &ranking);
         match self.output.format {
             Format::Json => self.print_json(&position, &ranking, &scores)?,
@@ -125,6 +126,7 @@ impl Scores {
     fn cells(&self) -> Vec<String> {
         let cell = |figure: &f64| match self.name.as_str() {
             "entropy" | "weighted-entropy" | "blend" | "random" => format!("{figure:.5}"),
+            "optimal" => format!("{figure:.4}"),
             "expected-size" => format!("{figure:.3}"),
             _ => figure.to_string(),
         };

@@ -8,9 +8,12 @@ use std::fmt;
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 use jottle::Puzzle;
+use jottle::search::Optimal;
 use jottle::strategy::{
     Blend, Killer, Letters, OneStep, Random, Strategy, WeightedEntropy, WordFrequency,
 };
+
+use crate::effort::EffortOptions;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum StrategyName {
@@ -80,6 +83,9 @@ pub struct StrategyOptions {
     /// blend: the weight of word frequency, from 0 to 1
     #[arg(long, value_name = "W", default_value_t = Blend::DEFAULT_WEIGHT)]
     weight: f64,
+
+    #[command(flatten)]
+    effort: EffortOptions,
 }
 
 impl StrategyOptions {
@@ -100,7 +106,12 @@ impl StrategyOptions {
                 Box::new(Killer::new(puzzle, self.nth_letter(puzzle), self.bands)?)
             }
             StrategyName::Random => Box::new(Random),
-            StrategyName::Optimal => anyhow::bail!("optimal is not built yet"),
+            StrategyName::Optimal => {
+                let optimal = Optimal::default();
+                let optimal = self.effort.beam().map_or(optimal, |width| optimal.beam(width));
+                let limit = self.effort.time_limit(puzzle);
+                Box::new(limit.map_or(optimal, |limit| optimal.time_limit(limit)))
+            }
         })
     }
 
