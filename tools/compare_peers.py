@@ -132,7 +132,7 @@ class Bench:
         return self.time(self.options.jottle, *f"solve {arguments} {common}".split(), repeat=repeat)
 
     def kernels(self) -> dict[str, dict[str, Any]]:
-        arguments = "bench --lists original --threads 1 --no-cache --format json".split()
+        arguments = "bench --threads 1 --no-cache --format json".split()
         output = self.time(self.options.jottle, *arguments, repeat=False).output
         return {entry["name"]: entry for entry in json.loads(output)["benchmarks"]}
 

@@ -94,7 +94,8 @@ find_bound() {
     if [[ ! -f $work/beam.json ]]; then
         note "looking for a good bound with a beam of $beam"
         "$jottle" solve ${puzzle[@]+"${puzzle[@]}"} --beam "$((beam > top ? beam : top))" \
-            --top "$top" --format json >"$work/beam.part" || (($? == 1)) || exit 2
+            --top "$top" --format json >"$work/beam.part" 2>"$work/beam.err" || (($? == 1)) ||
+            fail "the beam search failed: $(<"$work/beam.err")"
         mv -- "$work/beam.part" "$work/beam.json"
     fi
     awk -v top="$top" '
@@ -158,7 +159,7 @@ main() {
     note "running $shards shards${bound:+ with the bound $bound}; the log is $work/joblog"
     run_shards "$remote_dir/${id%% *}" ${puzzle[@]+"${puzzle[@]}"} "${rows[@]}" \
         ${bound:+--bound "$bound"} ||
-        note "some shards failed; run the same command again to resume them"
+        note "some shards failed (see $work/journals/*.err); the same command resumes them"
     merge_journals "${rows[@]}"
 }
 

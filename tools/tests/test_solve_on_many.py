@@ -19,7 +19,7 @@ JOTTLE = os.environ.get("JOTTLE", str(ROOT / "target/debug/jottle"))
 PATIENCE_SECONDS = 300
 
 # Valuing every opener here takes a shard long enough that it can be killed on the way.
-SLOW_PUZZLE = ["parse=BBYBB", "--lists", "original"]
+SLOW_PUZZLE = ["crane=BBBBB", "--lists", "original"]
 
 
 def wait_until(condition: Callable[[], bool]) -> None:
@@ -161,8 +161,7 @@ def test_a_second_run_redoes_only_what_failed(
 
 
 def test_the_best_openers_are_proven_under_a_bound(cluster: Cluster) -> None:
-    puzzle = ["crane=BBBBB", "--lists", "original"]
-    result = finish(cluster.start("--top 3 --shards 4", puzzle))
-    assert result == one_process(*puzzle, "--top", "3")
+    result = finish(cluster.start("--top 3 --shards 4", SLOW_PUZZLE))
+    assert result == one_process(*SLOW_PUZZLE, "--top", "3")
     assert (result["proven"], result["guesses"][0]["total"]) == (True, 735)
     assert cluster.log.read_text().count("--bound") == 4
