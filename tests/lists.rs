@@ -45,7 +45,7 @@ fn every_way_of_saving_the_eight_words_gives_them() {
 
 #[test]
 fn a_dictionary_gives_five_letters_unless_told_otherwise() {
-    gives(&sample("dictionary.txt"), EIGHT, &["8 words of 5 letters", "--length", "ant's"]);
+    gives(&sample("dictionary.txt"), EIGHT, &["words of 5 letters", "--length", "ant's"]);
     gives(&sample("dictionary.txt --length 6"), "craned cranes slated", &[]);
     sample("dictionary.txt --length 9").fails(2, &["dictionary.txt", "no word has 9 letters"]);
     piped("", "a\nan\nant\nants\n").fails(2, &["--length"]);
@@ -121,6 +121,13 @@ fn headers_titles_and_totals_are_not_words() {
     gives(&piped("", "My words\ncrane\nslate\n"), "crane slate", &["line 1"]);
     gives(&piped("", "My words\ncrane slate\nleast trace\n"), "crane least slate trace", &["word"]);
     gives(&piped("", "Words\ncrane,5\nslate,4\n"), "crane slate", &["line 1"]);
+    gives(&piped("", "crane,5\nslate,4\n\nNotes\n"), "crane notes slate", &["line 4"]);
+    gives(&piped("", "{\"word\": \"crane\", \"count\": 5}"), "crane", &[]);
+    gives(
+        &piped("", "crane a tall bird\nslate a grey rock\ntrace small amount"),
+        "crane slate trace",
+        &["column 1"],
+    );
     let rows = "crane,5\nslate,4\ntrace,2\n";
     gives(&piped("", format!("{rows}Total,11\n")), "crane slate trace", &["line 4"]);
     gives(&piped("", format!("{rows}total,12\n")), "crane slate total trace", &[]);

@@ -56,6 +56,9 @@ fn rows_of(value: &Value, log: &Log) -> Result<Vec<Row>> {
     let is_record = |value: &Value| value.as_object().is_some_and(|r| !r.values().any(is_nested));
     let all_records = nested.len() > 1 && object.values().all(is_record);
     match (&nested[..], &named[..]) {
+        ([], _) if object.iter().any(|(key, value)| names_words(key) && value.is_string()) => {
+            Ok(record_rows([(None, value)].into_iter()))
+        }
         ([], _) => Ok(numbered(object.iter().map(|(key, value)| vec![key.clone(), cell(value)]))),
         _ if all_records => Ok(record_rows(object.iter().map(|(key, value)| (Some(key), value)))),
         ([(_, only)], _) => rows_of(only, log),

@@ -53,6 +53,12 @@ impl Layout {
         }
         let titles = title_rows(&sample);
         if named.is_none() && is_run_of_words(&sample[titles..]) {
+            if let [first, _, ..] = &sample[titles..] {
+                log.note(
+                    first.place,
+                    "took every cell as a word; the heading \"word\" picks one column",
+                );
+            }
             return Ok(Self::Cells { titles });
         }
 
@@ -83,6 +89,13 @@ impl Layout {
         }
         let preamble = preamble.len();
         Ok(Self::Table(Table { preamble, header, word_column, number_columns, width, sample }))
+    }
+
+    /// Whether a row lacks the numbers that the others have, as a footnote does.
+    pub fn is_bare(&self, cells: &[&str]) -> bool {
+        let Self::Table(Table { number_columns, .. }) = self else { return false };
+        let is_blank = |&column: &usize| cells.get(column).is_none_or(|cell| cell.is_empty());
+        !number_columns.is_empty() && number_columns.iter().all(is_blank)
     }
 
     /// Calls `visit` on each entry, with the cells of its row. Returns the place of a row that
@@ -130,15 +143,17 @@ struct Totals {
 impl Totals {
     /// Takes in a row, and says whether it is the total of those before it.
     fn absorb(&mut self, table: &Table, place: Place, entry: &str, cells: &[&str]) -> bool {
-        // Two rows that tie, or two that add up to a third, are too likely to be chance.
-        const FEWEST_ROWS: usize = 3;
+        // A tie with one row is too likely to be chance.
+        const FEWEST_ROWS: usize = 2;
+        // A spreadsheet adds up the figures before it rounds them.
+        const ROUNDING: f64 = 0.01;
         let is_label = |label: &&str| entry.eq_ignore_ascii_case(label);
         let labelled = self.rows >= FEWEST_ROWS && ["total", "totals", "sum"].iter().any(is_label);
         let mut adds_up = false;
         for &column in &table.number_columns {
             let value = cells.get(column).and_then(|cell| rough_value(cell)).unwrap_or(0.0);
             let sum = self.sums.entry(column).or_default();
-            adds_up |= value > 0.0 && (*sum / value - 1.0).abs() < 1e-6;
+            adds_up |= value > 0.0 && (*sum / value - 1.0).abs() < ROUNDING;
             *sum += value;
         }
         self.rows += 1;
@@ -186,7 +201,7 @@ fn title_rows(sample: &[Row]) -> usize {
         2 * row.filled().filter(|cell| shape(cell) == usual).count() <= row.filled().count()
     };
     let titles = sample.iter().take_while(is_title).count();
-    if titles < MAX_PREAMBLE.min(sample.len()) { titles } else { 0 }
+    if titles < MAX_PREAMBLE && 2 * titles <= sample.len() { titles } else { 0 }
 }
 
 /// The last row above the first with a number, if it has text over a column of numbers.

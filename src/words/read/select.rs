@@ -112,7 +112,7 @@ struct Skipped {
 }
 
 impl Skipped {
-    fn report(&self, kind: Kind, kept: usize, reader: &Reader, log: &mut Log) {
+    fn report(&self, kind: Kind, reader: &Reader, log: &mut Log) {
         let Kind { length, .. } = kind;
         self.blank.warn(log, "has no word; skipped");
         if !kind.is_dictionary {
@@ -126,7 +126,8 @@ impl Skipped {
         }
         let advice = if reader.length.is_none() { "; --length picks another" } else { "" };
         let others = self.other_lengths.count;
-        let text = format!("took the {kept} words of {length} letters, and left {others} others");
+        let text =
+            format!("took the words of {length} letters, and left {others} of other lengths");
         log.note(Place::File, format_args!("{text}{advice}"));
         for (skipped, what) in [
             (&self.not_words, "with symbols other than letters"),
@@ -158,7 +159,8 @@ pub(super) fn words(
         && !reader.keep_capitalized
         && 2 * census.in_lower_case > census.entries;
 
-    let (mut words, mut skipped, mut is_first) = (HashSet::new(), Skipped::default(), true);
+    let (mut words, mut is_first) = (HashSet::new(), true);
+    let (mut skipped, mut bare) = (Skipped::default(), Flawed::default());
     layout.visit(rows, log, |place, entry, cells| {
         let word = normalize(entry);
         let is_word = kind.spelling.allows(&word);
@@ -173,7 +175,10 @@ pub(super) fn words(
             skipped.other_lengths.add(place, entry);
         } else if skips_capitalized && entry.starts_with(char::is_uppercase) {
             skipped.capitalized.add(place, entry);
-        } else if words.insert(word) && words.len() > WordList::MAX_WORDS {
+        } else if words.insert(word) && layout.is_bare(cells) {
+            bare.add(place, entry);
+        }
+        if words.len() > WordList::MAX_WORDS {
             return Err(log.too_large("it is past the limit of 1,000,000 words"));
         }
         Ok(())
@@ -190,7 +195,8 @@ pub(super) fn words(
     {
         log.note(place, format_args!("each symbol of {} counts as a letter", quoted(&entry)));
     }
-    skipped.report(kind, words.len(), reader, log);
+    bare.warn(log, "has no number, unlike the other rows; taken as a word");
+    skipped.report(kind, reader, log);
     let mut words: Vec<_> = words.into_iter().collect();
     // The word that an error names must not depend on the hasher.
     words.sort_unstable();
