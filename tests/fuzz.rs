@@ -216,12 +216,12 @@ fn journals() {
         fs::write(&path, bytes).unwrap();
         let merged = [Journal::merge(&[&path], 3), Journal::merge(&[&sound, &path], 3)];
         assert!(merged.iter().flatten().all(|merged| merged.rows.len() <= 3));
-        match resume(&path, 3) {
-            // What a search leaves can be read again.
-            Ok(_) => drop(resume(&path, 3).unwrap()),
-            // What it refuses, it leaves as it was.
-            Err(_) => assert!(fs::read(&path).unwrap() == bytes),
-        }
+        // A search keeps every whole line of a journal, and all of a file that it refuses.
+        let kept = match resume(&path, 3) {
+            Ok(_) => bytes.iter().rposition(|&byte| byte == b'\n').unwrap_or(0),
+            Err(_) => bytes.len(),
+        };
+        assert!(fs::read(&path).unwrap().starts_with(&bytes[..kept]));
         merged[0].is_ok()
     });
 }

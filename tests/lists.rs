@@ -113,7 +113,6 @@ fn headers_titles_and_totals_are_not_words() {
         "rank,word\n#N/A,crane\n2,slate\n",
         "word,count\n1,crane,5\n2,slate,4\n",
         "crane,NA\nslate,4\n",
-        "{\"crane\": null, \"slate\": 4}",
         "[{\"words\": \"crane\"}, {\"words\": \"slate\"}]",
     ] {
         gives(&piped("", file), "crane slate", &[]);
@@ -128,6 +127,7 @@ fn headers_titles_and_totals_are_not_words() {
         "crane slate trace",
         &["column 1"],
     );
+    gives(&piped("", "{\"crane\": null, \"slate\": 4}"), "crane slate", &["item 1"]);
     let rows = "crane,5\nslate,4\ntrace,2\n";
     gives(&piped("", format!("{rows}Total,11\n")), "crane slate trace", &["line 4"]);
     gives(&piped("", format!("{rows}total,12\n")), "crane slate total trace", &[]);
