@@ -35,7 +35,7 @@ fn losses_match_the_published_totals() {
     assert!((figure(0, "loss") - 10.0 / 2315.0).abs() < 5e-5);
     assert!((figure(1, "loss") - 22.0 / 263.0).abs() < 5e-5);
     assert_eq!((&turns[0]["best"], &turns[1]["best"]), (&json!("salet"), &json!("sloth")));
-    assert_eq!((&turns[1]["candidates"], &review["exact"]), (&json!(263), &json!(true)));
+    assert_eq!((&turns[1]["candidates"], &turns[1]["exact"]), (&json!(263), &json!(true)));
     let net: f64 = (0..3).map(|turn| figure(turn, "loss") - figure(turn, "luck")).sum();
     assert!((3.0 - 7920.0 / 2315.0 - net).abs() < 3e-4);
 }

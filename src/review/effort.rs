@@ -1,7 +1,10 @@
 //! How hard the coach searches.
 //!
-//! Effort is counted in nodes and never in seconds, so that advice and reviews are the same on
-//! every machine, and the same whether they come from the cache or not.
+//! Effort is counted in nodes, so that advice and reviews are the same on every machine. The one
+//! exception is the proof of a Wordle opening. It wants every thread, and only a clock can stop
+//! that; but a proof that finishes is the same everywhere too.
+
+use std::time::Duration;
 
 use super::coach::SUGGESTIONS;
 use super::{Advice, Suggestion};
@@ -24,11 +27,14 @@ pub(super) enum Occasion {
     Review,
 }
 
-/// Enough to prove the best openers of the classic Wordle lists. It is spent once.
-const PROOF_NODES: u64 = 400_000;
+/// The longest that a person is kept waiting, once, for the best opener to be proven.
+const PROOF_TIME: Duration = Duration::from_secs(30);
 
-/// Wordle openings with more answers than this are out of reach of [`PROOF_NODES`].
+/// With more answers than this, that wait would seldom end in a proof.
 const MOST_PROVABLE_ANSWERS: usize = 2_500;
+
+/// Several times what it takes to value a sensible opener of the classic Wordle lists.
+const OPENER_NODES: u64 = 100_000;
 
 /// Enough for a few narrow beams over an opening that is not going to be proven.
 const BEAM_NODES: u64 = 16_000;
@@ -44,12 +50,18 @@ const MOST_PROMPT_NODES: u64 = 5_000;
 /// first guess. In Jotto, waiting would seldom end in a proof.
 const REVIEW_FACTOR: u64 = 15;
 
+fn is_provable_opening(position: &Position<'_>) -> bool {
+    position.clues().is_empty()
+        && position.puzzle().game() == Game::Wordle
+        && position.candidate_count() <= MOST_PROVABLE_ANSWERS
+}
+
 fn nodes(position: &Position<'_>, question: Question, occasion: Occasion) -> u64 {
     let (is_wordle, candidates) =
         (position.puzzle().game() == Game::Wordle, position.candidate_count());
     if position.clues().is_empty() {
         return match question {
-            _ if is_wordle && candidates <= MOST_PROVABLE_ANSWERS => PROOF_NODES,
+            _ if is_provable_opening(position) => OPENER_NODES,
             // A guess that is valued alone should get no wider a beam than those it is held against.
             Question::Total(_) if !is_wordle => BEAM_NODES / SUGGESTIONS as u64,
             _ => BEAM_NODES,
@@ -64,10 +76,13 @@ pub(super) fn search(
     question: Question,
     occasion: Occasion,
 ) -> Result<Advice> {
-    let search = Search::new(position).node_limit(nodes(position, question, occasion));
+    let (search, nodes) = (Search::new(position), nodes(position, question, occasion));
     let search = match question {
-        Question::Best(top) => search.top(top),
-        Question::Total(guess) => search.guesses([guess]),
+        Question::Best(top) if is_provable_opening(position) => {
+            search.top(top).time_limit(PROOF_TIME)
+        }
+        Question::Best(top) => search.top(top).node_limit(nodes),
+        Question::Total(guess) => search.guesses([guess]).node_limit(nodes),
     };
     Ok(advice(&search.run()?))
 }

@@ -76,7 +76,7 @@ fn explain(position: &Position, advice: &Advice) -> Pick {
 /// Runs a search behind a spinner. One of a new opening is long enough to need a note too.
 pub fn think<T>(is_new_opening: bool, search: impl FnOnce() -> T) -> T {
     if is_new_opening {
-        output::note("searching for the best opener; the cache keeps it for next time");
+        output::note("searching for the best opener, which the cache keeps for next time");
     }
     let spinner = progress::spinner();
     spinner.set_message("thinking");

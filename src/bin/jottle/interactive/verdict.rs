@@ -89,6 +89,7 @@ fn summary(review: &Review, is_won: bool) -> String {
     let unsure: Vec<_> = review.turns.iter().filter(|turn| turn.loss.is_none()).collect();
     if unsure.iter().any(|turn| !turn.exact) {
         text += "\n- No way was found to be sure of a win within the cap after this guess.";
+        text += "\n  --max-guesses none judges it by the mean alone.";
     } else if !unsure.is_empty() {
         text += "\n- After this guess, no win within the cap is certain.";
     }
