@@ -28,7 +28,7 @@ pub(super) enum Occasion {
 }
 
 /// The longest that a person is kept waiting, once, for the best opener to be proven.
-const PROOF_TIME: Duration = Duration::from_secs(30);
+const PROOF_TIME: Duration = Duration::from_secs(60);
 
 /// With more answers than this, that wait would seldom end in a proof.
 const MOST_PROVABLE_ANSWERS: usize = 2_500;

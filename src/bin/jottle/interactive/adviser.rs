@@ -1,6 +1,7 @@
 //! Who picks the program's guesses: the coach, or a named strategy.
 
 use anyhow::Result;
+use indicatif::ProgressStyle;
 use jottle::review::{Advice, Coach, Suggestion};
 use jottle::strategy::Strategy;
 use jottle::{Position, Puzzle, WordId};
@@ -76,9 +77,11 @@ fn explain(position: &Position, advice: &Advice) -> Pick {
 /// Runs a search behind a spinner. One of a new opening is long enough to need a note too.
 pub fn think<T>(is_new_opening: bool, search: impl FnOnce() -> T) -> T {
     if is_new_opening {
-        output::note("searching for the best opener, which the cache keeps for next time");
+        output::note("searching for the best opener, for up to a minute; the cache keeps it");
     }
     let spinner = progress::spinner();
-    spinner.set_message("thinking");
+    // A line of full width would wrap when the terminal echoes ^C, and be left on the screen.
+    let style = ProgressStyle::with_template("{spinner} thinking, {elapsed}");
+    spinner.set_style(style.expect("the template is valid"));
     search()
 }
