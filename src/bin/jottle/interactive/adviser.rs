@@ -80,7 +80,6 @@ pub fn think<T>(is_new_opening: bool, search: impl FnOnce() -> T) -> T {
         output::note("searching for the best opener, for up to a minute; the cache keeps it");
     }
     let spinner = progress::spinner();
-    // A line of full width would wrap when the terminal echoes ^C, and be left on the screen.
     let style = ProgressStyle::with_template("{spinner} thinking, {elapsed}");
     spinner.set_style(style.expect("the template is valid"));
     search()

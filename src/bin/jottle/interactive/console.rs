@@ -68,7 +68,7 @@ pub fn exit_on_interrupt() -> Result<()> {
 }
 
 fn exit_interrupted() -> ! {
-    // Suspending takes any spinner off the screen.
+    // Suspending keeps a spinner from drawing over the prompt of the shell.
     progress::suspend(|| std::process::exit(Exit::Interrupted as i32))
 }
 
