@@ -77,8 +77,8 @@ mod tests {
     #[test]
     fn logarithms_are_close_and_ties_are_exact() {
         let table = n_log_n(3000);
-        for n in 1..=3000 {
-            let log = table[n] as f64 / n as f64 / BIT;
+        for (n, &entry) in table.iter().enumerate().skip(1) {
+            let log = entry as f64 / n as f64 / BIT;
             assert!((log - (n as f64).log2()).abs() < 1e-9, "{n}");
         }
         assert_eq!(table[6], 2 * table[3] + 3 * table[2]);

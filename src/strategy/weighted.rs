@@ -1,8 +1,8 @@
 //! Entropy when common words are the likelier answers.
 //!
 //! The constants were tuned on frequency bands of the 12,972 original guesses, with no list of real
-//! answers in sight. Of some 35 settings, these took the fewest guesses over ranks 1 to 6000 among
-//! those that won every game of ranks 501 to 3000 with a mean of at most 3.60.
+//! answers in sight. The aim was to win every game of ranks 501 to 3000 with a mean of at most
+//! 3.60, and within that to have few losses and few guesses over ranks 1 to 6000.
 
 use super::logarithm::{BIT, Interpolated};
 use super::one_step::tells_apart;

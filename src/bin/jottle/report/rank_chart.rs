@@ -18,7 +18,7 @@ const MOST_TICKS: usize = 20_000;
     ext = "html",
     source = r#"
 <figure class="ranks">
-<figcaption><b>{{ set }}</b> <span class="quiet">{{ summary }}</span></figcaption>
+<figcaption><b>{{ set }}</b> <span class="quiet">· {{ summary }}</span></figcaption>
 <div class="density">{% for height in density %}<div style="height:{{ "{:.1}"|format(height) }}%"></div>{% endfor %}</div>
 <svg viewBox="0.5 0 {{ answers }} 1" preserveAspectRatio="none" tabindex="0" role="img" aria-label="The rank of each secret">
 {% for (rank, word, percentile) in ticks -%}
