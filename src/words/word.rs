@@ -57,7 +57,7 @@ impl Word {
 
     /// The word's letters without repeats, in alphabetical order.
     pub(crate) fn distinct_letters(&self) -> impl Iterator<Item = Letter> + use<> {
-        crate::bits::ones(self.mask).map(|letter| letter as Letter)
+        crate::bits::ones(self.mask()).map(|letter| letter as Letter)
     }
 
     /// A bit for each position that holds `letter`.
