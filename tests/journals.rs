@@ -66,7 +66,8 @@ fn a_run_that_is_killed_again_and_again_gives_the_unbroken_result() {
 #[cfg(unix)]
 fn a_busy_journal_is_refused_and_ctrl_c_prints_the_best_so_far() {
     let folder = tempfile::tempdir().unwrap();
-    let (journal, args) = (folder.path().join("journal"), "--lists original --top 5000 --format json");
+    let (journal, args) =
+        (folder.path().join("journal"), "--lists original --top 5000 --format json");
     let child = start(args, &journal, 2);
     solve(args, &journal).fails(2, &["another process is writing it"]);
 
@@ -76,7 +77,10 @@ fn a_busy_journal_is_refused_and_ctrl_c_prints_the_best_so_far() {
     let result: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
     assert_eq!((output.status.code(), result["proven"].as_bool()), (Some(130), Some(false)));
     assert_eq!(result["guesses"][0]["status"], "at-most");
-    assert!(result["lower_bound"].as_u64() <= Some(7920) && result["guesses"][0]["total"].as_u64() >= Some(7920));
+    assert!(
+        result["lower_bound"].as_u64() <= Some(7920)
+            && result["guesses"][0]["total"].as_u64() >= Some(7920)
+    );
 }
 
 #[test]
@@ -85,8 +89,12 @@ fn a_full_disk_stops_the_search_and_loses_nothing() {
     let folder = tempfile::tempdir().unwrap();
     let journal = folder.path().join("journal");
     let binary = env!("CARGO_BIN_EXE_jottle");
-    let script = format!("trap '' XFSZ; ulimit -f 8; exec {binary} solve {SHORT} --no-cache --journal {}", journal.display());
-    common::run(std::process::Command::new("sh").args(["-c", &script]), "").fails(2, &["cannot write the journal"]);
+    let script = format!(
+        "trap '' XFSZ; ulimit -f 8; exec {binary} solve {SHORT} --no-cache --journal {}",
+        journal.display()
+    );
+    common::run(std::process::Command::new("sh").args(["-c", &script]), "")
+        .fails(2, &["cannot write the journal"]);
     assert!(lines(&journal) > 10);
     assert_eq!(solve(SHORT, &journal).ok(), jottle(&format!("solve {SHORT}")).ok());
 }
@@ -155,8 +163,14 @@ fn a_version_1_journal_opens() {
     let journal = folder.path().join("journal");
     fs::write(&journal, STORED).unwrap();
     let merged = merge(&[&journal], "");
-    assert_eq!((&merged.json()["guesses"][0]["word"], &merged.json()["lower_bound"]), (&"spare".into(), &49.into()));
-    assert_eq!(solve("--lists original --mode hard stage=GBGBG --format json", &journal).ok(), merged.ok());
+    assert_eq!(
+        (&merged.json()["guesses"][0]["word"], &merged.json()["lower_bound"]),
+        (&"spare".into(), &49.into())
+    );
+    assert_eq!(
+        solve("--lists original --mode hard stage=GBGBG --format json", &journal).ok(),
+        merged.ok()
+    );
     assert_eq!(fs::read_to_string(&journal).unwrap(), STORED, "nothing was left to search");
 }
 

@@ -16,7 +16,11 @@ fn proven(args: &str) -> String {
     let result = jottle(&format!("solve {args} --format json")).json();
     assert_eq!(result["proven"], true, "{result}");
     let row = |row: &serde_json::Value| {
-        let value = if row["status"] == "exact" { row["total"].to_string() } else { row["status"].as_str().unwrap().to_owned() };
+        let value = if row["status"] == "exact" {
+            row["total"].to_string()
+        } else {
+            row["status"].as_str().unwrap().to_owned()
+        };
         format!("{} {value}", row["word"].as_str().unwrap())
     };
     result["guesses"].as_array().unwrap().iter().map(row).collect::<Vec<_>>().join(", ")
@@ -37,8 +41,14 @@ fn single_openers_have_their_published_totals() {
     for (args, rows) in [
         ("original --guess raise,crane", "crane 7930, raise 8014"),
         ("original --max-guesses 5 --guess salet", "salet 7920"),
-        ("original --mode hard --guess salet,least,trace", "salet 8122, least 8127, trace impossible"),
-        ("original --mode hard --max-guesses 5 --guess palet,salet", "palet 8206, salet impossible"),
+        (
+            "original --mode hard --guess salet,least,trace",
+            "salet 8122, least 8127, trace impossible",
+        ),
+        (
+            "original --mode hard --max-guesses 5 --guess palet,salet",
+            "palet 8206, salet impossible",
+        ),
         ("original --mode strict --guess salet", "salet 8125"),
         ("original --mode strict --max-guesses 7 --guess salet", "salet 8120"),
         ("original --guesses answers --top 3", "slate 7973, trace 7975, crate 7976"),
@@ -70,7 +80,8 @@ fn parallel_runs_agree_every_time() {
 
 #[test]
 fn a_cap_that_cannot_be_met_is_a_proven_no() {
-    let run = jottle("solve --lists original --mode hard stage=GBGBG --max-guesses 3 --format json");
+    let run =
+        jottle("solve --lists original --mode hard stage=GBGBG --max-guesses 3 --format json");
     run.fails(1, &["No strategy wins every game within 3 guesses"]);
     assert_eq!((&run.json()["guesses"], &run.json()["proven"]), (&json!([]), &json!(true)));
     assert_eq!(jottle("solve --lists original --mode hard --guess trace").status, Some(1));
@@ -78,13 +89,18 @@ fn a_cap_that_cannot_be_met_is_a_proven_no() {
 
 #[test]
 fn minimizing_the_worst_game_reports_it() {
-    let result = jottle("solve --lists original --guess salet --minimize worst --format json").json();
-    assert_eq!((&result["guesses"][0]["worst"], &result["guesses"][0]["total"]), (&json!(5), &json!(7920)));
+    let result =
+        jottle("solve --lists original --guess salet --minimize worst --format json").json();
+    assert_eq!(
+        (&result["guesses"][0]["worst"], &result["guesses"][0]["total"]),
+        (&json!(5), &json!(7920))
+    );
 }
 
 #[test]
 fn a_bound_dismisses_only_what_cannot_reach_it() {
-    let result = jottle("solve --lists original --guess crane,salet --bound 7920 --format json").json();
+    let result =
+        jottle("solve --lists original --guess crane,salet --bound 7920 --format json").json();
     let rows = json!([
         { "word": "salet", "total": 7920, "mean": 3.4212, "status": "exact" },
         { "word": "crane", "total": 7920, "mean": 3.4212, "status": "at-least" },
@@ -95,7 +111,8 @@ fn a_bound_dismisses_only_what_cannot_reach_it() {
 #[test]
 fn hard_mode_refuses_a_guess_with_the_reason() {
     jottle("solve --mode hard alley=BYYBB --guess slows").fails(2, &["slows", "2 copies of \"l\""]);
-    jottle("solve --mode strict tarse=BGBBY --guess pagle").fails(2, &["pagle", "cannot be the answer"]);
+    jottle("solve --mode strict tarse=BGBBY --guess pagle")
+        .fails(2, &["pagle", "cannot be the answer"]);
     jottle("solve --mode hard tarse=BGBBY --guess pagle").ok();
     jottle("solve --mode hard --game jotto").fails(2, &["no hard mode"]);
 }
@@ -115,7 +132,9 @@ fn solve_and_verify(solve: &str, puzzle: &str) -> (serde_json::Value, serde_json
     let folder = tempfile::tempdir().unwrap();
     let mut results = ["json", "csv", "tree"].map(|form| {
         let path = folder.path().join(format!("tree.{form}"));
-        let solved = jottle(&format!("solve {solve} {puzzle} --tree {} --format json", path.display())).json();
+        let solved =
+            jottle(&format!("solve {solve} {puzzle} --tree {} --format json", path.display()))
+                .json();
         let verified = jottle(&format!("verify {} {puzzle} --format json", path.display())).json();
         assert_eq!(verified["total"], solved["guesses"][0]["total"]);
         (solved, verified)
@@ -132,21 +151,37 @@ fn a_tree_has_the_shortest_longest_game_of_its_total() {
     let [answers, guesses] = ["answers", "guesses"].map(|name| folder.path().join(name));
     std::fs::write(&answers, "bumpy\ndumpy\njumpy\n").unwrap();
     std::fs::write(&guesses, "jibed\n").unwrap();
-    let (solved, tree) = solve_and_verify("", &format!("--answers {} --guesses {}", answers.display(), guesses.display()));
-    assert_eq!((&solved["guesses"][0]["word"], &tree["total"], &tree["worst"]), (&json!("bumpy"), &json!(6), &json!(2)));
+    let (solved, tree) = solve_and_verify(
+        "",
+        &format!("--answers {} --guesses {}", answers.display(), guesses.display()),
+    );
+    assert_eq!(
+        (&solved["guesses"][0]["word"], &tree["total"], &tree["worst"]),
+        (&json!("bumpy"), &json!(6), &json!(2))
+    );
 }
 
 #[test]
 fn a_narrow_beam_beats_the_best_greedy_jotto_strategy() {
-    let (solved, tree) = solve_and_verify("--beam 2 --time-limit none", "--game jotto --lists isograms");
-    assert_eq!((&solved["guesses"][0]["status"], &solved["proven"]), (&json!("at-most"), &json!(false)));
-    assert!(solved["lower_bound"].as_u64() < tree["total"].as_u64() && tree["total"].as_u64() < Some(8432));
+    let (solved, tree) =
+        solve_and_verify("--beam 2 --time-limit none", "--game jotto --lists isograms");
+    assert_eq!(
+        (&solved["guesses"][0]["status"], &solved["proven"]),
+        (&json!("at-most"), &json!(false))
+    );
+    assert!(
+        solved["lower_bound"].as_u64() < tree["total"].as_u64()
+            && tree["total"].as_u64() < Some(8432)
+    );
 }
 
 #[test]
 fn a_time_limit_leaves_a_strategy_or_a_proof() {
     let stopped = jottle("solve --game jotto --lists isograms --time-limit 0s --format json");
-    assert_eq!((stopped.status, &stopped.json()["guesses"][0]["status"]), (Some(0), &json!("at-most")));
+    assert_eq!(
+        (stopped.status, &stopped.json()["guesses"][0]["status"]),
+        (Some(0), &json!("at-most"))
+    );
     assert_eq!(proven("--lists original parse=BBYBB --time-limit 1h"), "doing 286");
 }
 

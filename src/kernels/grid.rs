@@ -3,6 +3,7 @@
 use bytemuck::Pod;
 use fearless_simd::SimdIntElement;
 use memmap2::{Mmap, MmapMut};
+use rayon::prelude::*;
 
 use super::BLOCK;
 
@@ -82,6 +83,8 @@ impl Shape {
 pub(crate) struct Grid {
     shape: Shape,
     memory: Memory,
+    /// After [`Grid::renumber`], the most replies besides the win in a lane of each block.
+    limits: Vec<u8>,
 }
 
 /// Cells that start on a cache line.
@@ -91,6 +94,9 @@ enum Memory {
     Pages(MmapMut),
     File { map: Mmap, start: usize },
 }
+
+/// The fewest cells that are worth another thread.
+const MANY_CELLS: usize = 1 << 18;
 
 const CACHE_LINE: usize = 64;
 const HUGE_PAGE: usize = 2 << 20;
@@ -102,12 +108,12 @@ impl Grid {
             let bytes = vec![0; size + CACHE_LINE];
             Memory::Heap { start: bytes.as_ptr().addr().wrapping_neg() % CACHE_LINE, bytes }
         });
-        Self { shape, memory }
+        Self { shape, memory, limits: Vec::new() }
     }
 
     /// A read-only grid whose cells begin `start` bytes into a mapped file.
     pub(crate) fn mapped(shape: Shape, map: Mmap, start: usize) -> Self {
-        Self { shape, memory: Memory::File { map, start } }
+        Self { shape, memory: Memory::File { map, start }, limits: Vec::new() }
     }
 
     pub(crate) fn shape(&self) -> Shape {
@@ -139,9 +145,56 @@ impl Grid {
         bytemuck::cast_slice::<u8, C>(self.bytes()).as_chunks().0
     }
 
-    pub(super) fn rows_mut<C: Cell>(&mut self) -> impl Iterator<Item = &mut [C]> {
-        let cells = self.shape.stride() * BLOCK;
-        bytemuck::cast_slice_mut(self.bytes_mut()).chunks_exact_mut(cells)
+    /// Cuts the grid into upright strips of up to `blocks` blocks, each as a slice for each row,
+    /// so that threads can write them side by side.
+    pub(super) fn strips<C: Cell>(&mut self, blocks: usize) -> Vec<Vec<&mut [C]>> {
+        let Shape { rows, lanes, .. } = self.shape;
+        let (stride, width) = (self.shape.stride() * BLOCK, blocks * BLOCK);
+        let mut strips: Vec<_> =
+            (0..lanes.div_ceil(width)).map(|_| Vec::with_capacity(rows)).collect();
+        for row in bytemuck::cast_slice_mut(self.bytes_mut()).chunks_exact_mut(stride) {
+            let pieces = row[..lanes.next_multiple_of(BLOCK)].chunks_mut(width);
+            strips.iter_mut().zip(pieces).for_each(|(strip, piece)| strip.push(piece));
+        }
+        strips
+    }
+
+    /// A number that every reply in a block is under, but for the win.
+    #[inline]
+    pub(super) fn reply_limit(&self, block: usize) -> u32 {
+        self.limits.get(block).map_or(self.shape.win, |&limit| limit.into())
+    }
+
+    /// Renumbers each lane's replies from 0, all but the win, where that makes scans faster. The
+    /// guesses split every set as before.
+    pub(crate) fn renumber(&mut self) {
+        const STRIP: usize = 2;
+        let Shape { rows, lanes, win } = self.shape;
+        if self.shape.cell_bytes() > 1 || win <= 32 || rows <= crate::search::knob(12, 100) {
+            return;
+        }
+        let strip = |rows: Vec<&mut [u8]>| {
+            const NEW: u8 = u8::MAX;
+            // Odd-sized tables keep the lanes' commonest replies out of one cache set.
+            let (mut numbers, mut used) = ([[NEW; 256 + 8]; STRIP * BLOCK], [0; STRIP * BLOCK]);
+            numbers.iter_mut().for_each(|numbers| numbers[win as usize] = win as u8);
+            for row in rows {
+                for ((cell, numbers), used) in row.iter_mut().zip(&mut numbers).zip(&mut used) {
+                    let number = &mut numbers[usize::from(*cell)];
+                    if *number == NEW {
+                        (*number, *used) = (*used, *used + 1);
+                    }
+                    *cell = *number;
+                }
+            }
+            std::array::from_fn::<_, STRIP, _>(|block| {
+                used[block * BLOCK..][..BLOCK].iter().copied().fold(0, u8::max)
+            })
+        };
+        let strips =
+            self.strips(STRIP).into_par_iter().with_min_len(MANY_CELLS / (rows * STRIP * BLOCK));
+        self.limits = strips.flat_map_iter(strip).collect();
+        self.limits.truncate(lanes.div_ceil(BLOCK));
     }
 
     /// Overwrites `replies` with what one lane's guess is told by each of `rows`.
@@ -172,15 +225,22 @@ impl Grid {
     pub(crate) fn select(&self, rows: &[u32], lanes: &[u32]) -> Self {
         fn copy<C: Cell>(from: &Grid, to: &mut Grid, rows: &[u32], lanes: &[u32]) {
             let stride = from.shape.stride();
-            for (target, &row) in to.rows_mut::<C>().zip(rows) {
+            let width = to.shape.stride() * BLOCK;
+            let targets =
+                bytemuck::cast_slice_mut::<u8, C>(to.bytes_mut()).par_chunks_exact_mut(width);
+            targets.zip(rows).with_min_len(MANY_CELLS / width).for_each(|(target, &row)| {
                 let source = from.blocks::<C>()[row as usize * stride..][..stride].as_flattened();
                 for (cell, &lane) in target.iter_mut().zip(lanes) {
                     *cell = source[lane as usize];
                 }
-            }
+            });
         }
         let mut grid = Self::zeroed(Shape { rows: rows.len(), lanes: lanes.len(), ..self.shape });
         with_cell!(self.shape, C => copy::<C>(self, &mut grid, rows, lanes));
+        let limit = |block: &[u32]| {
+            block.iter().filter_map(|&lane| self.limits.get(lane as usize / BLOCK)).copied().max()
+        };
+        grid.limits = lanes.chunks(BLOCK).filter_map(limit).collect();
         grid
     }
 }
@@ -193,6 +253,8 @@ fn huge_pages(size: usize) -> Option<MmapMut> {
     }
     let map = MmapMut::map_anon(size.next_multiple_of(HUGE_PAGE)).ok()?;
     #[cfg(target_os = "linux")]
-    let _ = map.advise(memmap2::Advice::HugePage);
+    if crate::search::knob(19, 1) == 1 {
+        let _ = map.advise(memmap2::Advice::HugePage);
+    }
     Some(map)
 }

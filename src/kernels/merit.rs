@@ -1,16 +1,23 @@
 //! Counting the parts into which each guess splits a set: the search's innermost loop.
 //!
 //! The *merit* of a guess is the number of different replies that it gets from the set, plus one
-//! if it can win. The set's rows are sorted lane by lane, and a lane's replies are then counted
-//! by comparing neighbours. The win is the highest reply, so it ends up in the last row. A set is
-//! padded to the size of a network with copies of its last row, which add no reply.
+//! if it can win. This file walks the blocks of guesses. A [`Counter`] finds the merits in one
+//! vector: `sort` has those for small sets and wide cells, and `marks` the one for large sets.
 
 use fearless_simd::{dispatch, prelude::*};
 
-use super::grid::{Cell, with_cell};
-use super::sort::{RUN, merge_runs, merges, sort};
+use super::grid::Cell;
+use super::marks::Marks;
+use super::sort::{InRegisters, InRuns};
 use super::{BLOCK, Grid, SimdLevel};
 use crate::bits;
+
+/// The highest merit in a block, or more. The largest value stands for any merit.
+pub(crate) type Peak = u16;
+
+pub(crate) fn peak(merit: u32) -> Peak {
+    Peak::clamped(merit)
+}
 
 /// A search of a grid's lanes for guesses of high merit.
 #[derive(Clone, Copy)]
@@ -21,19 +28,37 @@ pub(crate) struct Scan<'a> {
     pub rows: &'a [u32],
     /// A bit for each lane to look at.
     pub lanes: &'a [u64],
-    /// For each block, a merit that no lane in it or after it exceeds. May be empty.
-    pub ceilings: &'a [u32],
+    /// The peak of each block. Those that cannot hold a merit of interest are skipped.
+    pub peaks: &'a [Peak],
 }
 
 /// Takes a lane and its merit, and returns the least merit that is still of interest.
 type Visit<'a> = dyn FnMut(usize, u32) -> u32 + 'a;
 
+/// What a scan looks for, and where it puts what it finds.
+struct Findings<'a, 'v> {
+    least: u32,
+    visit: &'a mut Visit<'v>,
+    measured: &'a mut [Peak],
+}
+
+/// The vector to count: from lane `first` of `block` on. The block after it will be `next`.
+#[derive(Clone, Copy)]
+pub(super) struct Spot {
+    pub block: usize,
+    pub first: usize,
+    pub next: usize,
+}
+
+/// A way to find merits on one set.
+pub(super) trait Counter<S: Simd, C: Cell> {
+    fn merits(&mut self, simd: S, spot: Spot, win: C) -> C::Native<S>;
+}
+
 impl Scan<'_> {
     /// Visits, in order, the lanes with a merit of at least `least`, which each visit may raise.
     pub(crate) fn run(self, least: u32, visit: &mut Visit) {
-        with_cell!(self.grid.shape(), C => {
-            dispatch!(self.level.level, simd => self.by_size::<_, C>(simd, least, visit))
-        });
+        self.find(Findings { least, visit, measured: &mut [] });
     }
 
     /// The highest merit of any lane, but no less than `floor`. `ceiling` is a merit that no
@@ -47,151 +72,85 @@ impl Scan<'_> {
         best
     }
 
-    #[inline(always)]
-    fn by_size<S: Simd, C: Cell>(self, simd: S, least: u32, visit: &mut Visit) {
-        let cells = self.grid.blocks::<C>();
-        let stride = self.grid.shape().stride();
-        let start = |i: usize| self.rows[i.min(self.rows.len() - 1)] as usize * stride;
-        macro_rules! in_registers {
-            ($n:literal) => {{
-                let starts = std::array::from_fn(start);
-                self.each_vector(simd, InRegisters::<C, $n> { cells, starts }, least, visit)
-            }};
+    /// The highest merit of any lane, and the peaks as far as finding it has lowered them.
+    pub(crate) fn profile(self) -> (u32, Vec<Peak>) {
+        let (mut best, mut peaks) = (0, self.peaks.to_vec());
+        let visit = &mut |_, merit| {
+            best = u32::max(best, merit);
+            best * (100 - crate::search::knob(16, 0) as u32) / 100 + 1
+        };
+        self.find(Findings { least: 1, visit, measured: &mut peaks });
+        (best, peaks)
+    }
+
+    fn find(self, findings: Findings) {
+        let Self { grid, rows, .. } = self;
+        macro_rules! count {
+            ($C:ty, $simd:ident => $counter:expr) => {
+                dispatch!(self.level.level, $simd => self.walk::<_, $C>($simd, $counter, findings))
+            };
         }
-        match self.rows.len() {
-            ..=4 => in_registers!(4),
-            5..=6 => in_registers!(6),
-            7..=8 => in_registers!(8),
-            9..=10 => in_registers!(10),
-            11..=12 => in_registers!(12),
-            13..=16 => in_registers!(16),
-            rows => {
-                let count = rows.div_ceil(RUN);
-                let starts = (0..count * RUN).map(start).collect();
-                let runs = vec![[C::Native::<S>::splat(simd, 0.into()); RUN]; count];
-                let sorter = InRuns::<S, C> { cells, starts, runs, merges: merges(count) };
-                self.each_vector(simd, sorter, least, visit);
-            }
+        // Each way is compiled for each level, so only byte cells get them all.
+        match (grid.shape().cell_bytes(), rows.len()) {
+            (1, ..=4) => count!(u8, simd => InRegisters::<_, 4>::new(grid, rows)),
+            (1, ..=6) => count!(u8, simd => InRegisters::<_, 6>::new(grid, rows)),
+            (1, ..=8) => count!(u8, simd => InRegisters::<_, 8>::new(grid, rows)),
+            (1, ..=12) => count!(u8, simd => InRegisters::<_, 12>::new(grid, rows)),
+            (1, ..=16) => count!(u8, simd => InRegisters::<_, 16>::new(grid, rows)),
+            (1, _) => count!(u8, simd => Marks::new(grid, rows)),
+            (2, _) => count!(u16, simd => InRuns::new(simd, grid, rows)),
+            _ => count!(u32, simd => InRuns::new(simd, grid, rows)),
         }
     }
 
     #[inline(always)]
-    fn each_vector<S: Simd, C: Cell>(
+    fn walk<S: Simd, C: Cell>(
         self,
         simd: S,
-        mut sorter: impl Sorter<S, C>,
-        mut least: u32,
-        visit: &mut Visit,
+        mut counter: impl Counter<S, C>,
+        mut findings: Findings,
     ) {
-        let width = C::Native::<S>::LEN;
-        let win = C::clamped(self.grid.shape().win);
-        let most = self.rows.len() as u32 + 1;
-        for (block, &wanted) in self.lanes.iter().enumerate() {
-            if least > most || self.ceilings.get(block).is_some_and(|&ceiling| ceiling < least) {
-                return;
-            }
+        let (width, win) = (C::Native::<S>::LEN, C::clamped(self.grid.shape().win));
+        let blocks = self.lanes.len();
+        let (lanes, peaks) = (self.lanes, &self.peaks[..blocks]);
+        let wanted_from = |from: usize, least: u32| {
+            (from..blocks)
+                .find(|&block| lanes[block] != 0 && peaks[block] >= peak(least))
+                .unwrap_or(blocks)
+        };
+        let mut block = wanted_from(0, findings.least);
+        while block < blocks && findings.least <= self.rows.len() as u32 + 1 {
+            let (next, mut highest) = (wanted_from(block + 1, findings.least), 0);
             for first in (0..BLOCK).step_by(width) {
-                let wanted = wanted >> first & u64::MAX >> (BLOCK - width);
+                let wanted = lanes[block] >> first & u64::MAX >> (BLOCK - width);
                 if wanted == 0 {
                     continue;
                 }
-                let merits = sorter.merits(simd, block, first, win);
-                let strong = merits.simd_ge(C::clamped(least)).to_bitmask() & wanted;
-                if strong != 0 {
-                    least = report(merits.as_slice(), strong, block * BLOCK + first, least, visit);
+                let merits = counter.merits(simd, Spot { block, first, next }, win);
+                if !findings.measured.is_empty() {
+                    highest = u32::max(highest, merits.reduce_max().into());
                 }
+                let strong = merits.simd_ge(C::clamped(findings.least)).to_bitmask() & wanted;
+                if strong != 0 {
+                    findings.report(merits.as_slice(), strong, block * BLOCK + first);
+                }
+            }
+            if let Some(measured) = findings.measured.get_mut(block) {
+                *measured = peak(highest).min(*measured);
+            }
+            block = next;
+        }
+    }
+}
+
+impl Findings<'_, '_> {
+    /// Visits the `strong` lanes of the vector that starts at lane `first`.
+    #[inline(never)]
+    fn report<C: Cell>(&mut self, merits: &[C], strong: u64, first: usize) {
+        for lane in bits::ones(strong) {
+            if merits[lane].into() >= self.least {
+                self.least = (self.visit)(first + lane, merits[lane].into());
             }
         }
     }
-}
-
-/// Visits the `strong` lanes of one vector, and returns the new least merit.
-#[inline(never)]
-fn report<C: Cell>(
-    merits: &[C],
-    strong: u64,
-    first: usize,
-    mut least: u32,
-    visit: &mut Visit,
-) -> u32 {
-    for lane in bits::ones(strong) {
-        if merits[lane].into() >= least {
-            least = visit(first + lane, merits[lane].into());
-        }
-    }
-    least
-}
-
-/// A way to sort a set's rows, suited to its size.
-trait Sorter<S: Simd, C: Cell> {
-    /// The merits of one vector of guesses, from lane `first` of a block on.
-    fn merits(&mut self, simd: S, block: usize, first: usize, win: C) -> C::Native<S>;
-}
-
-/// For sets that fit the registers.
-struct InRegisters<'a, C, const N: usize> {
-    cells: &'a [[C; BLOCK]],
-    starts: [usize; N],
-}
-
-impl<S: Simd, C: Cell, const N: usize> Sorter<S, C> for InRegisters<'_, C, N> {
-    #[inline(always)]
-    fn merits(&mut self, simd: S, block: usize, first: usize, win: C) -> C::Native<S> {
-        let rows = load_sorted::<S, C, N>(simd, &self.cells[block..], &self.starts, first);
-        count::<S, C>(simd, &rows, win)
-    }
-}
-
-/// For larger sets, which are sorted two runs at a time.
-struct InRuns<'a, S: Simd, C: Cell> {
-    cells: &'a [[C; BLOCK]],
-    starts: Vec<usize>,
-    runs: Vec<[C::Native<S>; RUN]>,
-    merges: Vec<(usize, usize)>,
-}
-
-impl<S: Simd, C: Cell> Sorter<S, C> for InRuns<'_, S, C> {
-    #[inline(always)]
-    fn merits(&mut self, simd: S, block: usize, first: usize, win: C) -> C::Native<S> {
-        let cells = &self.cells[block..];
-        let (pairs, odd) = self.runs.as_flattened_mut().as_chunks_mut::<{ 2 * RUN }>();
-        let (pair_starts, odd_starts) = self.starts.as_chunks();
-        for (pair, starts) in pairs.iter_mut().zip(pair_starts) {
-            *pair = load_sorted::<S, C, { 2 * RUN }>(simd, cells, starts, first);
-        }
-        if let (Some(run), Some(starts)) = (odd.first_chunk_mut(), odd_starts.first_chunk()) {
-            *run = load_sorted::<S, C, RUN>(simd, cells, starts, first);
-        }
-        for &(low, high) in &self.merges {
-            let mut both = [self.runs[low], self.runs[high]];
-            merge_runs(both.as_flattened_mut());
-            [self.runs[low], self.runs[high]] = both;
-        }
-        count::<S, C>(simd, self.runs.as_flattened(), win)
-    }
-}
-
-#[inline(always)]
-fn load_sorted<S: Simd, C: Cell, const N: usize>(
-    simd: S,
-    cells: &[[C; BLOCK]],
-    starts: &[usize; N],
-    first: usize,
-) -> [C::Native<S>; N] {
-    let mut rows = [C::Native::<S>::splat(simd, 0.into()); N];
-    for (row, &start) in rows.iter_mut().zip(starts) {
-        *row = C::Native::<S>::from_slice(simd, &cells[start][first..][..C::Native::<S>::LEN]);
-    }
-    sort(&mut rows);
-    rows
-}
-
-#[inline(always)]
-fn count<S: Simd, C: Cell>(simd: S, sorted: &[C::Native<S>], win: C) -> C::Native<S> {
-    let one = C::Native::<S>::splat(simd, 1.into());
-    let mut merits = sorted[sorted.len() - 1].simd_eq(win).select(one + one, one);
-    for pair in sorted.windows(2) {
-        merits += (pair[1] - pair[0]).min(one);
-    }
-    merits
 }

@@ -9,6 +9,7 @@ mod cover;
 mod grid;
 mod histogram;
 mod level;
+mod marks;
 mod merit;
 mod narrow;
 mod score;
@@ -21,7 +22,7 @@ pub(crate) use cover::uncovered;
 pub(crate) use grid::{Grid, Shape};
 pub(crate) use histogram::Histogram;
 pub use level::SimdLevel;
-pub(crate) use merit::Scan;
+pub(crate) use merit::{Peak, Scan, peak};
 pub(crate) use narrow::Filter;
 pub(crate) use score::Scorer;
 

@@ -70,16 +70,7 @@ impl Scorer {
     fn fill_cells<C: Cell>(&self, guesses: &Columns, first_block: usize, grid: &mut Grid) {
         let shape = grid.shape();
         let blocks = shape.lanes.div_ceil(BLOCK);
-        let mut tiles: Vec<Vec<&mut [C]>> =
-            (0..blocks.div_ceil(TILE)).map(|_| Vec::new()).collect();
-        for row in grid.rows_mut() {
-            for (tile, cells) in
-                tiles.iter_mut().zip(row[..blocks * BLOCK].chunks_mut(TILE * BLOCK))
-            {
-                tile.push(cells);
-            }
-        }
-        tiles.into_par_iter().enumerate().for_each(|(tile, mut rows)| {
+        grid.strips(TILE).into_par_iter().enumerate().for_each(|(tile, mut rows)| {
             let blocks = first_block + tile * TILE..first_block + blocks.min((tile + 1) * TILE);
             let win = C::clamped(shape.win);
             dispatch!(self.level.level, simd => self.fill_tile(simd, guesses, blocks, win, &mut rows));

@@ -1,10 +1,104 @@
-//! Sorting networks. A comparator is a vector minimum and maximum, so a network over an array
-//! of vectors sorts every lane at once, with no branch. These are Batcher's odd-even networks.
+//! Counting different replies by sorting a set's rows lane by lane, and comparing neighbours.
+//!
+//! A comparator is a vector minimum and maximum, so a sorting network over an array of vectors
+//! sorts every lane at once, with no branch. These are Batcher's odd-even networks. The win is
+//! the highest reply, so it ends up in the last row. A set is padded to the size of a network
+//! with copies of its last row, which add no reply.
 
 use fearless_simd::prelude::*;
 
+use super::grid::Cell;
+use super::merit::{Counter, Spot};
+use super::{BLOCK, Grid};
+
 /// The vectors in a run. Two runs fill the registers of AVX2.
-pub(super) const RUN: usize = 8;
+const RUN: usize = 8;
+
+/// For sets of up to `N` rows, which is at most two runs.
+pub(super) struct InRegisters<'a, C, const N: usize> {
+    cells: &'a [[C; BLOCK]],
+    starts: [usize; N],
+}
+
+impl<'a, C: Cell, const N: usize> InRegisters<'a, C, N> {
+    #[inline(always)]
+    pub(super) fn new(grid: &'a Grid, rows: &[u32]) -> Self {
+        Self { cells: grid.blocks(), starts: std::array::from_fn(|i| start(grid, rows, i)) }
+    }
+}
+
+impl<S: Simd, C: Cell, const N: usize> Counter<S, C> for InRegisters<'_, C, N> {
+    #[inline(always)]
+    fn merits(&mut self, simd: S, spot: Spot, win: C) -> C::Native<S> {
+        count::<S, C>(simd, &load_sorted::<S, C, N>(simd, self.cells, &self.starts, spot), win)
+    }
+}
+
+/// For sets of any size, which are sorted in runs that are then merged two at a time.
+pub(super) struct InRuns<'a, S: Simd, C: Cell> {
+    cells: &'a [[C; BLOCK]],
+    starts: Vec<usize>,
+    runs: Vec<[C::Native<S>; RUN]>,
+    merges: Vec<(usize, usize)>,
+}
+
+impl<'a, S: Simd, C: Cell> InRuns<'a, S, C> {
+    pub(super) fn new(simd: S, grid: &'a Grid, rows: &[u32]) -> Self {
+        let runs = rows.len().div_ceil(RUN);
+        Self {
+            cells: grid.blocks(),
+            starts: (0..runs * RUN).map(|i| start(grid, rows, i)).collect(),
+            runs: vec![[C::Native::<S>::splat(simd, 0.into()); RUN]; runs],
+            merges: merges(runs),
+        }
+    }
+}
+
+impl<S: Simd, C: Cell> Counter<S, C> for InRuns<'_, S, C> {
+    #[inline(always)]
+    fn merits(&mut self, simd: S, spot: Spot, win: C) -> C::Native<S> {
+        for (run, starts) in self.runs.iter_mut().zip(self.starts.as_chunks().0) {
+            *run = load_sorted::<S, C, RUN>(simd, self.cells, starts, spot);
+        }
+        for &(low, high) in &self.merges {
+            let mut both = [self.runs[low], self.runs[high]];
+            merge_runs(both.as_flattened_mut());
+            [self.runs[low], self.runs[high]] = both;
+        }
+        count::<S, C>(simd, self.runs.as_flattened(), win)
+    }
+}
+
+/// The first block of the `i`th row of the padded set.
+#[inline(always)]
+fn start(grid: &Grid, rows: &[u32], i: usize) -> usize {
+    rows[i.min(rows.len() - 1)] as usize * grid.shape().stride()
+}
+
+#[inline(always)]
+fn load_sorted<S: Simd, C: Cell, const N: usize>(
+    simd: S,
+    cells: &[[C; BLOCK]],
+    starts: &[usize; N],
+    spot: Spot,
+) -> [C::Native<S>; N] {
+    let (cells, mut rows) = (&cells[spot.block..], [C::Native::<S>::splat(simd, 0.into()); N]);
+    for (row, &start) in rows.iter_mut().zip(starts) {
+        *row = C::Native::<S>::from_slice(simd, &cells[start][spot.first..][..C::Native::<S>::LEN]);
+    }
+    sort(&mut rows);
+    rows
+}
+
+#[inline(always)]
+fn count<S: Simd, C: Cell>(simd: S, sorted: &[C::Native<S>], win: C) -> C::Native<S> {
+    let one = C::Native::<S>::splat(simd, 1.into());
+    let mut merits = sorted[sorted.len() - 1].simd_eq(win).select(one + one, one);
+    for pair in sorted.windows(2) {
+        merits += (pair[1] - pair[0]).min(one);
+    }
+    merits
+}
 
 /// Applies comparators to an array. Those that reach past its end are dropped, which is right
 /// for a network whose missing inputs would have been the largest.
@@ -18,7 +112,7 @@ macro_rules! compare {
 
 /// Sorts up to two runs.
 #[inline(always)]
-pub(super) fn sort<S: Simd, V: SimdInt<S>>(v: &mut [V]) {
+fn sort<S: Simd, V: SimdInt<S>>(v: &mut [V]) {
     let (low, high) = v.split_at_mut(v.len().min(RUN));
     sort_run(low);
     sort_run(high);
@@ -37,17 +131,16 @@ fn sort_run<S: Simd, V: SimdInt<S>>(v: &mut [V]) {
 
 /// Sorts two runs, each of which is sorted.
 #[inline(always)]
-pub(super) fn merge_runs<S: Simd, V: SimdInt<S>>(v: &mut [V]) {
+fn merge_runs<S: Simd, V: SimdInt<S>>(v: &mut [V]) {
     compare!(v, 0 8, 1 9, 2 10, 3 11, 4 12, 5 13, 6 14, 7 15, 4 8, 5 9, 6 10, 7 11);
     compare!(v, 2 4, 3 5, 6 8, 7 9, 10 12, 11 13, 1 2, 3 4, 5 6, 7 8, 9 10, 11 12, 13 14);
 }
 
-/// The merges that finish sorting `runs` sorted runs once each even run has been merged with
-/// the next. A network sorts runs as it sorts values, if each comparator merges two runs and
-/// gives the first the lower half (Knuth, *Sorting and Searching*, exercise 5.3.4-38).
-pub(super) fn merges(runs: usize) -> Vec<(usize, usize)> {
+/// The network for so many sorted runs. A network sorts runs as it sorts values, if each
+/// comparator merges two runs and gives the first the lower half.
+fn merges(runs: usize) -> Vec<(usize, usize)> {
     let mut merges = Vec::new();
-    let mut sorted = 2;
+    let mut sorted = 1;
     while sorted < runs {
         let mut gap = sorted;
         while gap > 0 {

@@ -105,16 +105,26 @@ fn merits_match_the_plain_scorer() {
         };
         let plain: Vec<_> = bits::all_ones(&case.lanes).map(|lane| (lane, merit(lane))).collect();
         let Case { level, grid, rows, lanes, .. } = case;
-        let scan = Scan { level: *level, grid, rows, lanes, ceilings: &[] };
-        let mut seen = Vec::new();
-        scan.run(0, &mut |lane, merit| {
-            seen.push((lane, merit));
-            0
-        });
-        assert_eq!(seen, plain, "{} rows at {level}", rows.len());
-        let best = plain.iter().map(|&(_, merit)| merit).max().unwrap_or(0);
-        assert_eq!(scan.best(0, u32::MAX), best);
-        assert_eq!(scan.best(best + 300, u32::MAX), best + 300);
+        let every = |count: usize| (0..count as u32).collect::<Vec<_>>();
+        let mut renumbered = grid.select(&every(grid.shape().rows), &every(grid.shape().lanes));
+        renumbered.renumber();
+        let copied = renumbered.select(&every(grid.shape().rows), &every(grid.shape().lanes));
+        for grid in [grid, &renumbered, &copied] {
+            let scan =
+                Scan { level: *level, grid, rows, lanes, peaks: &vec![Peak::MAX; lanes.len()] };
+            let mut seen = Vec::new();
+            scan.run(0, &mut |lane, merit| {
+                seen.push((lane, merit));
+                0
+            });
+            assert_eq!(seen, plain, "{} rows at {level}", rows.len());
+            let best = plain.iter().map(|&(_, merit)| merit).max().unwrap_or(0);
+            assert_eq!(scan.best(0, u32::MAX), best);
+            assert_eq!(scan.best(best + 300, u32::MAX), best + 300);
+            let (highest, peaks) = scan.profile();
+            assert_eq!((highest, Scan { peaks: &peaks, ..scan }.best(0, u32::MAX)), (best, best));
+            assert!(plain.iter().all(|&(lane, merit)| peaks[lane / BLOCK] >= peak(merit)));
+        }
     });
 }
 

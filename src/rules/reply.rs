@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::Game;
+use crate::words::MAX_LENGTH;
 use crate::{Error, Result};
 
 /// The colour of one letter of a Wordle guess.
@@ -67,9 +68,12 @@ impl Reply {
 
     /// The tiles of a Wordle reply, from the left. A Jotto reply has none.
     pub fn tiles(self) -> impl ExactSizeIterator<Item = Tile> {
-        let tiles = if self.game == Game::Wordle { u32::from(self.length) } else { 0 };
-        let colours = [Tile::Grey, Tile::Yellow, Tile::Green];
-        (0..tiles).rev().map(move |power| colours[(self.number / 3_u32.pow(power) % 3) as usize])
+        let length = if self.game == Game::Wordle { self.length.into() } else { 0 };
+        let (mut tiles, mut rest) = ([Tile::Grey; MAX_LENGTH], self.number as usize);
+        for tile in tiles[..length].iter_mut().rev() {
+            (*tile, rest) = ([Tile::Grey, Tile::Yellow, Tile::Green][rest % 3], rest / 3);
+        }
+        tiles.into_iter().take(length)
     }
 
     /// How many letters the guess shares with the answer: the reply itself in Jotto, and the

@@ -122,6 +122,6 @@ pub(super) fn focus(puzzle: &Puzzle, questions: &Questions, node: Node) -> Frame
         puzzle,
         grid,
         (node.rows, |row| answers[row as usize]),
-        (&guesses, |lane| words[lane as usize]),
+        (guesses, |lane| words[lane as usize]),
     )
 }

@@ -2,8 +2,10 @@
 
 use super::bounds::Known;
 use super::key::{Key, Member};
-use crate::kernels::{BLOCK, Columns, Grid, Scan};
-use crate::{Clue, Mode, Puzzle, Tile, WordId, bits};
+use super::table::Profiles;
+use crate::kernels::{BLOCK, Columns, Grid, Peak, Scan, peak};
+use crate::words::MAX_SYMBOLS;
+use crate::{Clue, Game, Mode, Puzzle, Tile, WordId, bits};
 
 /// A guess in a grid, and its merit on some set.
 #[derive(Clone, Copy, Debug)]
@@ -15,6 +17,7 @@ pub(super) struct Rated {
 /// A copy of the matrix for one set of answers and the guesses worth trying on it, strongest
 /// first. Scans of its subsets then read little, and stay in the processor's cache.
 pub(super) struct Frame {
+    /// Its reply numbers are the frame's own, but for the win.
     pub grid: Grid,
     /// The guess in each lane.
     pub guesses: Vec<WordId>,
@@ -22,9 +25,11 @@ pub(super) struct Frame {
     pub answers: Vec<WordId>,
     pub keys: Vec<Key>,
     pub own_lanes: Vec<u32>,
-    /// The highest merit in each block. No guess has a higher merit on a subset than on the set,
-    /// so a scan can stop at the first block that could not beat what it has found.
-    ceilings: Vec<u32>,
+    /// The highest merit on the whole set: in all, and in each block. No guess has a higher merit
+    /// on a subset, so a scan can skip the blocks that could not beat what it has found.
+    ceiling: u32,
+    peaks: Vec<Peak>,
+    pub profiles: Profiles,
     every_row: Vec<u32>,
     every_lane: Vec<u64>,
     /// The guesses' letters, in the modes that rule guesses out.
@@ -38,27 +43,42 @@ impl Frame {
         puzzle: &Puzzle,
         source: &Grid,
         (rows, answer): (&[u32], impl Fn(u32) -> WordId),
-        (lanes, guess): (&[Rated], impl Fn(u32) -> WordId),
+        (mut lanes, guess): (Vec<Rated>, impl Fn(u32) -> WordId),
     ) -> Self {
         let answers: Vec<_> = rows.iter().map(|&row| answer(row)).collect();
-        let guesses: Vec<_> = lanes.iter().map(|rated| guess(rated.lane)).collect();
-        let mut lane_of = vec![0; puzzle.guesses().len()];
-        for (lane, word) in guesses.iter().enumerate() {
-            lane_of[word.index()] = lane as u32;
+        if puzzle.game() == Game::Wordle && rows.len() >= super::knob(8, 300) {
+            group_by_letters(puzzle, &answers, &mut lanes, &guess);
         }
+        let guesses: Vec<_> = lanes.iter().map(|rated| guess(rated.lane)).collect();
+        let mut grid =
+            source.select(rows, &lanes.iter().map(|rated| rated.lane).collect::<Vec<_>>());
+        grid.renumber();
+        let highest = |lanes: &[Rated]| lanes.iter().map(|rated| rated.merit).max().unwrap_or(0);
         let letters =
             || Columns::new(puzzle.word_length(), guesses.iter().map(|&word| puzzle.letters(word)));
-        Self {
-            grid: source.select(rows, &lanes.iter().map(|rated| rated.lane).collect::<Vec<_>>()),
+        let mut frame = Self {
+            profiles: Profiles::new(grid.shape()),
+            grid,
             keys: answers.iter().map(|word| Member::Answer(word.0).into()).collect(),
-            own_lanes: answers.iter().map(|word| lane_of[word.index()]).collect(),
-            ceilings: lanes.iter().step_by(BLOCK).map(|rated| rated.merit).collect(),
+            own_lanes: Vec::new(),
+            ceiling: highest(&lanes),
+            peaks: lanes.chunks(BLOCK).map(highest).map(peak).collect(),
             every_row: (0..rows.len() as u32).collect(),
             every_lane: bits::first(lanes.len()),
             letters: (puzzle.mode() != Mode::Normal).then(letters),
             guesses,
             answers,
-        }
+        };
+        let lanes = frame.lanes_by_word(puzzle);
+        frame.own_lanes = frame.answers.iter().map(|word| lanes[word.index()]).collect();
+        frame
+    }
+
+    /// The lane of each of the puzzle's guesses that the frame has.
+    pub(super) fn lanes_by_word(&self, puzzle: &Puzzle) -> Vec<u32> {
+        let mut lanes = vec![0; puzzle.guesses().len()];
+        (0..).zip(&self.guesses).for_each(|(lane, word)| lanes[word.index()] = lane);
+        lanes
     }
 
     /// The node that has all the frame's answers and guesses.
@@ -69,6 +89,7 @@ impl Frame {
             lanes: &self.every_lane,
             set: self.keys.iter().copied().sum(),
             hints: Hints::default(),
+            peaks: &self.peaks,
             left,
             beam,
         }
@@ -76,7 +97,7 @@ impl Frame {
 
     /// The highest merit of any guess on the frame's whole set.
     pub(super) fn ceiling(&self) -> u32 {
-        self.ceilings[0]
+        self.ceiling
     }
 
     /// The lanes of `legal` that the mode still allows after `clue`, if it has a rule.
@@ -84,12 +105,35 @@ impl Frame {
         &self,
         puzzle: &Puzzle,
         legal: &[u64],
-        clue: Clue,
+        clue: impl FnOnce() -> Clue,
     ) -> Option<Vec<u64>> {
-        let (letters, filter) = (self.letters.as_ref()?, puzzle.legality_filter(clue)?);
+        let (letters, filter) = (self.letters.as_ref()?, puzzle.legality_filter(clue())?);
         let mut legal = legal.to_vec();
         filter.narrow(puzzle.level(), letters, &mut legal);
         Some(legal)
+    }
+}
+
+/// Within a few bands of merit, puts guesses with the same telling letters side by side. On a
+/// subset where those letters tell nothing, their whole block is weak, and scans skip it.
+fn group_by_letters(
+    puzzle: &Puzzle,
+    answers: &[WordId],
+    lanes: &mut [Rated],
+    guess: impl Fn(u32) -> WordId,
+) {
+    let mut holders = [0; MAX_SYMBOLS];
+    for letter in answers.iter().flat_map(|&word| puzzle.letters(word).distinct_letters()) {
+        holders[usize::from(letter)] += 1;
+    }
+    let mut letters: Vec<_> = (0..MAX_SYMBOLS).collect();
+    letters.sort_by_key(|&letter| usize::min(holders[letter], answers.len() - holders[letter]));
+    let mut weights = [0_u64; MAX_SYMBOLS];
+    letters.iter().enumerate().for_each(|(rank, &letter)| weights[letter] = 1 << rank);
+    let weight =
+        |word| bits::ones(puzzle.letters(word).mask()).map(|letter| weights[letter]).sum::<u64>();
+    for band in lanes.chunks_mut(lanes.len().div_ceil(super::knob(15, 3)).next_multiple_of(BLOCK)) {
+        band.sort_by_cached_key(|rated| std::cmp::Reverse(weight(guess(rated.lane))));
     }
 }
 
@@ -103,6 +147,8 @@ pub(super) struct Node<'a> {
     /// The legal guesses, and what made them so.
     pub lanes: &'a [u64],
     pub hints: Hints,
+    /// The peak of each block on these candidates.
+    pub peaks: &'a [Peak],
     pub left: u32,
     /// The width of the beam, or `None` for the exact search.
     pub beam: Option<usize>,
@@ -121,8 +167,8 @@ impl<'a> Node<'a> {
     }
 
     pub(super) fn scan(&self, puzzle: &Puzzle) -> Scan<'a> {
-        let Self { frame, rows, lanes, .. } = *self;
-        Scan { level: puzzle.level(), grid: &frame.grid, rows, lanes, ceilings: &frame.ceilings }
+        let Self { frame, rows, lanes, peaks, .. } = *self;
+        Scan { level: puzzle.level(), grid: &frame.grid, rows, lanes, peaks }
     }
 
     /// The same node in a frame that was made for it.

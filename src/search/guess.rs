@@ -12,7 +12,7 @@ use super::frame::Node;
 use super::knob;
 use super::split::{Part, Split};
 use super::worker::{Stopped, Worker};
-use crate::{Clue, Mode, WordId};
+use crate::{Clue, Mode, Puzzle, Reply, WordId};
 
 /// Why the work on a guess ended early.
 pub(super) enum Cut {
@@ -33,6 +33,13 @@ pub(super) struct Trial<'a> {
     pub node: Node<'a>,
     pub guess: WordId,
     pub split: &'a Split,
+}
+
+impl Trial<'_> {
+    /// The puzzle's own reply to the guess from the part that has these rows.
+    pub(super) fn reply(&self, puzzle: &Puzzle, rows: &[u32]) -> Reply {
+        puzzle.reply(self.guess, self.node.frame.answers[rows[0] as usize])
+    }
 }
 
 /// The running lower bound of a guess.
@@ -125,23 +132,35 @@ impl Worker<'_> {
 
         if tally.beta < NEVER || left <= 2 {
             // 3. The merits of larger sets that other guesses share.
-            self.cap_by_supersets(trial, parts, tally)?;
+            let peaks = self.cap_by_supersets(trial, parts, tally)?;
 
             // 4. The highest merit of any guess on each part. Where the branching is so low that
             //    a part needs a fourth guess, the merit says less than the size did.
             let largest = self.engine.sizes.capacity(3);
-            for part in parts.iter_mut().filter(|part| part.size <= largest) {
+            for (i, part) in parts.iter_mut().enumerate().filter(|(_, part)| part.size <= largest) {
                 if !part.known.exact && !part.known.counted {
                     let enough = least_merit(part.size, left, tally.beta_of(part)) - 1;
                     self.in_child(trial, *part, |worker, child| {
-                        tally.raise(part, |known| worker.count(&child, known, enough))
+                        tally.raise(part, |known| {
+                            worker.count(
+                                &Node {
+                                    peaks: peaks
+                                        .get(i)
+                                        .and_then(Option::as_deref)
+                                        .unwrap_or(child.peaks),
+                                    ..child
+                                },
+                                known,
+                                enough,
+                            )
+                        })
                     })?;
                 }
             }
         }
 
         // 5. The search itself, smallest part first, so that the largest gets the tightest beta.
-        if tally.beta == NEVER && trial.node.size() >= knob(8, 400) as u32 {
+        if tally.beta == NEVER && trial.node.size() >= 400 {
             return self.solve_side_by_side(trial, parts, tally);
         }
         for part in parts.iter_mut().rev().filter(|part| !part.known.exact) {
@@ -206,11 +225,11 @@ impl Worker<'_> {
     ) -> T {
         let child = self.child(trial, &part);
         let legal =
-            child.frame.legal_after(self.engine.puzzle, child.lanes, self.clue(trial, &part));
+            child.frame.legal_after(self.engine.puzzle, child.lanes, || self.clue(trial, &part));
         work(self, Node { lanes: legal.as_deref().unwrap_or(child.lanes), ..child })
     }
 
     fn clue(&self, trial: Trial, part: &Part) -> Clue {
-        Clue { guess: trial.guess, reply: self.engine.puzzle.reply_numbered(part.reply) }
+        Clue { guess: trial.guess, reply: trial.reply(self.engine.puzzle, trial.split.rows(part)) }
     }
 }

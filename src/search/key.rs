@@ -4,7 +4,7 @@ use xxhash_rust::xxh3::xxh3_128;
 
 /// The sum of a random 128-bit number for each member of a set. The order of the members does
 /// not matter, and the key of a disjoint union is the sum of the keys.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Key(pub [u64; 2]);
 
 /// The kinds of thing that go into a key.

@@ -63,15 +63,16 @@ impl<'p> Setup<'p> {
         rated.sort_by_key(|&(merit, opener, _)| (Reverse(merit), opener.outlook.estimate));
         let lanes: Vec<_> =
             rated.iter().map(|&(merit, opener, _)| Rated { lane: opener.guess.0, merit }).collect();
-        let frame = Frame::new(puzzle, matrix, (&rows, |row| puzzle.answer(row)), (&lanes, WordId));
+        let frame = Frame::new(puzzle, matrix, (&rows, |row| puzzle.answer(row)), (lanes, WordId));
 
         let mut wanted = search.guesses.clone();
         wanted.iter_mut().for_each(|guesses| guesses.sort_unstable());
         let (mut openers, mut elsewhere) = (Vec::new(), Vec::new());
-        for (lane, (_, opener, in_shard)) in (0..).zip(rated) {
+        let lanes = frame.lanes_by_word(puzzle);
+        for (_, opener, in_shard) in rated {
             if wanted.as_ref().is_none_or(|guesses| guesses.binary_search(&opener.guess).is_ok()) {
                 if in_shard { &mut openers } else { &mut elsewhere }
-                    .push(Opener { lane, ..opener });
+                    .push(Opener { lane: lanes[opener.guess.index()], ..opener });
             }
         }
         openers.sort_by_key(|opener| (opener.outlook.estimate, !opener.is_candidate, opener.guess));

@@ -35,6 +35,9 @@ pub(super) fn run(search: &Search) -> Result<Solution> {
         let _ = rounds.pass(Some(1), Limits::default());
         rounds.places = search.places();
     }
+    if super::knob(18, 0) == 1 {
+        eprintln!("nodes {}", setup.engine.nodes());
+    }
     Ok(rounds.solution(stopped.is_err()))
 }
 

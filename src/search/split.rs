@@ -84,10 +84,9 @@ impl Split {
         &self.rows[part.start as usize..][..part.size as usize]
     }
 
-    /// Each reply and its candidates, after [`Self::group`].
-    pub(super) fn all(&self) -> impl Iterator<Item = (u32, &[u32])> {
+    /// The candidates of each part, after [`Self::group`].
+    pub(super) fn all(&self) -> impl Iterator<Item = &[u32]> {
         let mut rest = &self.rows[..];
-        let mut next = move |size: u32| rest.split_off(..size as usize).unwrap_or_default();
-        self.seen.iter().zip(&self.sizes).map(move |(&reply, &size)| (reply, next(size)))
+        self.sizes.iter().map_while(move |&size| rest.split_off(..size as usize))
     }
 }

@@ -1,92 +1,108 @@
 //! Bounding a part's merit by that of a larger set, which many guesses have in common.
 //!
 //! No guess has a higher merit on a set than on a superset. Ignoring a Wordle guess's least
-//! telling tiles merges its parts into supersets that are little larger, and that every guess
-//! with the same other tiles makes too. Their merits are counted once and then come from the
-//! table, which dismisses most poor guesses without a scan of their own.
+//! telling tiles merges its parts into supersets that every guess with the same other tiles
+//! makes too. Each is scanned once. Its merit then dismisses most poor guesses without a scan of
+//! their own, and its peaks let the scan of a smaller set skip most blocks.
 
-use super::bounds::Known;
+use std::cmp::Reverse;
+use std::sync::Arc;
+
 use super::frame::Node;
 use super::guess::{Cut, Tally, Trial};
 use super::key::Key;
 use super::knob;
 use super::split::Part;
 use super::worker::Worker;
-use crate::Game;
+use crate::kernels::{Peak, Scan};
 use crate::words::MAX_LENGTH;
+use crate::{Game, Reply};
+
+/// A part, with its reply as two bits for each tile.
+struct Piece<'a> {
+    tiles: u32,
+    rows: &'a [u32],
+    set: Key,
+}
 
 impl Worker<'_> {
-    /// Caps the merits of the large `parts`, ignoring first two tiles and then one.
+    /// Caps the merits of the large `parts` by ever closer supersets. Returns the peaks of each
+    /// one's closest.
     pub(super) fn cap_by_supersets(
-        &mut self,
+        &self,
         trial: Trial,
         parts: &mut [Part],
         tally: &mut Tally,
-    ) -> Result<(), Cut> {
+    ) -> Result<Vec<Option<Arc<[Peak]>>>, Cut> {
         let (puzzle, node) = (self.engine.puzzle, trial.node);
         let large = parts.partition_point(|part| part.size >= knob(10, 20) as u32);
-        let length = puzzle.word_length();
-        if puzzle.game() != Game::Wordle
-            || self.engine.only_candidates
-            || node.beam.is_some()
-            || large == 0
-            || length < 4
-            || node.size() < knob(11, 100) as u32
-        {
-            return Ok(());
+        let applies =
+            puzzle.game() == Game::Wordle && node.beam.is_none() && !self.engine.only_candidates;
+        if !applies || large == 0 || node.size() < knob(11, 100) as u32 {
+            return Ok(Vec::new());
         }
-        let values = least_telling_first(parts, length);
-        for ignored in (knob(12, 1)..=knob(13, 2)).rev() {
-            let values = &values[..ignored];
-            let blur = |reply: u32| {
-                reply - values.iter().map(|&value| reply / value % 3 * value).sum::<u32>()
-            };
-            let blurred: Vec<_> =
-                trial.split.all().map(|(reply, rows)| (blur(reply), rows)).collect();
-            for i in 0..large {
-                if parts[i].known.exact || parts[i].known.counted {
+        let tiles = |rows| bit_pairs(trial.reply(puzzle, rows));
+        let key = |rows: &[u32]| rows.iter().map(|&row| node.frame.keys[row as usize]).sum();
+        let pieces: Vec<_> = trial
+            .split
+            .all()
+            .map(|rows| Piece { tiles: tiles(rows), rows, set: key(rows) })
+            .collect();
+        let own_tiles: Vec<_> =
+            parts[..large].iter().map(|part| tiles(trial.split.rows(part))).collect();
+        let order = most_telling_first(&pieces, puzzle.word_length());
+
+        let mut closest: Vec<Option<Arc<[Peak]>>> = vec![None; large];
+        let mut heeded = 0;
+        for (count, tile) in (1..puzzle.word_length()).zip(order) {
+            heeded |= 0b11 << (2 * tile);
+            if count < knob(13, 1) {
+                continue;
+            }
+            for ((part, own), peaks) in parts.iter_mut().zip(&own_tiles).zip(&mut closest) {
+                if part.known.exact || part.known.counted {
                     continue;
                 }
-                let reply = blur(parts[i].reply);
-                let mut rows = Vec::new();
-                blurred.iter().filter(|part| part.0 == reply).for_each(|part| rows.extend(part.1));
-                if rows.len() * 100 > parts[i].size as usize * knob(14, 200) {
+                let alike = pieces.iter().filter(|piece| (piece.tiles ^ own) & heeded == 0);
+                let (size, set) = alike.clone().fold((0, Key::default()), |(size, set), piece| {
+                    (size + piece.rows.len(), set + piece.set)
+                });
+                if size * 100 > part.size as usize * knob(14, 1000) {
                     continue;
                 }
-                let set: Key = rows.iter().map(|&row: &u32| node.frame.keys[row as usize]).sum();
-                let ceiling = self.merit(Node { rows: &rows, set, left: 0, ..node });
-                let size = parts[i].size;
-                tally.raise(&mut parts[i], |known| {
-                    known.cap_merit(size, node.left - 1, ceiling, false)
-                })?;
+                // The scan takes the node's own legal guesses, which include the part's.
+                let (merit, profile) =
+                    node.frame.profiles.get_or_make(Node { set, ..node }.key(), || {
+                        let rows: Vec<u32> = alike.flat_map(|piece| piece.rows).copied().collect();
+                        Scan {
+                            rows: &rows,
+                            peaks: peaks.as_deref().unwrap_or(node.peaks),
+                            ..node.scan(puzzle)
+                        }
+                        .profile()
+                    });
+                *peaks = Some(profile);
+                let size = part.size;
+                tally.raise(part, |known| known.cap_merit(size, node.left - 1, merit, false))?;
             }
         }
-        Ok(())
-    }
-
-    /// The highest merit of any of the node's guesses.
-    fn merit(&mut self, node: Node) -> u32 {
-        let mut known = Known { ceiling: node.frame.ceiling(), ..Known::default() };
-        self.recall(&node, &mut known);
-        if !known.counted {
-            self.count(&node, &mut known, 0);
-        }
-        known.ceiling
+        Ok(closest)
     }
 }
 
-/// The place values of the tiles in a reply number, from the tile that is most often one colour.
-fn least_telling_first(parts: &[Part], length: usize) -> [u32; MAX_LENGTH] {
-    let mut colours = [[0; 3]; MAX_LENGTH];
-    for part in parts {
-        let mut reply = part.reply as usize;
-        for tile in &mut colours[..length] {
-            tile[reply % 3] += part.size;
-            reply /= 3;
+fn bit_pairs(reply: Reply) -> u32 {
+    reply.tiles().fold(0, |bits, tile| bits << 2 | tile as u32)
+}
+
+/// The tiles, ending with the one that is most often the same colour.
+fn most_telling_first(pieces: &[Piece], length: usize) -> [usize; MAX_LENGTH] {
+    let mut colours = [[0; 4]; MAX_LENGTH];
+    for piece in pieces {
+        for (tile, colours) in colours[..length].iter_mut().enumerate() {
+            colours[piece.tiles as usize >> (2 * tile) & 0b11] += piece.rows.len();
         }
     }
-    let mut tiles: [usize; MAX_LENGTH] = std::array::from_fn(|tile| tile);
-    tiles[..length]
-        .sort_unstable_by_key(|&tile| std::cmp::Reverse(colours[tile].into_iter().max()));
-    tiles.map(|tile| 3_u32.pow(tile as u32))
+    let mut tiles = std::array::from_fn(|tile| tile);
+    tiles[..length].sort_unstable_by_key(|&tile| (colours[tile].into_iter().max(), Reverse(tile)));
+    tiles
 }
