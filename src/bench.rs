@@ -5,7 +5,7 @@ use std::hint::black_box;
 use crate::kernels::Grid;
 use crate::search::Search;
 use crate::strategy::{OneStep, Strategy};
-use crate::{Game, Lists, Puzzle, PuzzleBuilder, Result, SimdLevel};
+use crate::{Game, Lists, Puzzle, Result, SimdLevel};
 
 /// A job to time.
 #[non_exhaustive]
@@ -57,20 +57,13 @@ pub fn each(level: SimdLevel, mut time: impl FnMut(Benchmark) -> Result<()>) -> 
     job("narrow", CLUES * answers, &mut || {
         (0..CLUES).try_for_each(|_| black_box(&start).after(clue).map(drop))
     })?;
-    job("rank entropy", answers * guesses, &mut || {
-        OneStep::Entropy.rank(&fresh(&builder)?.start(), 1).map(drop)
-    })?;
+    job("rank entropy", answers * guesses, &mut || OneStep::Entropy.rank(&start, 1).map(drop))?;
 
-    let run = &mut || fresh(&builder)?.matrix().map(|_| None);
+    let run = &mut || builder.clone().build()?.matrix().map(|_| None);
     time(Benchmark { name: "matrix build".to_owned(), pairs: Some(answers * guesses), run })?;
     let search = Search::new(&start).guesses([clue.guess]);
     let run = &mut || alone.install(|| search.run()).map(|solution| Some(solution.nodes));
     time(Benchmark { name: "solve salet".to_owned(), pairs: None, run })
-}
-
-/// A puzzle that has scored nothing yet.
-fn fresh(builder: &PuzzleBuilder) -> Result<Puzzle> {
-    builder.clone().build()
 }
 
 fn score_plainly(puzzle: &Puzzle, step: usize) {

@@ -170,7 +170,7 @@ impl Grid {
     pub(crate) fn renumber(&mut self) {
         const STRIP: usize = 2;
         let Shape { rows, lanes, win } = self.shape;
-        if self.shape.cell_bytes() > 1 || win <= 32 || rows <= crate::search::knob(12, 100) {
+        if self.shape.cell_bytes() > 1 || win <= 32 || !self.limits.is_empty() {
             return;
         }
         let strip = |rows: Vec<&mut [u8]>| {
@@ -253,8 +253,6 @@ fn huge_pages(size: usize) -> Option<MmapMut> {
     }
     let map = MmapMut::map_anon(size.next_multiple_of(HUGE_PAGE)).ok()?;
     #[cfg(target_os = "linux")]
-    if crate::search::knob(19, 1) == 1 {
-        let _ = map.advise(memmap2::Advice::HugePage);
-    }
+    let _ = map.advise(memmap2::Advice::HugePage);
     Some(map)
 }

@@ -105,6 +105,7 @@ impl Histogram<'_> {
 
     /// Counts for a group of guesses at once. Neighbouring increments then go to different
     /// counters, so that none waits for the one before.
+
     fn by_group(self, block: usize, first: usize) -> [[u32; 256 + GROUP]; GROUP] {
         let (cells, stride) = (&self.grid.blocks::<u8>()[block..], self.grid.shape().stride());
         // The spare counters keep the lanes' commonest replies out of one cache set.

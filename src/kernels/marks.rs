@@ -16,6 +16,7 @@ use std::hint::black_box;
 use fearless_simd::{prelude::*, u8x16};
 
 use super::merit::{Counter, Spot};
+use super::prefetch::prefetch;
 use super::{BLOCK, Grid};
 
 pub(super) struct Marks<'a> {
@@ -109,23 +110,4 @@ const ONLY: [[u8; 16]; 16] = {
 #[inline(always)]
 fn table<S: Simd>(simd: S, entries: &[u8; 16]) -> S::u8s {
     S::u8s::block_splat(u8x16::from_slice(simd, entries))
-}
-
-/// Asks for a block ahead of its use. A scan jumps about too much for the processor to guess.
-#[inline(always)]
-#[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
-fn prefetch<S: Simd>(simd: S, block: *const [u8; BLOCK]) {
-    #[cfg(target_arch = "x86_64")]
-    {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        fearless_simd::kernel!(
-            #[inline(always)]
-            fn hint(sse2: Sse2, address: *const i8) {
-                _mm_prefetch::<_MM_HINT_T0>(address);
-            }
-        );
-        if let Some(sse2) = simd.level().as_sse2() {
-            hint(sse2, block.cast());
-        }
-    }
 }

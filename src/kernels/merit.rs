@@ -8,16 +8,10 @@ use fearless_simd::{dispatch, prelude::*};
 
 use super::grid::Cell;
 use super::marks::Marks;
+use super::profile::{Peak, peak};
 use super::sort::{InRegisters, InRuns};
 use super::{BLOCK, Grid, SimdLevel};
 use crate::bits;
-
-/// The highest merit in a block, or more. The largest value stands for any merit.
-pub(crate) type Peak = u16;
-
-pub(crate) fn peak(merit: u32) -> Peak {
-    Peak::clamped(merit)
-}
 
 /// A search of a grid's lanes for guesses of high merit.
 #[derive(Clone, Copy)]
@@ -28,8 +22,6 @@ pub(crate) struct Scan<'a> {
     pub rows: &'a [u32],
     /// A bit for each lane to look at.
     pub lanes: &'a [u64],
-    /// The peak of each block. Those that cannot hold a merit of interest are skipped.
-    pub peaks: &'a [Peak],
 }
 
 /// Takes a lane and its merit, and returns the least merit that is still of interest.
@@ -39,7 +31,14 @@ type Visit<'a> = dyn FnMut(usize, u32) -> u32 + 'a;
 struct Findings<'a, 'v> {
     least: u32,
     visit: &'a mut Visit<'v>,
-    measured: &'a mut [Peak],
+    peaks: Peaks<'a>,
+}
+
+/// The peak of each block. Those that cannot hold a merit of interest are skipped.
+enum Peaks<'a> {
+    Fixed(&'a [Peak]),
+    /// Each block that is scanned gets its own highest merit as its peak.
+    Measured(&'a mut [Peak]),
 }
 
 /// The vector to count: from lane `first` of `block` on. The block after it will be `next`.
@@ -57,30 +56,24 @@ pub(super) trait Counter<S: Simd, C: Cell> {
 
 impl Scan<'_> {
     /// Visits, in order, the lanes with a merit of at least `least`, which each visit may raise.
-    pub(crate) fn run(self, least: u32, visit: &mut Visit) {
-        self.find(Findings { least, visit, measured: &mut [] });
+    pub(crate) fn run(self, peaks: &[Peak], least: u32, visit: &mut Visit) {
+        self.find(Findings { least, visit, peaks: Peaks::Fixed(peaks) });
+    }
+
+    /// As [`Self::run`], and lowers the peak of each block that it scans to what is there.
+    pub(crate) fn measure(self, peaks: &mut [Peak], least: u32, visit: &mut Visit) {
+        self.find(Findings { least, visit, peaks: Peaks::Measured(peaks) });
     }
 
     /// The highest merit of any lane, but no less than `floor`. `ceiling` is a merit that no
     /// lane is known to exceed, so that reaching it ends the scan.
-    pub(crate) fn best(self, floor: u32, ceiling: u32) -> u32 {
+    pub(crate) fn best(self, peaks: &[Peak], floor: u32, ceiling: u32) -> u32 {
         let mut best = floor;
-        self.run(floor + 1, &mut |_, merit| {
+        self.run(peaks, floor + 1, &mut |_, merit| {
             best = merit;
             if merit < ceiling { merit + 1 } else { u32::MAX }
         });
         best
-    }
-
-    /// The highest merit of any lane, and the peaks as far as finding it has lowered them.
-    pub(crate) fn profile(self) -> (u32, Vec<Peak>) {
-        let (mut best, mut peaks) = (0, self.peaks.to_vec());
-        let visit = &mut |_, merit| {
-            best = u32::max(best, merit);
-            best * (100 - crate::search::knob(16, 0) as u32) / 100 + 1
-        };
-        self.find(Findings { least: 1, visit, measured: &mut peaks });
-        (best, peaks)
     }
 
     fn find(self, findings: Findings) {
@@ -111,32 +104,28 @@ impl Scan<'_> {
         mut findings: Findings,
     ) {
         let (width, win) = (C::Native::<S>::LEN, C::clamped(self.grid.shape().win));
-        let blocks = self.lanes.len();
-        let (lanes, peaks) = (self.lanes, &self.peaks[..blocks]);
-        let wanted_from = |from: usize, least: u32| {
-            (from..blocks)
-                .find(|&block| lanes[block] != 0 && peaks[block] >= peak(least))
-                .unwrap_or(blocks)
-        };
-        let mut block = wanted_from(0, findings.least);
+        let (lanes, blocks) = (self.lanes, self.lanes.len());
+        let mut block = findings.next_block(lanes, 0);
         while block < blocks && findings.least <= self.rows.len() as u32 + 1 {
-            let (next, mut highest) = (wanted_from(block + 1, findings.least), 0);
+            let (next, mut highest) = (findings.next_block(lanes, block + 1), 0);
             for first in (0..BLOCK).step_by(width) {
                 let wanted = lanes[block] >> first & u64::MAX >> (BLOCK - width);
                 if wanted == 0 {
                     continue;
                 }
                 let merits = counter.merits(simd, Spot { block, first, next }, win);
-                if !findings.measured.is_empty() {
-                    highest = u32::max(highest, merits.reduce_max().into());
+                if let Peaks::Measured(_) = findings.peaks {
+                    let wanted = <C::Native<S> as SimdBase<S>>::Mask::from_bitmask(simd, wanted);
+                    let zero = C::Native::<S>::splat(simd, 0.into());
+                    highest = u32::max(highest, wanted.select(merits, zero).reduce_max().into());
                 }
                 let strong = merits.simd_ge(C::clamped(findings.least)).to_bitmask() & wanted;
                 if strong != 0 {
                     findings.report(merits.as_slice(), strong, block * BLOCK + first);
                 }
             }
-            if let Some(measured) = findings.measured.get_mut(block) {
-                *measured = peak(highest).min(*measured);
+            if let Peaks::Measured(peaks) = &mut findings.peaks {
+                peaks[block] = peak(highest);
             }
             block = next;
         }
@@ -144,6 +133,18 @@ impl Scan<'_> {
 }
 
 impl Findings<'_, '_> {
+    /// The first block from `from` on that could hold a merit of interest, or the end.
+    #[inline(always)]
+    fn next_block(&self, lanes: &[u64], from: usize) -> usize {
+        let peaks = match &self.peaks {
+            Peaks::Fixed(peaks) => &peaks[..lanes.len()],
+            Peaks::Measured(peaks) => &peaks[..lanes.len()],
+        };
+        (from..lanes.len())
+            .find(|&block| peaks[block] >= peak(self.least) && lanes[block] != 0)
+            .unwrap_or(lanes.len())
+    }
+
     /// Visits the `strong` lanes of the vector that starts at lane `first`.
     #[inline(never)]
     fn report<C: Cell>(&mut self, merits: &[C], strong: u64, first: usize) {

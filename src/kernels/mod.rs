@@ -12,6 +12,8 @@ mod level;
 mod marks;
 mod merit;
 mod narrow;
+mod prefetch;
+mod profile;
 mod score;
 mod sort;
 #[cfg(test)]
@@ -22,8 +24,9 @@ pub(crate) use cover::uncovered;
 pub(crate) use grid::{Grid, Shape};
 pub(crate) use histogram::Histogram;
 pub use level::SimdLevel;
-pub(crate) use merit::{Peak, Scan, peak};
+pub(crate) use merit::Scan;
 pub(crate) use narrow::Filter;
+pub(crate) use profile::{Peak, Profile, peak};
 pub(crate) use score::Scorer;
 
 /// The lanes in a block.

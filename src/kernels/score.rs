@@ -6,19 +6,20 @@
 //! places". So each term is worked out once for all guesses, as a *plane*, with repeated letters
 //! already accounted for, and an answer's row is the sum of its planes.
 
-use std::{collections::HashMap, ops::Range};
+use std::ops::Range;
 
 use fearless_simd::{dispatch, prelude::*};
 use rayon::prelude::*;
 
 use super::grid::{Cell, with_cell};
-use super::{BLOCK, Columns, Grid, SimdLevel};
+use super::prefetch::prefetch;
+use super::{BLOCK, Columns, Grid, Shape, SimdLevel};
 use crate::rules::Game;
-use crate::words::{Letter, Word};
+use crate::words::{Letter, MAX_LENGTH, MAX_SYMBOLS, Word};
 
 /// The blocks of guesses scored together. The planes of a five-letter list then stay in a
 /// 1 MiB cache.
-const TILE: usize = 32;
+const TILE: usize = 48;
 
 /// A letter, and a bit for each place where the answer has it.
 type Term = (Letter, u16);
@@ -28,10 +29,15 @@ pub(crate) struct Scorer {
     level: SimdLevel,
     game: Game,
     terms: Vec<Term>,
-    /// The terms of each answer, as indices into `terms`.
-    sums: Vec<Vec<u32>>,
-    /// The lane in which each answer is itself the guess.
-    own_lanes: Vec<usize>,
+    sums: Vec<Sum>,
+}
+
+/// The terms of one answer, as indices into the scorer's.
+struct Sum {
+    terms: [u32; MAX_LENGTH],
+    count: usize,
+    /// The lane in which the answer is itself the guess.
+    own_lane: usize,
 }
 
 impl Scorer {
@@ -41,25 +47,27 @@ impl Scorer {
         game: Game,
         answers: impl Iterator<Item = (&'a Word, usize)>,
     ) -> Self {
-        let mut terms = Vec::new();
-        let mut indices = HashMap::new();
-        let mut index = |term: Term| {
-            *indices.entry(term).or_insert_with(|| {
-                terms.push(term);
-                terms.len() as u32 - 1
-            })
-        };
-        let (sums, own_lanes) = answers
-            .map(|(answer, lane)| {
-                let term = |letter| match game {
-                    Game::Wordle => (letter, answer.places(letter)),
+        let (mut terms, mut indices) = (Vec::new(), Vec::new());
+        let sum = |(answer, own_lane): (&Word, usize)| {
+            indices.resize(MAX_SYMBOLS << answer.letters().len(), None);
+            let mut sum = Sum { terms: [0; MAX_LENGTH], count: 0, own_lane };
+            for letter in answer.distinct_letters() {
+                let places = match game {
+                    Game::Wordle => answer.places(letter),
                     // Only the number of copies matters, so more answers can share a plane.
-                    Game::Jotto => (letter, (1 << answer.copies(letter)) - 1),
+                    Game::Jotto => (1 << answer.copies(letter)) - 1,
                 };
-                (answer.distinct_letters().map(term).map(&mut index).collect(), lane)
-            })
-            .unzip();
-        Self { level, game, terms, sums, own_lanes }
+                let index = &mut indices[usize::from(places) * MAX_SYMBOLS + usize::from(letter)];
+                sum.terms[sum.count] = *index.get_or_insert_with(|| {
+                    terms.push((letter, places));
+                    terms.len() as u32 - 1
+                });
+                sum.count += 1;
+            }
+            sum
+        };
+        let sums = answers.map(sum).collect();
+        Self { level, game, terms, sums }
     }
 
     /// Fills `grid` with the replies to the guesses from `first_block` on, on all threads.
@@ -70,10 +78,10 @@ impl Scorer {
     fn fill_cells<C: Cell>(&self, guesses: &Columns, first_block: usize, grid: &mut Grid) {
         let shape = grid.shape();
         let blocks = shape.lanes.div_ceil(BLOCK);
-        grid.strips(TILE).into_par_iter().enumerate().for_each(|(tile, mut rows)| {
+        grid.strips::<C>(TILE).into_par_iter().enumerate().for_each(|(tile, mut rows)| {
             let blocks = first_block + tile * TILE..first_block + blocks.min((tile + 1) * TILE);
-            let win = C::clamped(shape.win);
-            dispatch!(self.level.level, simd => self.fill_tile(simd, guesses, blocks, win, &mut rows));
+
+            dispatch!(self.level.level, simd => self.fill_tile(simd, guesses, blocks, shape, &mut rows));
         });
     }
 
@@ -83,7 +91,7 @@ impl Scorer {
         simd: S,
         guesses: &Columns,
         blocks: Range<usize>,
-        win: C,
+        shape: Shape,
         rows: &mut [&mut [C]],
     ) {
         let (lanes, width) = (C::Native::<S>::LEN, blocks.len() * BLOCK);
@@ -108,43 +116,64 @@ impl Scorer {
             }
         }
 
-        for ((row, terms), own_lane) in rows.iter_mut().zip(&self.sums).zip(&self.own_lanes) {
-            let plane = |term: u32| &planes[term as usize * width..][..width];
-            match terms[..] {
-                [a, b, c, d] => add::<S, C, 4>(simd, [a, b, c, d].map(plane), row, false),
-                [a, b, c, d, e] => add::<S, C, 5>(simd, [a, b, c, d, e].map(plane), row, false),
-                _ => {
-                    for (i, &term) in terms.iter().enumerate() {
-                        add::<S, C, 1>(simd, [plane(term)], row, i > 0);
+        let (ahead, win) = (shape.stride() * BLOCK, C::clamped(shape.win));
+        for (row, sum) in rows.iter_mut().zip(&self.sums) {
+            let plane = |i: usize| &planes[sum.terms[i] as usize * width..][..width];
+            match sum.count {
+                4 => add::<S, C, 4>(
+                    simd,
+                    [plane(0), plane(1), plane(2), plane(3)],
+                    row,
+                    ahead,
+                    false,
+                ),
+                5 => add::<S, C, 5>(
+                    simd,
+                    [plane(0), plane(1), plane(2), plane(3), plane(4)],
+                    row,
+                    ahead,
+                    false,
+                ),
+                count => {
+                    for i in 0..count {
+                        add::<S, C, 1>(simd, [plane(i)], row, ahead, i > 0);
                     }
                 }
             }
             // The sum cannot tell Jotto's win from an anagram.
-            if let Some(cell) = row.get_mut(own_lane.wrapping_sub(blocks.start * BLOCK)) {
+            if let Some(cell) = row.get_mut(sum.own_lane.wrapping_sub(blocks.start * BLOCK)) {
                 *cell = win;
             }
         }
     }
 }
 
-/// Writes the sum of `planes` to `row`, on top of what it holds if `accumulate` is set.
+/// Writes the sum of `planes` to `row`, on top of what it holds if `accumulate` is set. The
+/// next row to be written is `ahead` cells on.
 #[inline(always)]
 fn add<S: Simd, C: Cell, const N: usize>(
     simd: S,
     planes: [&[C]; N],
     row: &mut [C],
+    ahead: usize,
     accumulate: bool,
 ) {
     let lanes = C::Native::<S>::LEN;
-    for (i, cells) in row.chunks_exact_mut(lanes).enumerate() {
-        let mut sum = match accumulate {
-            true => C::Native::<S>::from_slice(simd, cells),
-            false => C::Native::<S>::splat(simd, 0.into()),
-        };
-        for plane in planes {
-            sum += C::Native::<S>::from_slice(simd, &plane[i * lanes..][..lanes]);
+    let blocks = row.as_chunks_mut::<BLOCK>().0;
+
+    for (i, block) in blocks.iter_mut().enumerate() {
+        prefetch(simd, block.as_ptr().wrapping_add(ahead));
+        for first in (0..BLOCK).step_by(lanes) {
+            let cells = &mut block[first..][..lanes];
+            let mut sum = match accumulate {
+                true => C::Native::<S>::from_slice(simd, cells),
+                false => C::Native::<S>::splat(simd, 0.into()),
+            };
+            for plane in planes {
+                sum += C::Native::<S>::from_slice(simd, &plane[i * BLOCK + first..][..lanes]);
+            }
+            sum.store_slice(cells);
         }
-        sum.store_slice(cells);
     }
 }
 

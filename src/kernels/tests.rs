@@ -110,20 +110,30 @@ fn merits_match_the_plain_scorer() {
         renumbered.renumber();
         let copied = renumbered.select(&every(grid.shape().rows), &every(grid.shape().lanes));
         for grid in [grid, &renumbered, &copied] {
-            let scan =
-                Scan { level: *level, grid, rows, lanes, peaks: &vec![Peak::MAX; lanes.len()] };
+            let (scan, unknown) =
+                (Scan { level: *level, grid, rows, lanes }, vec![Peak::MAX; lanes.len()]);
             let mut seen = Vec::new();
-            scan.run(0, &mut |lane, merit| {
+            scan.run(&unknown, 0, &mut |lane, merit| {
                 seen.push((lane, merit));
                 0
             });
             assert_eq!(seen, plain, "{} rows at {level}", rows.len());
             let best = plain.iter().map(|&(_, merit)| merit).max().unwrap_or(0);
-            assert_eq!(scan.best(0, u32::MAX), best);
-            assert_eq!(scan.best(best + 300, u32::MAX), best + 300);
-            let (highest, peaks) = scan.profile();
-            assert_eq!((highest, Scan { peaks: &peaks, ..scan }.best(0, u32::MAX)), (best, best));
-            assert!(plain.iter().all(|&(lane, merit)| peaks[lane / BLOCK] >= peak(merit)));
+            assert_eq!(scan.best(&unknown, 0, u32::MAX), best);
+            assert_eq!(scan.best(&unknown, best + 300, u32::MAX), best + 300);
+
+            let mut profile = Profile::new(&unknown);
+            assert_eq!(profile.wear_down(scan, best + 1), best + 1);
+            let mut peaks = vec![0; lanes.len()];
+            plain.iter().for_each(|&(lane, merit)| {
+                peaks[lane / BLOCK] = peak(merit).max(peaks[lane / BLOCK])
+            });
+            for (block, &own) in
+                profile.peaks().iter().enumerate().filter(|&(block, _)| lanes[block] != 0)
+            {
+                assert!(own == peaks[block] || best >= rows.len() as u32 && own == Peak::MAX);
+            }
+            assert_eq!((profile.wear_down(scan, 0), profile.found()), (best, best));
         }
     });
 }

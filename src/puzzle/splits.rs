@@ -15,7 +15,7 @@ impl Position<'_> {
     /// With `weights`, one for each candidate and with a sum that fits a `u32`, a part's size is
     /// the sum of its weights.
     ///
-    /// The matrix is used if it is loaded, or if all of it is wanted and it fits in memory.
+    /// The matrix is used if it is loaded, or if all of it is wanted and a cache can keep it.
     /// Otherwise the guesses are scored a batch at a time, so that lists of any size work.
     pub(crate) fn map_splits<T: Send>(
         &self,
@@ -32,8 +32,11 @@ impl Position<'_> {
             results
         };
 
-        let matrix =
-            if rows.len() == shape.rows { puzzle.matrix().ok() } else { puzzle.matrix.get() };
+        let matrix = if rows.len() == shape.rows && puzzle.cache().is_some() {
+            puzzle.matrix().ok()
+        } else {
+            puzzle.matrix.get()
+        };
         if let Some(grid) = matrix {
             let histogram = Histogram { level, grid, rows: &rows, weights };
             let batches = self.legal_lanes().par_chunks(BATCH).enumerate();

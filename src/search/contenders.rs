@@ -9,7 +9,7 @@ use std::cmp::Reverse;
 use super::bounds::{NEVER, by_merit, least_merit};
 use super::frame::{Node, Rated};
 use super::worker::Worker;
-use crate::kernels::Histogram;
+use crate::kernels::{Histogram, Peak};
 use crate::{Puzzle, bits};
 
 /// Up to this many replies, guesses are judged by the sizes of their parts.
@@ -33,7 +33,7 @@ pub(super) fn by_falling_merit(puzzle: &Puzzle, node: Node, least: u32) -> Vec<R
     let mut found = Vec::new();
     // A counting sort: first how many have each merit, then where each merit's run ends.
     let mut ends = vec![0; node.frame.ceiling().min(node.size() + 1) as usize + 2];
-    node.scan(puzzle).run(least, &mut |lane, merit| {
+    node.scan(puzzle).run(node.peaks, least, &mut |lane, merit| {
         found.push(Rated { lane: lane as u32, merit });
         ends[merit as usize] += 1;
         least
@@ -53,12 +53,22 @@ impl Worker<'_> {
     }
 
     /// The `count` most promising guesses that could have a total under `beta`, best first.
-    pub(super) fn leaders(&mut self, node: Node, beta: u32, count: usize) -> Shortlist {
+    /// `peaks` are the node's, and are lowered on the way.
+    pub(super) fn leaders(
+        &mut self,
+        node: Node,
+        peaks: &mut [Peak],
+        beta: u32,
+        count: usize,
+    ) -> Shortlist {
         let (mut estimated, mut others) = match self.has_few_replies() {
             true => self.by_sizes(node, beta),
-            false => {
-                self.strongest(node, beta, if node.beam.is_some() { 2 * count + 16 } else { count })
-            }
+            false => self.strongest(
+                node,
+                peaks,
+                beta,
+                if node.beam.is_some() { 2 * count + 16 } else { count },
+            ),
         };
         let order = |&(estimate, guess): &(u32, Contender)| (estimate, guess.lane);
         if estimated.len() > count {
@@ -90,10 +100,16 @@ impl Worker<'_> {
     }
 
     /// The `count` guesses of highest merit with their estimates, and a bound for the others.
-    fn strongest(&mut self, node: Node, beta: u32, count: usize) -> (Vec<(u32, Contender)>, u32) {
+    fn strongest(
+        &mut self,
+        node: Node,
+        peaks: &mut [Peak],
+        beta: u32,
+        count: usize,
+    ) -> (Vec<(u32, Contender)>, u32) {
         let mut least = least_merit(node.size(), node.left, beta);
         let mut strongest: Vec<Rated> = Vec::new();
-        node.scan(self.engine.puzzle).run(least, &mut |lane, merit| {
+        node.scan(self.engine.puzzle).measure(peaks, least, &mut |lane, merit| {
             let place = strongest.partition_point(|other| Reverse(other.merit) <= Reverse(merit));
             strongest.insert(place, Rated { lane: lane as u32, merit });
             strongest.truncate(count);

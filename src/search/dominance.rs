@@ -117,11 +117,9 @@ pub(super) fn focus(puzzle: &Puzzle, questions: &Questions, node: Node) -> Frame
         (Mode::Normal, Game::Jotto) => drop_alike(node, &guesses),
         _ => guesses,
     };
-    let Frame { grid, answers, guesses: words, .. } = node.frame;
-    Frame::new(
-        puzzle,
-        grid,
-        (node.rows, |row| answers[row as usize]),
-        (guesses, |lane| words[lane as usize]),
-    )
+    let answers = node.rows.iter().map(|&row| node.frame.answers[row as usize]);
+    let named = guesses.into_iter().map(|rated| (node.frame.guesses[rated.lane as usize], rated));
+    let mut frame = Frame::new(puzzle, answers.collect(), named.collect(), Some(node));
+    frame.grid.renumber();
+    frame
 }

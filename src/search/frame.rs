@@ -1,9 +1,11 @@
 //! The piece of the matrix that a subtree works in, and the nodes of that subtree.
 
+use super::atlas::Atlas;
 use super::bounds::Known;
 use super::key::{Key, Member};
-use super::table::Profiles;
-use crate::kernels::{BLOCK, Columns, Grid, Peak, Scan, peak};
+use super::tuning;
+
+use crate::kernels::{BLOCK, Columns, Grid, Peak, Scan, Scorer, Shape, peak};
 use crate::words::MAX_SYMBOLS;
 use crate::{Clue, Game, Mode, Puzzle, Tile, WordId, bits};
 
@@ -29,7 +31,7 @@ pub(super) struct Frame {
     /// on a subset, so a scan can skip the blocks that could not beat what it has found.
     ceiling: u32,
     peaks: Vec<Peak>,
-    pub profiles: Profiles,
+    pub supersets: Atlas,
     every_row: Vec<u32>,
     every_lane: Vec<u64>,
     /// The guesses' letters, in the modes that rule guesses out.
@@ -37,48 +39,58 @@ pub(super) struct Frame {
 }
 
 impl Frame {
-    /// Copies `rows` of `source`, and `lanes`, which are sorted by falling merit on those rows
-    /// and include each answer. `answer` and `guess` name the source's rows and lanes.
+    /// A frame for `answers` and `guesses`, which are sorted by falling merit on those answers and
+    /// include each of them. A small frame copies its cells from `source`, the node that it is for.
     pub(super) fn new(
         puzzle: &Puzzle,
-        source: &Grid,
-        (rows, answer): (&[u32], impl Fn(u32) -> WordId),
-        (mut lanes, guess): (Vec<Rated>, impl Fn(u32) -> WordId),
+        answers: Vec<WordId>,
+        mut guesses: Vec<(WordId, Rated)>,
+        source: Option<Node>,
     ) -> Self {
-        let answers: Vec<_> = rows.iter().map(|&row| answer(row)).collect();
-        if puzzle.game() == Game::Wordle && rows.len() >= super::knob(8, 300) {
-            group_by_letters(puzzle, &answers, &mut lanes, &guess);
+        if puzzle.game() == Game::Wordle && answers.len() >= tuning::LEAST_GROUPED {
+            group_by_letters(puzzle, &answers, &mut guesses);
         }
-        let guesses: Vec<_> = lanes.iter().map(|rated| guess(rated.lane)).collect();
-        let mut grid =
-            source.select(rows, &lanes.iter().map(|rated| rated.lane).collect::<Vec<_>>());
-        grid.renumber();
-        let highest = |lanes: &[Rated]| lanes.iter().map(|rated| rated.merit).max().unwrap_or(0);
-        let letters =
+        let (guesses, rated): (Vec<_>, Vec<_>) = guesses.into_iter().unzip();
+        let lanes = lanes_by_word(puzzle, &guesses);
+        let own_lanes: Vec<_> = answers.iter().map(|word| lanes[word.index()]).collect();
+        let columns =
             || Columns::new(puzzle.word_length(), guesses.iter().map(|&word| puzzle.letters(word)));
-        let mut frame = Self {
-            profiles: Profiles::new(grid.shape()),
+
+        // Scoring is quicker than copying, but a copy keeps the source's short reply numbers.
+        let grid = match source.filter(|node| node.rows.len() <= tuning::MOST_COPIED) {
+            Some(node) => node
+                .frame
+                .grid
+                .select(node.rows, &rated.iter().map(|rated| rated.lane).collect::<Vec<_>>()),
+            None => {
+                let mut grid = Grid::zeroed(Shape {
+                    rows: answers.len(),
+                    lanes: guesses.len(),
+                    ..puzzle.shape()
+                });
+                let words = answers
+                    .iter()
+                    .zip(&own_lanes)
+                    .map(|(&word, &lane)| (puzzle.letters(word), lane as usize));
+                Scorer::new(puzzle.level(), puzzle.game(), words).fill(&columns(), 0, &mut grid);
+
+                grid
+            }
+        };
+        let highest = |rated: &[Rated]| rated.iter().map(|rated| rated.merit).max().unwrap_or(0);
+        Self {
+            supersets: Atlas::new(puzzle, grid.shape()),
             grid,
             keys: answers.iter().map(|word| Member::Answer(word.0).into()).collect(),
-            own_lanes: Vec::new(),
-            ceiling: highest(&lanes),
-            peaks: lanes.chunks(BLOCK).map(highest).map(peak).collect(),
-            every_row: (0..rows.len() as u32).collect(),
-            every_lane: bits::first(lanes.len()),
-            letters: (puzzle.mode() != Mode::Normal).then(letters),
+            own_lanes,
+            ceiling: highest(&rated),
+            peaks: rated.chunks(BLOCK).map(highest).map(peak).collect(),
+            every_row: (0..answers.len() as u32).collect(),
+            every_lane: bits::first(guesses.len()),
+            letters: (puzzle.mode() != Mode::Normal).then(columns),
             guesses,
             answers,
-        };
-        let lanes = frame.lanes_by_word(puzzle);
-        frame.own_lanes = frame.answers.iter().map(|word| lanes[word.index()]).collect();
-        frame
-    }
-
-    /// The lane of each of the puzzle's guesses that the frame has.
-    pub(super) fn lanes_by_word(&self, puzzle: &Puzzle) -> Vec<u32> {
-        let mut lanes = vec![0; puzzle.guesses().len()];
-        (0..).zip(&self.guesses).for_each(|(lane, word)| lanes[word.index()] = lane);
-        lanes
+        }
     }
 
     /// The node that has all the frame's answers and guesses.
@@ -114,14 +126,16 @@ impl Frame {
     }
 }
 
+/// The place in `guesses` of each of the puzzle's words that is there.
+pub(super) fn lanes_by_word(puzzle: &Puzzle, guesses: &[WordId]) -> Vec<u32> {
+    let mut lanes = vec![0; puzzle.guesses().len()];
+    (0..).zip(guesses).for_each(|(lane, word)| lanes[word.index()] = lane);
+    lanes
+}
+
 /// Within a few bands of merit, puts guesses with the same telling letters side by side. On a
 /// subset where those letters tell nothing, their whole block is weak, and scans skip it.
-fn group_by_letters(
-    puzzle: &Puzzle,
-    answers: &[WordId],
-    lanes: &mut [Rated],
-    guess: impl Fn(u32) -> WordId,
-) {
+fn group_by_letters(puzzle: &Puzzle, answers: &[WordId], lanes: &mut [(WordId, Rated)]) {
     let mut holders = [0; MAX_SYMBOLS];
     for letter in answers.iter().flat_map(|&word| puzzle.letters(word).distinct_letters()) {
         holders[usize::from(letter)] += 1;
@@ -132,8 +146,8 @@ fn group_by_letters(
     letters.iter().enumerate().for_each(|(rank, &letter)| weights[letter] = 1 << rank);
     let weight =
         |word| bits::ones(puzzle.letters(word).mask()).map(|letter| weights[letter]).sum::<u64>();
-    for band in lanes.chunks_mut(lanes.len().div_ceil(super::knob(15, 3)).next_multiple_of(BLOCK)) {
-        band.sort_by_cached_key(|rated| std::cmp::Reverse(weight(guess(rated.lane))));
+    for band in lanes.chunks_mut(lanes.len().div_ceil(tuning::BANDS).next_multiple_of(BLOCK)) {
+        band.sort_by_cached_key(|&(word, _)| std::cmp::Reverse(weight(word)));
     }
 }
 
@@ -167,8 +181,8 @@ impl<'a> Node<'a> {
     }
 
     pub(super) fn scan(&self, puzzle: &Puzzle) -> Scan<'a> {
-        let Self { frame, rows, lanes, peaks, .. } = *self;
-        Scan { level: puzzle.level(), grid: &frame.grid, rows, lanes, peaks }
+        let Self { frame, rows, lanes, .. } = *self;
+        Scan { level: puzzle.level(), grid: &frame.grid, rows, lanes }
     }
 
     /// The same node in a frame that was made for it.

@@ -7,11 +7,12 @@
 use std::cmp::Reverse;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::bounds::{Known, NEVER, least_merit};
+use super::bounds::{Known, NEVER};
 use super::frame::Node;
-use super::knob;
 use super::split::{Part, Split};
+use super::tuning;
 use super::worker::{Stopped, Worker};
+use crate::kernels::Profile;
 use crate::{Clue, Mode, Puzzle, Reply, WordId};
 
 /// Why the work on a guess ended early.
@@ -114,7 +115,7 @@ impl Worker<'_> {
         let (frame, left) = (trial.node.frame, trial.node.left - 1);
 
         // 1. What the table has.
-        for part in parts.iter_mut().take_while(|part| part.size >= knob(6, 5) as u32) {
+        for part in parts.iter_mut().take_while(|part| part.size >= tuning::LEAST_RECALLED) {
             let child = self.child(trial, part);
             tally.raise(part, |known| {
                 known.cap_merit(child.size(), left, frame.ceiling(), false);
@@ -123,51 +124,54 @@ impl Worker<'_> {
         }
 
         // 2. Whether one of a small part's own candidates tells the others apart.
-        for part in parts.iter_mut().filter(|part| part.size <= knob(7, 12) as u32) {
+        for part in parts.iter_mut().filter(|part| part.size <= tuning::MOST_TOLD_APART) {
             if !part.known.exact && part.known.bound < 2 * part.size {
                 let child = Node { rows: trial.split.rows(part), left, ..trial.node };
                 tally.raise(part, |known| child.try_candidates(known))?;
             }
         }
 
-        if tally.beta < NEVER || left <= 2 {
-            // 3. The merits of larger sets that other guesses share.
-            let peaks = self.cap_by_supersets(trial, parts, tally)?;
+        // 3. The highest merit of any guess on each part.
+        let profiles = match tally.beta < NEVER || left <= 2 {
+            true => self.cap_merits(trial, parts, tally)?,
+            false => Vec::new(),
+        };
 
-            // 4. The highest merit of any guess on each part. Where the branching is so low that
-            //    a part needs a fourth guess, the merit says less than the size did.
-            let largest = self.engine.sizes.capacity(3);
-            for (i, part) in parts.iter_mut().enumerate().filter(|(_, part)| part.size <= largest) {
-                if !part.known.exact && !part.known.counted {
-                    let enough = least_merit(part.size, left, tally.beta_of(part)) - 1;
-                    self.in_child(trial, *part, |worker, child| {
-                        tally.raise(part, |known| {
-                            worker.count(
-                                &Node {
-                                    peaks: peaks
-                                        .get(i)
-                                        .and_then(Option::as_deref)
-                                        .unwrap_or(child.peaks),
-                                    ..child
-                                },
-                                known,
-                                enough,
-                            )
-                        })
-                    })?;
-                }
-            }
-        }
-
-        // 5. The search itself, smallest part first, so that the largest gets the tightest beta.
-        if tally.beta == NEVER && trial.node.size() >= 400 {
+        // 4. The search itself.
+        if tally.beta == NEVER && trial.node.size() >= tuning::LEAST_SIDE_BY_SIDE {
             return self.solve_side_by_side(trial, parts, tally);
         }
-        for part in parts.iter_mut().rev().filter(|part| !part.known.exact) {
-            let beta = tally.beta_of(part);
-            let total =
-                self.in_child(trial, *part, |worker, child| worker.solve(child, part.known, beta))?;
-            tally.raise(part, |known| known.bound = total)?;
+        self.solve_in_turn(trial, parts, &profiles, tally)
+    }
+
+    /// Searches the parts, smallest first, so that the largest gets the tightest beta.
+    ///
+    /// Raising a bound by a little costs far less than making it exact. So at first each part is
+    /// asked only for its share of what the guess lacks of beta, and the largest for the rest.
+    fn solve_in_turn(
+        &mut self,
+        trial: Trial,
+        parts: &mut [Part],
+        profiles: &[Profile],
+        tally: &mut Tally,
+    ) -> Result<(), Cut> {
+        for by_shares in [tally.beta < NEVER, false] {
+            let is_open = |part: &Part| !part.known.exact;
+            let mut weights: u64 = parts.iter().filter(|part| is_open(part)).map(crowding).sum();
+            for (i, part) in parts.iter_mut().enumerate().rev().filter(|(_, part)| is_open(part)) {
+                let mut beta = tally.beta_of(part);
+                if by_shares {
+                    let lacking = u64::from(beta - part.known.bound);
+                    beta = part.known.bound
+                        + ((lacking * crowding(part) + weights / 2) / weights) as u32;
+                    weights -= crowding(part);
+                }
+                let total = self.in_child(trial, *part, |worker, child| {
+                    let peaks = profiles.get(i).map_or(child.peaks, Profile::peaks);
+                    worker.solve(Node { peaks, ..child }, part.known, beta)
+                })?;
+                tally.raise(part, |known| (known.bound, known.exact) = (total, total < beta))?;
+            }
         }
         Ok(())
     }
@@ -210,7 +214,7 @@ impl Worker<'_> {
             hints,
             // No strategy needs more guesses than there are candidates, so such caps are all alike.
             left: (node.left - 1).min(part.size),
-            beam: node.beam.filter(|_| part.size > knob(9, 6) as u32),
+            beam: node.beam.filter(|_| part.size > tuning::MOST_SOLVED_BY_BEAM),
             ..node
         }
     }
@@ -232,4 +236,10 @@ impl Worker<'_> {
     fn clue(&self, trial: Trial, part: &Part) -> Clue {
         Clue { guess: trial.guess, reply: trial.reply(self.engine.puzzle, trial.split.rows(part)) }
     }
+}
+
+/// The fraction of a part that even its best guess leaves without a reply of its own, in 256ths
+/// and at least one. The more that is, the cheaper it is to raise the part's bound.
+fn crowding(part: &Part) -> u64 {
+    256 * u64::from(part.size.saturating_sub(part.known.ceiling) + 1) / u64::from(part.size) + 1
 }

@@ -18,6 +18,14 @@ pub(super) enum Member {
     Clue(u32, u32),
     /// The total is that of a beam of this width, with this many guesses left.
     Beam(usize, u32),
+    /// The set is narrowed to the answers without this letter.
+    Lacks(u8),
+    /// The set is narrowed to the answers that hold this letter: in this place, or only elsewhere.
+    Holds {
+        letter: u8,
+        place: usize,
+        there: bool,
+    },
 }
 
 impl From<Member> for Key {
@@ -28,6 +36,10 @@ impl From<Member> for Key {
             Member::Copy(nth, letter) => [2, nth as u64, letter.into()],
             Member::Clue(guess, reply) => [3, guess.into(), reply.into()],
             Member::Beam(width, left) => [4, width as u64, left.into()],
+            Member::Lacks(letter) => [5, letter.into(), 0],
+            Member::Holds { letter, place, there } => {
+                [6 + u64::from(there), letter.into(), place as u64]
+            }
         };
         let hash = xxh3_128(bytemuck::bytes_of(&fields.map(u64::to_le)));
         Self([hash as u64, (hash >> 64) as u64])

@@ -14,16 +14,19 @@
 //! ```
 
 // What the search knows and keeps.
+mod atlas;
 mod bounds;
 mod dominance;
 mod frame;
 mod key;
 mod split;
 mod table;
+mod tuning;
 
 // The recursion: a node's total is its best guess's, and a guess's total is the sum of its parts'.
 mod contenders;
 mod guess;
+mod merits;
 mod node;
 mod supersets;
 mod worker;
@@ -45,24 +48,3 @@ pub use journal::{Journal, Merged, MergedRow};
 pub use optimal::Optimal;
 pub use request::{Objective, Search, Shard};
 pub use solution::{Progress, Row, Solution, Status};
-
-pub(crate) fn knob(i: usize, default: usize) -> usize {
-    static K: std::sync::LazyLock<[Option<usize>; 20]> = std::sync::LazyLock::new(|| {
-        std::array::from_fn(|i| std::env::var(format!("K{i}")).ok().map(|v| v.parse().unwrap()))
-    });
-    if cfg!(test) {
-        match i {
-            1 => return 5,
-            2 => return 4,
-            3 => return 1,
-            4 => return 30,
-            5 => return 1,
-            8 => return 10,
-            9 => return 3,
-            10 => return 3,
-            11 => return 6,
-            _ => {}
-        }
-    }
-    K[i].unwrap_or(default)
-}

@@ -5,9 +5,10 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use super::bounds::{Known, NEVER};
 use super::contenders::{Contender, Shortlist};
 use super::frame::Node;
-use super::knob;
+use super::tuning;
 use super::worker::{Stopped, Worker};
 use crate::bits;
+use crate::kernels::Profile;
 
 impl Worker<'_> {
     /// The node's total if that is below `beta`, and otherwise a lower bound on it that is at
@@ -22,20 +23,22 @@ impl Worker<'_> {
         if !settled(&known) {
             self.recall(&node, &mut known);
         }
-        if !settled(&known) && !known.counted && node.size() <= knob(2, 16) as u32 {
-            self.count(&node, &mut known, 0);
+        if !settled(&known) && !known.counted && node.size() <= tuning::MOST_COUNTED_FIRST {
+            self.count(&node, None, &mut known, 0);
         }
         if settled(&known) {
             return Ok(known.bound);
         }
 
+        // A few promising guesses usually find the best total, and leave only its proof. A beam
+        // stops at those, so they must not depend on beta, or its total would depend on timing.
+        let mut peaks = node.peaks.to_vec();
+        let (under, count) = node.beam.map_or((beta, tuning::LEADERS), |width| (NEVER, width));
+        let leaders = self.leaders(node, &mut peaks, under, count);
+        let node = Node { peaks: &peaks, ..node };
         let total = match node.beam {
-            None => self.best_of_all(node, known.bound, beta)?,
-            Some(width) => {
-                // The shortlist must not depend on beta, or the total would depend on timing.
-                let leaders = self.leaders(node, NEVER, width).guesses;
-                self.best_of(node, &leaders, known.bound, beta)?
-            }
+            None => self.best_of_all(node, leaders, known.bound, beta)?,
+            Some(_) => self.best_of(node, &leaders.guesses, known.bound, beta)?,
         };
         (known.bound, known.exact) = (total.max(known.bound), total < beta || total == NEVER);
         self.remember(&node, known);
@@ -44,16 +47,30 @@ impl Worker<'_> {
 
     /// Finds the highest merit of any guess, unless it is `enough` or less, which is then all
     /// that `known` learns.
-    pub(super) fn count(&mut self, node: &Node, known: &mut Known, enough: u32) {
-        let merit = node.scan(self.engine.puzzle).best(enough, known.ceiling);
+    pub(super) fn count(
+        &mut self,
+        node: &Node,
+        profile: Option<&mut Profile>,
+        known: &mut Known,
+        enough: u32,
+    ) {
+        let scan = node.scan(self.engine.puzzle);
+        let merit = match profile {
+            Some(profile) => profile.wear_down(scan, enough),
+            None => scan.best(node.peaks, enough, known.ceiling),
+        };
         known.cap_merit(node.size(), node.left, merit, merit > enough);
         self.remember(node, *known);
     }
 
     /// [`Self::solve`] by trying guesses, given that none has a total under `floor`.
-    fn best_of_all(&mut self, node: Node, floor: u32, beta: u32) -> Result<u32, Stopped> {
-        // A few promising guesses usually find the best total, and leave only its proof.
-        let leaders = self.leaders(node, beta, knob(3, 12));
+    fn best_of_all(
+        &mut self,
+        node: Node,
+        leaders: Shortlist,
+        floor: u32,
+        beta: u32,
+    ) -> Result<u32, Stopped> {
         let best = self.best_of(node, &leaders.guesses, floor, beta)?;
         let beta = beta.min(best);
         if beta <= leaders.others.max(floor) {
@@ -85,7 +102,7 @@ impl Worker<'_> {
         beta: u32,
     ) -> Result<u32, Stopped> {
         let best = AtomicU32::new(NEVER);
-        let invite = guesses.len() * node.rows.len() >= knob(4, 4000);
+        let invite = guesses.len() * node.rows.len() >= tuning::LEAST_WORK_SHARED;
         self.share(guesses, invite, |worker, guess| {
             let least = best.load(Relaxed);
             let (beta, mut total) = (beta.min(least), guess.bound.max(floor));
@@ -102,8 +119,7 @@ impl Worker<'_> {
 }
 
 /// Whether trying this many guesses would save more in a frame of the node's own than the frame
-/// costs. A scan costs by the block, and a frame by the legal guess.
+/// costs, which is in proportion to the legal guesses.
 pub(super) fn is_worth_a_frame(node: Node, guesses: usize) -> bool {
-    let blocks = node.lanes.iter().filter(|&&lanes| lanes != 0).count();
-    guesses * node.rows.len() * blocks >= knob(5, 100) * bits::count(node.lanes)
+    guesses * tuning::WORTH_A_FRAME >= bits::count(node.lanes)
 }

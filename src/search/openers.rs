@@ -2,9 +2,11 @@
 
 use std::cmp::Reverse;
 
+use super::atlas::Atlas;
 use super::bounds::{Outlook, Sizes};
-use super::frame::{Frame, Rated};
+use super::frame::{Frame, Rated, lanes_by_word};
 use super::request::Search;
+use super::tuning;
 use super::worker::Engine;
 use crate::kernels::Shape;
 use crate::{Mode, Result, WordId};
@@ -36,10 +38,11 @@ impl<'p> Setup<'p> {
 
         // Besides the matrix there is the first frame, and smaller ones for each thread.
         let threads = if search.node_limit.is_some() { 1 } else { rayon::current_num_threads() };
-        let frame_bytes = Shape { rows: rows.len(), lanes: legal, ..puzzle.shape() }.bytes();
-        let grids = puzzle.shape().bytes() + frame_bytes + frame_bytes / 4 * threads.min(8) as u64;
+        let shape = Shape { rows: rows.len(), lanes: legal, ..puzzle.shape() };
+        let grids =
+            puzzle.shape().bytes() + shape.bytes() + shape.bytes() / 4 * threads.min(8) as u64;
         puzzle.check_memory("searching the feedback matrix", grids)?;
-        let matrix = puzzle.matrix()?;
+        let tables = (puzzle.memory() - grids).saturating_sub(2 * Atlas::bytes(puzzle, shape));
 
         // Bounds by size need the most replies that a guess gets, so the sizes are kept for now.
         let splits = position.map_splits(None, |guess, sizes| {
@@ -61,14 +64,16 @@ impl<'p> Setup<'p> {
         };
         let mut rated: Vec<_> = splits.into_iter().enumerate().map(rate).collect();
         rated.sort_by_key(|&(merit, opener, _)| (Reverse(merit), opener.outlook.estimate));
-        let lanes: Vec<_> =
-            rated.iter().map(|&(merit, opener, _)| Rated { lane: opener.guess.0, merit }).collect();
-        let frame = Frame::new(puzzle, matrix, (&rows, |row| puzzle.answer(row)), (lanes, WordId));
+        let lanes: Vec<_> = rated
+            .iter()
+            .map(|&(merit, opener, _)| (opener.guess, Rated { lane: 0, merit }))
+            .collect();
+        let mut frame = Frame::new(puzzle, position.candidates().collect(), lanes, None);
 
         let mut wanted = search.guesses.clone();
         wanted.iter_mut().for_each(|guesses| guesses.sort_unstable());
         let (mut openers, mut elsewhere) = (Vec::new(), Vec::new());
-        let lanes = frame.lanes_by_word(puzzle);
+        let lanes = lanes_by_word(puzzle, &frame.guesses);
         for (_, opener, in_shard) in rated {
             if wanted.as_ref().is_none_or(|guesses| guesses.binary_search(&opener.guess).is_ok()) {
                 if in_shard { &mut openers } else { &mut elsewhere }
@@ -77,8 +82,12 @@ impl<'p> Setup<'p> {
         }
         openers.sort_by_key(|opener| (opener.outlook.estimate, !opener.is_candidate, opener.guess));
 
+        if openers.len() > tuning::FEW_OPENERS {
+            frame.grid.renumber();
+        }
+
         let only_candidates = puzzle.mode() == Mode::Strict && legal == rows.len();
-        let engine = Engine::new(puzzle, sizes, only_candidates, threads, puzzle.memory() - grids);
+        let engine = Engine::new(puzzle, sizes, only_candidates, threads, tables);
         Ok(Self { engine, frame, openers, elsewhere })
     }
 }

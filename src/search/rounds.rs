@@ -11,6 +11,7 @@ use super::frame::Frame;
 use super::openers::{Opener, Setup};
 use super::request::{Objective, Search};
 use super::solution::{Progress, Row, Solution, Status};
+use super::tuning;
 use super::worker::{Limits, Stopped, lock};
 use crate::{Error, Game, Result};
 
@@ -34,9 +35,6 @@ pub(super) fn run(search: &Search) -> Result<Solution> {
         rounds.places = rounds.places.min(search.guesses.as_ref().map_or(1, Vec::len));
         let _ = rounds.pass(Some(1), Limits::default());
         rounds.places = search.places();
-    }
-    if super::knob(18, 0) == 1 {
-        eprintln!("nodes {}", setup.engine.nodes());
     }
     Ok(rounds.solution(stopped.is_err()))
 }
@@ -102,8 +100,9 @@ impl<'a> Rounds<'a> {
     fn widen(&mut self, widest: Option<usize>, limits: Limits) -> Result<(), Stopped> {
         let engine = &self.setup.engine;
         // The exact search's turn, in quarters of the effort of the beam before it. It usually
-        // finishes in Wordle, and seldom does in Jotto.
-        let quarters = if engine.puzzle.game() == Game::Wordle { 256 } else { 1 };
+        // finishes in Wordle, and in Jotto only on small sets.
+        let is_small = self.setup.frame.answers.len() <= tuning::MOST_PROVEN_IN_JOTTO;
+        let quarters = if engine.puzzle.game() == Game::Wordle || is_small { 256 } else { 1 };
         let mut width = 1;
         loop {
             let before = engine.nodes();
@@ -166,6 +165,7 @@ impl<'a> Rounds<'a> {
         limits: Limits,
     ) -> Result<(), Stopped> {
         let (Setup { engine, frame, openers, .. }, search) = (self.setup, self.search);
+
         let whole = frame.root(left, beam);
         let mut node = whole;
         if beam.is_none() && !search.position.clues().is_empty() && node.size() > 2 {

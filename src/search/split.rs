@@ -13,6 +13,14 @@ pub(super) struct Part {
     pub known: Known,
 }
 
+impl Part {
+    /// Whether a scan could still raise its bound.
+    #[inline]
+    pub(super) fn is_uncounted(&self) -> bool {
+        !self.known.exact && !self.known.counted
+    }
+}
+
 /// Buffers that are reused from guess to guess, so that the search does not allocate.
 pub(super) struct Split {
     /// The reply of each candidate. The caller fills this in.

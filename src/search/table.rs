@@ -4,12 +4,10 @@
 //! the legal guesses. Nothing is stored by a search that was stopped, and a beam's totals have
 //! keys of their own. So entries may be lost or written by any thread in any order.
 
-use std::collections::HashMap;
-use std::sync::{Arc, Mutex, PoisonError, RwLock};
+use std::sync::{Mutex, PoisonError};
 
 use super::bounds::Known;
 use super::key::Key;
-use crate::kernels::{BLOCK, Peak, Shape};
 
 #[derive(Clone, Copy, Default)]
 struct Entry {
@@ -117,36 +115,5 @@ impl SharedTable {
     pub(super) fn with<T>(&self, key: Key, use_it: impl FnOnce(&mut Table) -> T) -> T {
         let shard = &self.0[(key.0[1] % Self::SHARDS) as usize];
         use_it(&mut shard.lock().unwrap_or_else(PoisonError::into_inner))
-    }
-}
-
-/// The highest merit on a set, and the peak of each block of one frame.
-pub(super) type Profile = (u32, Arc<[Peak]>);
-
-/// The profiles of some of a frame's subsets, in no more memory than half its grid takes.
-pub(super) struct Profiles {
-    known: RwLock<HashMap<Key, Profile>>,
-    most: usize,
-}
-
-impl Profiles {
-    pub(super) fn new(shape: Shape) -> Self {
-        let each = shape.lanes / BLOCK * size_of::<Peak>() + 2 * size_of::<(Key, Profile)>();
-        Self {
-            known: RwLock::default(),
-            most: shape.bytes() as usize / each * super::knob(17, 2) / 2,
-        }
-    }
-
-    pub(super) fn get_or_make(&self, key: Key, make: impl FnOnce() -> (u32, Vec<Peak>)) -> Profile {
-        if let Some(profile) = self.known.read().unwrap_or_else(PoisonError::into_inner).get(&key) {
-            return profile.clone();
-        }
-        let (merit, peaks) = make();
-        let mut known = self.known.write().unwrap_or_else(PoisonError::into_inner);
-        if known.len() >= self.most {
-            known.clear();
-        }
-        known.entry(key).or_insert((merit, peaks.into())).clone()
     }
 }

@@ -8,9 +8,9 @@ use super::bounds::{Known, Sizes};
 use super::dominance::{Questions, focus};
 use super::frame::{Frame, Node};
 use super::key::Key;
-use super::knob;
 use super::split::{Part, Split};
 use super::table::{SharedTable, Table};
+use super::tuning;
 use crate::Puzzle;
 
 /// The search was told to stop. Nothing is concluded or stored on the way out.
@@ -68,7 +68,7 @@ impl<'p> Engine<'p> {
         threads: usize,
         bytes: u64,
     ) -> Self {
-        let own_table_bytes = (bytes / (16 * threads as u64)).min((knob(0, 1024) << 10) as u64);
+        let own_table_bytes = (bytes / (16 * threads as u64)).min(tuning::OWN_TABLE_BYTES);
         Self {
             puzzle,
             sizes,
@@ -127,7 +127,7 @@ impl<'e> Worker<'e> {
 
     #[inline]
     fn table<T>(&mut self, key: Key, size: u32, use_it: impl FnOnce(&mut Table) -> T) -> T {
-        if size >= knob(1, 16) as u32 {
+        if size >= tuning::LEAST_SHARED {
             self.engine.table.with(key, use_it)
         } else {
             use_it(&mut self.scratch.table)

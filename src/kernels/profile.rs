@@ -1,0 +1,50 @@
+//! What scans have shown of the merits on one set, block by block.
+
+use super::Scan;
+use super::grid::Cell;
+
+/// The highest merit in a block, or more. The largest value stands for any merit.
+pub(crate) type Peak = u16;
+
+pub(crate) fn peak(merit: u32) -> Peak {
+    Peak::clamped(merit)
+}
+
+/// The peaks of a set. They start as those of a superset, and scans wear them down.
+#[derive(Clone)]
+pub(crate) struct Profile {
+    peaks: Vec<Peak>,
+    found: u32,
+}
+
+impl Profile {
+    pub(crate) fn new(peaks: &[Peak]) -> Self {
+        Self { peaks: peaks.to_vec(), found: 0 }
+    }
+
+    pub(crate) fn peaks(&self) -> &[Peak] {
+        &self.peaks
+    }
+
+    /// The highest merit that a scan has met.
+    pub(crate) fn found(&self) -> u32 {
+        self.found
+    }
+
+    pub(crate) fn lower_to(&mut self, superset: &Self) {
+        for (peak, &other) in self.peaks.iter_mut().zip(&superset.peaks) {
+            *peak = other.min(*peak);
+        }
+    }
+
+    /// Scans the blocks that rise above both `level` and the highest merit found. Returns the
+    /// higher of those two, which no merit exceeds.
+    pub(crate) fn wear_down(&mut self, scan: Scan, level: u32) -> u32 {
+        let found = &mut self.found;
+        scan.measure(&mut self.peaks, level.max(*found) + 1, &mut |_, merit| {
+            *found = merit;
+            merit + 1
+        });
+        level.max(self.found)
+    }
+}
