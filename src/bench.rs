@@ -38,17 +38,22 @@ pub fn each(level: SimdLevel, mut time: impl FnMut(Benchmark) -> Result<()>) -> 
 
     let mut grid = Grid::zeroed(puzzle.shape());
     job("fill", answers * guesses, &mut || {
-        Ok(black_box(&mut grid).bytes_mut().fill(black_box(1)))
+        black_box(&mut grid).bytes_mut().fill(black_box(1));
+        Ok(())
     })?;
     for &game in Game::ALL {
         const SAMPLE: usize = 64;
         let plain = builder.clone().game(game).build()?;
         let pairs = plain.guesses().step_by(SAMPLE).len() as u64 * answers;
-        job(&format!("score {game} plain"), pairs, &mut || Ok(score_plainly(&plain, SAMPLE)))?;
+        job(&format!("score {game} plain"), pairs, &mut || {
+            score_plainly(&plain, SAMPLE);
+            Ok(())
+        })?;
         for level in SimdLevel::available() {
             let puzzle = builder.clone().game(game).simd(level).build()?;
             job(&format!("score {game} {level}"), answers * guesses, &mut || {
-                Ok(puzzle.fill(black_box(&mut grid)))
+                puzzle.fill(black_box(&mut grid));
+                Ok(())
             })?;
         }
     }

@@ -1,4 +1,34 @@
 //! A fast, exact solver for Wordle, Jotto and their kin.
+//!
+//! A [`Puzzle`] is a pair of word lists and the rules. Clues lead to a [`Position`] in it, and a
+//! [`Search`](search::Search) finds the best guess there, with a proof. From lists to a proven
+//! opener:
+//!
+//! ```
+//! use jottle::search::Search;
+//! use jottle::{Puzzle, WordList};
+//!
+//! let answers = WordList::new(["bight", "fight", "light", "might", "night", "sight"])?;
+//! let puzzle = Puzzle::builder(answers).guesses(WordList::new(["films", "blimp"])?).build()?;
+//!
+//! let solution = Search::new(&puzzle.start()).run()?;
+//! assert!(solution.proven);
+//! assert_eq!(puzzle.spell(solution.rows[0].guess), "films");
+//! assert_eq!(solution.rows[0].total, Some(13));
+//! # Ok::<(), jottle::Error>(())
+//! ```
+//!
+//! [`Puzzle::builtin`] starts from the Wordle lists, and a [`Reader`] reads your own from a file.
+//!
+//! | To | Use |
+//! |---|---|
+//! | Prove the best guess, or find a good one in a time limit | [`search`] |
+//! | Rank guesses by a rule of thumb, or write your own rule | [`strategy`] |
+//! | Play a strategy against many secrets | [`sweep`] |
+//! | Save, load and check a whole strategy | [`tree`] |
+//! | Advise a player, and tell skill from luck | [`review`] |
+//!
+//! The default `cli` feature is only for the binary: turn it off with `default-features = false`.
 
 // Each module imports only from those above it.
 mod bits;
@@ -37,4 +67,4 @@ pub use kernels::SimdLevel;
 pub use matrix::{Cache, CacheFile};
 pub use puzzle::{Clue, Position, Puzzle, PuzzleBuilder, WordId};
 pub use rules::{Game, Mode, Reply, Tile};
-pub use words::*;
+pub use words::{Frequencies, Lists, Reader, Reading, Remark, WordList};

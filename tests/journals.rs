@@ -152,6 +152,13 @@ fn other_files_are_refused_and_left_untouched() {
 
     fs::write(&path, STORED).unwrap();
     fs::write(&other, STORED.replace("\"total\":49", "\"total\":48")).unwrap();
+    merge(&[&other], "").fails(2, &["damaged"]);
+    let check = xxhash_rust::xxh3::xxh3_64(b"spare 48 exact 30 true") as u32;
+    let rival = serde_json::json!({
+        "word": "spare", "total": 48, "status": "exact", "place": 30, "candidate": true,
+        "check": format!("{check:08x}"),
+    });
+    fs::write(&other, format!("{}\n{rival}\n", STORED.lines().next().unwrap())).unwrap();
     merge(&[&path, &other], "").fails(2, &["conflicts"]);
     fs::write(&other, STORED.replace("\"hard\"", "\"strict\"")).unwrap();
     merge(&[&path, &other], "").fails(2, &["another puzzle", "strict"]);

@@ -127,6 +127,20 @@ fn bad_input_gets_one_message() {
     jottle("solve --minimize worst --bound 8000").fails(2, &["--max-guesses"]);
 }
 
+#[test]
+fn a_tree_never_replaces_an_input() {
+    let folder = tempfile::tempdir().unwrap();
+    let list = folder.path().join("words.csv");
+    std::fs::write(&list, "bumpy\ndumpy\n").unwrap();
+    for command in ["solve", "sweep"] {
+        jottle(&format!("{command} --answers {0} --tree {0}", list.display()))
+            .fails(2, &["named twice"]);
+    }
+    let both = folder.path().join("new.json");
+    jottle(&format!("solve --journal {0} --tree {0}", both.display())).fails(2, &["named twice"]);
+    assert_eq!(std::fs::read_to_string(list).unwrap(), "bumpy\ndumpy\n");
+}
+
 /// Solves with a tree in each readable form, and returns what `solve` and `verify` say.
 fn solve_and_verify(solve: &str, puzzle: &str) -> (serde_json::Value, serde_json::Value) {
     let folder = tempfile::tempdir().unwrap();

@@ -43,8 +43,7 @@ impl Histogram<'_> {
                 let sizes =
                     dispatch!(self.level.level, simd => self.by_compare(simd, block, replies));
                 for lane in bits::ones(wanted) {
-                    let own: [u32; FEW_REPLIES] = std::array::from_fn(|reply| sizes[reply][lane]);
-                    visit(block * BLOCK + lane, &own[..replies]);
+                    visit(block * BLOCK + lane, &sizes[lane][..replies]);
                 }
             }
         } else if shape.cell_bytes() == 1 && self.rows.len() >= MANY_ROWS {
@@ -81,12 +80,12 @@ impl Histogram<'_> {
         simd: S,
         block: usize,
         replies: usize,
-    ) -> [[u32; BLOCK]; FEW_REPLIES] {
+    ) -> [[u32; FEW_REPLIES]; BLOCK] {
         let (cells, stride) = (&self.grid.blocks::<u8>()[block..], self.grid.shape().stride());
-        let mut sizes = [[0; BLOCK]; FEW_REPLIES];
+        let mut sizes = [[0; FEW_REPLIES]; BLOCK];
         for rows in self.rows.chunks(u8::MAX.into()) {
             for first in (0..BLOCK).step_by(S::u8s::LEN) {
-                for (reply, sizes) in sizes[..replies].iter_mut().enumerate() {
+                for reply in 0..replies.min(FEW_REPLIES) {
                     let mut count = S::u8s::splat(simd, 0);
                     for &row in rows {
                         let told = &cells[row as usize * stride][first..][..S::u8s::LEN];
@@ -94,8 +93,8 @@ impl Histogram<'_> {
                             .simd_eq(reply as u8)
                             .select(count + 1, count);
                     }
-                    for (size, &count) in sizes[first..].iter_mut().zip(count.as_slice()) {
-                        *size += u32::from(count);
+                    for (sizes, &count) in sizes[first..].iter_mut().zip(count.as_slice()) {
+                        sizes[reply] += u32::from(count);
                     }
                 }
             }
@@ -105,7 +104,6 @@ impl Histogram<'_> {
 
     /// Counts for a group of guesses at once. Neighbouring increments then go to different
     /// counters, so that none waits for the one before.
-
     fn by_group(self, block: usize, first: usize) -> [[u32; 256 + GROUP]; GROUP] {
         let (cells, stride) = (&self.grid.blocks::<u8>()[block..], self.grid.shape().stride());
         // The spare counters keep the lanes' commonest replies out of one cache set.

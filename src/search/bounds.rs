@@ -126,9 +126,10 @@ impl Sizes {
     #[inline]
     pub(super) fn outlook(&self, sizes: &[u32], wins: bool) -> Outlook {
         let mut outlook = Outlook::default();
+        let (floors, estimates) = (&self.floors[..self.estimates.len()], &self.estimates[..]);
         for &size in sizes {
-            outlook.floor += size + self.floor(size);
-            outlook.estimate += self.estimates[size as usize];
+            outlook.floor += size + floors[size as usize];
+            outlook.estimate += estimates[size as usize];
             outlook.largest = outlook.largest.max(size);
         }
         // The part that wins needs no further guess.

@@ -126,13 +126,14 @@ impl Contest {
         placed.into_iter().map(row).collect()
     }
 
-    /// The rows of the entrants with no strategy of interest: first those that may yet have one.
+    /// The rows of the entrants with no strategy of interest: first those that may yet have one,
+    /// in order of promise.
     ///
     /// How far past the limit a bound got depends on timing, so the row gives the limit itself.
     pub(super) fn unplaced(&self) -> Vec<Row> {
         let mut rest: Vec<_> =
             self.entrants.iter().filter(|entrant| entrant.found >= self.cutoff()).collect();
-        rest.sort_by_key(|entrant| entrant.rank((entrant.bound >= self.cutoff()).into()));
+        rest.sort_by_key(|entrant| (entrant.bound >= self.cutoff()).then(|| entrant.rank(0)));
         let row = |entrant: &Entrant| {
             let (total, status) = match self.limit {
                 _ if entrant.bound < self.cutoff() => (None, Status::Unknown),

@@ -138,7 +138,7 @@ impl Worker<'_> {
         };
 
         // 4. The search itself.
-        if tally.beta == NEVER && trial.node.size() >= tuning::LEAST_SIDE_BY_SIDE {
+        if tally.beta == NEVER {
             return self.solve_side_by_side(trial, parts, tally);
         }
         self.solve_in_turn(trial, parts, &profiles, tally)
@@ -155,7 +155,7 @@ impl Worker<'_> {
         profiles: &[Profile],
         tally: &mut Tally,
     ) -> Result<(), Cut> {
-        for by_shares in [tally.beta < NEVER, false] {
+        for by_shares in [true, false] {
             let is_open = |part: &Part| !part.known.exact;
             let mut weights: u64 = parts.iter().filter(|part| is_open(part)).map(crowding).sum();
             for (i, part) in parts.iter_mut().enumerate().rev().filter(|(_, part)| is_open(part)) {
@@ -176,7 +176,8 @@ impl Worker<'_> {
         Ok(())
     }
 
-    /// With no beta to reach, the parts do not depend on each other.
+    /// With no beta to reach, the parts do not depend on each other. The largest goes first, as
+    /// the likeliest to break the cap.
     fn solve_side_by_side(
         &mut self,
         trial: Trial,
@@ -184,8 +185,8 @@ impl Worker<'_> {
         tally: &mut Tally,
     ) -> Result<(), Cut> {
         let total = AtomicU64::new(tally.total.into());
-        self.share(parts, true, |worker, &part| {
-            if total.load(Relaxed) < NEVER.into() {
+        self.share(parts, trial.node.size() >= tuning::LEAST_SIDE_BY_SIDE, |worker, &part| {
+            if !part.known.exact && total.load(Relaxed) < NEVER.into() {
                 let own = worker.in_child(trial, part, |worker, child| {
                     worker.solve(child, part.known, NEVER)
                 })?;

@@ -259,7 +259,7 @@ fn asking_more_does_not_dominate_in_jotto() {
 #[test]
 fn a_beam_gives_the_same_tree_at_any_thread_count() {
     let puzzle = Puzzle::builtin(Lists::Isograms).game(Game::Jotto).build().unwrap();
-    let position = puzzle.position(&puzzle.parse_clues("stale=3").unwrap()).unwrap();
+    let position = puzzle.position(&puzzle.parse_clues("beast=3").unwrap()).unwrap();
     let games = |threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         let tree = pool

@@ -42,8 +42,7 @@ pub struct ListOptions {
 impl ListOptions {
     /// Reads the lists and starts a puzzle on them.
     pub fn builder(&self) -> Result<PuzzleBuilder> {
-        let paths = [&self.answers, &self.guesses, &self.frequencies];
-        let from_stdin = paths.iter().filter(|path| path.as_deref() == Some("-")).count();
+        let from_stdin = self.files().filter(|&path| path == "-").count();
         ensure!(from_stdin <= 1, "only one list can come from standard input");
 
         let (answers, guesses) = self.answers_and_guesses()?;
@@ -59,6 +58,11 @@ impl ListOptions {
             builder = builder.frequencies(counts?);
         }
         Ok(builder)
+    }
+
+    /// The files that the options name, among which may be keywords such as `all`.
+    pub fn files(&self) -> impl Iterator<Item = &str> {
+        [&self.answers, &self.guesses, &self.frequencies].into_iter().filter_map(Option::as_deref)
     }
 
     /// Reads the words of `length` letters from a file, and prints the remarks on it.

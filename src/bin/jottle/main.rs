@@ -7,6 +7,7 @@ mod interactive;
 mod lists;
 mod options;
 mod output;
+mod paths;
 mod progress;
 mod report;
 mod standings;

@@ -1,7 +1,7 @@
 //! The options that commands share.
 
+use std::ffi::OsString;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use bytesize::ByteSize;
@@ -109,7 +109,7 @@ impl MachineOptions {
 pub struct CacheOptions {
     /// The folder for feedback matrices [default: jottle, in the user's cache folder]
     #[arg(long, value_name = "DIR", env = "JOTTLE_CACHE_DIR", hide_env_values = true)]
-    cache_dir: Option<PathBuf>,
+    cache_dir: Option<OsString>,
 
     /// The cache's size limit [default: 1GiB]
     #[arg(long, value_name = "SIZE", env = "JOTTLE_CACHE_LIMIT", hide_env_values = true)]
@@ -119,7 +119,8 @@ pub struct CacheOptions {
 impl CacheOptions {
     /// The cache, unless no folder is given and the user has no home.
     pub fn cache(&self) -> Option<Cache> {
-        let cache = self.cache_dir.clone().map(Cache::new).or_else(Cache::for_user)?;
+        let folder = self.cache_dir.as_ref().filter(|folder| !folder.is_empty());
+        let cache = folder.map(Cache::new).or_else(Cache::for_user)?;
         Some(match self.cache_limit {
             Some(limit) => cache.with_limit(limit.as_u64()),
             None => cache,

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::puzzle::Identity;
 use crate::search::bounds::NEVER;
@@ -57,12 +58,22 @@ pub(super) struct Line {
     /// journals can be merged without the lists.
     pub place: usize,
     pub candidate: bool,
+    /// A hash of the rest, so that a changed digit cannot pass for a proof.
+    check: String,
 }
 
 impl Line {
     pub(super) fn new(word: &str, place: usize, candidate: bool, value: Value) -> Self {
         let (total, status) = value.as_row();
-        Self { word: word.to_owned(), total, status, place, candidate }
+        let line =
+            Self { word: word.to_owned(), total, status, place, candidate, check: String::new() };
+        Self { check: line.checksum(), ..line }
+    }
+
+    fn checksum(&self) -> String {
+        let Self { word, status, place, candidate, .. } = self;
+        let text = format!("{word} {} {status} {place} {candidate}", self.total.unwrap_or(0));
+        format!("{:08x}", xxh3_64(text.as_bytes()) as u32)
     }
 
     pub(super) fn value(&self) -> Value {
@@ -70,10 +81,11 @@ impl Line {
     }
 
     fn is_sound(&self) -> bool {
-        matches!(
-            (self.status, self.total),
-            (Status::Exact | Status::AtLeast, Some(..NEVER)) | (Status::Impossible, None)
-        )
+        self.check == self.checksum()
+            && matches!(
+                (self.status, self.total),
+                (Status::Exact | Status::AtLeast, Some(..NEVER)) | (Status::Impossible, None)
+            )
     }
 }
 

@@ -14,6 +14,7 @@ use crate::clues::ClueOptions;
 use crate::effort::{self, EffortOptions};
 use crate::options::PuzzleOptions;
 use crate::output::{self, FormatOption};
+use crate::paths::Claims;
 use crate::standings::{self, RowOptions, Standing, Standings};
 use crate::{Exit, progress};
 
@@ -77,20 +78,15 @@ impl Solve {
         let position = self.clues.position(&puzzle)?;
         let guesses =
             self.guess.iter().map(|word| puzzle.word(word)).collect::<Result<Vec<_>, _>>()?;
+        let mut claims = Claims::new(self.puzzle.lists.files());
+        let journal = self.journal.as_ref().map(|path| claims.claim(path)).transpose()?;
         let tree_file = match &self.tree {
-            Some(path) => Some((TreeFormat::from_path(path)?, OutputFile::new(path)?)),
+            Some(path) => {
+                Some((TreeFormat::from_path(path)?, OutputFile::new(claims.claim(path)?)?))
+            }
             None => None,
         };
-        let journal = self.journal.as_ref().map(Journal::open).transpose()?;
-        if let (Some(Ok(tree)), Some(Ok(journal))) = (
-            self.tree.as_ref().map(std::fs::canonicalize),
-            self.journal.as_ref().map(std::fs::canonicalize),
-        ) {
-            anyhow::ensure!(
-                tree != journal,
-                "--tree would overwrite the journal; name another file"
-            );
-        }
+        let journal = journal.map(Journal::open).transpose()?;
 
         let time_limit = self.effort.time_limit(&puzzle);
         let watcher = Watcher::new(&position, time_limit);

@@ -1,4 +1,4 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, value_parser};
@@ -9,6 +9,7 @@ use jottle::tree::{DecisionTree, TreeFormat};
 use crate::Exit;
 use crate::options::PuzzleOptions;
 use crate::output::{self, FormatOption};
+use crate::paths::Claims;
 use crate::report::{self, GamesFormat};
 use crate::strategies::secrets::SecretSet;
 use crate::strategies::trials::{Experiment, Trial};
@@ -108,19 +109,12 @@ impl Sweep {
         }
 
         let inputs = experiment.sets.iter().filter(|set| matches!(set.rule, Secrets::List(_)));
-        let mut taken: Vec<_> = inputs.map(|set| resolved(set.name.as_ref())).collect();
-        let mut files = Vec::new();
-        for (path, contents) in wanted {
-            let place = resolved(path);
-            ensure!(
-                !taken.contains(&place),
-                "{} is named twice; give each file a name of its own",
-                path.display()
-            );
-            taken.push(place);
-            files.push(File { output: OutputFile::new(path)?, contents });
-        }
-        Ok(files)
+        let mut claims =
+            Claims::new(inputs.map(|set| set.name.as_str()).chain(self.puzzle.lists.files()));
+        let file = |(path, contents): (&PathBuf, _)| {
+            Ok(File { output: OutputFile::new(claims.claim(path)?)?, contents })
+        };
+        wanted.into_iter().map(file).collect()
     }
 }
 
@@ -158,11 +152,6 @@ impl File {
         };
         Ok(self.output.write(&bytes)?)
     }
-}
-
-/// One spelling for a path, whether or not the file is there yet.
-fn resolved(path: &Path) -> PathBuf {
-    path.canonicalize().or_else(|_| std::path::absolute(path)).unwrap_or_else(|_| path.into())
 }
 
 /// The values in their order, without repeats.
