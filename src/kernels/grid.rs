@@ -251,8 +251,10 @@ fn huge_pages(size: usize) -> Option<MmapMut> {
     if size < HUGE_PAGE {
         return None;
     }
-    let map = MmapMut::map_anon(size.next_multiple_of(HUGE_PAGE)).ok()?;
+    let mut map = MmapMut::map_anon(size.next_multiple_of(HUGE_PAGE)).ok()?;
     #[cfg(target_os = "linux")]
     let _ = map.advise(memmap2::Advice::HugePage);
+    // Threads that write strips would all wait for each page in turn.
+    map.par_chunks_mut(HUGE_PAGE).for_each(|page| page[0] = 0);
     Some(map)
 }

@@ -176,14 +176,18 @@ impl Worker<'_> {
         Ok(())
     }
 
-    /// With no beta to reach, the parts do not depend on each other. The largest goes first, as
-    /// the likeliest to break the cap.
+    /// With no beta to reach, the parts do not depend on each other. One that breaks the cap
+    /// spares the rest, so the cheap ones go first, where hard mode has its traps such as ?IGHT,
+    /// and then the largest.
     fn solve_side_by_side(
         &mut self,
         trial: Trial,
-        parts: &[Part],
+        parts: &mut [Part],
         tally: &mut Tally,
     ) -> Result<(), Cut> {
+        let large = parts.partition_point(|part| !tuning::is_cheap(part.size, trial.node.size()));
+        parts[large..].reverse();
+        parts.rotate_left(large);
         let total = AtomicU64::new(tally.total.into());
         self.share(parts, trial.node.size() >= tuning::LEAST_SIDE_BY_SIDE, |worker, &part| {
             if !part.known.exact && total.load(Relaxed) < NEVER.into() {

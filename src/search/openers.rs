@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use rayon::prelude::*;
+
 use super::atlas::Atlas;
 use super::bounds::{Outlook, Sizes};
 use super::frame::{Frame, Rated, lanes_by_word};
@@ -62,8 +64,8 @@ impl<'p> Setup<'p> {
                 search.shard.holding(place) == search.shard,
             )
         };
-        let mut rated: Vec<_> = splits.into_iter().enumerate().map(rate).collect();
-        rated.sort_by_key(|&(merit, opener, _)| (Reverse(merit), opener.outlook.estimate));
+        let mut rated: Vec<_> = splits.into_par_iter().enumerate().map(rate).collect();
+        rated.par_sort_by_key(|&(merit, opener, _)| (Reverse(merit), opener.outlook.estimate));
         let lanes: Vec<_> = rated
             .iter()
             .map(|&(merit, opener, _)| (opener.guess, Rated { lane: 0, merit }))

@@ -1,9 +1,8 @@
 //! The search's thresholds. None can change a proven result.
 //!
-//! Each was chosen by trying values on both sides of it on four jobs: the proof on `original`, a
+//! The sizes were chosen by trying other values on four jobs: the proof on `original`, a
 //! twelfth of that on `nyt-extended`, a sample of `--all`, and tarse in hard mode. The measure
-//! was the cells scanned, which repeats far better than the time. All lie on flat ground: half
-//! or twice the value costs under a tenth.
+//! was the time, and for those that steer scans the cells scanned, which repeat far better.
 
 /// Unit tests get the second value, so that their small puzzles meet every rule.
 const fn tuned<T: Copy>(value: T, in_tests: T) -> T {
@@ -23,12 +22,17 @@ pub(super) const MOST_COUNTED_FIRST: u32 = tuned(16, 4);
 /// A beam solves sets up to this size exactly. Unlike the rest, this shapes a beam's result.
 pub(super) const MOST_SOLVED_BY_BEAM: u32 = tuned(6, 3);
 /// The promising guesses that a node tries before it lists the others.
-pub(super) const LEADERS: usize = tuned(8, 1);
+pub(super) const LEADERS: usize = tuned(16, 1);
 
 /// Other threads are invited to a node with this many guesses times candidates to try.
 pub(super) const LEAST_WORK_SHARED: usize = tuned(4000, 30);
 /// A guess's parts are solved side by side from this many candidates on.
 pub(super) const LEAST_SIDE_BY_SIDE: u32 = tuned(400, 20);
+
+/// Whether a part costs so little that it is solved before its larger siblings.
+pub(super) fn is_cheap(part: u32, node: u32) -> bool {
+    part <= (node / 4).min(100)
+}
 
 /// A node gets its own frame if it has to try one in so many of its legal guesses.
 pub(super) const WORTH_A_FRAME: usize = tuned(30, 8);
