@@ -68,3 +68,8 @@ pub use matrix::{Cache, CacheFile};
 pub use puzzle::{Clue, Position, Puzzle, PuzzleBuilder, WordId};
 pub use rules::{Game, Mode, Reply, Tile};
 pub use words::{Frequencies, Lists, Reader, Reading, Remark, WordList};
+
+/// The README's Rust example runs as a doctest.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

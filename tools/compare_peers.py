@@ -20,6 +20,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+import chart
+
 DATA = Path(__file__).resolve().parent.parent / "data"
 LIST_FILES = {
     "original": ("original-answers.txt", "original-guesses.txt"),
@@ -275,6 +277,14 @@ def table_line(row: Row) -> str:
     return f"| {' | '.join(line)} |"
 
 
+def races(rows: list[Row]) -> Iterator[chart.Race]:
+    """The rows that are against another program, which is named as owner/repository."""
+    for row in rows:
+        if row.theirs and "/" in row.against:
+            ours, theirs = row.ours.seconds, row.theirs.seconds
+            yield chart.Race(row.job, row.against, ours, theirs, figure(theirs / ours))
+
+
 HEADER = """\
 | Job | jottle | Memory | Against | Time | Memory | Times as fast | Remarks |
 |---|--:|--:|---|--:|--:|--:|---|"""
@@ -309,13 +319,14 @@ def parse_options() -> argparse.Namespace:
     )
     add("--threads", type=count, default=2, metavar="N", help="cores to compare on; default: 2")
     add("--runs", type=count, default=5, metavar="N", help="runs of a quick job; default: 5")
+    add("--chart", type=Path, metavar="FILE.svg", help="also draw the jobs that have a peer")
     jobs = f"some of {', '.join(JOBS)}; default: all but {ONLY_ON_REQUEST}, which is long"
     add("--only", type=job_names, action="extend", metavar="JOB,...", help=jobs)
     return parser.parse_args()
 
 
 def main() -> int:
-    options, status = parse_options(), 0
+    options, status, rows = parse_options(), 0, []
     print(HEADER, flush=True)
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(options, Path(folder))
@@ -323,9 +334,12 @@ def main() -> int:
             try:
                 for row in JOBS[name](bench):
                     print(table_line(row), flush=True)
+                    rows.append(row)
             except (Failure, OSError) as failure:
                 print(f"error: {name}: {failure}", file=sys.stderr)
                 status = 1
+    if options.chart:
+        options.chart.write_text(chart.draw(list(races(rows))), encoding="utf-8")
     return status
 
 
