@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::beam::Beam;
 use super::bounds::NEVER;
 use super::solution::{Row, Status};
 use crate::WordId;
@@ -14,8 +15,8 @@ pub(super) struct Entrant {
     /// Its total is proven to be at least `bound`, and a strategy with `found` is known.
     pub bound: u32,
     pub found: u32,
-    /// The width of the beam that found it, if not the exact search.
-    pub beam: Option<usize>,
+    /// The beam that found it, if not the exact search.
+    pub beam: Option<Beam>,
 }
 
 /// The order of the rows: by total, then a candidate first, then alphabetically.
@@ -92,7 +93,7 @@ impl Contest {
 
     /// Takes in a search's `total` for an entrant, which is only a bound from `beta` up. A beam
     /// proves no bound.
-    pub(super) fn record(&mut self, index: usize, total: u32, beta: u32, beam: Option<usize>) {
+    pub(super) fn record(&mut self, index: usize, total: u32, beta: u32, beam: Option<Beam>) {
         let cutoff = self.cutoff();
         let entrant = &mut self.entrants[index];
         if beam.is_none() {

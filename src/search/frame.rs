@@ -1,6 +1,7 @@
 //! The piece of the matrix that a subtree works in, and the nodes of that subtree.
 
 use super::atlas::Atlas;
+use super::beam::Beam;
 use super::bounds::Known;
 use super::key::{Key, Member};
 use super::tuning;
@@ -94,7 +95,7 @@ impl Frame {
     }
 
     /// The node that has all the frame's answers and guesses.
-    pub(super) fn root(&self, left: u32, beam: Option<usize>) -> Node<'_> {
+    pub(super) fn root(&self, left: u32, beam: Option<Beam>) -> Node<'_> {
         Node {
             frame: self,
             rows: &self.every_row,
@@ -164,8 +165,8 @@ pub(super) struct Node<'a> {
     /// The peak of each block on these candidates.
     pub peaks: &'a [Peak],
     pub left: u32,
-    /// The width of the beam, or `None` for the exact search.
-    pub beam: Option<usize>,
+    /// The beam, or `None` for the exact search.
+    pub beam: Option<Beam>,
 }
 
 impl<'a> Node<'a> {
@@ -177,7 +178,7 @@ impl<'a> Node<'a> {
     #[inline]
     pub(super) fn key(&self) -> Key {
         let key = self.set + self.hints.key;
-        self.beam.map_or(key, |width| key + Member::Beam(width, self.left).into())
+        self.beam.map_or(key, |beam| key + Member::Beam(beam, self.left).into())
     }
 
     pub(super) fn scan(&self, puzzle: &Puzzle) -> Scan<'a> {

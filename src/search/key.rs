@@ -2,6 +2,8 @@
 
 use xxhash_rust::xxh3::xxh3_128;
 
+use super::beam::Beam;
+
 /// The sum of a random 128-bit number for each member of a set. The order of the members does
 /// not matter, and the key of a disjoint union is the sum of the keys.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -16,8 +18,8 @@ pub(super) enum Member {
     Copy(usize, u8),
     /// Strict mode has seen this guess get this reply.
     Clue(u32, u32),
-    /// The total is that of a beam of this width, with this many guesses left.
-    Beam(usize, u32),
+    /// The total is that of this beam, with this many guesses left.
+    Beam(Beam, u32),
     /// The set is narrowed to the answers without this letter.
     Lacks(u8),
     /// The set is narrowed to the answers that hold this letter: in this place, or only elsewhere.
@@ -35,7 +37,9 @@ impl From<Member> for Key {
             Member::Green(place) => [1, place as u64, 0],
             Member::Copy(nth, letter) => [2, nth as u64, letter.into()],
             Member::Clue(guess, reply) => [3, guess.into(), reply.into()],
-            Member::Beam(width, left) => [4, width as u64, left.into()],
+            Member::Beam(Beam { width, hasty }, left) => {
+                [4, (width as u64) << 1 | u64::from(hasty), left.into()]
+            }
             Member::Lacks(letter) => [5, letter.into(), 0],
             Member::Holds { letter, place, there } => {
                 [6 + u64::from(there), letter.into(), place as u64]

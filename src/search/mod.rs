@@ -15,6 +15,7 @@
 
 // What the search knows and keeps.
 mod atlas;
+mod beam;
 mod bounds;
 mod dominance;
 mod frame;

@@ -33,11 +33,12 @@ impl Worker<'_> {
         // A few promising guesses usually find the best total, and leave only its proof. A beam
         // stops at those, so they must not depend on beta, or its total would depend on timing.
         let mut peaks = node.peaks.to_vec();
-        let (under, count) = node.beam.map_or((beta, tuning::LEADERS), |width| (NEVER, width));
+        let (under, count) = node.beam.map_or((beta, tuning::LEADERS), |beam| (NEVER, beam.width));
         let leaders = self.leaders(node, &mut peaks, under, count);
         let node = Node { peaks: &peaks, ..node };
         let total = match node.beam {
             None => self.best_of_all(node, leaders, known.bound, beta)?,
+            Some(beam) if beam.hasty => self.first_of(node, &leaders.guesses)?,
             Some(_) => self.best_of(node, &leaders.guesses, known.bound, beta)?,
         };
         (known.bound, known.exact) = (total.max(known.bound), total < beta || total == NEVER);
@@ -87,6 +88,12 @@ impl Worker<'_> {
         let Shortlist { mut guesses, others } = rest;
         guesses.retain(|guess| !tried.contains(&word(node, guess)));
         Ok(self.best_of(node, &guesses, floor, beta)?.min(best).min(others))
+    }
+
+    /// The total of the first of `guesses` that wins within the cap.
+    fn first_of(&mut self, node: Node, guesses: &[Contender]) -> Result<u32, Stopped> {
+        let mut totals = guesses.iter().map(|guess| self.try_guess(node, guess.lane, NEVER));
+        totals.find(|total| !matches!(total, Ok(NEVER))).unwrap_or(Ok(NEVER))
     }
 
     /// The least total of `guesses` if that is below `beta`, and otherwise a lower bound on it

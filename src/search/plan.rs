@@ -96,8 +96,8 @@ impl Worker<'_> {
         let (mut below, frame) = (node, &mut None);
         match node.beam {
             // A beam's total comes from its leaders, unless the merit alone settled it.
-            Some(width) if total > 2 * node.size() => {
-                guesses = self.leaders(node, &mut node.peaks.to_vec(), NEVER, width).guesses
+            Some(beam) if total > 2 * node.size() => {
+                guesses = self.leaders(node, &mut node.peaks.to_vec(), NEVER, beam.width).guesses
             }
             None if is_worth_a_frame(node, guesses.len()) => {
                 below = node.moved_to(frame.insert(self.engine.focus(node)))

@@ -5,6 +5,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
 use std::time::Instant;
 
+use super::beam::{Beam, Found, Widening};
 use super::bounds::NEVER;
 use super::contest::{Contest, Entrant};
 use super::frame::Frame;
@@ -25,7 +26,7 @@ pub(super) fn run(search: &Search) -> Result<Solution> {
     let beam = search.beam.filter(|&width| width < setup.frame.guesses.len());
     let stopped = match search.time_limit.is_some() || search.node_limit.is_some() {
         true => rounds.widen(beam, limits),
-        false => rounds.pass(beam, limits),
+        false => rounds.pass(beam.map(Beam::full), limits),
     };
     if let Some(error) = rounds.failure.take() {
         return Err(error);
@@ -33,7 +34,7 @@ pub(super) fn run(search: &Search) -> Result<Solution> {
     if stopped.is_err() && rounds.placed().is_empty() {
         // The narrowest beam takes a moment, and leaves the caller with a strategy.
         rounds.places = rounds.places.min(search.guesses.as_ref().map_or(1, Vec::len));
-        let _ = rounds.pass(Some(1), Limits::default());
+        let _ = rounds.pass(Some(Beam::full(1)), Limits::default());
         rounds.places = search.places();
     }
     Ok(rounds.solution(stopped.is_err()))
@@ -103,16 +104,21 @@ impl<'a> Rounds<'a> {
         // finishes in Wordle, and in Jotto only on small sets.
         let is_small = self.setup.frame.answers.len() <= tuning::MOST_PROVEN_IN_JOTTO;
         let quarters = if engine.puzzle.game() == Game::Wordle || is_small { 256 } else { 1 };
-        let mut width = 1;
+        // A hasty beam has no use where a total is to be beaten, or the width is the caller's.
+        let may_hurry = widest.is_none() && self.search.bound.is_none();
+        let mut widening = Widening::new();
         loop {
+            let mut beam = widening.next(if may_hurry { self.found() } else { Found::Strategy });
+            beam.width = beam.width.min(widest.unwrap_or(usize::MAX));
             let before = engine.nodes();
-            self.pass(Some(width), limits)?;
-            if Some(width) == widest {
+            self.pass(Some(beam), limits)?;
+            widening.widen(beam, engine.nodes() - before);
+            if Some(beam.width) == widest {
                 return Ok(());
             }
             if widest.is_none() {
                 let turn = engine.nodes() + (engine.nodes() - before + 100) * quarters / 4;
-                let last_turn = width >= self.setup.frame.guesses.len();
+                let last_turn = beam.width >= self.setup.frame.guesses.len();
                 let nodes = if last_turn {
                     limits.nodes
                 } else {
@@ -126,12 +132,22 @@ impl<'a> Rounds<'a> {
                 return Err(Stopped);
             }
             limits.check(engine.nodes())?;
-            width = (width + width.div_ceil(2)).min(widest.unwrap_or(usize::MAX));
+        }
+    }
+
+    fn found(&self) -> Found {
+        let lowest_open = self.contests.iter().find(|contest| !contest.is_settled());
+        if self.contests.iter().all(|contest| contest.leader().is_none()) {
+            Found::Nothing
+        } else if lowest_open.is_some_and(|contest| contest.leader().is_none()) {
+            Found::UnderHigherCap
+        } else {
+            Found::Strategy
         }
     }
 
     /// Searches under each cap in turn, until all the rows are filled.
-    fn pass(&mut self, beam: Option<usize>, limits: Limits) -> Result<(), Stopped> {
+    fn pass(&mut self, beam: Option<Beam>, limits: Limits) -> Result<(), Stopped> {
         let mut placed = HashSet::new();
         for (index, left) in self.caps.clone().enumerate() {
             if index == self.contests.len() {
@@ -161,7 +177,7 @@ impl<'a> Rounds<'a> {
         &self,
         contest: &mut Contest,
         left: u32,
-        beam: Option<usize>,
+        beam: Option<Beam>,
         limits: Limits,
     ) -> Result<(), Stopped> {
         let (Setup { engine, frame, openers, .. }, search) = (self.setup, self.search);
@@ -173,7 +189,7 @@ impl<'a> Rounds<'a> {
         }
         let count = beam
             .filter(|_| search.guesses.is_none())
-            .map_or(usize::MAX, |width| width.max(self.places));
+            .map_or(usize::MAX, |beam| beam.width.max(self.places));
         let hopeful = |&index: &usize| beam.is_none() || contest.entrants[index].bound < NEVER;
         let indices: Vec<_> = (0..openers.len()).filter(hopeful).take(count).collect();
         let (contest, done) = (Mutex::new(contest), AtomicUsize::new(0));
@@ -182,7 +198,8 @@ impl<'a> Rounds<'a> {
             let open = Some(lock(&contest))
                 .filter(|contest| contest.is_open(index))
                 .map(|contest| contest.beta(index));
-            if let Some(beta) = open {
+            let is_hasty = beam.is_some_and(|beam| beam.hasty);
+            if let Some(beta) = open.filter(|&beta| !is_hasty || beta == NEVER) {
                 limits.check(engine.nodes())?;
                 let total = worker.try_guess_from(whole, openers[index].lane, node, beta)?;
                 lock(&contest).record(index, total, beta, beam);
@@ -202,7 +219,7 @@ impl<'a> Rounds<'a> {
                 on_progress(Progress {
                     done: done.fetch_add(1, Relaxed) + 1,
                     of: indices.len(),
-                    beam,
+                    beam: beam.map(|beam| beam.width),
                     best,
                 });
             }
