@@ -3,12 +3,12 @@
 use super::atlas::Atlas;
 use super::beam::Beam;
 use super::bounds::Known;
+use super::hints::Hints;
 use super::key::{Key, Member};
 use super::tuning;
-
 use crate::kernels::{BLOCK, Columns, Grid, Peak, Scan, Scorer, Shape, peak};
 use crate::words::MAX_SYMBOLS;
-use crate::{Clue, Game, Mode, Puzzle, Tile, WordId, bits};
+use crate::{Clue, Game, Mode, Puzzle, WordId, bits};
 
 /// A guess in a grid, and its merit on some set.
 #[derive(Clone, Copy, Debug)]
@@ -58,25 +58,16 @@ impl Frame {
             || Columns::new(puzzle.word_length(), guesses.iter().map(|&word| puzzle.letters(word)));
 
         // Scoring is quicker than copying, but a copy keeps the source's short reply numbers.
-        let grid = match source.filter(|node| node.rows.len() <= tuning::MOST_COPIED) {
-            Some(node) => node
-                .frame
-                .grid
-                .select(node.rows, &rated.iter().map(|rated| rated.lane).collect::<Vec<_>>()),
-            None => {
-                let mut grid = Grid::zeroed(Shape {
-                    rows: answers.len(),
-                    lanes: guesses.len(),
-                    ..puzzle.shape()
-                });
-                let words = answers
-                    .iter()
-                    .zip(&own_lanes)
-                    .map(|(&word, &lane)| (puzzle.letters(word), lane as usize));
-                Scorer::new(puzzle.level(), puzzle.game(), words).fill(&columns(), 0, &mut grid);
-
-                grid
-            }
+        let grid = if let Some(node) = source.filter(|node| node.rows.len() <= tuning::MOST_COPIED)
+        {
+            let lanes: Vec<_> = rated.iter().map(|rated| rated.lane).collect();
+            node.frame.grid.select(node.rows, &lanes)
+        } else {
+            let (rows, words) = (answers.len(), answers.iter().map(|&word| puzzle.letters(word)));
+            let mut grid = Grid::zeroed(Shape { rows, lanes: guesses.len(), ..puzzle.shape() });
+            let words = words.zip(own_lanes.iter().map(|&lane| lane as usize));
+            Scorer::new(puzzle.level(), puzzle.game(), words).fill(&columns(), 0, &mut grid);
+            grid
         };
         let highest = |rated: &[Rated]| rated.iter().map(|rated| rated.merit).max().unwrap_or(0);
         Self {
@@ -205,54 +196,11 @@ impl<'a> Node<'a> {
     #[inline]
     pub(super) fn try_candidates(&self, known: &mut Known) {
         let (Frame { grid, own_lanes, .. }, size) = (self.frame, self.size());
-        if self
-            .rows
-            .iter()
-            .any(|&row| grid.tells_apart(own_lanes[row as usize] as usize, self.rows))
-        {
+        let lane = |row: u32| own_lanes[row as usize] as usize;
+        if self.rows.iter().any(|&row| grid.tells_apart(lane(row), self.rows)) {
             known.cap_merit(size, self.left, size + 1, true);
         } else {
             known.cap_merit(size, self.left, size, size == 3);
         }
-    }
-}
-
-/// What the mode has learnt since the search's first position. Two nodes with the same
-/// candidates and the same `key` have the same legal guesses.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Hints {
-    key: Key,
-    /// The places that were green. The candidates say with which letters.
-    greens: u16,
-    /// The letters that were revealed once, and twice.
-    copies: [u64; 2],
-}
-
-impl Hints {
-    /// Hard mode's hints after one more clue. Each counts once, so that nodes reached by
-    /// different guesses can share an entry.
-    pub(super) fn after_hard(mut self, puzzle: &Puzzle, clue: Clue) -> Self {
-        let mut copies = [0_u8; 64];
-        let tiles = clue.reply.tiles().zip(puzzle.letters(clue.guess).letters());
-        for (place, (tile, &letter)) in
-            tiles.enumerate().filter(|(_, (tile, _))| *tile != Tile::Grey)
-        {
-            if tile == Tile::Green && self.greens >> place & 1 == 0 {
-                self.greens |= 1 << place;
-                self.key = self.key + Member::Green(place).into();
-            }
-            let nth = usize::from(copies[usize::from(letter)]);
-            copies[usize::from(letter)] += 1;
-            if self.copies.get(nth).is_none_or(|seen| seen >> letter & 1 == 0) {
-                self.copies.get_mut(nth).into_iter().for_each(|seen| *seen |= 1 << letter);
-                self.key = self.key + Member::Copy(nth, letter).into();
-            }
-        }
-        self
-    }
-
-    /// Strict mode's hints after one more clue.
-    pub(super) fn after_strict(self, clue: Clue) -> Self {
-        Self { key: self.key + Member::Clue(clue.guess.0, clue.reply.number()).into(), ..self }
     }
 }

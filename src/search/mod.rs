@@ -19,6 +19,7 @@ mod beam;
 mod bounds;
 mod dominance;
 mod frame;
+mod hints;
 mod key;
 mod split;
 mod table;
@@ -29,6 +30,7 @@ mod contenders;
 mod guess;
 mod merits;
 mod node;
+mod parts;
 mod supersets;
 mod worker;
 

@@ -5,8 +5,8 @@
 //!
 //! ```text
 //! crank=BGBBG     k last                       113 answers
-//!                 k last, r second              24
-//!                 k last, r second, no a        13
+//!                 k last, r second              29
+//!                 k last, r second, no a        17
 //! ```
 //!
 //! Every guess with those tiles makes the same superset, which is therefore scanned only once.
