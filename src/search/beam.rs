@@ -13,6 +13,12 @@ impl Beam {
     pub(super) fn full(width: usize) -> Self {
         Self { width, hasty: false }
     }
+
+    /// The guesses to try with `left` guesses left. Near the cap a guess is quickly refuted, and
+    /// the one that works often does not look promising, so a hasty beam tries many more.
+    pub(super) fn width_at(self, left: u32) -> usize {
+        if self.hasty && left <= 3 { self.width.saturating_mul(self.width) } else { self.width }
+    }
 }
 
 /// What the beams so far have found.

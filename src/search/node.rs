@@ -33,7 +33,8 @@ impl Worker<'_> {
         // A few promising guesses usually find the best total, and leave only its proof. A beam
         // stops at those, so they must not depend on beta, or its total would depend on timing.
         let mut peaks = node.peaks.to_vec();
-        let (under, count) = node.beam.map_or((beta, tuning::LEADERS), |beam| (NEVER, beam.width));
+        let (under, count) =
+            node.beam.map_or((beta, tuning::LEADERS), |beam| (NEVER, beam.width_at(node.left)));
         let leaders = self.leaders(node, &mut peaks, under, count);
         let node = Node { peaks: &peaks, ..node };
         let total = match node.beam {

@@ -8,6 +8,7 @@ use super::guess::{Cut, Tally, Trial};
 use super::split::Part;
 use super::tuning;
 use super::worker::Worker;
+use crate::Mode;
 use crate::kernels::Profile;
 
 impl Worker<'_> {
@@ -44,17 +45,20 @@ impl Worker<'_> {
     }
 
     /// With no beta to reach, the parts do not depend on each other. One that breaks the cap
-    /// spares the rest, so the cheap ones go first, where hard mode has its traps such as ?IGHT,
-    /// and then the largest.
+    /// spares the rest, so the largest goes first; but where clues rule guesses out, a small
+    /// family such as ?IGHT is as likely to, and the cheap parts go before it.
     pub(super) fn solve_side_by_side(
         &mut self,
         trial: Trial,
         parts: &mut [Part],
         tally: &mut Tally,
     ) -> Result<(), Cut> {
-        let large = parts.partition_point(|part| !tuning::is_cheap(part.size, trial.node.size()));
-        parts[large..].reverse();
-        parts.rotate_left(large);
+        if self.engine.puzzle.mode() != Mode::Normal {
+            let large =
+                parts.partition_point(|part| !tuning::is_cheap(part.size, trial.node.size()));
+            parts[large..].reverse();
+            parts.rotate_left(large);
+        }
         let total = AtomicU64::new(tally.total.into());
         self.share(parts, trial.node.size() >= tuning::LEAST_SIDE_BY_SIDE, |worker, &part| {
             if !part.known.exact && total.load(Relaxed) < NEVER.into() {

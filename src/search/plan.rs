@@ -97,7 +97,9 @@ impl Worker<'_> {
         match node.beam {
             // A beam's total comes from its leaders, unless the merit alone settled it.
             Some(beam) if total > 2 * node.size() => {
-                guesses = self.leaders(node, &mut node.peaks.to_vec(), NEVER, beam.width).guesses
+                guesses = self
+                    .leaders(node, &mut node.peaks.to_vec(), NEVER, beam.width_at(node.left))
+                    .guesses
             }
             None if is_worth_a_frame(node, guesses.len()) => {
                 below = node.moved_to(frame.insert(self.engine.focus(node)))
