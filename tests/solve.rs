@@ -8,6 +8,8 @@
 mod common;
 
 use common::jottle;
+use jottle::search::{Search, Status};
+use jottle::{Game, Lists, Puzzle};
 use serde_json::json;
 
 /// The rows of a proven result, as "salet 7920, trace impossible".
@@ -200,7 +202,19 @@ fn a_time_limit_leaves_a_strategy_or_a_proof() {
 }
 
 #[test]
-#[ignore = "takes minutes"]
+fn widening_meets_a_cap_that_the_narrowest_beam_misses() {
+    let puzzle = Puzzle::builtin(Lists::Isograms).game(Game::Jotto).max_guesses(Some(6));
+    let puzzle = puzzle.build().unwrap();
+    let position = puzzle.position(&puzzle.parse_clues("haste=0").unwrap()).unwrap();
+    let search = Search::new(&position).with_tree();
+    assert_eq!(search.clone().beam(1).run().unwrap().rows[0].status, Status::Unknown);
+    let solution = search.node_limit(60_000).run().unwrap();
+    let tree = solution.tree.unwrap();
+    assert_eq!((solution.rows[0].total, tree.worst()), (Some(tree.total()), 5));
+}
+
+#[test]
+#[ignore = "takes twenty minutes on two cores"]
 fn the_best_openers_are_proven_over_all_guesses() {
     for (args, rows) in [
         (

@@ -223,17 +223,6 @@ fn beams_and_stopped_searches_claim_only_what_is_true() {
 }
 
 #[test]
-fn a_hasty_beam_meets_a_cap_that_the_narrowest_full_one_misses() {
-    let puzzle = Puzzle::builtin(Lists::Isograms).game(Game::Jotto).max_guesses(Some(7));
-    let puzzle = puzzle.build().unwrap();
-    let position = puzzle.position(&puzzle.parse_clues("debar=3").unwrap()).unwrap();
-    let search = Search::new(&position).with_tree();
-    assert_eq!(search.clone().beam(1).run().unwrap().rows[0].status, Status::Unknown);
-    let solution = search.node_limit(20_000).run().unwrap();
-    assert_eq!(replay(&position, &solution), (solution.rows[0].total.unwrap(), 6));
-}
-
-#[test]
 fn shards_with_a_bound_merge_into_the_whole() {
     for_each_position(4000..4100, Objective::Total, |position, truth| {
         let folder = tempfile::tempdir().unwrap();

@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 from pathlib import Path
+from xml.etree import ElementTree
 
 SCRIPT = Path(__file__).resolve().parents[1] / "compare_peers.py"
 SOLVED = json.dumps({"proven": True, "guesses": [{"word": "tarse", "total": 11219}]})
@@ -11,6 +12,7 @@ SOLVED = json.dumps({"proven": True, "guesses": [{"word": "tarse", "total": 1121
 
 def compare(folder: Path, jobs: str, **outputs: str) -> "subprocess.CompletedProcess[str]":
     command = [sys.executable, str(SCRIPT), "--only", jobs, "--runs", "2"]
+    command += ["--chart", str(folder / "chart.svg")]
     for name, output in outputs.items():
         stand_in = folder / name
         stand_in.write_text(f"#!/bin/sh\ncat <<'END'\n{output}\nEND\n", encoding="utf-8")
@@ -56,3 +58,5 @@ def test_ratios_use_the_best_time_on_one_thread(tmp_path: Path) -> None:
     run = compare(tmp_path, "entropy,score", jottle=ours, wordle_simd="\n".join(peer))
     ratios = [line.split("|")[7].strip() for line in run.stdout.splitlines()[2:]]
     assert ratios == ["8.00", "0.500", "1.00"]
+    labels = [element.text for element in ElementTree.parse(tmp_path / "chart.svg").iter()]
+    assert [label for label in labels if label and label.endswith(" times")] == ["8.00 times"]
