@@ -140,6 +140,7 @@ fn other_files_are_refused_and_left_untouched() {
     let torn = &STORED[..STORED.len() - 9];
     for (contents, phrase) in [
         (torn, "another puzzle"),
+        (&STORED.replace('\n', "\r"), "not a jottle journal"),
         ("my notes", "not a jottle journal"),
         ("{}\n", "not a jottle journal"),
         (&STORED.replace("\"version\":1", "\"version\":2"), "version 2"),

@@ -187,6 +187,7 @@ fn parse_header(record: &[u8]) -> Result<Header, String> {
 /// Whether `text` is the start of a header and no more, rather than some other file.
 fn is_torn_header(text: &[u8]) -> bool {
     let start = format!("{{\"format\":\"{FORMAT}\",");
-    let cut_short = serde_json::from_slice::<serde_json::Value>(text).is_err();
+    let cut_short =
+        serde_json::from_slice::<serde_json::Value>(text).is_err_and(|error| error.is_eof());
     cut_short && text.iter().zip(start.bytes()).all(|(&a, b)| a == b)
 }
