@@ -131,6 +131,8 @@ impl PuzzleBuilder {
         let words: Vec<_> = guess_list.iter().map(|word| alphabet.encode(word)).collect();
         let ids = answer_list.iter().filter_map(|word| guess_list.find(word));
         let answers: Vec<_> = ids.map(|index| WordId(index as u32)).collect();
+        let mut rows = vec![None; words.len()];
+        answers.iter().zip(0..).for_each(|(word, row)| rows[word.index()] = Some(row));
         Ok(Puzzle {
             game: self.game,
             mode: self.mode,
@@ -142,6 +144,7 @@ impl PuzzleBuilder {
             answer_list,
             words,
             answers,
+            rows,
             frequencies: self.frequencies.map_or_else(OnceLock::new, OnceLock::from),
             matrix: OnceLock::new(),
             level: self.level,

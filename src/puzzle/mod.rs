@@ -53,6 +53,8 @@ pub struct Puzzle {
     words: Vec<Word>,
     /// The answers, in order. An answer's place here is its row in the matrix.
     answers: Vec<WordId>,
+    /// For each guess that is an answer, its row.
+    rows: Vec<Option<u32>>,
     guess_columns: Columns,
     answer_columns: Columns,
     frequencies: OnceLock<Frequencies>,
@@ -160,7 +162,7 @@ impl Puzzle {
 
     /// An answer's row in the matrix.
     pub(crate) fn row(&self, word: WordId) -> Option<usize> {
-        self.answers.binary_search(&word).ok()
+        self.rows[word.index()].map(|row| row as usize)
     }
 
     /// The answer in a row of the matrix.

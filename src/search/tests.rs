@@ -5,10 +5,8 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use rand::{RngExt, seq::IndexedRandom};
-
 use super::*;
-use crate::{Clue, Game, Lists, Mode, Position, Puzzle, WordId, WordList, testing};
+use crate::{Clue, Game, Lists, Position, Puzzle, WordId, WordList, testing};
 
 /// Tries every legal guess at every position, by the plain rules alone.
 struct BruteForce<'p> {
@@ -67,45 +65,6 @@ fn truth(position: &Position, objective: Objective) -> Vec<Truth> {
     rows
 }
 
-fn random_puzzle(seed: u64) -> Puzzle {
-    let rng = &mut testing::rng(seed);
-    let (game, mode) = [
-        (Game::Wordle, Mode::Normal),
-        (Game::Wordle, Mode::Hard),
-        (Game::Wordle, Mode::Strict),
-        (Game::Jotto, Mode::Normal),
-        (Game::Jotto, Mode::Strict),
-    ][seed as usize % 5];
-    let (length, symbols) =
-        *[(2, 9), (3, 7), (4, 5), (4, 14), (5, 3), (5, 26), (6, 4), (11, 3)].choose(rng).unwrap();
-    // Words that differ little from each other make deep games, where the cap and the mode bite.
-    let mut words = testing::words(rng, 2, length, symbols)
-        .iter()
-        .map(|word| word.letters().to_vec())
-        .collect::<Vec<_>>();
-    let answers = rng.random_range(1..if game == Game::Jotto { 16 } else { 32 });
-    for _ in 0..answers + rng.random_range(0..40) * rng.random_range(0..2) {
-        let mut word = words.choose(rng).unwrap().clone();
-        for _ in 0..if words.len() < answers { rng.random_range(1..3) } else { length } {
-            word[rng.random_range(0..length)] = rng.random_range(0..symbols);
-        }
-        words.push(word);
-    }
-    let spell =
-        |words: &[Vec<u8>]| {
-            WordList::new(words.iter().map(|word| {
-                word.iter().map(|&letter| char::from(b'a' + letter)).collect::<String>()
-            }))
-        };
-    let cap =
-        *[None, Some(2), Some(3), Some(3), Some(4), Some(4), Some(5), Some(6)].choose(rng).unwrap();
-    // The least memory leaves the table a few entries, so that they are displaced all the time.
-    let memory = *[1 << 17, 1 << 30].choose(rng).unwrap();
-    let builder =
-        Puzzle::builder(spell(&words[..answers]).unwrap()).guesses(spell(&words).unwrap());
-    builder.game(game).mode(mode).max_guesses(cap).memory(memory).build().unwrap()
-}
-
 /// Runs `check` on random positions with their truth, on one thread and on several.
 fn for_each_position(
     seeds: std::ops::Range<u64>,
@@ -115,7 +74,7 @@ fn for_each_position(
     let pools =
         [1, 4].map(|threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap());
     for seed in seeds {
-        let puzzle = random_puzzle(seed);
+        let puzzle = testing::puzzle(seed).build().unwrap();
         let mut position = puzzle.start();
         let (guess, answer) = (puzzle.guesses().last().unwrap(), puzzle.answers().next().unwrap());
         if seed % 3 == 0 && guess != answer {

@@ -1,0 +1,140 @@
+//! Entropy when common words are the likelier answers.
+//!
+//! The constants were tuned on the 12,972 original guesses, with no list of real answers in sight.
+//! `docs/strategies.md` gives the method.
+
+mod gain;
+mod playouts;
+#[cfg(test)]
+mod tests;
+
+use rayon::prelude::*;
+
+use super::one_step::tells_apart;
+use super::{FrequencyRanks, OneStep, Ranking, Strategy};
+use crate::{Position, Puzzle, Result, WordId};
+use gain::Gain;
+use playouts::Playouts;
+
+/// The rank at which a word is half as likely as the commonest.
+const HALF_RANK: f64 = 3400.0;
+
+/// What the prior levels out at, so that obscure words still count for something.
+const FLOOR: f64 = 0.01;
+
+/// About what the candidates' weights add up to. It leaves room in a `u32` for rounding each up.
+const WHOLE: f64 = (1_u32 << 31) as f64;
+
+/// The leading guesses that are played out. Twice as many save nothing measurable.
+const SHORTLIST: usize = 20;
+
+/// The leading guesses that a playout may use, besides candidates. Twice as many take half as long
+/// again, and save 0.001 guesses a game.
+const POOL: usize = 1000;
+
+/// With more candidates than this, nothing is played out. The leading guesses then share the same
+/// few letters, so a pool of them plays too badly to be a judge.
+const MOST_PLAYED_OUT: usize = 1000;
+
+/// The most information under a prior that falls smoothly with frequency rank, plus a bonus for
+/// the chance of winning now.
+///
+/// Information only estimates the guesses to come. So, unless the candidates are very many, the
+/// leading guesses are each played out to the end of every game, and their scores are set by the
+/// guesses that they save or lose against the leader.
+///
+/// The score is in bits; but on the last guess that the cap allows, only winning matters, and the
+/// score is that chance.
+#[derive(Clone, Debug)]
+pub struct WeightedEntropy {
+    /// For each guess, how likely it is to be the answer, up to a factor.
+    prior: Vec<f64>,
+}
+
+impl WeightedEntropy {
+    /// The strategy for `puzzle` alone.
+    pub fn new(puzzle: &Puzzle) -> Self {
+        let ranks = FrequencyRanks::new(puzzle);
+        // `powi` may round differently from one platform to the next.
+        let square = |x: f64| x * x;
+        let prior = |word| {
+            let fourth_power = square(square(ranks.commoner(word) as f64 / HALF_RANK));
+            FLOOR + 1.0 / (1.0 + fourth_power)
+        };
+        Self { prior: puzzle.guesses().map(prior).collect() }
+    }
+
+    /// Each candidate's chance, as a whole number above 0.
+    fn weights(&self, position: &Position) -> Vec<u32> {
+        let priors = || position.candidates().map(|word| self.prior[word.index()]);
+        let scale = WHOLE / priors().sum::<f64>();
+        priors().map(|prior| 1 + (prior * scale) as u32).collect()
+    }
+}
+
+impl Strategy for WeightedEntropy {
+    fn rank(&self, position: &Position, top: usize) -> Result<Ranking> {
+        let weights = self.weights(position);
+        if position.guesses_left() == Some(1) {
+            return Ranking::highest(position, chances(position, &weights), top);
+        }
+        let mut scores = Scores::by_gain(position, &weights);
+        if position.candidate_count() <= MOST_PLAYED_OUT {
+            scores.play_out(position, &weights)?;
+        }
+        Ranking::highest(position, scores.0, top)
+    }
+
+    /// If the likeliest candidate tells them all apart, no guess gains more or wins sooner.
+    fn choices(&self, position: &Position) -> Result<Vec<WordId>> {
+        let likeliest = Ranking::highest(position, chances(position, &self.weights(position)), 1)?;
+        let settled = likeliest.words().all(|guess| tells_apart(position, guess));
+        Ok(if settled { likeliest } else { self.rank(position, 1)? }.words().collect())
+    }
+
+    fn prepare(&self, puzzle: &Puzzle) {
+        OneStep::Entropy.prepare(puzzle);
+    }
+}
+
+/// Each candidate with its chance of being the answer.
+fn chances(position: &Position, weights: &[u32]) -> impl Iterator<Item = (WordId, f64)> {
+    let whole = f64::from(weights.iter().sum::<u32>());
+    position.candidates().zip(weights.iter().map(move |&weight| f64::from(weight) / whole))
+}
+
+/// Each legal guess, in order, with its score in bits.
+struct Scores(Vec<(WordId, f64)>);
+
+impl Scores {
+    /// The entropy of each guess's reply, plus the worth of its chance to win.
+    fn by_gain(position: &Position, weights: &[u32]) -> Self {
+        let gain = Gain::new(weights);
+        let entropy = |guess, parts: &[u32]| (guess, gain.entropy(parts));
+        let mut scores = Self(position.map_splits(Some(weights), entropy));
+        for (word, &weight) in position.candidates().zip(weights) {
+            *scores.of(word) += gain.saving(weight.into());
+        }
+        scores
+    }
+
+    /// Gives each guess of the shortlist the leader's score, plus the worth of the guesses that its
+    /// playout saves over the leader's. So the cheapest playout comes first of all.
+    fn play_out(&mut self, position: &Position, weights: &[u32]) -> Result<()> {
+        let ranking = Ranking::highest(position, self.0.iter().copied(), POOL)?;
+        let pool: Vec<_> = ranking.words().collect();
+        let playouts = Playouts::new(position, weights, &pool);
+        let shortlist = pool.par_iter().take(SHORTLIST);
+        let costs: Vec<_> = shortlist.map(|&guess| playouts.cost(guess) as f64).collect();
+        let gain = Gain::new(weights);
+        for (&guess, cost) in pool.iter().zip(&costs) {
+            *self.of(guess) = ranking.guesses[0].score + gain.saving(costs[0] - cost);
+        }
+        Ok(())
+    }
+
+    fn of(&mut self, guess: WordId) -> &mut f64 {
+        let place = self.0.partition_point(|&(word, _)| word < guess);
+        &mut self.0[place].1
+    }
+}
