@@ -16,17 +16,20 @@ use crate::{Position, Puzzle, Result, WordId};
 use gain::Gain;
 use playouts::Playouts;
 
-/// The rank at which a word is half as likely as the commonest.
-const HALF_RANK: f64 = 3400.0;
+/// The scale of the prior: a word of this rank is a little under half as likely as the commonest.
+const RANK_SCALE: f64 = 3800.0;
 
 /// What the prior levels out at, so that obscure words still count for something.
-const FLOOR: f64 = 0.01;
+const FLOOR: f64 = 0.02;
 
 /// About what the candidates' weights add up to. It leaves room in a `u32` for rounding each up.
 const WHOLE: f64 = (1_u32 << 31) as f64;
 
 /// The leading guesses that are played out. Twice as many save nothing measurable.
 const SHORTLIST: usize = 20;
+
+/// The likeliest candidates, which are played out too: gain undervalues a guess that may win.
+const FAVOURITES: usize = 5;
 
 /// The leading guesses that a playout may use, besides candidates. Twice as many take half as long
 /// again, and save 0.001 guesses a game.
@@ -40,8 +43,8 @@ const MOST_PLAYED_OUT: usize = 1000;
 /// the chance of winning now.
 ///
 /// Information only estimates the guesses to come. So, unless the candidates are very many, the
-/// leading guesses are each played out to the end of every game, and their scores are set by the
-/// guesses that they save or lose against the leader.
+/// leading guesses and the likeliest candidates are each played out to the end of every game, and
+/// their scores are set by the guesses that they save or lose against the leader.
 ///
 /// The score is in bits; but on the last guess that the cap allows, only winning matters, and the
 /// score is that chance.
@@ -55,11 +58,11 @@ impl WeightedEntropy {
     /// The strategy for `puzzle` alone.
     pub fn new(puzzle: &Puzzle) -> Self {
         let ranks = FrequencyRanks::new(puzzle);
-        // `powi` may round differently from one platform to the next.
-        let square = |x: f64| x * x;
         let prior = |word| {
-            let fourth_power = square(square(ranks.commoner(word) as f64 / HALF_RANK));
-            FLOOR + 1.0 / (1.0 + fourth_power)
+            // `powi` may round differently from one platform to the next.
+            let rank = ranks.mid_rank(word) / RANK_SCALE;
+            let fall = 1.0 + rank * rank * rank / 2.0;
+            FLOOR + 1.0 / (fall * fall)
         };
         Self { prior: puzzle.guesses().map(prior).collect() }
     }
@@ -123,11 +126,16 @@ impl Scores {
     fn play_out(&mut self, position: &Position, weights: &[u32]) -> Result<()> {
         let ranking = Ranking::highest(position, self.0.iter().copied(), POOL)?;
         let pool: Vec<_> = ranking.words().collect();
+        let leaders = &pool[..pool.len().min(SHORTLIST)];
+        let favourites = Ranking::highest(position, chances(position, weights), FAVOURITES)?;
+        let others = favourites.words().filter(|guess| !leaders.contains(guess));
+        let shortlist: Vec<_> = leaders.iter().copied().chain(others).collect();
+
         let playouts = Playouts::new(position, weights, &pool);
-        let shortlist = pool.par_iter().take(SHORTLIST);
-        let costs: Vec<_> = shortlist.map(|&guess| playouts.cost(guess) as f64).collect();
+        let costs: Vec<_> =
+            shortlist.par_iter().map(|&guess| playouts.cost(guess) as f64).collect();
         let gain = Gain::new(weights);
-        for (&guess, cost) in pool.iter().zip(&costs) {
+        for (&guess, cost) in shortlist.iter().zip(&costs) {
             *self.of(guess) = ranking.guesses[0].score + gain.saving(costs[0] - cost);
         }
         Ok(())
