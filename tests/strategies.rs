@@ -180,7 +180,7 @@ fn weighted_entropy_wins_without_knowing_the_answers() {
     let [common, real] =
         sets.map(|set| Statistics::new(set.iter().map(|&w| outcome.game(w).unwrap()), Some(6)));
     assert!(common.wins() == 2500 && common.mean() <= 3.60, "{common:?}");
-    assert!(real.win_rate() >= 0.999 && real.mean() <= 3.65, "{real:?}");
+    assert!(real.win_rate() >= 0.999 && real.mean() <= 3.621, "{real:?}");
 }
 
 /// One game, by the head of a full ranking at each turn: no tree, and no shortcut.
