@@ -13,6 +13,7 @@ mod report;
 mod standings;
 mod strategies;
 mod tiles;
+mod watcher;
 
 use std::process::ExitCode;
 

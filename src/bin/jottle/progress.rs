@@ -9,9 +9,24 @@ use indicatif::{
 
 static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
 
+/// The length of a [`share_bar`].
+const WHOLE: u64 = 1_000_000;
+
 /// A bar of `steps` steps, with the time left and a message. It vanishes when it is dropped.
 pub fn bar(steps: u64) -> ProgressBar {
     show(ProgressBar::new(steps), style("{bar:16} {pos}/{len}, {eta} left  {wide_msg}"))
+}
+
+/// A bar that shows a share of the work, for steps that differ in cost. [`set_share`] moves it.
+pub fn share_bar() -> ProgressBar {
+    let bar = show(ProgressBar::new(WHOLE), style("{bar:16} {prefix}, {eta} left  {wide_msg}"));
+    bar.with_prefix("starting")
+}
+
+/// Shows that `done` steps of `steps` are done, and that they were `share` of the work.
+pub fn set_share(bar: &ProgressBar, done: usize, steps: usize, share: f64) {
+    bar.set_prefix(format!("{done}/{steps}"));
+    bar.set_position((share * WHOLE as f64) as u64);
 }
 
 /// The time left until `limit`, with a prefix and a message.

@@ -1,22 +1,20 @@
 use std::path::PathBuf;
-use std::sync::Mutex;
 use std::sync::atomic::Ordering;
-use std::time::Duration;
 
 use anyhow::Result;
 use clap::Args;
-use indicatif::ProgressBar;
-use jottle::search::{Journal, Objective, Progress, Row, Search, Shard, Solution, Status};
+use jottle::search::{Journal, Objective, Row, Search, Shard, Solution, Status};
 use jottle::tree::TreeFormat;
 use jottle::{OutputFile, Position, Puzzle};
 
+use crate::Exit;
 use crate::clues::ClueOptions;
 use crate::effort::{self, EffortOptions};
 use crate::options::PuzzleOptions;
 use crate::output::{self, FormatOption};
 use crate::paths::Claims;
 use crate::standings::{self, RowOptions, Standing, Standings};
-use crate::{Exit, progress};
+use crate::watcher::Watcher;
 
 /// Find the guess that needs the fewest guesses over all answers, and prove it
 #[derive(Args)]
@@ -89,7 +87,7 @@ impl Solve {
         let journal = journal.map(Journal::open).transpose()?;
 
         let time_limit = self.effort.time_limit(&puzzle);
-        let watcher = Watcher::new(&position, time_limit);
+        let watcher = Watcher::new(&position, time_limit, self.valued());
         let on_progress = |progress| watcher.show(progress);
         let mut search = Search::new(&position).minimize(self.minimize).interrupt(interrupt);
         search = apply(search, (!guesses.is_empty()).then_some(guesses), Search::guesses);
@@ -100,13 +98,10 @@ impl Solve {
         search = apply(search, self.shard, Search::shard);
         search = apply(search, journal.as_ref(), Search::journal);
         search = apply(search, tree_file.as_ref(), |search, _| search.with_tree());
-        search = apply(
-            search,
-            (!watcher.bar.is_hidden()).then_some(&on_progress as _),
-            Search::on_progress,
-        );
+        search =
+            apply(search, (watcher.is_visible()).then_some(&on_progress as _), Search::on_progress);
         let solution = search.run();
-        watcher.bar.finish_and_clear();
+        watcher.clear();
         let (solution, interrupted) = (solution?, interrupt.load(Ordering::Relaxed));
 
         // Neither result may be lost to a failure in writing the other.
@@ -119,6 +114,11 @@ impl Solve {
             None if solution.proven => Exit::No,
             _ => Exit::Done,
         })
+    }
+
+    /// About how many guesses the search must value exactly. It only has to dismiss the others.
+    fn valued(&self) -> usize {
+        if self.bound.is_some() { 1 } else { self.rows.top().unwrap_or(self.guess.len().max(1)) }
     }
 
     fn print(&self, position: &Position, solution: &Solution, interrupted: bool) -> Result<()> {
@@ -189,46 +189,4 @@ fn write_tree(
         ));
     }
     Ok(file.write(tree.render(puzzle, format).as_bytes())?)
-}
-
-/// Shows a search's progress, and under a time limit each better strategy as it is found.
-struct Watcher<'a> {
-    position: &'a Position<'a>,
-    bar: ProgressBar,
-    is_timed: bool,
-    /// The longest game and the total of the best guess so far.
-    best: Mutex<Option<(Option<u32>, u32)>>,
-}
-
-impl<'a> Watcher<'a> {
-    fn new(position: &'a Position, time_limit: Option<Duration>) -> Self {
-        let bar = time_limit.map_or_else(|| progress::bar(1), progress::countdown);
-        Self { position, bar, is_timed: time_limit.is_some(), best: Mutex::default() }
-    }
-
-    fn show(&self, progress: Progress) {
-        if self.is_timed {
-            self.bar.set_prefix(
-                progress.beam.map_or("proving".to_owned(), |width| format!("beam {width}")),
-            );
-        } else if progress.done.is_multiple_of(progress.of.div_ceil(5000)) {
-            self.bar.set_length(progress.of as u64);
-            self.bar.set_position(progress.done as u64);
-        }
-        let Some(Row { guess, total: Some(total), worst, .. }) = progress.best else { return };
-        let Ok(mut best) = self.best.lock() else { return };
-        if best.is_none_or(|best| (worst, total) < best) {
-            *best = Some((worst, total));
-            let (word, mean) = (
-                self.position.puzzle().spell(guess),
-                f64::from(total) / self.position.candidate_count() as f64,
-            );
-            let worst = worst.map_or(String::new(), |worst| format!(", worst {worst}"));
-            let found = format!("{word} {total} (mean {mean:.4}{worst})");
-            if self.is_timed {
-                self.bar.println(format!("{:6.1} s  {found}", self.bar.elapsed().as_secs_f64()));
-            }
-            self.bar.set_message(format!("best so far: {found}"));
-        }
-    }
 }
