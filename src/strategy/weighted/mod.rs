@@ -1,7 +1,7 @@
 //! Entropy when common words are the likelier answers.
 //!
-//! The constants were tuned on the 12,972 original guesses, with no list of real answers in sight.
-//! `docs/strategies.md` gives the method.
+//! The constants were fitted to the 12,972 original guesses, not to the real answers.
+//! `docs/strategies.md` gives the method and its limits.
 
 mod gain;
 mod playouts;
