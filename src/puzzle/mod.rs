@@ -208,6 +208,24 @@ impl Puzzle {
         Scorer::new(self.level, self.game, answers)
     }
 
+    /// The letters of `guesses`, a lane for each.
+    pub(crate) fn columns(&self, guesses: &[WordId]) -> Columns {
+        Columns::new(self.word_length(), guesses.iter().map(|&word| self.letters(word)))
+    }
+
+    /// Scores some answers, each given with its own lane, against the `lanes` guesses in `columns`.
+    pub(crate) fn grid(
+        &self,
+        answers: impl ExactSizeIterator<Item = (WordId, usize)>,
+        columns: &Columns,
+        lanes: usize,
+    ) -> Grid {
+        let mut grid = Grid::zeroed(Shape { rows: answers.len(), lanes, ..self.shape() });
+        let answers = answers.map(|(word, lane)| (self.letters(word), lane));
+        Scorer::new(self.level, self.game, answers).fill(columns, 0, &mut grid);
+        grid
+    }
+
     /// Refuses work that needs more `bytes` than the memory ceiling. `what` is its subject.
     pub(crate) fn check_memory(&self, what: &str, bytes: u64) -> Result<()> {
         if bytes <= self.memory {

@@ -6,7 +6,7 @@ use super::bounds::Known;
 use super::hints::Hints;
 use super::key::{Key, Member};
 use super::tuning;
-use crate::kernels::{BLOCK, Columns, Grid, Peak, Scan, Scorer, Shape, peak};
+use crate::kernels::{BLOCK, Columns, Grid, Peak, Scan, peak};
 use crate::words::MAX_SYMBOLS;
 use crate::{Clue, Game, Mode, Puzzle, WordId, bits};
 
@@ -54,8 +54,7 @@ impl Frame {
         let (guesses, rated): (Vec<_>, Vec<_>) = guesses.into_iter().unzip();
         let lanes = lanes_by_word(puzzle, &guesses);
         let own_lanes: Vec<_> = answers.iter().map(|word| lanes[word.index()]).collect();
-        let columns =
-            || Columns::new(puzzle.word_length(), guesses.iter().map(|&word| puzzle.letters(word)));
+        let columns = || puzzle.columns(&guesses);
 
         // Scoring is quicker than copying, but a copy keeps the source's short reply numbers.
         let grid = if let Some(node) = source.filter(|node| node.rows.len() <= tuning::MOST_COPIED)
@@ -63,11 +62,8 @@ impl Frame {
             let lanes: Vec<_> = rated.iter().map(|rated| rated.lane).collect();
             node.frame.grid.select(node.rows, &lanes)
         } else {
-            let (rows, words) = (answers.len(), answers.iter().map(|&word| puzzle.letters(word)));
-            let mut grid = Grid::zeroed(Shape { rows, lanes: guesses.len(), ..puzzle.shape() });
-            let words = words.zip(own_lanes.iter().map(|&lane| lane as usize));
-            Scorer::new(puzzle.level(), puzzle.game(), words).fill(&columns(), 0, &mut grid);
-            grid
+            let own_lanes = own_lanes.iter().map(|&lane| lane as usize);
+            puzzle.grid(answers.iter().copied().zip(own_lanes), &columns(), guesses.len())
         };
         let highest = |rated: &[Rated]| rated.iter().map(|rated| rated.merit).max().unwrap_or(0);
         Self {

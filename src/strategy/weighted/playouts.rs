@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 
 use super::gain::Gain;
-use crate::kernels::{Columns, Grid, Histogram, Scorer, Shape};
+use crate::kernels::{Columns, Grid, Histogram};
 use crate::{Clue, Position, Puzzle, Reply, WordId, bits};
 
 /// The guesses that a lost game costs, on top of those that it takes.
@@ -55,12 +55,9 @@ impl<'a> Playouts<'a> {
         let mut lanes = vec![0; guesses.len().div_ceil(64)];
         pool.iter().for_each(|&word| bits::set(&mut lanes, lane(word)));
 
-        let letters = guesses.iter().map(|&word| puzzle.letters(word));
-        let columns = Columns::new(puzzle.word_length(), letters);
-        let shape = Shape { rows: candidates.len(), lanes: guesses.len(), ..puzzle.shape() };
-        let mut grid = Grid::zeroed(shape);
-        let answers = candidates.iter().map(|answer| (puzzle.letters(answer.word), answer.lane));
-        Scorer::new(puzzle.level(), puzzle.game(), answers).fill(&columns, 0, &mut grid);
+        let columns = puzzle.columns(&guesses);
+        let answers = candidates.iter().map(|answer| (answer.word, answer.lane));
+        let grid = puzzle.grid(answers, &columns, guesses.len());
         let guesses_left = position.guesses_left();
         Self { puzzle, guesses_left, candidates, guesses, columns, grid, pool: lanes }
     }
@@ -84,9 +81,9 @@ impl<'a> Playouts<'a> {
     /// The guess that gains most, of the pool and the part's own candidates. There is none if no
     /// guess can do more than rule itself out, as among anagrams in Jotto.
     fn choose(&self, part: &Part) -> Option<WordId> {
-        let likeliest = self.members(part).min_by_key(|answer| Reverse(answer.weight))?.word;
-        if part.guesses_left == Some(1) || self.tells_apart(part, likeliest) {
-            return Some(likeliest);
+        let likeliest = self.members(part).min_by_key(|answer| Reverse(answer.weight))?;
+        if part.guesses_left == Some(1) || self.grid.tells_apart(likeliest.lane, &part.rows) {
+            return Some(likeliest.word);
         }
         let weights: Vec<_> = self.members(part).map(|answer| answer.weight).collect();
         let mut lanes = part.pool.clone();
@@ -94,7 +91,7 @@ impl<'a> Playouts<'a> {
 
         let (gain, mut members) = (Gain::new(&weights), self.members(part).peekable());
         let (level, grid) = (self.puzzle.level(), &self.grid);
-        let (mut best, mut separable) = ((0.0, false, Reverse(likeliest)), false);
+        let (mut best, mut separable) = ((0.0, false, Reverse(likeliest.word)), false);
         let histogram = Histogram { level, grid, rows: &part.rows, weights: Some(&weights) };
         histogram.run(0, &lanes, |lane, parts| {
             let win = members.next_if(|answer| answer.lane == lane).map_or(0, |own| own.weight);
@@ -139,10 +136,6 @@ impl<'a> Playouts<'a> {
         let lost = |turn| part.guesses_left.is_some_and(|left| (1..turn).contains(&left));
         let cost = |turn| u64::from(turn) + if lost(turn) { LOSS_COST } else { 0 };
         weights.into_iter().zip(1..).map(|(weight, turn)| u64::from(weight) * cost(turn)).sum()
-    }
-
-    fn tells_apart(&self, part: &Part, guess: WordId) -> bool {
-        self.replies(part, guess).is_sorted_by(|a, b| a.0 < b.0)
     }
 
     /// Each row of the part with its reply to `guess`, in the order of the replies.

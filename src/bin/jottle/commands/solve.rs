@@ -99,7 +99,7 @@ impl Solve {
         search = apply(search, journal.as_ref(), Search::journal);
         search = apply(search, tree_file.as_ref(), |search, _| search.with_tree());
         search =
-            apply(search, (watcher.is_visible()).then_some(&on_progress as _), Search::on_progress);
+            apply(search, watcher.is_visible().then_some(&on_progress as _), Search::on_progress);
         let solution = search.run();
         watcher.clear();
         let (solution, interrupted) = (solution?, interrupt.load(Ordering::Relaxed));
