@@ -1,0 +1,88 @@
+//! Node counts on one thread, for each kind of search. A change that should only tidy up must not
+//! move them. tests/bench.rs has the one for normal mode, at every vector level.
+
+use jottle::search::{Objective, Search};
+use jottle::{Game, Lists, Mode, Puzzle, PuzzleBuilder};
+
+/// The best total and the nodes of a search after `clues`, with the options that `tune` sets.
+fn count(
+    puzzle: PuzzleBuilder,
+    clues: &[&str],
+    tune: impl for<'a> Fn(Search<'a>, &Puzzle) -> Search<'a> + Sync,
+) -> (Option<u32>, u64) {
+    let alone = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    let puzzle = puzzle.build().unwrap();
+    let clues: Vec<_> = clues.iter().flat_map(|clue| puzzle.parse_clues(clue).unwrap()).collect();
+    let position = puzzle.position(&clues).unwrap();
+    let solution = alone.install(|| tune(Search::new(&position), &puzzle).run()).unwrap();
+    (solution.rows[0].total, solution.nodes)
+}
+
+fn wordle() -> PuzzleBuilder {
+    Puzzle::builtin(Lists::Original)
+}
+
+fn jotto() -> PuzzleBuilder {
+    Puzzle::builtin(Lists::Isograms).game(Game::Jotto)
+}
+
+fn salet<'a>(search: Search<'a>, puzzle: &Puzzle) -> Search<'a> {
+    search.guesses([puzzle.word("salet").unwrap()])
+}
+
+#[test]
+fn hard_mode() {
+    assert_eq!(count(wordle().mode(Mode::Hard), &[], salet), (Some(8122), 9027));
+}
+
+#[test]
+fn strict_mode() {
+    assert_eq!(count(wordle().mode(Mode::Strict), &[], salet), (Some(8125), 6332));
+}
+
+#[test]
+fn a_tight_cap() {
+    assert_eq!(count(wordle().max_guesses(Some(5)), &[], salet), (Some(7920), 2274));
+}
+
+#[test]
+fn a_position_with_clues() {
+    assert_eq!(count(wordle(), &["crane=BBBBB"], |search, _| search), (Some(735), 438));
+}
+
+#[test]
+fn several_rows_and_a_tree() {
+    let counted = count(wordle(), &["parse=BBYBB"], |search, _| search.top(5).with_tree());
+    assert_eq!(counted, (Some(286), 106));
+}
+
+#[test]
+fn the_shortest_longest_game() {
+    let counted =
+        count(wordle(), &["parse=BBYBB"], |search, _| search.minimize(Objective::Worst).top(3));
+    assert_eq!(counted, (Some(299), 8201));
+}
+
+#[test]
+fn jotto_proven() {
+    assert_eq!(count(jotto(), &["beast=3", "chair=1"], |search, _| search), (Some(280), 156_361));
+}
+
+#[test]
+fn a_beam_in_wordle() {
+    assert_eq!(count(wordle(), &[], |search, _| search.beam(3)), (Some(7997), 471));
+}
+
+#[test]
+fn a_beam_in_jotto() {
+    assert_eq!(count(jotto(), &[], |search, _| search.beam(2)), (Some(8396), 8626));
+}
+
+#[test]
+fn beams_in_turn_with_the_exact_search() {
+    let capped = jotto().max_guesses(Some(6));
+    assert_eq!(
+        count(capped, &["haste=0"], |search, _| search.node_limit(60_000)),
+        (Some(568), 48_295)
+    );
+}
