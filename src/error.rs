@@ -31,10 +31,15 @@ pub enum ErrorKind {
     TooLarge,
     /// A file that could not be read or written.
     Io,
+    /// Work that was told to stop, and has no result to give.
+    Interrupted,
+    /// A failure in code from outside the library, such as a [`Strategy`](crate::strategy::Strategy).
+    Other,
 }
 
 impl Error {
-    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+    /// An error of your own, such as one for a [`Strategy`](crate::strategy::Strategy) to return.
+    pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
         Self { kind, message: message.into() }
     }
 

@@ -33,8 +33,9 @@
 // Each module imports only from those above it.
 mod bits;
 mod error;
-mod files;
 mod names;
+#[doc(hidden)]
+pub mod wording;
 
 mod words;
 
@@ -42,7 +43,7 @@ mod rules;
 
 mod kernels;
 
-mod matrix;
+mod store;
 
 mod puzzle;
 
@@ -56,17 +57,24 @@ pub mod sweep;
 
 pub mod review;
 
+#[doc(hidden)]
+pub mod session;
+
+#[doc(hidden)]
+pub mod report;
+
 pub mod bench;
 
 #[cfg(test)]
 mod testing;
 
 pub use error::{Error, ErrorKind, Result};
-pub use files::OutputFile;
 pub use kernels::SimdLevel;
-pub use matrix::{Cache, CacheFile};
 pub use puzzle::{Clue, Position, Puzzle, PuzzleBuilder, WordId};
+#[doc(hidden)]
+pub use puzzle::{misfit, pasted};
 pub use rules::{Game, Mode, Reply, Tile};
+pub use store::{Cache, CacheFile, OutputFile};
 pub use words::{Frequencies, Lists, Reader, Reading, Remark, WordList};
 
 /// The README's Rust example runs as a doctest.

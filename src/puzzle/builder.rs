@@ -104,12 +104,13 @@ impl PuzzleBuilder {
     /// If the lists differ in word length or together pass a limit, the cap is 0, or the game
     /// does not have the mode.
     pub fn build(self) -> Result<Puzzle> {
-        if (self.game, self.mode) == (Game::Jotto, Mode::Hard) {
-            return Err(Error::bad_input(
-                "Jotto has no hard mode, since it reveals no letter; try strict",
-            ));
+        if self.mode.needs_tiles() && !self.game.has_tiles() {
+            let (game, mode) = (self.game.title(), self.mode);
+            return Err(Error::bad_input(format!(
+                "{game} has no {mode} mode, since it reveals no letter; try strict"
+            )));
         }
-        let max_guesses = self.max_guesses.unwrap_or((self.game == Game::Wordle).then_some(6));
+        let max_guesses = self.max_guesses.unwrap_or(self.game.usual_cap());
         if max_guesses == Some(0) {
             return Err(Error::bad_input("the cap on guesses must be at least 1"));
         }

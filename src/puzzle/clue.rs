@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::{Puzzle, WordId};
 use crate::words::Word;
-use crate::{Error, Game, Reply, Result, Tile};
+use crate::{Error, Reply, Result, Tile};
 
 /// A guess and the reply that it got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,7 +32,7 @@ impl Puzzle {
             None => {
                 let fields: Vec<_> = text.split('.').collect();
                 let (pairs, []) = fields.as_chunks() else {
-                    let example = if self.game == Game::Jotto { "slate=2" } else { "salet=BBYBG" };
+                    let example = self.game.example_clue();
                     return Err(Error::bad_input(format!(
                         "{text:?} is not a clue; write the guess and its reply, as in {example}"
                     )));
@@ -54,10 +54,7 @@ impl Puzzle {
 
     /// Writes a clue as [`Puzzle::parse_clues`] reads it.
     pub fn spell_clue(&self, clue: Clue) -> String {
-        match self.game {
-            Game::Jotto if clue.reply.is_win() => format!("{}=win", self.spell(clue.guess)),
-            _ => format!("{}={}", self.spell(clue.guess), clue.reply),
-        }
+        format!("{}={}", self.spell(clue.guess), clue.reply.spell())
     }
 
     /// The words of the guess list that fit `clues`, in order, be they answers or not.

@@ -3,6 +3,8 @@
 mod builder;
 mod clue;
 mod identity;
+pub mod misfit;
+pub mod pasted;
 mod position;
 mod set;
 mod splits;
@@ -248,7 +250,7 @@ impl Puzzle {
         self.check_memory("the feedback matrix", self.shape().bytes())?;
         // Built outside the lock: a thread that waited on it while it had rayon's work on its
         // stack could wait for itself.
-        let matrix = crate::matrix::load_or_build(
+        let matrix = crate::store::load_or_build(
             self.cache(),
             || self.matrix_fingerprint(),
             self.shape(),

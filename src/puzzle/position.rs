@@ -1,6 +1,7 @@
 //! The state of a game between guesses.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::{Clue, Puzzle, WordId, WordSet};
 use crate::kernels::Filter;
@@ -25,6 +26,7 @@ pub struct Position<'p> {
     candidates: WordSet,
     /// A bit for each guess. In normal mode all positions share it.
     legal: Arc<WordSet>,
+    interrupt: Option<&'p AtomicBool>,
 }
 
 impl Puzzle {
@@ -45,7 +47,31 @@ impl<'p> Position<'p> {
             clues: Vec::new(),
             candidates,
             legal: Arc::new(WordSet::full(puzzle.words.len())),
+            interrupt: None,
         }
+    }
+
+    /// Stops long work on this position, and on those that follow from it, once `flag` is set.
+    /// A search then gives the best that it has found. A sweep, a ranking and advice fail with
+    /// [`ErrorKind::Interrupted`].
+    #[must_use]
+    pub fn interrupt(self, flag: &'p AtomicBool) -> Self {
+        Self { interrupt: Some(flag), ..self }
+    }
+
+    /// Looks whether to stop. A slow [`Strategy`](crate::strategy::Strategy) calls it now and then.
+    ///
+    /// # Errors
+    /// [`ErrorKind::Interrupted`] if the flag of [`Position::interrupt`] is set.
+    pub fn check_interrupt(&self) -> Result<()> {
+        if self.interrupt.is_some_and(|flag| flag.load(Relaxed)) {
+            return Err(Error::new(ErrorKind::Interrupted, "interrupted"));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn interrupt_flag(&self) -> Option<&'p AtomicBool> {
+        self.interrupt
     }
 
     /// The puzzle being played.
@@ -152,7 +178,8 @@ impl<'p> Position<'p> {
                 legal.remove(clue.guess.index());
             }
         }
-        Self { puzzle, clues: [&self.clues[..], &[clue]].concat(), candidates, legal }
+        let clues = [&self.clues[..], &[clue]].concat();
+        Self { puzzle, clues, candidates, legal, interrupt: self.interrupt }
     }
 
     /// Refuses a position in which there is nothing left to guess.

@@ -14,9 +14,8 @@
 mod coach;
 mod effort;
 mod notebook;
-mod share;
 mod turns;
 
+pub use crate::puzzle::pasted::ShareGrid;
 pub use coach::{Advice, Coach, Suggestion};
-pub use share::ShareGrid;
 pub use turns::{Estimate, Review, Turn};

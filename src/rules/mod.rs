@@ -2,6 +2,7 @@
 
 mod game;
 mod mode;
+mod properties;
 mod reply;
 
 pub use game::Game;

@@ -66,9 +66,16 @@ impl Reply {
         self == Self::win(self.game, self.length.into())
     }
 
+    /// The reply as it is typed. Where there are no tiles to show it, the win is `win`, since an
+    /// anagram gets full marks too.
+    #[doc(hidden)]
+    pub fn spell(self) -> String {
+        if self.is_win() && !self.game.has_tiles() { "win".to_owned() } else { self.to_string() }
+    }
+
     /// The tiles of a Wordle reply, from the left. A Jotto reply has none.
     pub fn tiles(self) -> impl ExactSizeIterator<Item = Tile> {
-        let length = if self.game == Game::Wordle { self.length.into() } else { 0 };
+        let length = if self.game.has_tiles() { self.length.into() } else { 0 };
         let (mut tiles, mut rest) = ([Tile::Grey; MAX_LENGTH], self.number as usize);
         for tile in tiles[..length].iter_mut().rev() {
             (*tile, rest) = ([Tile::Grey, Tile::Yellow, Tile::Green][rest % 3], rest / 3);

@@ -10,7 +10,7 @@ use std::collections::HashSet;
 use super::frame::{Frame, Node, Rated};
 use crate::kernels::uncovered;
 use crate::words::MAX_SYMBOLS;
-use crate::{Game, Mode, Puzzle, WordId, bits};
+use crate::{Puzzle, WordId, bits};
 
 /// Each word as the yes-or-no questions that it asks as a Wordle guess. A word of n letters asks
 /// 2n: for each letter "is it in this place?", and "is there this first (second, …) copy of
@@ -112,10 +112,12 @@ fn drop_alike(node: Node, guesses: &[Rated]) -> Vec<Rated> {
 pub(super) fn focus(puzzle: &Puzzle, questions: &Questions, node: Node) -> Frame {
     // Sorting by falling merit puts a guess after those that could make it needless.
     let mut guesses = super::contenders::by_falling_merit(puzzle, node, 2);
-    guesses = match (puzzle.mode(), puzzle.game()) {
-        (Mode::Normal, Game::Wordle) => questions.drop_dominated(puzzle, node, &guesses),
-        (Mode::Normal, Game::Jotto) => drop_alike(node, &guesses),
-        _ => guesses,
+    guesses = if puzzle.mode().limits_guesses() {
+        guesses
+    } else if puzzle.game().answers_each_question() {
+        questions.drop_dominated(puzzle, node, &guesses)
+    } else {
+        drop_alike(node, &guesses)
     };
     let answers = node.rows.iter().map(|&row| node.frame.answers[row as usize]);
     let named = guesses.into_iter().map(|rated| (node.frame.guesses[rated.lane as usize], rated));

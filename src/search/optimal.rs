@@ -37,10 +37,12 @@ impl Optimal {
         let search = Search { beam: self.beam, time_limit: self.time_limit, ..search }
             .minimize(self.objective);
         let solution = search.run()?;
+        search.position.check_interrupt()?;
         if solution.rows.first().is_some_and(|row| row.total.is_some()) {
             return Ok(solution);
         }
         let uncapped = Search { guesses_left: None, ..search }.run()?;
+        search.position.check_interrupt()?;
         Ok(Solution { proven: solution.proven && uncapped.proven, ..uncapped })
     }
 }

@@ -115,7 +115,7 @@ impl<'a> Search<'a> {
             beam: None,
             time_limit: None,
             node_limit: None,
-            interrupt: None,
+            interrupt: position.interrupt_flag(),
             bound: None,
             shard: Shard::WHOLE,
             journal: None,
@@ -162,7 +162,8 @@ impl<'a> Search<'a> {
         Self { node_limit: Some(nodes), ..self }
     }
 
-    /// Stops with the best strategy found once `flag` is set.
+    /// Stops with the best strategy found once `flag` is set. The default is the flag of
+    /// [`Position::interrupt`].
     pub fn interrupt(self, flag: &'a AtomicBool) -> Self {
         Self { interrupt: Some(flag), ..self }
     }

@@ -7,6 +7,7 @@ use anstyle::{AnsiColor, Style};
 use anyhow::Result;
 use clap::{Args, ValueEnum};
 use comfy_table::{CellAlignment, presets};
+pub use jottle::wording::counted;
 use jottle::{Game, Mode, Puzzle};
 use serde_json::{Value, json};
 
@@ -91,16 +92,6 @@ pub fn rounded(figure: f64, decimals: i32) -> f64 {
     let scale = 10_f64.powi(decimals);
     // Adding zero turns -0.0 into 0.0.
     (figure * scale).round() / scale + 0.0
-}
-
-/// A count with its noun: "1 word", "2 words", "3 guesses".
-pub fn counted(count: usize, noun: &str) -> String {
-    let ending = match count {
-        1 => "",
-        _ if noun.ends_with('s') => "es",
-        _ => "s",
-    };
-    format!("{count} {noun}{ending}")
 }
 
 /// What a table's column holds, under what name.

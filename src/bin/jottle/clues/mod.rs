@@ -1,12 +1,12 @@
 //! The clues that a command is given, and what to say when nothing fits them.
 
-pub mod misfit;
 mod written;
 
 use anyhow::Result;
 use clap::Args;
 use jottle::{Clue, ErrorKind, Position, Puzzle};
 
+pub use jottle::misfit;
 pub use written::Written;
 
 use crate::{No, output};

@@ -1,8 +1,7 @@
 //! What to say when no answer fits the clues.
 
-use jottle::{Clue, Game, Puzzle, WordId};
-
-use crate::output::counted;
+use crate::wording::counted;
+use crate::{Clue, Puzzle, WordId};
 
 /// The most corrections to offer. More would be a list to search, not a hint.
 const MOST_CORRECTIONS: usize = 6;
@@ -26,7 +25,7 @@ pub fn explain(puzzle: &Puzzle, clues: &[Clue]) -> String {
 
 /// The changes of one tile or one jot that would make answers fit, a line each.
 pub fn corrections(puzzle: &Puzzle, clues: &[Clue]) -> String {
-    let unit = if puzzle.game() == Game::Jotto { "jot" } else { "tile" };
+    let unit = if puzzle.game().has_tiles() { "tile" } else { "jot" };
     let corrections = puzzle.corrections(clues);
     if corrections.is_empty() {
         return format!("No change of one {unit} makes an answer fit; check the guesses too.");

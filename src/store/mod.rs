@@ -2,8 +2,10 @@
 
 mod cache;
 mod file;
+mod output;
 
 pub use cache::{Cache, CacheFile};
+pub use output::OutputFile;
 
 use crate::Error;
 use crate::kernels::{Grid, Shape};

@@ -1,0 +1,5 @@
+//! A game as a person wrote or pasted it.
+
+mod share;
+
+pub use share::ShareGrid;

@@ -1,0 +1,1 @@
+//! Games with a person, as state machines that neither read nor print.
