@@ -1,6 +1,11 @@
 //! The library's one error type.
 
-use std::{io, path::Path};
+use std::fmt::Display;
+use std::io;
+use std::path::Path;
+
+use crate::message::Message;
+use crate::remedy::Remedy;
 
 /// A result whose error is [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -10,7 +15,7 @@ pub type Result<T, E = Error> = std::result::Result<T, E>;
 #[error("{message}")]
 pub struct Error {
     kind: ErrorKind,
-    message: String,
+    message: Message,
 }
 
 /// The kinds of [`Error`] that a program may want to tell apart.
@@ -40,7 +45,33 @@ pub enum ErrorKind {
 impl Error {
     /// An error of your own, such as one for a [`Strategy`](crate::strategy::Strategy) to return.
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into() }
+        Self { kind, message: Message::new(message) }
+    }
+
+    /// An error from a message that may already have a remedy.
+    #[doc(hidden)]
+    pub fn from_message(kind: ErrorKind, message: Message) -> Self {
+        Self { kind, message }
+    }
+
+    /// The same error, with a remedy for a front end to word.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_remedy(self, remedy: Remedy) -> Self {
+        Self { message: self.message.with_remedy(remedy), ..self }
+    }
+
+    /// The same error after `place` and a colon. It keeps its kind and its remedy.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn within(self, place: impl Display) -> Self {
+        Self { message: self.message.within(place), ..self }
+    }
+
+    /// The cause and the remedy, apart.
+    #[doc(hidden)]
+    pub fn message(&self) -> &Message {
+        &self.message
     }
 
     pub(crate) fn bad_input(message: impl Into<String>) -> Self {

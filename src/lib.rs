@@ -32,6 +32,10 @@
 
 // Each module imports only from those above it.
 mod bits;
+mod remedy;
+
+mod message;
+
 mod error;
 mod names;
 #[doc(hidden)]
@@ -70,10 +74,16 @@ mod testing;
 
 pub use error::{Error, ErrorKind, Result};
 pub use kernels::SimdLevel;
+#[doc(hidden)]
+pub use message::{Message, Notice};
 pub use puzzle::{Clue, Position, Puzzle, PuzzleBuilder, WordId};
 #[doc(hidden)]
 pub use puzzle::{misfit, pasted};
+#[doc(hidden)]
+pub use remedy::Remedy;
 pub use rules::{Game, Mode, Reply, Tile};
+#[doc(hidden)]
+pub use store::decode;
 pub use store::{Cache, CacheFile, OutputFile};
 pub use words::{Frequencies, Lists, Reader, Reading, Remark, WordList};
 

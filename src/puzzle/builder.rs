@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use super::{Puzzle, WarningHandler, WordId};
 use crate::kernels::Columns;
 use crate::words::Alphabet;
-use crate::{Cache, Error, Frequencies, Game, Mode, Result, SimdLevel, WordList};
+use crate::{Cache, Error, Frequencies, Game, Message, Mode, Result, SimdLevel, WordList};
 
 /// The choices behind a [`Puzzle`], from [`Puzzle::builtin`] or [`Puzzle::builder`].
 ///
@@ -95,6 +95,12 @@ impl PuzzleBuilder {
 
     /// Calls `handler` on trouble that changes no result, such as a cache that cannot be written.
     pub fn on_warning(self, handler: impl Fn(&str) + Send + Sync + 'static) -> Self {
+        self.on_warning_message(move |message| handler(&message.to_string()))
+    }
+
+    /// As [`Self::on_warning`], for a front end that words remedies itself.
+    #[doc(hidden)]
+    pub fn on_warning_message(self, handler: impl Fn(&Message) + Send + Sync + 'static) -> Self {
         Self { on_warning: Some(Arc::new(handler)), ..self }
     }
 

@@ -23,7 +23,8 @@ use set::WordSet;
 use crate::kernels::{Columns, Grid, Scorer, Shape};
 use crate::words::{Alphabet, Word, normalize};
 use crate::{
-    Cache, Error, ErrorKind, Frequencies, Game, Lists, Mode, Reply, Result, SimdLevel, WordList,
+    Cache, Error, ErrorKind, Frequencies, Game, Lists, Message, Mode, Remedy, Reply, Result,
+    SimdLevel, WordList,
 };
 
 /// A word of one [`Puzzle`]'s guess list. Ids are in alphabetical order.
@@ -39,7 +40,7 @@ impl WordId {
     }
 }
 
-type WarningHandler = Arc<dyn Fn(&str) + Send + Sync>;
+type WarningHandler = Arc<dyn Fn(&Message) + Send + Sync>;
 
 /// The lists and rules of a game, with the feedback matrix once something needs it.
 ///
@@ -193,7 +194,11 @@ impl Puzzle {
     }
 
     /// Reports trouble that does not change a result.
-    pub(crate) fn warn(&self, message: &str) {
+    pub(crate) fn warn(&self, cause: &str) {
+        self.send_warning(&Message::new(cause));
+    }
+
+    fn send_warning(&self, message: &Message) {
         if let Some(on_warning) = &self.on_warning {
             on_warning(message);
         }
@@ -237,9 +242,9 @@ impl Puzzle {
         let (needed, ceiling) = (ByteSize(bytes), ByteSize(self.memory));
         let message = format!(
             "{what} of {lanes} guesses by {rows} answers needs {needed}, and the ceiling is \
-             {ceiling}; raise --memory or use shorter lists"
+             {ceiling}"
         );
-        Err(Error::new(ErrorKind::TooLarge, message))
+        Err(Error::new(ErrorKind::TooLarge, message).with_remedy(Remedy::RaiseMemory))
     }
 
     /// The feedback matrix, with a row for each answer and a lane for each guess.
@@ -255,9 +260,7 @@ impl Puzzle {
             || self.matrix_fingerprint(),
             self.shape(),
             |grid| self.fill(grid),
-            |error| {
-                self.warn(&format!("{error}; --cache-dir moves it and --no-cache does without"))
-            },
+            |error| self.send_warning(error.with_remedy(Remedy::MoveCache).message()),
         );
         Ok(self.matrix.get_or_init(|| matrix))
     }

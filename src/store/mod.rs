@@ -3,9 +3,12 @@
 mod cache;
 mod file;
 mod output;
+mod text;
 
 pub use cache::{Cache, CacheFile};
 pub use output::OutputFile;
+pub(crate) use text::Text;
+pub use text::decode;
 
 use crate::Error;
 use crate::kernels::{Grid, Shape};

@@ -9,7 +9,7 @@ use encoding_rs::{UTF_8, WINDOWS_1252};
 use super::{Checker, DecisionTree, Rules, TreeFormat, json, leaderboard, replay, selby};
 use super::{spell_reply, wrong_tree};
 use crate::words::normalize;
-use crate::{Error, ErrorKind, Position, Puzzle, Reply, Result, WordId};
+use crate::{Error, ErrorKind, Position, Puzzle, Remedy, Reply, Result, WordId};
 
 /// A `.json`, `.csv` or `.tree` file that has yet to be checked.
 ///
@@ -140,7 +140,7 @@ impl TreeFile {
         let missing: Vec<_> = checker.missing().collect();
         let tree = checker.finish().map_err(|_| Error::bad_input("the file has no games"))?;
         if !missing.is_empty() && !self.partial {
-            return Err(wrong_tree(describe_missing(puzzle, &tree, &missing)));
+            return Err(missing_answers(puzzle, &tree, &missing));
         }
         if let Contents::Json(json) = &self.contents {
             let claims = [("total", json.total, tree.total()), ("worst", json.worst, tree.worst())];
@@ -176,28 +176,29 @@ fn check_cap(position: &Position<'_>, game: &[WordId]) -> Result<()> {
     let (puzzle, length) = (position.puzzle(), position.clues().len() + game.len());
     match (puzzle.max_guesses(), game.last()) {
         (Some(cap), Some(&answer)) if length > cap as usize => Err(wrong_tree(format!(
-            "the game for \"{}\" takes {length} guesses, and the cap is {cap}; --max-guesses \
-             sets another",
+            "the game for \"{}\" takes {length} guesses, and the cap is {cap}",
             puzzle.spell(answer)
-        ))),
+        ))
+        .with_remedy(Remedy::SetAnotherCap)),
         _ => Ok(()),
     }
 }
 
-fn describe_missing(puzzle: &Puzzle, tree: &DecisionTree, missing: &[WordId]) -> String {
+fn missing_answers(puzzle: &Puzzle, tree: &DecisionTree, missing: &[WordId]) -> Error {
     let others = match missing.len() - 1 {
         0 => String::new(),
         others => format!(" and {others} more"),
     };
     // A tree from a later position gives itself away: all its games start with the same clue.
     let mut first_clues = tree.games().filter_map(|game| replay(puzzle, game).next());
-    let hint = match first_clues.next() {
+    let cause = format!("missing answer: no game for \"{}\"{others}", puzzle.spell(missing[0]));
+    match first_clues.next() {
         Some(clue) if !clue.reply.is_win() && first_clues.all(|other| other == clue) => {
-            format!("if the tree starts after {}, give that clue", puzzle.spell_clue(clue))
+            let clue = puzzle.spell_clue(clue);
+            wrong_tree(format!("{cause}; if the tree starts after {clue}, give that clue"))
         }
-        _ => "check the lists and clues, or give --partial".to_owned(),
-    };
-    format!("missing answer: no game for \"{}\"{others}; {hint}", puzzle.spell(missing[0]))
+        _ => wrong_tree(cause).with_remedy(Remedy::AllowPartial),
+    }
 }
 
 /// Looks a guess up. A word outside the list is a wrong tree; anything else is a malformed one.
@@ -242,5 +243,5 @@ fn read_text(path: &Path) -> Result<String> {
 /// The same error, with its place in front.
 fn locate(path: &Path, line: Option<usize>, error: &Error) -> Error {
     let line = line.map_or(String::new(), |line| format!(", line {line}"));
-    Error::new(error.kind(), format!("{}{line}: {error}", path.display()))
+    error.clone().within(format_args!("{}{line}", path.display()))
 }

@@ -11,7 +11,7 @@
 
 use super::file::{Entry, excerpt, read_guess};
 use super::{DecisionTree, spell_reply};
-use crate::{Error, Game, Puzzle, Reply, Result};
+use crate::{Error, Game, Puzzle, Remedy, Reply, Result};
 
 pub(super) fn write(tree: &DecisionTree, puzzle: &Puzzle) -> String {
     let colon = if puzzle.game() == Game::Jotto { ":" } else { "" };
@@ -95,8 +95,9 @@ fn read_reply(puzzle: &Puzzle, field: &str) -> Result<(Reply, usize)> {
     parts.and_then(read).ok_or_else(|| {
         Error::bad_input(format!(
             "expected a {game} reply and the number of its turn, as in {example}, but found \
-             {:?}; if the tree is for another game, give --game",
+             {:?}",
             excerpt(field)
         ))
+        .with_remedy(Remedy::NameGame)
     })
 }

@@ -3,9 +3,10 @@
 use anyhow::{Result, ensure};
 use clap::Args;
 use clap::builder::RangedU64ValueParser;
-use jottle::{Frequencies, Lists, Puzzle, PuzzleBuilder, Reader, Reading, Remark, WordList};
+use jottle::{Frequencies, Lists, Puzzle, PuzzleBuilder, Reader, Reading, WordList};
 
 use crate::output::{self, counted};
+use crate::remedies;
 
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Word lists")]
@@ -167,11 +168,6 @@ fn name(path: &str) -> &str {
 
 /// Prints the remarks on a file, and hands over what it held.
 fn announce<T>(reading: Reading<T>) -> T {
-    for remark in &reading.remarks {
-        match remark {
-            Remark::Warning(_) => output::warning(remark),
-            _ => output::note(remark),
-        }
-    }
+    reading.notices.iter().for_each(remedies::announce);
     reading.value
 }

@@ -9,6 +9,7 @@ mod options;
 mod output;
 mod paths;
 mod progress;
+mod remedies;
 mod report;
 mod standings;
 mod strategies;
@@ -55,7 +56,7 @@ fn main() -> ExitCode {
         if output::is_closed_pipe(&error) {
             return Exit::Done;
         }
-        output::error(format_args!("{error:#}"));
+        output::error(remedies::describe(&error));
         match error.downcast_ref::<jottle::Error>().map(jottle::Error::kind) {
             Some(ErrorKind::NothingFits | ErrorKind::WrongTree) => Exit::No,
             _ => error.downcast_ref::<No>().map_or(Exit::BadInput, |_| Exit::No),

@@ -10,7 +10,7 @@ use jottle::{Cache, Game, Mode, Puzzle, PuzzleBuilder, SimdLevel};
 
 pub use crate::clues::ClueOptions;
 use crate::lists::ListOptions;
-use crate::output;
+use crate::{output, remedies};
 
 /// All that chooses a puzzle, and the resources to spend on it.
 #[derive(Args, Clone)]
@@ -59,7 +59,7 @@ impl PuzzleOptions {
         let mut builder = (self.lists.builder()?.game(self.game).mode(self.mode))
             .simd(machine.simd)
             .memory(machine.memory.as_u64())
-            .on_warning(|message| output::warning(message));
+            .on_warning_message(|message| output::warning(remedies::word(message)));
         if let Some(Cap(cap)) = self.max_guesses {
             builder = builder.max_guesses(cap);
         }

@@ -5,10 +5,11 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::Encoding;
 
 use super::log::{Log, Place};
-use crate::{Error, ErrorKind, Result};
+use crate::store::Text;
+use crate::{Error, ErrorKind, Remedy, Result};
 
 const MAX_BYTES: u64 = 256 << 20;
 
@@ -79,13 +80,7 @@ pub(super) fn text<'a>(
     if let Some((_, what)) = NOT_TEXT.iter().find(|(start, _)| begins(start)) {
         return Err(log.error(Place::File, format_args!("this is {what}")));
     }
-    let evident = Encoding::for_bom(bytes).map(|(encoding, _)| encoding);
-    let evident = (evident.or(named.filter(|encoding| !encoding.is_ascii_compatible())))
-        .or_else(|| bare_utf16(bytes))
-        .or_else(|| is_mostly_utf8(bytes).then_some(UTF_8));
-    let encoding = evident.or(named).unwrap_or(WINDOWS_1252);
-    let (text, malformed) = encoding.decode_with_bom_removal(bytes);
-    let text = with_plain_line_ends(text);
+    let Text { contents: text, encoding, is_malformed } = Text::decode(bytes, named);
     let line_of = |found: fn(char) -> bool| {
         Some(Place::Line(text[..text.find(found)?].matches('\n').count() + 1))
     };
@@ -95,16 +90,19 @@ pub(super) fn text<'a>(
             "this is binary data or a control code, not text; save the words as plain text";
         return Err(log.error(place, advice));
     }
-    if malformed {
-        let place = line_of(|symbol| symbol == char::REPLACEMENT_CHARACTER).unwrap_or(Place::File);
-        let advice = "save the whole file as UTF-8, or give its --encoding";
-        return Err(log.error(place, format_args!("this is not {}; {advice}", encoding.name())));
-    }
-    if evident.or(named).is_none() {
-        log.warn(
+    match encoding {
+        Some(encoding) if is_malformed => {
+            let place =
+                line_of(|symbol| symbol == char::REPLACEMENT_CHARACTER).unwrap_or(Place::File);
+            let error = log.error(place, format_args!("this is not {}", encoding.name()));
+            return Err(error.with_remedy(Remedy::ResaveOrNameEncoding));
+        }
+        Some(_) => {}
+        None => log.warn_with_remedy(
             line_of(|symbol| !symbol.is_ascii()).unwrap_or(Place::File),
-            "this is not UTF-8, so it was read as Windows-1252; --encoding names another",
-        );
+            "this is not UTF-8, so it was read as Windows-1252",
+            Remedy::NameEncoding,
+        ),
     }
     Ok(text)
 }
@@ -112,29 +110,4 @@ pub(super) fn text<'a>(
 /// A control character that no editor writes. DOS ended its files with Ctrl-Z.
 fn is_binary(symbol: char) -> bool {
     symbol.is_ascii_control() && !symbol.is_whitespace() && symbol != '\x1a'
-}
-
-/// UTF-16 without a byte order mark, known by the zero beside each line feed or Latin letter.
-fn bare_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
-    let (units, []) = bytes.as_chunks::<2>() else { return None };
-    let zeros = |side: usize| units.iter().filter(|unit| unit[side] == 0).count();
-    let (first, second) = (zeros(0), zeros(1));
-    // Even a list of 11-letter Cyrillic words has a line feed in every twelve units.
-    let enough = first.max(second) * 16 > units.len() && first.min(second) * 8 < first.max(second);
-    enough.then_some(if second > first { UTF_16LE } else { UTF_16BE })
-}
-
-/// Whether the bytes are UTF-8, perhaps damaged. Other encodings seldom spell its sequences.
-fn is_mostly_utf8(bytes: &[u8]) -> bool {
-    let (mut sound, mut broken) = (0, 0);
-    for chunk in bytes.utf8_chunks() {
-        sound += chunk.valid().len() - chunk.valid().bytes().filter(u8::is_ascii).count();
-        broken += chunk.invalid().len();
-    }
-    broken == 0 || sound > 2 * broken
-}
-
-fn with_plain_line_ends(text: Cow<'_, str>) -> Cow<'_, str> {
-    const ENDS: [char; 3] = ['\r', '\u{2028}', '\u{2029}'];
-    if text.contains(ENDS) { text.replace("\r\n", "\n").replace(ENDS, "\n").into() } else { text }
 }

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use crate::words::quoted;
-use crate::{Error, ErrorKind};
+use crate::{Error, ErrorKind, Message, Notice, Remedy};
 
 /// Something that a [`Reader`](super::Reader) skipped or assumed. The text names the file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,6 +22,15 @@ impl Display for Remark {
     }
 }
 
+impl Remark {
+    pub(super) fn of(notice: &Notice) -> Self {
+        match notice {
+            Notice::Note(message) => Self::Note(message.to_string()),
+            Notice::Warning(message) => Self::Warning(message.to_string()),
+        }
+    }
+}
+
 /// Where in a file something is, counting from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Place {
@@ -34,45 +43,53 @@ pub(super) enum Place {
 /// The remarks on one file.
 pub(super) struct Log<'a> {
     name: &'a str,
-    remarks: Vec<Remark>,
+    notices: Vec<Notice>,
 }
 
 impl<'a> Log<'a> {
     pub fn new(name: &'a str) -> Self {
-        Self { name, remarks: Vec::new() }
+        Self { name, notices: Vec::new() }
     }
 
     pub fn note(&mut self, place: Place, text: impl Display) {
-        self.remarks.push(Remark::Note(self.locate(place, text)));
+        self.notices.push(Notice::Note(self.locate(place, text)));
+    }
+
+    pub fn note_with_remedy(&mut self, place: Place, text: impl Display, remedy: Remedy) {
+        self.notices.push(Notice::Note(self.locate(place, text).with_remedy(remedy)));
     }
 
     pub fn warn(&mut self, place: Place, text: impl Display) {
-        self.remarks.push(Remark::Warning(self.locate(place, text)));
+        self.notices.push(Notice::Warning(self.locate(place, text)));
+    }
+
+    pub fn warn_with_remedy(&mut self, place: Place, text: impl Display, remedy: Remedy) {
+        self.notices.push(Notice::Warning(self.locate(place, text).with_remedy(remedy)));
     }
 
     pub fn error(&self, place: Place, text: impl Display) -> Error {
-        Error::bad_input(self.locate(place, text))
+        Error::from_message(ErrorKind::BadInput, self.locate(place, text))
     }
 
     pub fn too_large(&self, text: impl Display) -> Error {
-        Error::new(ErrorKind::TooLarge, self.locate(Place::File, text))
+        Error::from_message(ErrorKind::TooLarge, self.locate(Place::File, text))
     }
 
     /// Puts the file's name on an error from elsewhere.
     pub fn adopt(&self, error: Error) -> Error {
-        Error::new(error.kind(), self.locate(Place::File, error))
+        error.within(self.name)
     }
 
-    pub fn into_remarks(self) -> Vec<Remark> {
-        self.remarks
+    pub fn into_notices(self) -> Vec<Notice> {
+        self.notices
     }
 
-    fn locate(&self, place: Place, text: impl Display) -> String {
-        match place {
+    fn locate(&self, place: Place, text: impl Display) -> Message {
+        Message::new(match place {
             Place::File => format!("{}: {text}", self.name),
             Place::Line(line) => format!("{}, line {line}: {text}", self.name),
             Place::Item(item) => format!("{}, item {item}: {text}", self.name),
-        }
+        })
     }
 }
 

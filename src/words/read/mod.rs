@@ -23,7 +23,7 @@ use std::path::Path;
 use encoding_rs::Encoding;
 
 use super::{Frequencies, WordList};
-use crate::{Error, Result};
+use crate::{Error, Notice, Result};
 use layout::Layout;
 use log::Log;
 pub use log::Remark;
@@ -55,6 +55,9 @@ pub struct Reading<T> {
     pub value: T,
     /// What was skipped or assumed on the way. There are a few at most; show them to the user.
     pub remarks: Vec<Remark>,
+    /// The same remarks, for a front end that words remedies itself.
+    #[doc(hidden)]
+    pub notices: Vec<Notice>,
 }
 
 impl Reader {
@@ -132,7 +135,8 @@ impl Reader {
         let text = json::unwrapped(decode::text(bytes, encoding, &mut log)?);
         let rows = Rows::of(&text, &log)?;
         let value = extract(&rows, &mut log)?;
-        Ok(Reading { value, remarks: log.into_remarks() })
+        let notices = log.into_notices();
+        Ok(Reading { value, remarks: notices.iter().map(Remark::of).collect(), notices })
     }
 }
 

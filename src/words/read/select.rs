@@ -7,8 +7,8 @@ use super::cell::{is_letters, names_words};
 use super::layout::Layout;
 use super::log::{Flawed, Log, Place};
 use super::rows::Rows;
-use crate::Result;
 use crate::words::{WordList, normalize, quoted};
+use crate::{Remedy, Result};
 
 /// The length that is taken from a dictionary unless another is asked for.
 const USUAL_LENGTH: usize = 5;
@@ -94,9 +94,12 @@ impl Census {
         }
         let length = wanted.unwrap_or(if is_dictionary { USUAL_LENGTH } else { commonest });
         if !lengths.contains_key(&length) {
-            let advice = if wanted.is_some() { "" } else { "; choose a --length" };
-            let text = format!("no word has {length} letters, and most have {commonest}{advice}");
-            return Err(log.error(Place::File, text));
+            let text = format!("no word has {length} letters, and most have {commonest}");
+            let error = log.error(Place::File, text);
+            if wanted.is_some() {
+                return Err(error);
+            }
+            return Err(error.with_remedy(Remedy::ChooseLength));
         }
         Ok(Kind { length, spelling, is_dictionary: is_dictionary || length != commonest })
     }
@@ -124,19 +127,26 @@ impl Skipped {
             }
             return;
         }
-        let advice = if reader.length.is_none() { "; --length picks another" } else { "" };
         let others = self.other_lengths.count;
         let text =
             format!("took the words of {length} letters, and left {others} of other lengths");
-        log.note(Place::File, format_args!("{text}{advice}"));
-        for (skipped, what) in [
-            (&self.not_words, "with symbols other than letters"),
-            (&self.capitalized, "with a capital (--keep-capitalized takes them)"),
-        ] {
-            if let Some((_, entry)) = &skipped.first {
-                let text = format!("skipped {} {what}, such as {}", skipped.count, quoted(entry));
-                log.note(Place::File, text);
-            }
+        if reader.length.is_some() {
+            log.note(Place::File, text);
+        } else {
+            log.note_with_remedy(Place::File, text, Remedy::PickAnotherLength);
+        }
+        if let Some((_, entry)) = &self.not_words.first {
+            let skipped =
+                format!("skipped {} with symbols other than letters", self.not_words.count);
+            log.note(Place::File, format_args!("{skipped}, such as {}", quoted(entry)));
+        }
+        if let Some((_, entry)) = &self.capitalized.first {
+            let skipped = format!("skipped {} with a capital", self.capitalized.count);
+            log.note_with_remedy(
+                Place::File,
+                skipped,
+                Remedy::KeepCapitalizedSuchAs(quoted(entry)),
+            );
         }
     }
 }
@@ -185,8 +195,8 @@ pub(super) fn words(
     })?;
 
     if words.is_empty() {
-        let advice = "its words of that length all have a capital; --keep-capitalized takes them";
-        return Err(log.error(Place::File, advice));
+        let error = log.error(Place::File, "its words of that length all have a capital");
+        return Err(error.with_remedy(Remedy::KeepCapitalized));
     }
     if let Some(place) = total_row {
         log.note(place, "skipped the total of the rows above");
