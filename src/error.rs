@@ -78,6 +78,10 @@ impl Error {
         Self::new(ErrorKind::BadInput, message)
     }
 
+    pub(crate) fn wrong_tree(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::WrongTree, message)
+    }
+
     /// `action` completes "cannot …", as in "read" or "write to".
     pub(crate) fn io(action: &str, path: &Path, cause: &io::Error) -> Self {
         Self::new(ErrorKind::Io, format!("cannot {action} {}: {cause}", path.display()))

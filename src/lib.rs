@@ -49,6 +49,8 @@ mod kernels;
 
 mod store;
 
+mod reader;
+
 mod puzzle;
 
 pub mod tree;
@@ -76,16 +78,19 @@ pub use error::{Error, ErrorKind, Result};
 pub use kernels::SimdLevel;
 #[doc(hidden)]
 pub use message::{Message, Notice};
+#[doc(hidden)]
+pub use puzzle::{AnswerChoice, GuessChoice, ListChoice, Source};
 pub use puzzle::{Clue, Position, Puzzle, PuzzleBuilder, WordId};
 #[doc(hidden)]
 pub use puzzle::{misfit, pasted};
+pub use reader::{Reader, Reading, Remark};
 #[doc(hidden)]
 pub use remedy::Remedy;
 pub use rules::{Game, Mode, Reply, Tile};
 #[doc(hidden)]
 pub use store::decode;
 pub use store::{Cache, CacheFile, OutputFile};
-pub use words::{Frequencies, Lists, Reader, Reading, Remark, WordList};
+pub use words::{Frequencies, Lists, WordList};
 
 /// The README's Rust example runs as a doctest.
 #[cfg(doctest)]

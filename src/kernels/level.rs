@@ -8,8 +8,8 @@ use crate::{Error, Result};
 
 /// A set of vector instructions that this processor has. Every level gives the same results.
 ///
-/// The default is the fastest. The names are `scalar`, `sse2`, `sse4.2`, `avx2`, `avx512` and
-/// `neon`, and `auto` parses to the default.
+/// The default is the fastest. The names are `scalar`, `sse2`, `sse4.2`, `avx2`, `avx512`,
+/// `neon` and `simd128`, and `auto` parses to the default.
 #[derive(Clone, Copy, Debug)]
 pub struct SimdLevel {
     name: &'static str,
@@ -19,6 +19,7 @@ pub struct SimdLevel {
 impl SimdLevel {
     /// The levels that this processor has, slowest first.
     pub fn available() -> Vec<Self> {
+        #[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
         let best = Level::new();
         let levels = [
             ("scalar", Some(Level::fallback())),
@@ -32,6 +33,8 @@ impl SimdLevel {
             ("avx512", best.as_avx512().map(Level::Avx512)),
             #[cfg(target_arch = "aarch64")]
             ("neon", best.as_neon().map(Level::Neon)),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            ("simd128", best.as_wasm_simd128().map(Level::WasmSimd128)),
         ];
         levels.into_iter().filter_map(|(name, level)| Some(Self { name, level: level? })).collect()
     }

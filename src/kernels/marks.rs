@@ -15,7 +15,7 @@ use std::hint::black_box;
 
 use fearless_simd::{prelude::*, u8x16};
 
-use super::merit::{Counter, Spot};
+use super::counter::{Counter, Spot};
 use super::prefetch::prefetch;
 use super::{BLOCK, Grid};
 

@@ -6,9 +6,10 @@
 
 use fearless_simd::{dispatch, prelude::*};
 
+use super::counter::{Counter, Spot};
 use super::grid::Cell;
 use super::marks::Marks;
-use super::profile::{Peak, peak};
+use super::peak::{Peak, peak};
 use super::sort::{InRegisters, InRuns};
 use super::{BLOCK, Grid, SimdLevel};
 use crate::bits;
@@ -39,19 +40,6 @@ enum Peaks<'a> {
     Fixed(&'a [Peak]),
     /// Each block that is scanned gets its own highest merit as its peak.
     Measured(&'a mut [Peak]),
-}
-
-/// The vector to count: from lane `first` of `block` on. The block after it will be `next`.
-#[derive(Clone, Copy)]
-pub(super) struct Spot {
-    pub block: usize,
-    pub first: usize,
-    pub next: usize,
-}
-
-/// A way to find merits on one set.
-pub(super) trait Counter<S: Simd, C: Cell> {
-    fn merits(&mut self, simd: S, spot: Spot, win: C) -> C::Native<S>;
 }
 
 impl Scan<'_> {

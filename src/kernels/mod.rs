@@ -4,7 +4,9 @@
 //! laid out in blocks of [`BLOCK`] lanes, so that a `u64` says which lanes of a block matter.
 //! An entry point dispatches to its [`SimdLevel`] once, for a whole batch.
 
+mod block;
 mod columns;
+mod counter;
 mod cover;
 mod grid;
 mod histogram;
@@ -12,6 +14,7 @@ mod level;
 mod marks;
 mod merit;
 mod narrow;
+mod peak;
 mod prefetch;
 mod profile;
 mod score;
@@ -19,6 +22,7 @@ mod sort;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use block::BLOCK;
 pub(crate) use columns::Columns;
 pub(crate) use cover::uncovered;
 pub(crate) use grid::{Grid, Shape};
@@ -26,8 +30,6 @@ pub(crate) use histogram::Histogram;
 pub use level::SimdLevel;
 pub(crate) use merit::Scan;
 pub(crate) use narrow::Filter;
-pub(crate) use profile::{Peak, Profile, peak};
+pub(crate) use peak::{Peak, peak};
+pub(crate) use profile::Profile;
 pub(crate) use score::Scorer;
-
-/// The lanes in a block.
-pub(crate) const BLOCK: usize = 64;

@@ -3,7 +3,7 @@
 use fearless_simd::{dispatch, prelude::*};
 
 use super::{BLOCK, Columns, SimdLevel};
-use crate::rules::{Game, Reply, Tile, revealed};
+use crate::rules::{Game, Mode, Reply, Tile, revealed};
 use crate::words::{Letter, MAX_LENGTH, Word};
 
 /// A clue, restated as tests on the letters of a word.
@@ -37,6 +37,15 @@ impl<T> Tests<T> {
 }
 
 impl Filter {
+    /// The test that `mode` puts to later guesses once `guess` has got `reply`, if any.
+    pub(crate) fn legality(game: Game, mode: Mode, guess: &Word, reply: Reply) -> Option<Self> {
+        match mode {
+            Mode::Normal => None,
+            Mode::Hard => Some(Self::keeps_hints(guess, reply)),
+            Mode::Strict => Some(Self::fits(game, guess, reply)),
+        }
+    }
+
     /// Passes the words that would give `guess` this reply. The reply must be one that some
     /// word can give. In Jotto, full marks pass the guess itself along with its anagrams.
     pub(crate) fn fits(game: Game, guess: &Word, reply: Reply) -> Self {

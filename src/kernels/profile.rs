@@ -1,14 +1,7 @@
 //! What scans have shown of the merits on one set, block by block.
 
 use super::Scan;
-use super::grid::Cell;
-
-/// The highest merit in a block, or more. The largest value stands for any merit.
-pub(crate) type Peak = u16;
-
-pub(crate) fn peak(merit: u32) -> Peak {
-    Peak::clamped(merit)
-}
+use super::peak::Peak;
 
 /// The peaks of a set. They start as those of a superset, and scans wear them down.
 #[derive(Clone)]

@@ -7,8 +7,8 @@
 
 use fearless_simd::prelude::*;
 
+use super::counter::{Counter, Spot};
 use super::grid::Cell;
-use super::merit::{Counter, Spot};
 use super::{BLOCK, Grid};
 
 /// The vectors in a run. Two runs fill the registers of AVX2.

@@ -2,10 +2,11 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::{Puzzle, WarningHandler, WordId};
+use super::puzzle::WarningHandler;
+use super::{Puzzle, WordId};
 use crate::kernels::Columns;
 use crate::words::Alphabet;
-use crate::{Cache, Error, Frequencies, Game, Message, Mode, Result, SimdLevel, WordList};
+use crate::{Cache, Error, Frequencies, Game, Lists, Message, Mode, Result, SimdLevel, WordList};
 
 /// The choices behind a [`Puzzle`], from [`Puzzle::builtin`] or [`Puzzle::builder`].
 ///
@@ -31,8 +32,20 @@ pub struct PuzzleBuilder {
     on_warning: Option<WarningHandler>,
 }
 
+impl Puzzle {
+    /// Starts a puzzle on a built-in pair of lists.
+    pub fn builtin(lists: Lists) -> PuzzleBuilder {
+        Self::builder(lists.answers()).guesses(lists.guesses())
+    }
+
+    /// Starts a puzzle on a list of answers, which are also the guesses until more are given.
+    pub fn builder(answers: WordList) -> PuzzleBuilder {
+        PuzzleBuilder::new(answers)
+    }
+}
+
 impl PuzzleBuilder {
-    pub(super) fn new(answers: WordList) -> Self {
+    fn new(answers: WordList) -> Self {
         Self {
             answers,
             guesses: None,

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::{Clue, Puzzle, WordId, WordSet};
+use super::word_set::WordSet;
+use super::{Clue, Puzzle, WordId};
 use crate::kernels::Filter;
-use crate::{Error, ErrorKind, Mode, Reply, Result};
+use crate::{Error, ErrorKind, Reply, Result};
 
 /// What is known after some clues: the candidates (the answers that still fit, of which there
 /// is at least one), the legal guesses, and the guesses left.
@@ -30,6 +31,11 @@ pub struct Position<'p> {
 }
 
 impl Puzzle {
+    /// The position before the first guess.
+    pub fn start(&self) -> Position<'_> {
+        Position::start(self)
+    }
+
     /// The position after `clues`.
     ///
     /// # Errors
@@ -40,7 +46,7 @@ impl Puzzle {
 }
 
 impl<'p> Position<'p> {
-    pub(super) fn start(puzzle: &'p Puzzle) -> Self {
+    fn start(puzzle: &'p Puzzle) -> Self {
         let candidates = WordSet::full(puzzle.answers.len());
         Self {
             puzzle,
@@ -174,7 +180,7 @@ impl<'p> Position<'p> {
         if let Some(filter) = puzzle.legality_filter(clue) {
             let legal = Arc::make_mut(&mut legal);
             filter.narrow(puzzle.level, &puzzle.guess_columns, legal.raw_mut());
-            if puzzle.mode == Mode::Strict && !clue.reply.is_win() {
+            if puzzle.mode.needs_fit() && !clue.reply.is_win() {
                 legal.remove(clue.guess.index());
             }
         }
@@ -207,12 +213,7 @@ impl<'p> Position<'p> {
 impl Puzzle {
     /// The test that the mode puts to guesses after `clue`, if any.
     pub(crate) fn legality_filter(&self, clue: Clue) -> Option<Filter> {
-        let guess = self.letters(clue.guess);
-        match self.mode {
-            Mode::Normal => None,
-            Mode::Hard => Some(Filter::keeps_hints(guess, clue.reply)),
-            Mode::Strict => Some(Filter::fits(self.game, guess, clue.reply)),
-        }
+        Filter::legality(self.game, self.mode, self.letters(clue.guess), clue.reply)
     }
 
     /// Checks by the plain rules that the mode allows `guess` after `clues`.

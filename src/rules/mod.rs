@@ -4,6 +4,7 @@ mod game;
 mod mode;
 mod properties;
 mod reply;
+mod score;
 
 pub use game::Game;
 pub use mode::Mode;

@@ -67,6 +67,14 @@ impl Mode {
         }
     }
 
+    /// Whether a guess must fit every clue, so that no miss can be played again.
+    pub(crate) fn needs_fit(self) -> bool {
+        match self {
+            Self::Strict => true,
+            Self::Normal | Self::Hard => false,
+        }
+    }
+
     /// Whether its rule is about tiles, so that a game without them cannot have it.
     pub(crate) fn needs_tiles(self) -> bool {
         match self {

@@ -1,8 +1,7 @@
-//! Seeded chance, and the strategy that is nothing else.
+//! Seeded chance.
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::{Ranking, Strategy};
 use crate::{Error, Position, Result, WordId};
 
 /// Randomness without state: a hash of a seed and of whatever is mixed into it. No draw depends
@@ -36,21 +35,5 @@ impl Dice {
                 Ok(choices[dice.roll(choices.len())])
             }
         }
-    }
-}
-
-/// Any candidate. The score is its chance of being played.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Random;
-
-impl Strategy for Random {
-    fn rank(&self, position: &Position, top: usize) -> Result<Ranking> {
-        let chance = 1.0 / position.candidate_count() as f64;
-        Ranking::highest(position, position.candidates().map(|word| (word, chance)), top)
-    }
-
-    fn choices(&self, position: &Position) -> Result<Vec<WordId>> {
-        position.check_unfinished()?;
-        Ok(position.candidates().collect())
     }
 }

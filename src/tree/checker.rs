@@ -5,8 +5,29 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::{DecisionTree, replay, wrong_tree};
-use crate::{Clue, Mode, Position, Puzzle, Reply, Result, WordId};
+use super::DecisionTree;
+use super::branch::replay;
+use crate::{Clue, Error, Position, Puzzle, Reply, Result, WordId};
+
+impl DecisionTree {
+    /// Joins games into a tree. A game is the guesses from `position` on, the last being its
+    /// answer. Games may run past the cap, and need not cover every candidate. A game that is
+    /// given twice counts once.
+    ///
+    /// # Errors
+    /// [`ErrorKind::WrongTree`](crate::ErrorKind::WrongTree) if there is no game, a game breaks
+    /// the rules, or two games answer the same replies with different guesses.
+    pub fn from_games(
+        position: &Position<'_>,
+        games: impl IntoIterator<Item = Vec<WordId>>,
+    ) -> Result<Self> {
+        let mut checker = Checker::new(position);
+        for game in games {
+            checker.add(game, None)?;
+        }
+        checker.finish()
+    }
+}
 
 /// Takes games one at a time, and refuses the first that does not fit.
 pub(super) struct Checker<'a> {
@@ -35,11 +56,14 @@ impl<'a> Checker<'a> {
     /// Adds a game. Later errors will cite it by its `line`.
     pub(super) fn add(&mut self, game: Vec<WordId>, line: Option<usize>) -> Result<()> {
         let puzzle = self.puzzle;
-        let (&answer, misses) = game.split_last().ok_or_else(|| wrong_tree("a game is empty"))?;
+        let (&answer, misses) =
+            game.split_last().ok_or_else(|| Error::wrong_tree("a game is empty"))?;
         self.check_answer(answer)?;
         if misses.contains(&answer) {
             let answer = puzzle.spell(answer);
-            return Err(wrong_tree(format!("the game for \"{answer}\" goes on after it is won")));
+            return Err(Error::wrong_tree(format!(
+                "the game for \"{answer}\" goes on after it is won"
+            )));
         }
 
         let mut clues = self.position.clues().to_vec();
@@ -48,11 +72,11 @@ impl<'a> Checker<'a> {
             let fresh = Node { number: self.nodes.len(), guess: clue.guess, answer, line };
             let node = *self.nodes.entry(way_in).or_insert(fresh);
             if node.guess != clue.guess {
-                return Err(wrong_tree(self.describe_conflict(&clues, fresh, node)));
+                return Err(Error::wrong_tree(self.describe_conflict(&clues, fresh, node)));
             }
-            if node.number == fresh.number && puzzle.mode() != Mode::Normal {
+            if node.number == fresh.number && puzzle.mode().limits_guesses() {
                 let legal = puzzle.check_guess(&clues, clue.guess);
-                legal.map_err(|error| wrong_tree(error.to_string()))?;
+                legal.map_err(|error| Error::wrong_tree(error.to_string()))?;
             }
             way_in = Some((node.number, clue.reply));
             clues.push(clue);
@@ -69,7 +93,7 @@ impl<'a> Checker<'a> {
 
     pub(super) fn finish(self) -> Result<DecisionTree> {
         if self.games.is_empty() {
-            return Err(wrong_tree("the tree has no games"));
+            return Err(Error::wrong_tree("the tree has no games"));
         }
         let partial = self.missing().next().is_some();
         Ok(DecisionTree {
@@ -86,7 +110,10 @@ impl<'a> Checker<'a> {
             Some(clue) => format!("does not fit {}", self.puzzle.spell_clue(clue)),
             None => return Ok(()),
         };
-        Err(wrong_tree(format!("a game ends in \"{}\", which {flaw}", self.puzzle.spell(answer))))
+        Err(Error::wrong_tree(format!(
+            "a game ends in \"{}\", which {flaw}",
+            self.puzzle.spell(answer)
+        )))
     }
 
     /// The first starting clue that rules `answer` out.

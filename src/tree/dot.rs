@@ -1,6 +1,6 @@
 //! A graph for Graphviz: a box for each guess, green if it can win, and an arrow for each reply.
 
-use super::{DecisionTree, spell_reply};
+use super::DecisionTree;
 use crate::Puzzle;
 
 pub(super) fn write(tree: &DecisionTree, puzzle: &Puzzle) -> String {
@@ -17,7 +17,7 @@ pub(super) fn write(tree: &DecisionTree, puzzle: &Puzzle) -> String {
             let style = if turn < tree.clues.len() { ", style=dashed" } else { "" };
             text += &format!("  n{nodes} [label={}{style}];\n", quote(puzzle.spell(clue.guess)));
             if let Some(parent) = trail.last() {
-                let reply = spell_reply(puzzle, branch.turns[turn - 1].reply);
+                let reply = branch.turns[turn - 1].reply.spell();
                 text += &format!("  n{parent} -> n{nodes} [label={}];\n", quote(&reply));
             }
             trail.push(nodes);

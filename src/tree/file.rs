@@ -1,15 +1,13 @@
 //! Opening a tree that anyone wrote, and holding it to a puzzle's rules.
 
-use std::fs::File;
-use std::io::Read;
+use std::io;
 use std::path::{Path, PathBuf};
 
-use encoding_rs::{UTF_8, WINDOWS_1252};
-
-use super::{Checker, DecisionTree, Rules, TreeFormat, json, leaderboard, replay, selby};
-use super::{spell_reply, wrong_tree};
-use crate::words::normalize;
-use crate::{Error, ErrorKind, Position, Puzzle, Remedy, Reply, Result, WordId};
+use super::branch::replay;
+use super::checker::Checker;
+use super::entry::{Entry, read_guess};
+use super::{DecisionTree, Rules, TreeFormat, json, leaderboard, selby};
+use crate::{Error, ErrorKind, Position, Puzzle, Remedy, Result, WordId, store};
 
 /// A `.json`, `.csv` or `.tree` file that has yet to be checked.
 ///
@@ -35,13 +33,6 @@ enum Contents {
     Selby(String),
 }
 
-/// A game as a file has it: its guesses, and the replies that it claims for them, if any.
-#[derive(Clone, Default)]
-pub(super) struct Entry {
-    pub guesses: Vec<WordId>,
-    pub replies: Vec<Reply>,
-}
-
 impl TreeFile {
     /// Reads a file in the format that its extension names.
     ///
@@ -53,13 +44,13 @@ impl TreeFile {
         let contents = match TreeFormat::from_path(path) {
             Ok(TreeFormat::Json) => {
                 let contents = json::read(&read_text(path)?);
-                Contents::Json(Box::new(contents.map_err(|error| locate(path, None, &error))?))
+                Contents::Json(Box::new(contents.map_err(|error| locate(path, None, error))?))
             }
             Ok(TreeFormat::Csv) => Contents::Csv(read_text(path)?),
             Ok(TreeFormat::Selby) => Contents::Selby(read_text(path)?),
             _ => {
                 let why = "only a tree whose name ends in .json, .csv or .tree can be read";
-                return Err(locate(path, None, &Error::bad_input(why)));
+                return Err(locate(path, None, Error::bad_input(why)));
             }
         };
         let partial = matches!(&contents, Contents::Json(json) if json.rules.partial);
@@ -90,7 +81,7 @@ impl TreeFile {
     /// [`Rules`] name another game, other lists or other clues.
     pub fn verify(&self, position: &Position<'_>) -> Result<DecisionTree> {
         let (puzzle, clues) = (position.puzzle(), position.clues());
-        let whole_file = |error| locate(&self.path, None, &error);
+        let whole_file = |error| locate(&self.path, None, error);
         position.check_unfinished()?;
         self.rules().map_or(Ok(()), |rules| rules.check(position)).map_err(whole_file)?;
 
@@ -108,7 +99,7 @@ impl TreeFile {
                 check_cap(position, game)?;
                 checker.add(game.to_vec(), line)
             };
-            entry.and_then(add).map_err(|error| locate(&self.path, line, &error))?;
+            entry.and_then(add).map_err(|error| locate(&self.path, line, error))?;
         }
         self.conclude(puzzle, checker).map_err(whole_file)
     }
@@ -148,7 +139,7 @@ impl TreeFile {
                 if let Some(claim) = claim.filter(|&claim| claim != truth) {
                     let message =
                         format!("\"{field}\" says {claim}, but the games make it {truth}");
-                    return Err(wrong_tree(message));
+                    return Err(Error::wrong_tree(message));
                 }
             }
         }
@@ -156,26 +147,10 @@ impl TreeFile {
     }
 }
 
-impl Entry {
-    fn check_replies(&self, puzzle: &Puzzle) -> Result<()> {
-        let mut turns = replay(puzzle, &self.guesses).zip(&self.replies);
-        let Some((clue, &claim)) = turns.find(|&(clue, &claim)| clue.reply != claim) else {
-            return Ok(());
-        };
-        Err(wrong_tree(format!(
-            "inconsistent branch: \"{}\" stands under the reply {} to \"{}\", but gives {}",
-            puzzle.spell(self.guesses[self.guesses.len() - 1]),
-            spell_reply(puzzle, claim),
-            puzzle.spell(clue.guess),
-            spell_reply(puzzle, clue.reply),
-        )))
-    }
-}
-
 fn check_cap(position: &Position<'_>, game: &[WordId]) -> Result<()> {
     let (puzzle, length) = (position.puzzle(), position.clues().len() + game.len());
     match (puzzle.max_guesses(), game.last()) {
-        (Some(cap), Some(&answer)) if length > cap as usize => Err(wrong_tree(format!(
+        (Some(cap), Some(&answer)) if length > cap as usize => Err(Error::wrong_tree(format!(
             "the game for \"{}\" takes {length} guesses, and the cap is {cap}",
             puzzle.spell(answer)
         ))
@@ -195,26 +170,10 @@ fn missing_answers(puzzle: &Puzzle, tree: &DecisionTree, missing: &[WordId]) -> 
     match first_clues.next() {
         Some(clue) if !clue.reply.is_win() && first_clues.all(|other| other == clue) => {
             let clue = puzzle.spell_clue(clue);
-            wrong_tree(format!("{cause}; if the tree starts after {clue}, give that clue"))
+            Error::wrong_tree(format!("{cause}; if the tree starts after {clue}, give that clue"))
         }
-        _ => wrong_tree(cause).with_remedy(Remedy::AllowPartial),
+        _ => Error::wrong_tree(cause).with_remedy(Remedy::AllowPartial),
     }
-}
-
-/// Looks a guess up. A word outside the list is a wrong tree; anything else is a malformed one.
-pub(super) fn read_guess(puzzle: &Puzzle, text: &str) -> Result<WordId> {
-    let (own, length) = (normalize(text.trim()).chars().count(), puzzle.word_length());
-    if own != length {
-        let message = format!("expected a word of {length} letters, but found {:?}", excerpt(text));
-        return Err(Error::bad_input(message));
-    }
-    puzzle.word(text).map_err(|error| wrong_tree(format!("illegal guess: {error}")))
-}
-
-/// As much of `text` as an error should quote.
-pub(super) fn excerpt(text: &str) -> &str {
-    const MOST: usize = 30;
-    text.char_indices().nth(MOST).map_or(text, |(end, _)| &text[..end])
 }
 
 /// The lines that are neither blank nor a comment, each after its number.
@@ -223,25 +182,23 @@ fn lines(text: &str) -> impl Iterator<Item = (Option<usize>, &str)> {
     numbered.filter(|(_, line)| line.split_whitespace().next().is_some_and(|first| first != "#"))
 }
 
-/// The text of a file: Unicode if it has a byte order mark or is UTF-8, and else Windows-1252.
 fn read_text(path: &Path) -> Result<String> {
     const MAX_BYTES: u64 = 1 << 30;
-    let mut bytes = Vec::new();
-    let size = File::open(path).and_then(|file| file.take(MAX_BYTES + 1).read_to_end(&mut bytes));
-    if size.map_err(|error| Error::io("read", path, &error))? as u64 > MAX_BYTES {
-        let error = Error::new(ErrorKind::TooLarge, "the file is past the limit of 1 GiB");
-        return Err(locate(path, None, &error));
-    }
-    let encoding = if str::from_utf8(&bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
-    let (text, ..) = encoding.decode(&bytes);
+    let bytes = store::read_file(path, MAX_BYTES).map_err(|error| {
+        if error.kind() != io::ErrorKind::FileTooLarge {
+            return Error::io("read", path, &error);
+        }
+        locate(path, None, Error::new(ErrorKind::TooLarge, "the file is past the limit of 1 GiB"))
+    })?;
+    let text = store::decode(&bytes);
     if text.contains('\0') {
-        return Err(locate(path, None, &Error::bad_input("this is not text; save it as UTF-8")));
+        return Err(locate(path, None, Error::bad_input("this is not text; save it as UTF-8")));
     }
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(text.into_owned())
 }
 
 /// The same error, with its place in front.
-fn locate(path: &Path, line: Option<usize>, error: &Error) -> Error {
+fn locate(path: &Path, line: Option<usize>, error: Error) -> Error {
     let line = line.map_or(String::new(), |line| format!(", line {line}"));
-    error.clone().within(format_args!("{}{line}", path.display()))
+    error.within(format_args!("{}{line}", path.display()))
 }

@@ -1,19 +1,42 @@
 //! An offline page: `page.html`, with the tree in it as JSON.
 
-use serde_json::json;
+use askama::Template;
+use serde::Serialize;
 
-use super::{Branch, DecisionTree, spell_reply};
+use super::DecisionTree;
+use super::branch::Branch;
 use crate::{Clue, Puzzle};
 
+#[derive(Template)]
+#[template(path = "tree/page.html")]
+struct Page {
+    /// [`Data`] as JSON that is safe in a script element.
+    tree: String,
+}
+
+/// What the page's script reads.
+#[derive(Serialize)]
+struct Data<'a> {
+    puzzle: String,
+    game: &'a str,
+    /// How many turns of each game are starting clues.
+    clues: usize,
+    /// Each turn is a guess and its reply.
+    games: Vec<Vec<(&'a str, String)>>,
+}
+
 pub(super) fn write(tree: &DecisionTree, puzzle: &Puzzle) -> String {
-    let turn = |clue: &Clue| json!([puzzle.spell(clue.guess), spell_reply(puzzle, clue.reply)]);
-    let game = |branch: &Branch| branch.turns.iter().map(turn).collect::<Vec<_>>();
-    let data = json!({
-        "puzzle": puzzle.to_string(),
-        "game": puzzle.game().name(),
-        "clues": tree.clues.len(),
-        "games": tree.branches(puzzle).iter().map(game).collect::<Vec<_>>(),
-    });
+    let turn = |clue: &Clue| (puzzle.spell(clue.guess), clue.reply.spell());
+    let game = |branch: &Branch| branch.turns.iter().map(turn).collect();
+    let data = Data {
+        puzzle: puzzle.to_string(),
+        game: puzzle.game().name(),
+        clues: tree.clues.len(),
+        games: tree.branches(puzzle).iter().map(game).collect(),
+    };
+    let json = serde_json::to_string(&data).expect("strings and integers are JSON");
     // Without `<`, no word can close the script element. The page sets only `textContent`.
-    include_str!("page.html").replace("{{tree}}", &data.to_string().replace('<', "\\u003c"))
+    let page = Page { tree: json.replace('<', "\\u003c") };
+    // askama drops a template's last line end.
+    format!("{page}\n")
 }

@@ -4,76 +4,47 @@
 
 use std::borrow::Cow;
 
-use serde::Deserialize;
-use serde_json::json;
+use serde::{Deserialize, Serialize};
+use serde_json::value::{RawValue, to_raw_value};
 
-use super::DecisionTree;
+use super::{DecisionTree, Rules};
 use crate::puzzle::Identity;
-use crate::{Error, Game, Lists, Mode, Position, Puzzle, Result, WordList};
+use crate::{Error, Puzzle, Result, WordId};
 
 const FORMAT: &str = "jottle-tree";
 const VERSION: u64 = 1;
+
+/// A file as it is written.
+#[derive(Serialize)]
+struct Written {
+    format: &'static str,
+    version: u64,
+    puzzle: Identity,
+    partial: bool,
+    total: u32,
+    worst: u32,
+    /// Each is JSON already, so that the indented file keeps it on one line.
+    games: Vec<Box<RawValue>>,
+}
 
 pub(super) fn write(tree: &DecisionTree, puzzle: &Puzzle) -> String {
     // The file records the rules that the tree keeps, and a sweep plays on past the cap.
     let longest = tree.clues.len() as u32 + tree.worst();
     let max_guesses = tree.identity.max_guesses.filter(|&cap| longest <= cap);
-    let header = json!({
-        "format": FORMAT,
-        "version": VERSION,
-        "puzzle": Identity { max_guesses, ..tree.identity.clone() },
-        "partial": tree.partial,
-        "total": tree.total(),
-        "worst": tree.worst(),
-    });
-    let header = format!("{header:#}");
-    let fields = header.strip_suffix("\n}").unwrap_or(&header);
-    let lines = tree.games().map(|game| {
+    let line = |game: &[WordId]| {
         let words: Vec<_> = game.iter().map(|&word| puzzle.spell(word)).collect();
-        format!("    {}", json!(words))
-    });
-    format!("{fields},\n  \"games\": [\n{}\n  ]\n}}\n", lines.collect::<Vec<_>>().join(",\n"))
-}
-
-/// What a `.json` tree says that it was made for.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Rules {
-    /// The game.
-    pub game: Game,
-    /// The mode.
-    pub mode: Mode,
-    /// The cap, if there is one.
-    pub max_guesses: Option<u32>,
-    /// The starting clues, as [`Puzzle::parse_clues`] reads them.
-    pub clues: Vec<String>,
-    /// Whether the tree leaves out some candidates on purpose.
-    pub partial: bool,
-    identity: Identity,
-}
-
-impl Rules {
-    /// The answers and the guesses, if both are built-in lists.
-    pub fn builtin_lists(&self) -> Option<(WordList, WordList)> {
-        let find = |fingerprint: &str| {
-            let mut all = Lists::ALL.iter().flat_map(|lists| [lists.answers(), lists.guesses()]);
-            all.find(|list| list.fingerprint() == fingerprint)
-        };
-        find(&self.identity.answers_fingerprint).zip(find(&self.identity.guesses_fingerprint))
-    }
-
-    /// Refuses a position of another game, or with other lists or clues. The mode and the cap may
-    /// differ, since one tree can keep to several.
-    pub(super) fn check(&self, position: &Position<'_>) -> Result<()> {
-        let Identity { mode, max_guesses, .. } = self.identity.clone();
-        let given = Identity { mode, max_guesses, ..position.identity() };
-        self.identity.difference(&given).map_or(Ok(()), |difference| {
-            Err(Error::bad_input(format!(
-                "the tree is for another puzzle: {difference}; give the options and clues that \
-                 it was made with"
-            )))
-        })
-    }
+        to_raw_value(&words).expect("strings are JSON")
+    };
+    let file = Written {
+        format: FORMAT,
+        version: VERSION,
+        puzzle: Identity { max_guesses, ..tree.identity.clone() },
+        partial: tree.partial,
+        total: tree.total(),
+        worst: tree.worst(),
+        games: tree.games().map(line).collect(),
+    };
+    serde_json::to_string_pretty(&file).expect("strings and integers are JSON") + "\n"
 }
 
 /// The contents of a file.

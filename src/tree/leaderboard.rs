@@ -1,48 +1,47 @@
 //! The leaderboards' form: a line for each answer, with its guesses between commas.
 
 use super::DecisionTree;
-use super::file::{Entry, read_guess};
-use crate::{Puzzle, Result, WordId};
+use super::entry::{Entry, read_guess};
+use crate::{Error, Puzzle, Result};
 
 pub(super) fn write(tree: &DecisionTree, puzzle: &Puzzle) -> String {
     let opening: Vec<_> = tree.clues.iter().map(|clue| clue.guess).collect();
-    let line = |game: &[WordId]| {
+    let mut writer = csv::WriterBuilder::new().flexible(true).from_writer(Vec::new());
+    for game in tree.games() {
         // Readers drop the starting clues' guesses from a line that begins with them, so a game
         // that plays those words again has to be written in full.
         let opening = if game.starts_with(&opening) { &opening[..] } else { &[] };
-        let cells: Vec<_> = opening.iter().chain(game).map(|&w| quote(puzzle.spell(w))).collect();
-        cells.join(",") + "\n"
-    };
-    tree.games().map(line).collect()
-}
-
-/// A word as a cell. One that a spreadsheet would run as a formula gets a leading `'`.
-fn quote(word: &str) -> String {
-    let guard = if word.starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-    if word.contains('"') {
-        format!("\"{guard}{}\"", word.replace('"', "\"\""))
-    } else {
-        format!("{guard}{word}")
+        let cells = opening.iter().chain(game).map(|&word| guarded(puzzle.spell(word)));
+        writer.write_record(cells).expect("memory takes any record");
     }
+    let bytes = writer.into_inner().expect("memory takes any record");
+    String::from_utf8(bytes).expect("the cells are text")
 }
 
 /// Reads a line, which may have no game on it.
 pub(super) fn read(puzzle: &Puzzle, line: &str) -> Result<Entry> {
-    let length = puzzle.word_length();
     // Some spreadsheets put semicolons between cells, but a word may have one too.
     let semicolons = !line.contains(',') && !puzzle.symbols().contains(&';');
-    let cells = line.split(|c: char| c == ',' || c.is_whitespace() || (semicolons && c == ';'));
-    let words = cells.map(|cell| unquote(cell, length)).filter(|word| !word.is_empty());
-    let guesses = words.map(|word| read_guess(puzzle, &word)).collect::<Result<_>>()?;
-    Ok(Entry { guesses, replies: Vec::new() })
+    let line = line.replace(|c: char| c.is_whitespace() || (semicolons && c == ';'), ",");
+    let mut reader = csv::ReaderBuilder::new().has_headers(false).from_reader(line.as_bytes());
+    let mut cells = csv::StringRecord::new();
+    reader.read_record(&mut cells).map_err(|error| Error::bad_input(error.to_string()))?;
+
+    let words = cells.iter().filter(|cell| !cell.is_empty());
+    let guesses = words.map(|cell| read_guess(puzzle, unguarded(cell, puzzle.word_length())));
+    Ok(Entry { guesses: guesses.collect::<Result<_>>()?, replies: Vec::new() })
 }
 
-/// Undoes [`quote`]. Only a cell that is longer than a word can have marks that are not letters.
-fn unquote(cell: &str, length: usize) -> String {
-    let is_long = |text: &str| text.chars().count() > length;
-    let text = match cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
-        Some(inner) if is_long(cell) || inner.is_empty() => inner.replace("\"\"", "\""),
-        _ => cell.to_owned(),
-    };
-    text.strip_prefix('\'').filter(|_| is_long(&text)).unwrap_or(&text).to_owned()
+/// A word as a cell. One that a spreadsheet would run as a formula gets a leading `'`.
+fn guarded(word: &str) -> String {
+    let guard = if word.starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+    format!("{guard}{word}")
+}
+
+/// Undoes [`guarded`]. In a cell that is no longer than a word, a `'` is a letter.
+fn unguarded(cell: &str, length: usize) -> &str {
+    match cell.strip_prefix('\'') {
+        Some(word) if cell.chars().count() > length => word,
+        _ => cell,
+    }
 }

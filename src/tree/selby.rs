@@ -9,12 +9,12 @@
 //!
 //! Jotto's replies are numbers themselves, so there a colon comes between: `3:1`, `win:2`.
 
-use super::file::{Entry, excerpt, read_guess};
-use super::{DecisionTree, spell_reply};
-use crate::{Error, Game, Puzzle, Remedy, Reply, Result};
+use super::DecisionTree;
+use super::entry::{Entry, excerpt, read_guess};
+use crate::{Error, Puzzle, Remedy, Reply, Result};
 
 pub(super) fn write(tree: &DecisionTree, puzzle: &Puzzle) -> String {
-    let colon = if puzzle.game() == Game::Jotto { ":" } else { "" };
+    let colon = if puzzle.game().has_tiles() { "" } else { ":" };
     let mut text = String::new();
     // Where each turn's reply stands in the lines above.
     let mut columns: Vec<usize> = Vec::new();
@@ -29,7 +29,7 @@ pub(super) fn write(tree: &DecisionTree, puzzle: &Puzzle) -> String {
             }
             columns.push(column);
             let end = if clue.reply.is_win() { '\n' } else { ' ' };
-            let reply = format!("{}{colon}{}{end}", spell_reply(puzzle, clue.reply), turn + 1);
+            let reply = format!("{}{colon}{}{end}", clue.reply.spell(), turn + 1);
             text += &reply;
             column += reply.len();
         }
@@ -82,12 +82,11 @@ impl Reader {
 /// Reads a reply and the number of its turn.
 fn read_reply(puzzle: &Puzzle, field: &str) -> Result<(Reply, usize)> {
     let (game, length) = (puzzle.game(), puzzle.word_length());
-    let (parts, example) = match game {
-        Game::Wordle => {
-            let end = field.char_indices().nth(length);
-            (end.map(|(end, _)| field.split_at(end)), format!("{}1", "B".repeat(length)))
-        }
-        Game::Jotto => (field.split_once(':'), "2:1".to_owned()),
+    let (parts, example) = if game.has_tiles() {
+        let end = field.char_indices().nth(length);
+        (end.map(|(end, _)| field.split_at(end)), format!("{}1", "B".repeat(length)))
+    } else {
+        (field.split_once(':'), "2:1".to_owned())
     };
     let read = |(reply, turn): (&str, &str)| {
         Some((Reply::parse(game, length, reply).ok()?, turn.parse().ok()?))

@@ -4,13 +4,10 @@ mod alphabet;
 mod builtin;
 mod frequencies;
 mod list;
-mod read;
 mod word;
 
 pub(crate) use alphabet::{Alphabet, MAX_SYMBOLS, normalize};
 pub use builtin::Lists;
 pub use frequencies::Frequencies;
 pub use list::WordList;
-pub use read::{Reader, Reading, Remark};
-use word::quoted;
-pub(crate) use word::{Letter, MAX_LENGTH, Word, check_length};
+pub(crate) use word::{Letter, MAX_LENGTH, Word, check_length, quoted};

@@ -72,7 +72,7 @@ impl Word {
 }
 
 /// A word or other input, cut short and made safe to print.
-pub(super) fn quoted(text: &str) -> String {
+pub(crate) fn quoted(text: &str) -> String {
     const MOST: usize = 30;
     match text.char_indices().nth(MOST) {
         Some((end, _)) => format!("{:?}...", &text[..end]),

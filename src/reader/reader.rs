@@ -1,33 +1,17 @@
-//! Reading people's files of words and counts.
-//!
-//! ```text
-//! bytes ─ decode ─▶ text ─ rows, json ─▶ rows of cells ─ layout ─▶ entries ┬ select ─▶ words
-//!                                                                          └ counts ─▶ frequencies
-//! ```
-//!
-//! Each step either is sure, or leaves a remark on what it assumed, or refuses.
-
-mod cell;
-mod counts;
-mod decode;
-mod json;
-mod layout;
-mod log;
-mod rows;
-mod select;
-#[cfg(test)]
-mod tests;
+//! The reader's options, and the steps that it takes.
 
 use std::path::Path;
 
 use encoding_rs::Encoding;
 
-use super::{Frequencies, WordList};
-use crate::{Error, Notice, Result};
-use layout::Layout;
-use log::Log;
-pub use log::Remark;
-use rows::Rows;
+use super::layout::Layout;
+use super::load::{load, name_of};
+use super::log::Log;
+use super::remark::Remark;
+use super::rows::Rows;
+use super::select::Wanted;
+use super::{counts, json, select, text};
+use crate::{Error, Frequencies, Notice, Result, WordList};
 
 /// Reads word lists and word counts as people save them: lines, CSV, TSV or JSON, with or
 /// without a header, in any letter case and most encodings.
@@ -88,8 +72,8 @@ impl Reader {
     /// # Errors
     /// If it cannot be read, is larger than 256 MiB, or [`Reader::parse_words`] refuses it.
     pub fn read_words(&self, path: impl AsRef<Path>) -> Result<Reading<WordList>> {
-        let (name, bytes) = decode::load(path.as_ref())?;
-        self.parse_words(&name, &bytes)
+        let path = path.as_ref();
+        self.parse_words(&name_of(path), &load(path)?)
     }
 
     /// Reads words and their counts, from any place that [`Reader::read_words`] takes.
@@ -97,8 +81,8 @@ impl Reader {
     /// # Errors
     /// If it cannot be read, is larger than 256 MiB, or [`Reader::parse_frequencies`] refuses it.
     pub fn read_frequencies(&self, path: impl AsRef<Path>) -> Result<Reading<Frequencies>> {
-        let (name, bytes) = decode::load(path.as_ref())?;
-        self.parse_frequencies(&name, &bytes)
+        let path = path.as_ref();
+        self.parse_frequencies(&name_of(path), &load(path)?)
     }
 
     /// Reads a list of words from the `bytes` of a file. Messages call it `name`.
@@ -109,7 +93,8 @@ impl Reader {
     pub fn parse_words(&self, name: &str, bytes: &[u8]) -> Result<Reading<WordList>> {
         self.parse(name, bytes, |rows, log| {
             let layout = Layout::of(rows, log)?;
-            select::words(self, rows, &layout, log)
+            let wanted = Wanted { length: self.length, keep_capitalized: self.keep_capitalized };
+            select::words(wanted, rows, &layout, log)
         })
     }
 
@@ -132,7 +117,7 @@ impl Reader {
     ) -> Result<Reading<T>> {
         let mut log = Log::new(name);
         let encoding = self.encoding.as_deref().map(find_encoding).transpose()?;
-        let text = json::unwrapped(decode::text(bytes, encoding, &mut log)?);
+        let text = json::unwrapped(text::of(bytes, encoding, &mut log)?);
         let rows = Rows::of(&text, &log)?;
         let value = extract(&rows, &mut log)?;
         let notices = log.into_notices();

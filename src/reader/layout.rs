@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, HashSet};
 
 use super::cell::{is_letters, is_missing, is_number, names_counts, names_words, rough_value};
 use super::log::{Flawed, Log, Place};
-use super::rows::{Row, Rows};
+use super::row::Row;
+use super::rows::Rows;
 use crate::Result;
 use crate::words::{normalize, quoted};
 

@@ -3,6 +3,7 @@
 use super::cell::{is_letters, is_number, tidy, without_comment};
 use super::json;
 use super::log::{Log, Place};
+use super::row::Row;
 use crate::{Error, Result};
 
 /// The rows that a file's form is judged by.
@@ -13,22 +14,6 @@ const SEPARATORS: [char; 5] = ['\t', ';', '|', ',', ':'];
 
 /// Room for the longest list on one line, and a bound on the memory that a row takes.
 const MAX_CELLS: usize = 2_000_000;
-
-/// A row that is kept in memory.
-pub(super) struct Row {
-    pub place: Place,
-    pub cells: Vec<String>,
-}
-
-impl Row {
-    pub fn cell(&self, column: usize) -> &str {
-        self.cells.get(column).map_or("", String::as_str)
-    }
-
-    pub fn filled(&self) -> impl Iterator<Item = &str> + Clone {
-        self.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty())
-    }
-}
 
 /// A file's rows. Text is split anew on each pass, so a large file is never held as cells.
 pub(super) enum Rows<'a> {

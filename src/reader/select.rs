@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::Reader;
 use super::cell::{is_letters, names_words};
 use super::layout::Layout;
 use super::log::{Flawed, Log, Place};
@@ -12,6 +11,13 @@ use crate::{Remedy, Result};
 
 /// The length that is taken from a dictionary unless another is asked for.
 const USUAL_LENGTH: usize = 5;
+
+/// What the caller asks of a list.
+#[derive(Clone, Copy)]
+pub(super) struct Wanted {
+    pub length: Option<usize>,
+    pub keep_capitalized: bool,
+}
 
 /// A first pass over the entries, to learn what kind of list this is.
 #[derive(Default)]
@@ -115,7 +121,7 @@ struct Skipped {
 }
 
 impl Skipped {
-    fn report(&self, kind: Kind, reader: &Reader, log: &mut Log) {
+    fn report(&self, kind: Kind, wanted: Wanted, log: &mut Log) {
         let Kind { length, .. } = kind;
         self.blank.warn(log, "has no word; skipped");
         if !kind.is_dictionary {
@@ -130,7 +136,7 @@ impl Skipped {
         let others = self.other_lengths.count;
         let text =
             format!("took the words of {length} letters, and left {others} of other lengths");
-        if reader.length.is_some() {
+        if wanted.length.is_some() {
             log.note(Place::File, text);
         } else {
             log.note_with_remedy(Place::File, text, Remedy::PickAnotherLength);
@@ -153,7 +159,7 @@ impl Skipped {
 
 /// The words of a file.
 pub(super) fn words(
-    reader: &Reader,
+    wanted: Wanted,
     rows: &Rows,
     layout: &Layout,
     log: &mut Log,
@@ -163,10 +169,10 @@ pub(super) fn words(
         census.add(place, entry);
         Ok(())
     })?;
-    let kind = census.kind(reader.length, log)?;
+    let kind = census.kind(wanted.length, log)?;
     let skips_capitalized = kind.is_dictionary
         && kind.spelling == Spelling::Letters
-        && !reader.keep_capitalized
+        && !wanted.keep_capitalized
         && 2 * census.in_lower_case > census.entries;
 
     let (mut words, mut is_first) = (HashSet::new(), true);
@@ -206,7 +212,7 @@ pub(super) fn words(
         log.note(place, format_args!("each symbol of {} counts as a letter", quoted(&entry)));
     }
     bare.warn(log, "has no number, unlike the other rows; taken as a word");
-    skipped.report(kind, reader, log);
+    skipped.report(kind, wanted, log);
     let mut words: Vec<_> = words.into_iter().collect();
     // The word that an error names must not depend on the hasher.
     words.sort_unstable();

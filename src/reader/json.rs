@@ -6,7 +6,7 @@ use serde_json::{Deserializer, Map, Value};
 
 use super::cell::names_words;
 use super::log::{Log, Place};
-use super::rows::Row;
+use super::row::Row;
 use crate::Result;
 use crate::words::quoted;
 

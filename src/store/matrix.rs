@@ -17,12 +17,37 @@ use rayon::prelude::*;
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::Cache;
-use crate::Result;
 use crate::kernels::{Grid, Shape};
+use crate::{Error, Result};
 
 const MAGIC: &[u8; 8] = b"jottle\0m";
 const VERSION: u64 = 1;
 const KIND: &str = "matrix";
+
+/// A smaller matrix is built faster than a file is opened, so it leaves none.
+const SMALLEST_FILE: u64 = 1 << 20;
+
+/// The matrix with this `fingerprint`: mapped from the cache if a sound copy is there, and
+/// otherwise made by `fill` and stored. A cache that cannot be written costs only a warning.
+pub(crate) fn load_or_build(
+    cache: Option<&Cache>,
+    fingerprint: impl FnOnce() -> u128,
+    shape: Shape,
+    fill: impl FnOnce(&mut Grid),
+    warn: impl FnOnce(Error),
+) -> Grid {
+    let cache = cache.filter(|cache| (SMALLEST_FILE..=cache.limit()).contains(&shape.bytes()));
+    let entry = cache.map(|cache| (cache, fingerprint()));
+    if let Some(grid) = entry.and_then(|(cache, key)| open(cache, key, shape)) {
+        return grid;
+    }
+    let mut grid = Grid::zeroed(shape);
+    fill(&mut grid);
+    if let Some(Err(error)) = entry.map(|(cache, key)| save(cache, key, &grid)) {
+        warn(error);
+    }
+    grid
+}
 
 fn header(fingerprint: u128, shape: Shape, cells: &[u8]) -> Vec<u8> {
     let chunks: Vec<u128> = cells.par_chunks(1 << 20).map(xxh3_128).collect();
@@ -39,7 +64,7 @@ fn header(fingerprint: u128, shape: Shape, cells: &[u8]) -> Vec<u8> {
 }
 
 /// Maps the stored matrix, unless it is missing, stale or damaged.
-pub(super) fn open(cache: &Cache, fingerprint: u128, shape: Shape) -> Option<Grid> {
+fn open(cache: &Cache, fingerprint: u128, shape: Shape) -> Option<Grid> {
     const HEADER: usize = 64;
     let file = cache.open(KIND, fingerprint)?;
     if file.metadata().ok()?.len() != HEADER as u64 + shape.bytes() {
@@ -53,7 +78,7 @@ pub(super) fn open(cache: &Cache, fingerprint: u128, shape: Shape) -> Option<Gri
     (stored == header(fingerprint, shape, cells)).then(|| Grid::mapped(shape, map, HEADER))
 }
 
-pub(super) fn save(cache: &Cache, fingerprint: u128, grid: &Grid) -> Result<()> {
+fn save(cache: &Cache, fingerprint: u128, grid: &Grid) -> Result<()> {
     cache.store(
         KIND,
         fingerprint,

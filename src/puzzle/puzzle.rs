@@ -1,0 +1,250 @@
+//! The lists and rules of a game, and its feedback matrix.
+
+use std::fmt;
+use std::sync::{Arc, OnceLock};
+
+use bytesize::ByteSize;
+
+use super::WordId;
+use crate::kernels::{Columns, Grid, Scorer, Shape};
+use crate::words::{Alphabet, Word, normalize};
+use crate::{
+    Cache, Error, ErrorKind, Frequencies, Game, Message, Mode, Remedy, Reply, Result, SimdLevel,
+    WordList,
+};
+
+pub(super) type WarningHandler = Arc<dyn Fn(&Message) + Send + Sync>;
+
+/// The lists and rules of a game, with the feedback matrix once something needs it.
+///
+/// Work on a puzzle runs on the current [rayon](https://docs.rs/rayon) thread pool.
+pub struct Puzzle {
+    pub(super) game: Game,
+    pub(super) mode: Mode,
+    pub(super) max_guesses: Option<u32>,
+    pub(super) alphabet: Alphabet,
+    pub(super) guess_list: WordList,
+    pub(super) answer_list: WordList,
+    /// The guesses, by id.
+    pub(super) words: Vec<Word>,
+    /// The answers, in order. An answer's place here is its row in the matrix.
+    pub(super) answers: Vec<WordId>,
+    /// For each guess that is an answer, its row.
+    pub(super) rows: Vec<Option<u32>>,
+    pub(super) guess_columns: Columns,
+    pub(super) answer_columns: Columns,
+    pub(super) frequencies: OnceLock<Frequencies>,
+    pub(super) matrix: OnceLock<Grid>,
+    pub(super) level: SimdLevel,
+    pub(super) memory: u64,
+    pub(super) cache: Option<Cache>,
+    pub(super) on_warning: Option<WarningHandler>,
+}
+
+impl Puzzle {
+    /// The game.
+    pub fn game(&self) -> Game {
+        self.game
+    }
+
+    /// The mode.
+    pub fn mode(&self) -> Mode {
+        self.mode
+    }
+
+    /// The most guesses that a whole game may take, if there is a cap.
+    pub fn max_guesses(&self) -> Option<u32> {
+        self.max_guesses
+    }
+
+    /// The number of letters in each word.
+    pub fn word_length(&self) -> usize {
+        self.guess_list.word_length()
+    }
+
+    /// The symbols that the words are spelt with, in order.
+    pub fn symbols(&self) -> &[char] {
+        self.alphabet.symbols()
+    }
+
+    /// The words that can be the answer, in order.
+    pub fn answers(&self) -> impl ExactSizeIterator<Item = WordId> + '_ {
+        self.answers.iter().copied()
+    }
+
+    /// The words that can be guessed, in order. Every answer is among them.
+    pub fn guesses(&self) -> impl ExactSizeIterator<Item = WordId> + use<> {
+        (0..self.words.len() as u32).map(WordId)
+    }
+
+    /// Whether `word` is one of the answers.
+    pub fn is_answer(&self, word: WordId) -> bool {
+        self.row(word).is_some()
+    }
+
+    /// Looks up a word of the guess list, in any letter case.
+    ///
+    /// # Errors
+    /// [`ErrorKind::UnknownWord`] if the list does not have it.
+    pub fn word(&self, text: &str) -> Result<WordId> {
+        let text = normalize(text.trim());
+        self.guess_list.find(&text).map(|index| WordId(index as u32)).ok_or_else(|| {
+            let (own, length) = (text.chars().count(), self.word_length());
+            let message = if own != length {
+                format!("{text:?} has {own} letters, but this puzzle's words have {length}")
+            } else {
+                let likeliest_first = self.answer_list.iter().chain(self.guess_list.iter());
+                let hint = crate::names::closest(&text, likeliest_first)
+                    .map_or(String::new(), |word| format!("; did you mean \"{word}\"?"));
+                format!("{text:?} is not in the guess list{hint}")
+            };
+            Error::new(ErrorKind::UnknownWord, message)
+        })
+    }
+
+    /// The spelling of a word.
+    pub fn spell(&self, word: WordId) -> &str {
+        self.guess_list.get(word.index())
+    }
+
+    /// How common a word is: its count in the puzzle's [`Frequencies`].
+    pub fn count(&self, word: WordId) -> f64 {
+        self.frequencies.get_or_init(Frequencies::builtin).get(self.spell(word))
+    }
+
+    /// The reply that `guess` gets when the answer is `answer`.
+    pub fn reply(&self, guess: WordId, answer: WordId) -> Reply {
+        self.game.reply(self.letters(guess), self.letters(answer))
+    }
+
+    pub(crate) fn letters(&self, word: WordId) -> &Word {
+        &self.words[word.index()]
+    }
+
+    /// An answer's row in the matrix.
+    pub(crate) fn row(&self, word: WordId) -> Option<usize> {
+        self.rows[word.index()].map(|row| row as usize)
+    }
+
+    /// The answer in a row of the matrix.
+    pub(crate) fn answer(&self, row: u32) -> WordId {
+        self.answers[row as usize]
+    }
+
+    pub(crate) fn win(&self) -> Reply {
+        Reply::win(self.game, self.word_length())
+    }
+
+    pub(crate) fn reply_numbered(&self, number: u32) -> Reply {
+        Reply::new(self.game, self.word_length(), number)
+    }
+
+    pub(crate) fn level(&self) -> SimdLevel {
+        self.level
+    }
+
+    pub(crate) fn memory(&self) -> u64 {
+        self.memory
+    }
+
+    pub(crate) fn cache(&self) -> Option<&Cache> {
+        self.cache.as_ref()
+    }
+
+    /// Reports trouble that does not change a result.
+    pub(crate) fn warn(&self, cause: &str) {
+        self.send_warning(&Message::new(cause));
+    }
+
+    fn send_warning(&self, message: &Message) {
+        if let Some(on_warning) = &self.on_warning {
+            on_warning(message);
+        }
+    }
+
+    pub(crate) fn shape(&self) -> Shape {
+        Shape { rows: self.answers.len(), lanes: self.words.len(), win: self.win().number() }
+    }
+
+    /// A scorer for the answers in the given rows.
+    pub(crate) fn scorer(&self, rows: impl Iterator<Item = u32>) -> Scorer {
+        let answers =
+            rows.map(|row| self.answer(row)).map(|word| (self.letters(word), word.index()));
+        Scorer::new(self.level, self.game, answers)
+    }
+
+    /// The letters of `guesses`, a lane for each.
+    pub(crate) fn columns(&self, guesses: &[WordId]) -> Columns {
+        Columns::new(self.word_length(), guesses.iter().map(|&word| self.letters(word)))
+    }
+
+    /// Scores some answers, each given with its own lane, against the `lanes` guesses in `columns`.
+    pub(crate) fn grid(
+        &self,
+        answers: impl ExactSizeIterator<Item = (WordId, usize)>,
+        columns: &Columns,
+        lanes: usize,
+    ) -> Grid {
+        let mut grid = Grid::zeroed(Shape { rows: answers.len(), lanes, ..self.shape() });
+        let answers = answers.map(|(word, lane)| (self.letters(word), lane));
+        Scorer::new(self.level, self.game, answers).fill(columns, 0, &mut grid);
+        grid
+    }
+
+    /// Refuses work that needs more `bytes` than the memory ceiling. `what` is its subject.
+    pub(crate) fn check_memory(&self, what: &str, bytes: u64) -> Result<()> {
+        if bytes <= self.memory {
+            return Ok(());
+        }
+        let Shape { rows, lanes, .. } = self.shape();
+        let (needed, ceiling) = (ByteSize(bytes), ByteSize(self.memory));
+        let message = format!(
+            "{what} of {lanes} guesses by {rows} answers needs {needed}, and the ceiling is \
+             {ceiling}"
+        );
+        Err(Error::new(ErrorKind::TooLarge, message).with_remedy(Remedy::RaiseMemory))
+    }
+
+    /// The feedback matrix, with a row for each answer and a lane for each guess.
+    pub(crate) fn matrix(&self) -> Result<&Grid> {
+        if let Some(matrix) = self.matrix.get() {
+            return Ok(matrix);
+        }
+        self.check_memory("the feedback matrix", self.shape().bytes())?;
+        // Built outside the lock: a thread that waited on it while it had rayon's work on its
+        // stack could wait for itself.
+        let matrix = crate::store::load_or_build(
+            self.cache(),
+            || self.matrix_fingerprint(),
+            self.shape(),
+            |grid| self.fill(grid),
+            |error| self.send_warning(error.with_remedy(Remedy::MoveCache).message()),
+        );
+        Ok(self.matrix.get_or_init(|| matrix))
+    }
+
+    /// Scores every pair into a grid of the matrix's shape.
+    pub(crate) fn fill(&self, grid: &mut Grid) {
+        self.scorer(0..self.answers.len() as u32).fill(&self.guess_columns, 0, grid);
+    }
+
+    fn matrix_fingerprint(&self) -> u128 {
+        let lists = [self.answer_list.fingerprint(), self.guess_list.fingerprint()];
+        xxhash_rust::xxh3::xxh3_128(format!("{} {lists:?}", self.game).as_bytes())
+    }
+}
+
+/// States the puzzle: `wordle, normal mode, cap 6, 2315 answers, 12972 guesses`.
+impl fmt::Display for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let cap = self.max_guesses.map_or("no cap".to_owned(), |cap| format!("cap {cap}"));
+        let (answers, guesses) = (self.answers.len(), self.words.len());
+        write!(f, "{}, {} mode, {cap}, {answers} answers, {guesses} guesses", self.game, self.mode)
+    }
+}
+
+impl fmt::Debug for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Puzzle({self})")
+    }
+}

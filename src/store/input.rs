@@ -1,0 +1,29 @@
+//! Reading a user's file, up to a limit. Past it, the error's kind is `FileTooLarge`.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+/// The bytes of a file or a named pipe, of which there may be `limit`.
+pub(crate) fn read_file(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+    let file = File::open(path)?;
+    if file.metadata()?.len() > limit {
+        return Err(io::ErrorKind::FileTooLarge.into());
+    }
+    read_bounded(file, limit)
+}
+
+/// The bytes of standard input, of which there may be `limit`.
+pub(crate) fn read_stdin(limit: u64) -> io::Result<Vec<u8>> {
+    read_bounded(io::stdin(), limit)
+}
+
+/// A pipe has no size to check beforehand, and may have no end.
+fn read_bounded(source: impl Read, limit: u64) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    source.take(limit + 1).read_to_end(&mut bytes)?;
+    if bytes.len() as u64 > limit {
+        return Err(io::ErrorKind::FileTooLarge.into());
+    }
+    Ok(bytes)
+}

@@ -1,0 +1,44 @@
+//! One game of a tree's file, whatever its format.
+
+use super::branch::replay;
+use crate::words::normalize;
+use crate::{Error, Puzzle, Reply, Result, WordId};
+
+/// A game as a file has it: its guesses, and the replies that it claims for them, if any.
+#[derive(Clone, Default)]
+pub(super) struct Entry {
+    pub guesses: Vec<WordId>,
+    pub replies: Vec<Reply>,
+}
+
+impl Entry {
+    pub(super) fn check_replies(&self, puzzle: &Puzzle) -> Result<()> {
+        let mut turns = replay(puzzle, &self.guesses).zip(&self.replies);
+        let Some((clue, &claim)) = turns.find(|&(clue, &claim)| clue.reply != claim) else {
+            return Ok(());
+        };
+        Err(Error::wrong_tree(format!(
+            "inconsistent branch: \"{}\" stands under the reply {} to \"{}\", but gives {}",
+            puzzle.spell(self.guesses[self.guesses.len() - 1]),
+            claim.spell(),
+            puzzle.spell(clue.guess),
+            clue.reply.spell(),
+        )))
+    }
+}
+
+/// Looks a guess up. A word outside the list is a wrong tree; anything else is a malformed one.
+pub(super) fn read_guess(puzzle: &Puzzle, text: &str) -> Result<WordId> {
+    let (own, length) = (normalize(text.trim()).chars().count(), puzzle.word_length());
+    if own != length {
+        let message = format!("expected a word of {length} letters, but found {:?}", excerpt(text));
+        return Err(Error::bad_input(message));
+    }
+    puzzle.word(text).map_err(|error| Error::wrong_tree(format!("illegal guess: {error}")))
+}
+
+/// As much of `text` as an error should quote.
+pub(super) fn excerpt(text: &str) -> &str {
+    const MOST: usize = 30;
+    text.char_indices().nth(MOST).map_or(text, |(end, _)| &text[..end])
+}
