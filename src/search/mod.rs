@@ -13,41 +13,37 @@
 //! # Ok::<(), jottle::Error>(())
 //! ```
 
-// What the search knows and keeps.
-mod atlas;
-mod beam;
-mod bounds;
-mod dominance;
-mod frame;
-mod hints;
-mod key;
-mod split;
-mod table;
+// What the caller asks for, and gets.
+mod objective;
+mod optimal;
+mod request;
+mod shard;
+mod solution;
+
+// The recursion, what it works with, and the rules that prune it.
+mod model;
+mod prune;
+mod solve;
 mod tuning;
 
-// The recursion: a node's total is its best guess's, and a guess's total is the sum of its parts'.
-mod contenders;
-mod guess;
-mod merits;
-mod node;
-mod parts;
-mod supersets;
+// Threads, and stopping them.
+mod engine;
+mod limits;
+mod lock;
 mod worker;
 
-// The first guess, and what the caller gets.
-mod contest;
+// The first guess: its facts, the order of work on it, and what is made of the result.
+mod extract;
 mod journal;
-mod openers;
-mod optimal;
-mod plan;
-mod request;
-mod rounds;
-mod solution;
+mod root;
+mod run;
 
 #[cfg(test)]
 mod tests;
 
 pub use journal::{Journal, Merged, MergedRow};
+pub use objective::Objective;
 pub use optimal::Optimal;
-pub use request::{Objective, Search, Shard};
+pub use request::Search;
+pub use shard::Shard;
 pub use solution::{Progress, Row, Solution, Status};

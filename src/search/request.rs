@@ -1,85 +1,13 @@
 //! Saying what to search for.
 
-use std::fmt;
-use std::str::FromStr;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use super::journal::Journal;
-use super::solution::{Progress, Solution};
-use crate::{Error, Position, Result, WordId};
-
-/// What a search makes as small as it can.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Objective {
-    /// The guesses summed over all candidates, and so their mean.
-    #[default]
-    Total,
-    /// The longest game first, and then the total.
-    Worst,
-}
-
-crate::names::by_name!(Objective, "objective");
-
-impl Objective {
-    const ALL: &[Self] = &[Self::Total, Self::Worst];
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Total => "total",
-            Self::Worst => "worst",
-        }
-    }
-}
-
-/// One of several shares of the first guesses, written `I/N` with I from 1.
-///
-/// The legal guesses are dealt to the shards in turn, in alphabetical order. That never changes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Shard {
-    of: usize,
-    number: usize,
-}
-
-impl Shard {
-    pub(super) const WHOLE: Self = Self { number: 1, of: 1 };
-
-    /// Shard `number`, counted from 1, `of` so many.
-    ///
-    /// # Errors
-    /// If there is no such shard.
-    pub fn new(number: usize, of: usize) -> Result<Self> {
-        if !(1..=of).contains(&number) {
-            return Err(Error::bad_input(format!(
-                "there is no shard {number}/{of}; in I/N, I runs from 1 to N"
-            )));
-        }
-        Ok(Self { number, of })
-    }
-
-    /// The shard of this one's series that gets the guess at `place` in alphabetical order.
-    pub(super) fn holding(self, place: usize) -> Self {
-        Self { number: place % self.of + 1, ..self }
-    }
-}
-
-impl fmt::Display for Shard {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}/{}", self.number, self.of)
-    }
-}
-
-impl FromStr for Shard {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        match text.split_once('/').map(|(number, of)| (number.parse(), of.parse())) {
-            Some((Ok(number), Ok(of))) => Self::new(number, of),
-            _ => Err(Error::bad_input(format!("{text:?} is not a shard; write I/N, as in 3/20"))),
-        }
-    }
-}
+use super::objective::Objective;
+use super::shard::Shard;
+use super::solution::Progress;
+use crate::{Position, WordId};
 
 /// A search for the best guess at a position. With no options it is exhaustive, and gives one row.
 ///
@@ -156,7 +84,7 @@ impl<'a> Search<'a> {
         Self { time_limit: Some(limit), ..self }
     }
 
-    /// As [`Search::time_limit`], but counted in [`Solution::nodes`] and on one thread, so that
+    /// As [`Search::time_limit`], but counted in [`Solution::nodes`](super::Solution::nodes) and on one thread, so that
     /// the result is always the same.
     pub fn node_limit(self, nodes: u64) -> Self {
         Self { node_limit: Some(nodes), ..self }
@@ -183,7 +111,7 @@ impl<'a> Search<'a> {
         Self { journal: Some(journal), ..self }
     }
 
-    /// Also works out [`Solution::tree`]. If the result is proven, the tree is one whose longest
+    /// Also works out [`Solution::tree`](super::Solution::tree). If the result is proven, the tree is one whose longest
     /// game is shortest among those of its total, and may open with another tied guess for that.
     pub fn with_tree(self) -> Self {
         Self { with_tree: true, ..self }
@@ -192,34 +120,5 @@ impl<'a> Search<'a> {
     /// Calls `handler`, from any thread, each time that a first guess is done with.
     pub fn on_progress(self, handler: &'a (dyn Fn(Progress) + Sync)) -> Self {
         Self { on_progress: Some(handler), ..self }
-    }
-
-    /// Runs the search on the current thread pool.
-    ///
-    /// # Errors
-    /// If the game is already won, the mode forbids one of the guesses, the matrix does not fit
-    /// the memory ceiling, the journal cannot be written, or options do not go together.
-    pub fn run(&self) -> Result<Solution> {
-        self.position.check_unfinished()?;
-        for &guess in self.guesses.iter().flatten() {
-            self.position.check_guess(guess)?;
-        }
-        if self.guesses.as_ref().is_some_and(Vec::is_empty) {
-            return Err(Error::bad_input("there are no guesses to value"));
-        }
-        let by_totals =
-            self.bound.is_some() || self.journal.is_some() || self.shard != Shard::WHOLE;
-        if by_totals && self.objective == Objective::Worst {
-            return Err(Error::bad_input(
-                "bounds, journals and shards compare totals, so they do not go with --minimize \
-                 worst; fix the longest game with --max-guesses instead",
-            ));
-        }
-        rayon::scope(|_| super::rounds::run(self))
-    }
-
-    /// The number of rows to give.
-    pub(super) fn places(&self) -> usize {
-        self.top.unwrap_or(if self.guesses.is_some() { usize::MAX } else { 1 })
     }
 }

@@ -81,6 +81,6 @@ pub struct Progress {
     pub of: usize,
     /// The width of this pass's beam, or `None` if the pass is exhaustive.
     pub beam: Option<usize>,
-    /// The best guess that this pass's cap has had so far.
+    /// The best guess so far.
     pub best: Option<Row>,
 }

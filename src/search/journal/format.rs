@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::puzzle::Identity;
-use crate::search::bounds::NEVER;
-use crate::search::contest::Contest;
+use crate::search::model::Total;
+use crate::search::root::{Entry, Ledger, Score};
 use crate::search::{Shard, Status};
 use crate::{Error, Position, Result};
 
@@ -77,14 +77,15 @@ impl Line {
     }
 
     pub(super) fn value(&self) -> Value {
-        Value { bound: self.total.unwrap_or(NEVER), exact: self.status != Status::AtLeast }
+        let at_least = self.total.map_or(Total::IMPOSSIBLE, Total::from);
+        Value { at_least, is_exact: self.status != Status::AtLeast }
     }
 
     fn is_sound(&self) -> bool {
         self.check == self.checksum()
             && matches!(
                 (self.status, self.total),
-                (Status::Exact | Status::AtLeast, Some(..NEVER)) | (Status::Impossible, None)
+                (Status::Exact | Status::AtLeast, Some(_)) | (Status::Impossible, None)
             )
     }
 }
@@ -92,28 +93,45 @@ impl Line {
 /// What is proven about a first guess. A greater value says more.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Value {
-    pub bound: u32,
-    pub exact: bool,
+    pub at_least: Total,
+    pub is_exact: bool,
 }
 
 impl Value {
+    /// What a line can say of an entry. A total that is too large for one is kept as a bound.
+    pub(super) fn of(entry: &Entry) -> Self {
+        let at_least = entry.at_least().total;
+        if at_least.is_possible() && at_least.number().is_none() {
+            return Self { at_least: u32::MAX.into(), is_exact: false };
+        }
+        Self { at_least, is_exact: entry.is_exact() }
+    }
+
     /// Both facts together, unless they cannot both be true.
     pub(super) fn and(self, other: Self) -> Option<Self> {
         let both = self.max(other);
-        [self, other].iter().all(|value| !value.exact || value.bound == both.bound).then_some(both)
+        let agrees = |value: Self| !value.is_exact || value.at_least == both.at_least;
+        (agrees(self) && agrees(other)).then_some(both)
+    }
+
+    pub(super) fn has_strategy(self) -> bool {
+        self.is_exact && self.at_least.is_possible()
     }
 
     pub(super) fn as_row(self) -> (Option<u32>, Status) {
-        match self {
-            Self { bound: NEVER, .. } => (None, Status::Impossible),
-            Self { bound, exact: true } => (Some(bound), Status::Exact),
-            Self { bound, exact: false } => (Some(bound), Status::AtLeast),
+        if !self.at_least.is_possible() {
+            return (None, Status::Impossible);
         }
+        (self.at_least.number(), if self.is_exact { Status::Exact } else { Status::AtLeast })
     }
 
-    /// Tells `contest` this about one of its entrants.
-    pub(super) fn enter(self, contest: &mut Contest, index: usize) {
-        contest.record(index, self.bound, if self.exact { NEVER } else { self.bound }, None);
+    /// Tells `ledger`, which has one cap, this about one of its entries.
+    pub(super) fn enter(self, ledger: &mut Ledger, index: usize) {
+        let cap = ledger.last_cap;
+        ledger.prove_at_least(index, cap, self.at_least);
+        if self.has_strategy() {
+            ledger.find_strategy(index, Score { cap, total: self.at_least }, None);
+        }
     }
 }
 

@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::Journal;
-use super::format::{Contents, Header, Line, Value};
-use crate::search::bounds::NEVER;
-use crate::search::contest::{Contest, Entrant};
-use crate::search::{Shard, Status};
+use super::format::{Contents, Header, Line};
+use crate::search::model::{Left, Total};
+use crate::search::root::{Ledger, Podium, Question, Verdict, Wanted};
+use crate::search::{Objective, Shard, Status};
 use crate::{Error, Game, Mode, Result, WordId};
 
 /// What some journals say together. It names its words, since it is made without the lists.
@@ -120,30 +120,31 @@ impl<'a> Pool<'a> {
 
     fn merged(self, top: usize) -> Result<Merged> {
         let Self { header, series, guesses, .. } = self;
-        // Places are in alphabetical order, as ids are. Any guess takes 2n - 1 on n candidates.
-        let floor = 2 * header.candidates as u32 - 1;
-        let entrant = |(place, known): (usize, &Option<(Line, _)>)| {
-            Entrant::new(
-                WordId(place as u32),
-                known.as_ref().is_none_or(|(line, _)| line.candidate),
-                floor,
-            )
-        };
-        let mut contest =
-            Contest::new(guesses.iter().enumerate().map(entrant).collect(), top, None, false);
         let mut lines: Vec<_> = guesses.iter().flatten().map(|(line, _)| line).collect();
-        lines.iter().for_each(|line| line.value().enter(&mut contest, line.place));
 
+        // Places are in alphabetical order, as ids are. Any guess takes 2n - 1 on n candidates.
+        let floor = Total::from(2 * header.candidates as u32 - 1);
+        let mut ledger = Ledger::new(Left(1), Left(1));
+        for (place, known) in guesses.iter().enumerate() {
+            let may_be_candidate = known.as_ref().is_none_or(|(line, _)| line.candidate);
+            ledger.add(WordId(place as u32), may_be_candidate, Left(1), floor);
+        }
+        lines.iter().for_each(|line| line.value().enter(&mut ledger, line.place));
+
+        let wanted = Wanted { rows: top, bound: None, keeps_ties: false };
+        let podium = Podium::new(&ledger, wanted);
         let missing = guesses.len() - lines.len();
         let open: Vec<_> = (0..guesses.len())
-            .filter(|&place| guesses[place].is_none() || contest.is_open(place))
+            .filter(|&place| guesses[place].is_none() || podium.is_open(&ledger.entries()[place]))
             .collect();
         let rerun: BTreeSet<_> = open.iter().map(|&place| series.holding(place)).collect();
-        let lower_bound = Some(contest.lower_bound()).filter(|&bound| bound < NEVER);
+        let objective = Objective::Total;
+        let question = Question { wanted, objective, names_guesses: false, elsewhere: None };
+        let lower_bound = Verdict::new(&ledger, question, false).lower_bound.number();
 
         lines.sort_by_key(|line| {
-            let Value { bound, exact } = line.value();
-            (!exact || bound == NEVER, bound, !line.candidate, line.place)
+            let value = line.value();
+            (!value.has_strategy(), value.at_least, !line.candidate, line.place)
         });
         let row = |line: &Line| {
             let (total, status) = line.value().as_row();

@@ -8,32 +8,32 @@ use super::key::Key;
 use crate::Puzzle;
 use crate::kernels::{BLOCK, Peak, Profile, Shape};
 
-/// A cache of supersets, which is emptied when it has grown to [`Atlas::bytes`].
-pub(super) struct Atlas {
+/// A cache of supersets, which is emptied when it has grown to [`SupersetCache::bytes`].
+pub struct SupersetCache {
     sets: RwLock<HashMap<Key, Arc<Superset>>>,
     most: usize,
 }
 
-pub(super) struct Superset {
+pub struct Superset {
     size: usize,
     /// The rows of scanning that it could have saved so far.
     demand: AtomicUsize,
     profile: OnceLock<Profile>,
 }
 
-impl Atlas {
-    /// The most memory that the atlas of a frame of this shape takes.
-    pub(super) fn bytes(puzzle: &Puzzle, shape: Shape) -> u64 {
+impl SupersetCache {
+    /// The most memory that the cache of a frame of this shape takes.
+    pub fn bytes(puzzle: &Puzzle, shape: Shape) -> u64 {
         (2 * shape.bytes()).min(puzzle.memory() / 16)
     }
 
-    pub(super) fn new(puzzle: &Puzzle, shape: Shape) -> Self {
+    pub fn new(puzzle: &Puzzle, shape: Shape) -> Self {
         let entry = 2 * size_of::<(Key, usize)>() + size_of::<Superset>();
         let each = entry + shape.lanes / BLOCK * size_of::<Peak>();
         Self { sets: RwLock::default(), most: Self::bytes(puzzle, shape) as usize / each }
     }
 
-    pub(super) fn get(&self, key: Key, size: impl FnOnce() -> usize) -> Arc<Superset> {
+    pub fn get(&self, key: Key, size: impl FnOnce() -> usize) -> Arc<Superset> {
         if let Some(set) = self.sets.read().unwrap_or_else(PoisonError::into_inner).get(&key) {
             return set.clone();
         }
@@ -50,7 +50,7 @@ impl Superset {
     /// The profile, for a caller to whom it is worth `rows` of scanning. A set that nobody asks
     /// for again would cost more than it saves, so `scan` runs only once its callers together
     /// have paid for it.
-    pub(super) fn profile(&self, rows: usize, scan: impl FnOnce() -> Profile) -> Option<&Profile> {
+    pub fn profile(&self, rows: usize, scan: impl FnOnce() -> Profile) -> Option<&Profile> {
         let is_paid = self.profile.get().is_some()
             || self.demand.fetch_add(rows, Relaxed) + rows >= self.size;
         is_paid.then(|| self.profile.get_or_init(scan))

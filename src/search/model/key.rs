@@ -7,10 +7,10 @@ use super::beam::Beam;
 /// The sum of a random 128-bit number for each member of a set. The order of the members does
 /// not matter, and the key of a disjoint union is the sum of the keys.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(super) struct Key(pub [u64; 2]);
+pub struct Key(pub [u64; 2]);
 
 /// The kinds of thing that go into a key.
-pub(super) enum Member {
+pub enum Member {
     Answer(u32),
     /// Hard mode has seen a green in this place.
     Green(usize),
@@ -37,8 +37,8 @@ impl From<Member> for Key {
             Member::Green(place) => [1, place as u64, 0],
             Member::Copy(nth, letter) => [2, nth as u64, letter.into()],
             Member::Clue(guess, reply) => [3, guess.into(), reply.into()],
-            Member::Beam(Beam { width, hasty }, left) => {
-                [4, (width as u64) << 1 | u64::from(hasty), left.into()]
+            Member::Beam(Beam { width, is_hasty }, left) => {
+                [4, (width as u64) << 1 | u64::from(is_hasty), left.into()]
             }
             Member::Lacks(letter) => [5, letter.into(), 0],
             Member::Holds { letter, place, there } => {

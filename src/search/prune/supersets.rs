@@ -13,15 +13,64 @@
 //! Its merit then dismisses most poor guesses without a scan of their own, and its peaks let the
 //! scan of a smaller set skip most blocks.
 
-use super::frame::Node;
-use super::guess::{Cut, Tally, Trial};
-use super::key::{Key, Member};
-use super::split::Part;
-use super::tuning;
-use super::worker::Worker;
-use crate::kernels::Profile;
+use crate::Puzzle;
+use crate::kernels::{Profile, Scan};
+use crate::search::model::{Ceiling, Cost, Cut, Key, Member, Merit, Node, Part, Split, Sum};
+use crate::search::tuning;
 use crate::words::{MAX_LENGTH, Word};
-use crate::{Game, Puzzle};
+
+/// Lowers the ceilings of the `parts` that have `profiles`, and those profiles, by ever closer
+/// supersets.
+pub fn raise(
+    cost: &Cost,
+    split: Split,
+    parts: &mut [Part],
+    profiles: &mut [Profile],
+    sum: &mut Sum,
+) -> Result<(), Cut> {
+    let node = split.node;
+    let parts = &mut parts[..profiles.len()];
+    if !is_of_use(node) || !parts.iter().any(|part| part.known.needs_scan()) {
+        return Ok(());
+    }
+    let tiles = Tiles::new(split);
+    let mut descents: Vec<_> =
+        parts.iter().map(|part| tiles.descent(node, split.rows(part))).collect();
+
+    // The last tile would give the part itself.
+    for step in 0..node.frame.puzzle.word_length() - 1 {
+        for ((part, profile), descent) in parts.iter_mut().zip(&mut *profiles).zip(&mut descents) {
+            if !part.known.needs_scan() {
+                continue;
+            }
+            tiles.heed(descent, step);
+            let size = || tiles.matching(descent).map(<[u32]>::len).sum();
+            let scan = || {
+                // The scan takes the node's own legal guesses, which include the part's.
+                let rows: Vec<_> = tiles.matching(descent).flatten().copied().collect();
+                let mut superset = Profile::new(profile.peaks());
+                superset.wear_down(Scan { rows: &rows, ..node.scan() }, 0);
+                superset
+            };
+            let superset = node.frame.supersets.get(descent.key, size);
+            let credit = tuning::superset_credit(node.size(), part.size);
+            if let Some(superset) = superset.profile(credit, scan) {
+                profile.lower_to(superset);
+                let ceiling = Ceiling::at_most(Merit(superset.found()));
+                sum.raise(part, part.known.with_ceiling(cost, part.size, split.left(), ceiling))?;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Supersets pay where many guesses will ask for the same ones.
+fn is_of_use(node: &Node) -> bool {
+    node.frame.puzzle.game().answers_each_question()
+        && node.beam.is_none()
+        && !node.frame.only_candidates
+        && node.size() >= tuning::LEAST_WITH_SUPERSETS
+}
 
 /// What a part's candidates have in common: a bit for each tile whose letter they hold, and one,
 /// [`GREEN`] places higher, for each whose letter they hold in that place.
@@ -52,61 +101,6 @@ struct Descent {
     key: Key,
 }
 
-impl Worker<'_> {
-    /// Caps the merits of the `large` parts, and lowers their `profiles`, by ever closer supersets.
-    pub(super) fn cap_by_supersets(
-        &self,
-        trial: Trial,
-        large: &mut [Part],
-        profiles: &mut [Profile],
-        tally: &mut Tally,
-    ) -> Result<(), Cut> {
-        let (puzzle, node) = (self.engine.puzzle, trial.node);
-        let applies =
-            puzzle.game() == Game::Wordle && node.beam.is_none() && !self.engine.only_candidates;
-        if !applies
-            || node.size() < tuning::LEAST_WITH_SUPERSETS
-            || !large.iter().any(Part::is_uncounted)
-        {
-            return Ok(());
-        }
-        let tiles = Tiles::new(puzzle, trial);
-        let mut descents: Vec<_> =
-            large.iter().map(|part| tiles.descent(node, trial.split.rows(part))).collect();
-
-        for step in 0..puzzle.word_length() - 1 {
-            for ((part, profile), descent) in
-                large.iter_mut().zip(&mut *profiles).zip(&mut descents)
-            {
-                if !part.is_uncounted() {
-                    continue;
-                }
-                tiles.heed(descent, step);
-                let superset = node
-                    .frame
-                    .supersets
-                    .get(descent.key, || tiles.matching(descent).map(<[u32]>::len).sum());
-                let credit = tuning::superset_credit(node.size(), part.size);
-                let Some(superset) = superset.profile(credit, || {
-                    // The scan takes the node's own legal guesses, which include the part's.
-                    let rows: Vec<_> = tiles.matching(descent).flatten().copied().collect();
-                    let mut superset = Profile::new(profile.peaks());
-                    superset.wear_down(Node { rows: &rows, ..node }.scan(puzzle), 0);
-                    superset
-                }) else {
-                    continue;
-                };
-                profile.lower_to(superset);
-                let size = part.size;
-                tally.raise(part, |known| {
-                    known.cap_merit(size, node.left - 1, superset.found(), false)
-                })?;
-            }
-        }
-        Ok(())
-    }
-}
-
 /// How the tiles of one guess divide a node's candidates.
 struct Tiles<'a> {
     puzzle: &'a Puzzle,
@@ -119,12 +113,13 @@ struct Tiles<'a> {
 }
 
 impl<'a> Tiles<'a> {
-    fn new(puzzle: &'a Puzzle, trial: Trial<'a>) -> Self {
-        let guess = puzzle.letters(trial.guess);
+    fn new(split: Split<'a>) -> Self {
+        let puzzle = split.node.frame.puzzle;
+        let guess = puzzle.letters(split.guess);
         let (pieces, counts, keys) = Default::default();
         let mut tiles = Self { puzzle, guess, pieces, counts, keys };
         tiles.pieces =
-            trial.split.all().map(|rows| (tiles.colours(trial.node, rows), rows)).collect();
+            split.every_part().map(|rows| (tiles.colours(split.node, rows), rows)).collect();
         for (place, &letter) in guess.letters().iter().enumerate() {
             for &(colours, rows) in &tiles.pieces {
                 tiles.counts[place][colour(colours, place)] += rows.len() as u32;
@@ -139,12 +134,12 @@ impl<'a> Tiles<'a> {
         tiles
     }
 
-    fn colours(&self, node: Node, rows: &[u32]) -> Colours {
+    fn colours(&self, node: &Node, rows: &[u32]) -> Colours {
         colours(self.guess, self.puzzle.letters(node.frame.answers[rows[0] as usize]))
     }
 
     /// The start of the descent to the part that has these rows.
-    fn descent(&self, node: Node, rows: &[u32]) -> Descent {
+    fn descent(&self, node: &Node, rows: &[u32]) -> Descent {
         let colours = self.colours(node, rows);
         let mut places = std::array::from_fn(|place| place as u8);
         // The sort is stable, so a grey letter comes before its repeats, which add nothing.

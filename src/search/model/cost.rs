@@ -1,0 +1,147 @@
+//! What a game costs: all the arithmetic that turns sizes and merits into totals.
+//!
+//! Here every answer counts once, and every guess costs one. The rest of the search takes its
+//! totals from this type, and only adds and compares them. The rules in `prune` say why each of
+//! these bounds holds.
+
+use super::measures::{Left, Merit, Size};
+use super::total::{Beta, Total};
+
+/// The arithmetic for the subsets of one position's candidates.
+pub struct Cost {
+    /// For each size, the least total of a set, and a guess at its real total.
+    floors: Vec<u64>,
+    estimates: Vec<u32>,
+    /// The most answers that can be won with 0, 1, 2, … guesses, until that is all of them.
+    capacities: Vec<Size>,
+}
+
+/// What the sizes of its parts say about a guess.
+#[derive(Clone, Copy, Debug)]
+pub struct PartSizes {
+    /// The least total of the guess, under any cap.
+    pub floor: Total,
+    /// Lower is more promising. It only orders guesses, so it cannot make a result wrong.
+    pub estimate: u32,
+    /// The size of the largest part that does not win.
+    pub largest: Size,
+}
+
+impl Cost {
+    /// For subsets of `answers` answers, from which no guess gets more than `branches` replies
+    /// that do not win.
+    pub fn new(answers: usize, branches: u32) -> Self {
+        let mut floors = vec![0];
+        let mut capacities = vec![Size(0)];
+        let mut positions: usize = 1;
+        for turn in 1.. {
+            if floors.len() > answers {
+                break;
+            }
+            for _ in 0..positions {
+                floors.push(floors[floors.len() - 1] + turn);
+            }
+            capacities.push(Size::of(&floors[1..]));
+            positions = answers.min(positions.saturating_mul(branches.max(1) as usize));
+        }
+        floors.truncate(answers + 1);
+        Self { floors, estimates: estimates(answers, branches), capacities }
+    }
+
+    /// The most answers that `left` guesses can win.
+    #[inline]
+    pub fn capacity(&self, left: Left) -> Size {
+        self.capacities.get(left.0 as usize).copied().unwrap_or(Size(u32::MAX))
+    }
+
+    /// The fewest guesses whose [`Self::capacity`] is enough for a set.
+    pub fn guesses_needed(&self, size: Size) -> Left {
+        Left(self.capacities.partition_point(|&capacity| capacity < size) as u32)
+    }
+
+    /// The least total of a set, under any cap.
+    #[inline]
+    pub fn floor(&self, size: Size) -> Total {
+        Total(self.floors[size.0 as usize])
+    }
+
+    /// Sums up a guess by the sizes of its parts, with zeros allowed among them.
+    #[inline]
+    pub fn of_parts(&self, sizes: &[u32], can_win: bool) -> PartSizes {
+        let floors = &self.floors[..self.estimates.len()];
+        let mut floor = 0;
+        let mut estimate = 0;
+        let mut largest = 0;
+        for &size in sizes {
+            floor += u64::from(size) + floors[size as usize];
+            estimate += self.estimates[size as usize];
+            largest = largest.max(size);
+        }
+        // The part that wins needs no further guess, and may be the only part.
+        floor -= u64::from(can_win);
+        estimate -= u32::from(can_win) * self.estimates[1];
+        largest -= u32::from(can_win && floor == 1);
+        PartSizes { floor: Total(floor), estimate, largest: Size(largest) }
+    }
+
+    /// The merit of a candidate that gives each of the others a reply of its own. None is higher.
+    #[inline]
+    pub fn perfect_merit(&self, size: Size) -> Merit {
+        Merit(size.0 + 1)
+    }
+
+    /// The total of a set when some other word gives each candidate a reply of its own.
+    #[inline]
+    pub fn all_told_apart(&self, size: Size) -> Total {
+        Total(2 * u64::from(size.0))
+    }
+
+    /// The least total of a guess with this merit.
+    #[inline]
+    pub fn by_merit(&self, size: Size, left: Left, merit: Merit) -> Total {
+        if left <= Left(2) && merit.0 < size.0 {
+            return Total::IMPOSSIBLE;
+        }
+        Total((3 * size.0).saturating_sub(merit.0).into())
+    }
+
+    /// Whether a guess with this merit is sure to have the total of [`Self::by_merit`].
+    #[inline]
+    pub fn merit_gives_total(&self, size: Size, left: Left, merit: Merit) -> bool {
+        merit.0 > size.0 || merit.0 == size.0 && left >= Left(3)
+    }
+
+    /// The least merit with which a guess could have a total that `beta` wants.
+    #[inline]
+    pub fn least_merit(&self, size: Size, left: Left, beta: Beta) -> Merit {
+        let for_beta = u64::from(3 * size.0 + 1).saturating_sub(beta.0) as u32;
+        let for_cap = if left <= Left(2) { Merit(size.0) } else { Merit::USEFUL };
+        for_cap.max(Merit(for_beta))
+    }
+}
+
+/// A curve that follows the solved totals of five-letter Wordle (150 branches) and Jotto (5), in
+/// 64ths of a guess.
+fn estimates(answers: usize, branches: u32) -> Vec<u32> {
+    let branches = f64::from(branches.max(2));
+    let base = branches.powf(2.0 / 3.0) + 1.5;
+    let offset = 0.8 * branches.sqrt() + 1.0;
+    let estimate = |size: f64| {
+        let further = ((size + offset) / (2.0 + offset)).log(base).max(0.0);
+        ((2.0 * size - 1.0 + size * further) * 64.0) as u32
+    };
+    (0..=answers).map(|size| estimate(size as f64)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_largest_total_is_still_possible() {
+        let most = 1_000_000;
+        let one_by_one = Cost::new(most as usize, 1).floor(Size(most));
+        assert_eq!(one_by_one, Total(500_000_500_000));
+        assert!((one_by_one + one_by_one).is_possible());
+    }
+}

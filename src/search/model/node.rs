@@ -1,0 +1,140 @@
+//! A position, as the search sees it.
+
+use super::beam::Beam;
+use super::frame::{Frame, Rated};
+use super::key::{Key, Member};
+use super::legal_key::LegalKey;
+use super::measures::{Left, Merit, Size};
+use super::table::Label;
+use crate::kernels::{Peak, Scan};
+use crate::{WordId, bits};
+
+#[derive(Clone, Copy)]
+pub struct Node<'a> {
+    pub frame: &'a Frame<'a>,
+    /// The candidates, as rows of the frame.
+    pub rows: &'a [u32],
+    pub(super) set_key: Key,
+    /// A bit for each lane of the frame whose guess is legal.
+    pub legal: &'a [u64],
+    pub(super) legal_key: LegalKey,
+    /// The peak of each block on these candidates.
+    pub peaks: &'a [Peak],
+    pub left: Left,
+    /// The beam, or `None` for the exact search.
+    pub beam: Option<Beam>,
+}
+
+/// A guess at a node. It can be played at the same node in any frame, even one that lacks it.
+#[derive(Clone, Copy)]
+pub struct Guess<'a> {
+    frame: &'a Frame<'a>,
+    rows: &'a [u32],
+    lane: u32,
+}
+
+impl<'a> Node<'a> {
+    /// The node that has all the frame's answers and guesses.
+    pub fn whole(frame: &'a Frame, left: Left, beam: Option<Beam>) -> Self {
+        Self {
+            frame,
+            rows: &frame.every_row,
+            set_key: frame.keys.iter().copied().sum(),
+            legal: &frame.every_lane,
+            legal_key: LegalKey::default(),
+            peaks: &frame.peaks,
+            left,
+            beam,
+        }
+    }
+
+    /// The same node in a frame that was made for it.
+    pub fn moved_to<'b>(&self, frame: &'b Frame) -> Node<'b> {
+        let moved = Node { legal_key: self.legal_key, ..Node::whole(frame, self.left, self.beam) };
+        debug_assert_eq!(moved.key(), self.key());
+        moved
+    }
+
+    /// The same node, with lower peaks that a scan has found.
+    pub fn with_peaks(&self, peaks: &'a [Peak]) -> Self {
+        Self { peaks, ..*self }
+    }
+
+    #[inline]
+    pub fn size(&self) -> Size {
+        Size::of(self.rows)
+    }
+
+    /// Names the candidates and the legal guesses. A beam's totals get keys of their own.
+    #[inline]
+    pub fn key(&self) -> Key {
+        let key = self.set_key + self.legal_key.key;
+        self.beam.map_or(key, |beam| key + Member::Beam(beam, self.left.0).into())
+    }
+
+    #[inline]
+    pub fn label(&self) -> Label {
+        Label { key: self.key(), size: self.size(), left: self.left }
+    }
+
+    #[inline]
+    pub fn guess(&self, lane: u32) -> Guess<'a> {
+        debug_assert!(bits::has(self.legal, lane as usize));
+        Guess { frame: self.frame, rows: self.rows, lane }
+    }
+
+    /// A bit for each lane whose guess is a candidate.
+    pub fn candidate_lanes(&self) -> Vec<u64> {
+        let mut lanes = vec![0; self.legal.len()];
+        for &row in self.rows {
+            bits::set(&mut lanes, self.frame.own_lanes[row as usize] as usize);
+        }
+        lanes
+    }
+
+    /// Whether every candidate is a legal guess, as it is in every mode.
+    pub fn candidates_are_legal(&self) -> bool {
+        let own_lane = |&row: &u32| self.frame.own_lanes[row as usize] as usize;
+        self.rows.iter().all(|row| bits::has(self.legal, own_lane(row)))
+    }
+
+    /// A scan of the legal guesses' merits.
+    #[inline]
+    pub fn scan(&self) -> Scan<'a> {
+        let level = self.frame.puzzle.level();
+        Scan { level, grid: &self.frame.grid, rows: self.rows, lanes: self.legal }
+    }
+
+    /// The legal guesses with a merit of at least `least`, the highest first.
+    pub fn guesses_by_merit(&self, least: Merit) -> Vec<Rated> {
+        // A counting sort: first how many have each merit, then where each merit's run ends.
+        let mut ends = vec![0; self.frame.ceiling.0.min(self.size().0 + 1) as usize + 2];
+        let mut found = Vec::new();
+        self.scan().run(self.peaks, least.0, &mut |lane, merit| {
+            found.push(Rated { lane: lane as u32, merit: Merit(merit) });
+            ends[merit as usize] += 1;
+            least.0
+        });
+        (1..ends.len()).rev().for_each(|merit| ends[merit - 1] += ends[merit]);
+        let mut sorted = found.clone();
+        for &rated in found.iter().rev() {
+            let end = &mut ends[rated.merit.0 as usize];
+            *end -= 1;
+            sorted[*end] = rated;
+        }
+        sorted
+    }
+}
+
+impl Guess<'_> {
+    #[inline]
+    pub fn word(&self) -> WordId {
+        self.frame.guesses[self.lane as usize]
+    }
+
+    /// Overwrites `replies` with the reply of each candidate.
+    #[inline]
+    pub fn read_replies(&self, replies: &mut Vec<u32>) {
+        self.frame.grid.column(self.lane as usize, self.rows, replies);
+    }
+}

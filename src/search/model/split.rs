@@ -1,0 +1,72 @@
+//! A guess played at a node, and the nodes that its replies lead to.
+
+use std::borrow::Cow;
+
+use super::measures::Left;
+use super::node::Node;
+use super::part::Part;
+use super::splitter::Splitter;
+use super::table::Label;
+use crate::search::tuning;
+use crate::{Clue, WordId};
+
+#[derive(Clone, Copy)]
+pub struct Split<'a> {
+    pub node: &'a Node<'a>,
+    pub guess: WordId,
+    /// It has grouped the node's candidates by their replies to the guess.
+    pub splitter: &'a Splitter,
+}
+
+impl<'a> Split<'a> {
+    /// The guesses that are left after this one.
+    #[inline]
+    pub fn left(&self) -> Left {
+        self.node.left.after_guess()
+    }
+
+    #[inline]
+    pub fn rows(&self, part: &Part) -> &'a [u32] {
+        self.splitter.rows(part)
+    }
+
+    /// The candidates of each part, however small.
+    pub fn every_part(&self) -> impl Iterator<Item = &'a [u32]> + use<'a> {
+        self.splitter.every_part()
+    }
+
+    /// The guesses that are legal after a part's reply.
+    #[inline]
+    pub fn legal_after(&self, part: &Part) -> Cow<'a, [u64]> {
+        self.node.frame.legal_after(self.node.legal, || self.clue(part))
+    }
+
+    /// The node of a part, given [`Self::legal_after`] for it.
+    #[inline]
+    pub fn child(&self, part: &Part, legal: &'a [u64]) -> Node<'a> {
+        let node = self.node;
+        Node {
+            frame: node.frame,
+            rows: self.rows(part),
+            set_key: part.set_key,
+            legal,
+            legal_key: node.legal_key.after(node.frame, || self.clue(part)),
+            peaks: node.peaks,
+            left: self.left().at_most(part.size),
+            beam: node.beam.filter(|_| part.size > tuning::MOST_SOLVED_BY_BEAM),
+        }
+    }
+
+    /// What the table knows a part's node by. That does not take its legal guesses, only their key.
+    #[inline]
+    pub fn label(&self, part: &Part) -> Label {
+        self.child(part, &[]).label()
+    }
+
+    fn clue(&self, part: &Part) -> Clue {
+        // The frame may have renumbered the reply.
+        let frame = self.node.frame;
+        let answer = frame.answers[self.rows(part)[0] as usize];
+        Clue { guess: self.guess, reply: frame.puzzle.reply(self.guess, answer) }
+    }
+}

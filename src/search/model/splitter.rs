@@ -1,0 +1,86 @@
+//! Sorting a node's candidates by their replies to one guess.
+
+use super::key::Key;
+use super::known::Known;
+use super::measures::Size;
+use super::node::{Guess, Node};
+use super::part::Part;
+
+/// Buffers that are reused from guess to guess, so that the search does not allocate.
+pub struct Splitter {
+    /// The reply of each candidate.
+    replies: Vec<u32>,
+    /// The different replies, and how many candidates give each.
+    seen: Vec<u32>,
+    sizes: Vec<u32>,
+    /// A number for each possible reply. All are 0 between calls.
+    slots: Vec<u32>,
+    /// The candidates, part after part.
+    rows: Vec<u32>,
+}
+
+impl Splitter {
+    pub fn new(win: u32) -> Self {
+        let slots = vec![0; win as usize + 1];
+        Self { replies: Vec::new(), seen: Vec::new(), sizes: Vec::new(), slots, rows: Vec::new() }
+    }
+
+    /// Reads the replies to `guess`. Returns the sizes of its parts, and whether one is the win.
+    pub fn measure(&mut self, guess: Guess) -> (&[u32], bool) {
+        guess.read_replies(&mut self.replies);
+        let slots = &mut self.slots[..];
+        self.seen.resize(self.replies.len().min(slots.len()) + 1, 0);
+        let seen = &mut self.seen[..];
+        let mut parts = 0;
+        for &reply in &self.replies {
+            seen[parts] = reply;
+            parts += usize::from(slots[reply as usize] == 0);
+            slots[reply as usize] += 1;
+        }
+        let can_win = slots[slots.len() - 1] > 0;
+        self.seen.truncate(parts);
+        self.sizes.clear();
+        self.sizes
+            .extend(self.seen.iter().map(|&reply| std::mem::take(&mut slots[reply as usize])));
+        (&self.sizes, can_win)
+    }
+
+    /// After [`Self::measure`], sorts the node's candidates into their parts, and lists those of
+    /// size `least` and up in `parts`.
+    pub fn group(&mut self, node: &Node, least: Size, parts: &mut Vec<Part>) {
+        debug_assert_eq!(node.rows.len(), self.replies.len());
+        let slots = &mut self.slots[..];
+        let mut start = 0;
+        parts.clear();
+        for (&reply, &size) in self.seen.iter().zip(&self.sizes) {
+            if Size(size) >= least {
+                let (set_key, known) = (Key::default(), Known::default());
+                parts.push(Part { reply, size: Size(size), start, set_key, known });
+            }
+            slots[reply as usize] = start;
+            start += size;
+        }
+        self.rows.resize(node.rows.len(), 0);
+        let grouped = &mut self.rows[..];
+        for (&row, &reply) in node.rows.iter().zip(&self.replies) {
+            grouped[slots[reply as usize] as usize] = row;
+            slots[reply as usize] += 1;
+        }
+        self.seen.iter().for_each(|&reply| slots[reply as usize] = 0);
+        let keys = &node.frame.keys[..];
+        for part in parts {
+            part.set_key = self.rows(part).iter().map(|&row| keys[row as usize]).sum();
+        }
+    }
+
+    #[inline]
+    pub(super) fn rows(&self, part: &Part) -> &[u32] {
+        &self.rows[part.start as usize..][..part.size.0 as usize]
+    }
+
+    /// The candidates of each part, however small, after [`Self::group`].
+    pub(super) fn every_part(&self) -> impl Iterator<Item = &[u32]> {
+        let mut rest = &self.rows[..];
+        self.sizes.iter().map_while(move |&size| rest.split_off(..size as usize))
+    }
+}

@@ -1,0 +1,109 @@
+//! Dropping the guesses that another guess makes needless.
+//!
+//! In normal mode, splitting a set further never raises its total, since a strategy for a set
+//! also serves for each subset. So a guess that cannot win is needless if a kept guess tells
+//! apart all that it tells apart, at a node and everywhere below it. In the other modes a guess
+//! also changes what may be played later, and only the wasted ones are dropped.
+
+use std::collections::HashSet;
+
+use crate::bits;
+use crate::kernels::uncovered;
+use crate::search::engine::Engine;
+use crate::search::model::{Frame, Merit, Node, Questions, Rated};
+use crate::search::tuning;
+
+/// Whether trying this many guesses would save more in a frame of the node's own than the frame
+/// costs, which is in proportion to the legal guesses.
+pub fn is_worth_a_frame(node: &Node, guesses: usize) -> bool {
+    guesses * tuning::WORTH_A_FRAME >= bits::count(node.legal)
+}
+
+/// A frame for `node` and all below it, with the legal guesses that are not needless.
+pub fn frame_for<'a>(engine: &Engine, node: &Node<'a>) -> Frame<'a> {
+    // Sorting by falling merit puts a guess after those that could make it needless.
+    let guesses = node.guesses_by_merit(Merit::USEFUL);
+    let kept = if engine.puzzle.mode().limits_guesses() {
+        guesses
+    } else if engine.puzzle.game().answers_each_question() {
+        drop_dominated(engine.questions(), node, &guesses)
+    } else {
+        drop_alike(node, guesses)
+    };
+    node.frame.narrowed(node.rows, kept)
+}
+
+/// Wordle: drops each guess whose live questions a kept guess asks too.
+fn drop_dominated(questions: &Questions, node: &Node, guesses: &[Rated]) -> Vec<Rated> {
+    let (classes, class_count) = classes(questions, node);
+    let class = |&question: &u16| classes[usize::from(question)];
+    let mut asked = Vec::with_capacity(guesses.len() * questions.per_word);
+    for rated in guesses {
+        let own = questions.of(node.guess(rated.lane).word()).iter().map(class);
+        // A dead question stands in for a live one that the guess asks anyway.
+        let live = own.clone().max().unwrap_or(DEAD);
+        asked.extend(own.map(|class| if class == DEAD { live } else { class }));
+    }
+    let candidates = node.candidate_lanes();
+    let can_win = |index: usize| bits::has(&candidates, guesses[index].lane as usize);
+    let level = node.frame.puzzle.level();
+    let kept = uncovered(level, class_count, asked.chunks_exact(questions.per_word), can_win);
+    kept.into_iter().map(|index| guesses[index]).collect()
+}
+
+/// The class of the questions that all the candidates answer alike.
+const DEAD: u16 = 0;
+
+/// Gives each question a class, by how it divides the node's candidates, and counts the classes.
+fn classes(questions: &Questions, node: &Node) -> (Vec<u16>, usize) {
+    let everyone = bits::first(node.rows.len());
+    let mut yeses = vec![0; questions.end() * everyone.len()];
+    for (index, &row) in node.rows.iter().enumerate() {
+        for &question in questions.of(node.frame.answers[row as usize]) {
+            bits::set(&mut yeses[usize::from(question) * everyone.len()..], index);
+        }
+    }
+    // A question and its opposite divide alike: keep the side without the first candidate.
+    for side in yeses.chunks_mut(everyone.len()).filter(|side| bits::has(side, 0)) {
+        side.iter_mut().zip(&everyone).for_each(|(side, everyone)| *side ^= everyone);
+    }
+    let sides = yeses.chunks(everyone.len()).zip(0_usize..);
+    let mut live: Vec<_> = sides.filter(|(side, _)| side.iter().any(|&bits| bits != 0)).collect();
+    live.sort_unstable();
+
+    let mut classes = vec![DEAD; questions.end()];
+    let mut class = DEAD;
+    for alike in live.chunk_by(|a, b| a.0 == b.0) {
+        class += 1;
+        alike.iter().for_each(|&(_, question)| classes[question] = class);
+    }
+    (classes, usize::from(class) + 1)
+}
+
+/// Jotto adds its questions up, so that asking more can merge parts. There, only a guess that
+/// splits the candidates just as a kept guess does is dropped.
+fn drop_alike(node: &Node, mut guesses: Vec<Rated>) -> Vec<Rated> {
+    let candidates = node.candidate_lanes();
+    let mut splits = HashSet::new();
+    let mut replies = Vec::new();
+    guesses.retain(|rated| {
+        node.guess(rated.lane).read_replies(&mut replies);
+        let is_new = splits.insert(in_order_of_appearance(&replies));
+        is_new || bits::has(&candidates, rated.lane as usize)
+    });
+    guesses
+}
+
+/// Renames a few replies from 1 up, so that guesses with the same parts get the same list.
+fn in_order_of_appearance(replies: &[u32]) -> Vec<u8> {
+    let mut names = [0; tuning::FEW_REPLIES as usize];
+    let mut named = 0;
+    let rename = |&reply: &u32| {
+        if names[reply as usize] == 0 {
+            named += 1;
+            names[reply as usize] = named;
+        }
+        names[reply as usize]
+    };
+    replies.iter().map(rename).collect()
+}

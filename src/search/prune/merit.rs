@@ -1,0 +1,73 @@
+//! The bound by merit.
+//!
+//! Say that every one of n answers took three guesses. The next guess does better for at most one
+//! answer in each of its parts, which the guess after it can find; and for a win it saves two. So
+//! a guess of merit k has a total of at least 3n − k, and the highest merit of any legal guess
+//! bounds the set. With two guesses left there is no third, and no two answers may share a part.
+//!
+//! The bound is the total if k = n + 1, which is a candidate that tells all apart. So it is if
+//! k = n and three guesses are left: the guess tells all apart, or is a candidate that leaves one
+//! pair, and a pair's members are legal in any mode.
+
+use crate::kernels::Profile;
+use crate::search::model::{Ceiling, Cut, Known, Left, Merit, Node, Part, Split, Sum};
+use crate::search::tuning;
+use crate::search::worker::Worker;
+
+/// With more guesses left than this, no merit is too low to win within the cap.
+pub const MOST_LEFT_TO_BREAK_CAP: Left = Left(2);
+
+/// A profile for each of the large `parts`, which come first. It starts as the node's peaks.
+pub fn profiles(split: Split, parts: &[Part]) -> Vec<Profile> {
+    let large = parts.partition_point(|part| part.size >= tuning::LEAST_PROFILED);
+    vec![Profile::new(split.node.peaks); large]
+}
+
+/// Finds the highest merit on each of `parts`, and lowers the `profiles` of the large ones.
+#[inline]
+pub fn raise(
+    worker: &mut Worker,
+    split: Split,
+    parts: &mut [Part],
+    profiles: &mut [Profile],
+    sum: &mut Sum,
+) -> Result<(), Cut> {
+    // Where the branching is so low that a part needs a fourth guess, its size says more.
+    let largest = worker.cost.capacity(Left(3));
+    for (index, part) in parts.iter_mut().enumerate() {
+        if !part.known.needs_scan() || part.size > largest {
+            continue;
+        }
+        // Any merit up to this one sinks the guess, so the scan need not tell them apart.
+        let too_low =
+            worker.cost.least_merit(part.size, split.left(), sum.beta_of(part)).next_lower();
+        let legal = split.legal_after(part);
+        let child = split.child(part, &legal);
+        let known = scan(worker, &child, profiles.get_mut(index), part.known, too_low);
+        sum.raise(part, known)?;
+    }
+    Ok(())
+}
+
+/// `known`, and the highest merit at a node.
+pub fn of_node(worker: &mut Worker, node: &Node, known: Known) -> Known {
+    scan(worker, node, None, known, Merit(0))
+}
+
+/// Finds the highest merit, unless it is `too_low` or less, which is then all that is learnt.
+fn scan(
+    worker: &mut Worker,
+    node: &Node,
+    profile: Option<&mut Profile>,
+    known: Known,
+    too_low: Merit,
+) -> Known {
+    let merit = Merit(match profile {
+        Some(profile) => profile.wear_down(node.scan(), too_low.0),
+        None => node.scan().best(node.peaks, too_low.0, known.ceiling.merit.0),
+    });
+    let ceiling = Ceiling { merit, is_reached: merit > too_low };
+    let known = known.with_ceiling(worker.cost, node.size(), node.left, ceiling);
+    worker.remember(node.label(), known);
+    known
+}

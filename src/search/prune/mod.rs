@@ -1,0 +1,13 @@
+//! The rules that spare the search work, a file for each. Each file opens with why it is sound.
+
+// Lower bounds on a total, cheapest first.
+pub mod candidates;
+pub mod merit;
+pub mod recall;
+pub mod sizes;
+pub mod supersets;
+
+// Which guesses to try, and which parts to search, in what order.
+pub mod dominance;
+pub mod order;
+pub mod shares;

@@ -1,0 +1,152 @@
+//! Which guesses to try at a node, and in what order.
+//!
+//! The order changes no result. A guess is left out only with a bound for it, by its merit or by
+//! the sizes of its parts; or because it is wasted: it cannot win and leaves the candidates whole,
+//! so that it costs a turn and can only forbid later guesses.
+//!
+//! Where a guess can get many replies, its merit says most of what there is to know, and vector
+//! scans find it. Where it can get few, as in Jotto, all good guesses have the same merit, and
+//! the sizes of their parts are counted instead.
+
+use super::sizes;
+use crate::bits;
+use crate::kernels::{Histogram, Peak};
+use crate::search::model::{Beta, Cost, Merit, Node, Part, Rated, Split, Total};
+use crate::search::tuning;
+use crate::search::worker::Worker;
+
+/// A guess to try, and the least total that it could have.
+#[derive(Clone, Copy, Debug)]
+pub struct Contender {
+    pub lane: u32,
+    pub at_least: Total,
+    /// Lower is more promising.
+    estimate: u32,
+}
+
+/// Some of a node's guesses, and the least total that any other could have.
+pub struct Shortlist {
+    pub guesses: Vec<Contender>,
+    pub others_at_least: Total,
+}
+
+/// The few most promising guesses that could have a total under `beta`, best first. `peaks` are
+/// the node's, and are lowered on the way.
+pub fn leaders(worker: &mut Worker, node: &Node, peaks: &mut [Peak], beta: Beta) -> Shortlist {
+    // A beam tries its leaders alone. If those depended on beta, its total would depend on timing.
+    let beta = if node.beam.is_some() { Beta::NONE } else { beta };
+    let wanted = node.beam.map_or(tuning::LEADERS, |beam| beam.width_at(node.left));
+    let mut list = if has_few_replies(node) {
+        by_sizes(worker.cost, node, beta)
+    } else if node.beam.is_some() {
+        strongest(worker, node, peaks, beta, tuning::estimated_by_beam(wanted))
+    } else {
+        strongest(worker, node, peaks, beta, wanted)
+    };
+
+    let order = |guess: &Contender| (guess.estimate, guess.lane);
+    if list.guesses.len() > wanted {
+        list.guesses.select_nth_unstable_by_key(wanted, order);
+        let dropped = list.guesses.drain(wanted..).map(|guess| guess.at_least);
+        list.others_at_least = dropped.fold(list.others_at_least, Total::min);
+    }
+    list.guesses.sort_unstable_by_key(order);
+    list
+}
+
+/// Every guess that could have a total under `beta`, by rising bound.
+pub fn contenders(worker: &Worker, node: &Node, beta: Beta) -> Shortlist {
+    let cost = worker.cost;
+    if has_few_replies(node) {
+        let mut list = by_sizes(cost, node, beta);
+        list.guesses.sort_unstable_by_key(|guess| (guess.at_least, guess.estimate, guess.lane));
+        return list;
+    }
+    let least = cost.least_merit(node.size(), node.left, beta);
+    let contender = |Rated { lane, merit }| Contender {
+        lane,
+        at_least: cost.by_merit(node.size(), node.left, merit),
+        estimate: 0,
+    };
+    let guesses = node.guesses_by_merit(least).into_iter().map(contender).collect();
+    Shortlist { guesses, others_at_least: total_below(cost, node, least) }
+}
+
+/// Orders `parts`, which are largest first, for a search with no beta. One that breaks the cap
+/// spares the rest, and that is usually the largest. But where clues rule guesses out, a small
+/// family such as ?IGHT is as likely to, so the cheap parts go first.
+pub fn likeliest_to_break_cap_first(split: Split, parts: &mut [Part]) {
+    if split.node.frame.puzzle.mode().limits_guesses() {
+        let large = parts.partition_point(|part| !tuning::is_cheap(part.size, split.node.size()));
+        parts[large..].reverse();
+        parts.rotate_left(large);
+    }
+}
+
+fn has_few_replies(node: &Node) -> bool {
+    node.frame.grid.shape().win < tuning::FEW_REPLIES
+}
+
+/// The `wanted` guesses of highest merit, in no order.
+fn strongest(
+    worker: &mut Worker,
+    node: &Node,
+    peaks: &mut [Peak],
+    beta: Beta,
+    wanted: usize,
+) -> Shortlist {
+    let cost = worker.cost;
+    let mut least = cost.least_merit(node.size(), node.left, beta);
+    let mut strongest: Vec<Rated> = Vec::new();
+    node.scan().measure(peaks, least.0, &mut |lane, merit| {
+        let rated = Rated { lane: lane as u32, merit: Merit(merit) };
+        strongest.insert(strongest.partition_point(|other| other.merit >= rated.merit), rated);
+        strongest.truncate(wanted);
+        if strongest.len() == wanted {
+            least = Merit(strongest[wanted - 1].merit.0 + 1);
+        }
+        least.0
+    });
+
+    let mut guesses = Vec::with_capacity(strongest.len());
+    worker.with_buffers(|_, splitter, _| {
+        for &Rated { lane, .. } in &strongest {
+            let (part_sizes, can_win) = splitter.measure(node.guess(lane));
+            let parts = cost.of_parts(part_sizes, can_win);
+            let at_least = sizes::of_guess(cost, parts, node.left);
+            if at_least.is_possible() {
+                guesses.push(Contender { lane, at_least, estimate: parts.estimate });
+            }
+        }
+    });
+    Shortlist { guesses, others_at_least: total_below(cost, node, least) }
+}
+
+/// The guesses whose parts' sizes leave room for a total under `beta`, in no order.
+fn by_sizes(cost: &Cost, node: &Node, beta: Beta) -> Shortlist {
+    let candidates = node.candidate_lanes();
+    let mut list = Shortlist { guesses: Vec::new(), others_at_least: Total::IMPOSSIBLE };
+    let level = node.frame.puzzle.level();
+    let histogram = Histogram { level, grid: &node.frame.grid, rows: node.rows, weights: None };
+    histogram.run(0, node.legal, |lane, part_sizes| {
+        let parts = cost.of_parts(part_sizes, bits::has(&candidates, lane));
+        if parts.largest == node.size() {
+            return;
+        }
+        let at_least = sizes::of_guess(cost, parts, node.left);
+        if beta.wants(at_least) {
+            list.guesses.push(Contender { lane: lane as u32, at_least, estimate: parts.estimate });
+        } else {
+            list.others_at_least = list.others_at_least.min(at_least);
+        }
+    });
+    list
+}
+
+/// The least total of the guesses that have a merit under `least` and are not wasted.
+fn total_below(cost: &Cost, node: &Node, least: Merit) -> Total {
+    if least <= Merit::USEFUL {
+        return Total::IMPOSSIBLE;
+    }
+    cost.by_merit(node.size(), node.left, least.next_lower())
+}

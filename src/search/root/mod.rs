@@ -1,0 +1,14 @@
+//! The first guesses: what is proven about them, which to search next, and what that comes to.
+
+mod ledger;
+mod podium;
+mod schedule;
+mod setup;
+mod verdict;
+mod widening;
+
+pub use ledger::{Entry, Ledger, Score};
+pub use podium::{Podium, Wanted};
+pub use schedule::{Plan, Schedule, Step};
+pub use setup::Setup;
+pub use verdict::{Question, Verdict};

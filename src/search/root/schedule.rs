@@ -1,0 +1,247 @@
+//! The order of work: passes over the first guesses, by beam or exhaustive.
+//!
+//! The schedule decides only what is searched next. All that it finds goes into the ledger, and
+//! what that amounts to is for the verdict to say.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock};
+
+use super::ledger::{Entry, Ledger};
+use super::podium::{Podium, Wanted};
+use super::setup::Setup;
+use super::verdict::Question;
+use super::widening::{Found, Widening};
+use crate::search::limits::{Limits, Stopped};
+use crate::search::lock::lock;
+use crate::search::model::{Beam, Beta, Frame, Left, Node, Total};
+use crate::search::prune::{dominance, sizes};
+use crate::search::solve::solve_guess;
+use crate::search::tuning;
+use crate::search::worker::Worker;
+use crate::{Error, Result};
+
+/// A first guess that a pass is through with.
+pub struct Step {
+    pub entry: Entry,
+    /// The best entry so far.
+    pub leader: Option<Entry>,
+    pub beam: Option<Beam>,
+    /// The guesses that the pass is through with under this cap, of how many.
+    pub done: usize,
+    pub of: usize,
+}
+
+/// How to search.
+#[derive(Clone, Copy)]
+pub enum Plan {
+    /// One exhaustive pass.
+    Exact,
+    /// One pass by a beam of this width.
+    Beam(usize),
+    /// Ever wider beams, up to this width.
+    WidenTo(usize),
+    /// Ever wider beams in turn with the exact search.
+    TakeTurns,
+}
+
+/// Hears of each step, from any thread. An error ends the search.
+type Listener<'a> = &'a (dyn Fn(Step) -> Result<()> + Sync);
+
+pub struct Schedule<'a> {
+    setup: &'a Setup<'a>,
+    ledger: &'a mut Ledger,
+    wanted: Wanted,
+    names_guesses: bool,
+    /// After clues, many guesses are needless. This is the first frame without them.
+    narrow_frame: Option<Frame<'a>>,
+    on_step: Listener<'a>,
+    failure: OnceLock<Error>,
+}
+
+impl<'a> Schedule<'a> {
+    pub fn new(
+        setup: &'a Setup,
+        ledger: &'a mut Ledger,
+        question: Question,
+        on_step: Listener<'a>,
+    ) -> Self {
+        let Question { wanted, names_guesses, .. } = question;
+        let failure = OnceLock::new();
+        Self { setup, ledger, wanted, names_guesses, narrow_frame: None, on_step, failure }
+    }
+
+    /// Follows a plan, and returns whether the `limits` cut it short.
+    pub fn run(mut self, plan: Plan, limits: Limits) -> Result<bool> {
+        let outcome = match plan {
+            Plan::Exact => self.pass(None, limits),
+            Plan::Beam(width) => self.pass(Some(Beam::full(width)), limits),
+            Plan::WidenTo(width) => self.widen_to(width, limits),
+            Plan::TakeTurns => self.take_turns(limits),
+        };
+        if let Some(error) = self.failure.take() {
+            return Err(error);
+        }
+        if outcome.is_err() && self.podium().places().next().is_none() {
+            // The narrowest beam takes a moment, and leaves the caller with a strategy.
+            if !self.names_guesses {
+                self.wanted.rows = 1;
+            }
+            let _ = self.pass(Some(Beam::full(1)), Limits::default());
+        }
+        Ok(outcome.is_err())
+    }
+
+    /// Runs ever wider beams, up to `widest`.
+    fn widen_to(&mut self, widest: usize, limits: Limits) -> Result<(), Stopped> {
+        let mut widening = Widening::new();
+        loop {
+            let beam = Beam::full(widening.next(Found::Strategy).width.min(widest));
+            let nodes = self.counted_pass(beam, limits)?;
+            if beam.width == widest {
+                return Ok(());
+            }
+            widening.widen(beam, nodes);
+            limits.check(self.setup.engine.nodes())?;
+        }
+    }
+
+    /// Takes turns between ever wider beams and the exact search, which picks up where it stopped.
+    fn take_turns(&mut self, limits: Limits) -> Result<(), Stopped> {
+        let Setup { engine, frame, .. } = self.setup;
+        let may_finish = engine.puzzle.game().is_quickly_proven()
+            || frame.answers.len() <= tuning::MOST_PROVEN_IN_ANY_GAME;
+        let mut widening = Widening::new();
+        loop {
+            let beam = widening.next(self.found());
+            let nodes = self.counted_pass(beam, limits)?;
+            widening.widen(beam, nodes);
+
+            // No beam is wider than the guess list, so the exact search's turn then has no end.
+            let mut turn = limits;
+            if beam.width < frame.guesses.len() {
+                turn = limits.and_nodes(engine.nodes() + tuning::exact_turn(nodes, may_finish));
+            }
+            if self.pass(None, turn).is_ok() {
+                return Ok(());
+            }
+            if self.failure.get().is_some() {
+                return Err(Stopped);
+            }
+            limits.check(engine.nodes())?;
+        }
+    }
+
+    /// Searches under each cap in turn, until no guess could get a row.
+    fn pass(&mut self, beam: Option<Beam>, limits: Limits) -> Result<(), Stopped> {
+        for cap in (self.ledger.first_cap.0..=self.ledger.last_cap.0).map(Left) {
+            self.pass_under(cap, beam, limits)?;
+            let podium = self.podium();
+            let placed = podium.places().filter(|(_, score)| score.cap <= cap).count();
+            if placed >= self.wanted.rows.min(self.ledger.entries().len()) {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// A beam's pass, and the nodes that it took.
+    fn counted_pass(&mut self, beam: Beam, limits: Limits) -> Result<u64, Stopped> {
+        let before = self.setup.engine.nodes();
+        self.pass(Some(beam), limits)?;
+        Ok(self.setup.engine.nodes() - before)
+    }
+
+    /// Searches the first guesses that could still get a row, all threads taking the next in turn.
+    fn pass_under(&mut self, cap: Left, beam: Option<Beam>, limits: Limits) -> Result<(), Stopped> {
+        let Self { setup, on_step, .. } = *self;
+        let indices = self.openers(cap, beam);
+        let podium = self.podium();
+        let whole = Node::whole(&setup.frame, cap, beam);
+        let mut node = whole;
+        if beam.is_none() && setup.follows_clues && node.size() >= sizes::LEAST_UNSETTLED {
+            let make = || dominance::frame_for(&setup.engine, &whole);
+            node = node.moved_to(self.narrow_frame.get_or_insert_with(make));
+        }
+
+        let standings = Mutex::new(Standings { ledger: self.ledger, podium, cap, beam });
+        let done = AtomicUsize::new(0);
+        Worker::new(&setup.engine, limits).for_each(&indices, true, |worker, &index| {
+            let beta = lock(&standings).beta(index);
+            if let Some(beta) = beta {
+                limits.check(setup.engine.nodes())?;
+                let total = solve_guess(worker, &node, whole.guess(setup.lane(index)), beta)?;
+                lock(&standings).record(index, total, beta);
+            }
+            let (entry, leader) = lock(&standings).entry_and_leader(index);
+            let done = done.fetch_add(1, Relaxed) + 1;
+            on_step(Step { entry, leader, beam, done, of: indices.len() }).map_err(|error| {
+                self.failure.get_or_init(|| error);
+                Stopped
+            })
+        })
+    }
+
+    fn podium(&self) -> Podium {
+        Podium::new(self.ledger, self.wanted)
+    }
+
+    /// The entries for a pass under `cap`: all of them, or for a beam the most promising of those
+    /// that could have their score there.
+    fn openers(&self, cap: Left, beam: Option<Beam>) -> Vec<usize> {
+        let entries = self.ledger.entries();
+        let Some(beam) = beam else { return (0..entries.len()).collect() };
+        let most = if self.names_guesses { usize::MAX } else { beam.width };
+        let is_hopeful =
+            |entry: &Entry| (entry.at_least().cap..=entry.at_most().cap).contains(&cap);
+        let hopeful = (0..entries.len()).filter(|&index| is_hopeful(&entries[index]));
+        hopeful.take(most.max(self.wanted.rows)).collect()
+    }
+
+    fn found(&self) -> Found {
+        // A hasty beam has no use where a total is to be beaten.
+        if self.wanted.bound.is_some() {
+            return Found::Strategy;
+        }
+        let podium = self.podium();
+        if podium.places().next().is_none() {
+            return Found::Nothing;
+        }
+        let open = self.ledger.entries().iter().filter(|entry| podium.is_open(entry));
+        let lowest_open = open.map(|entry| entry.at_least().cap).min();
+        match lowest_open {
+            Some(cap) if podium.places().all(|(_, score)| score.cap != cap) => {
+                Found::UnderHigherCap
+            }
+            _ => Found::Strategy,
+        }
+    }
+}
+
+/// The ledger and its podium, during one pass under one cap.
+struct Standings<'a> {
+    ledger: &'a mut Ledger,
+    podium: Podium,
+    cap: Left,
+    beam: Option<Beam>,
+}
+
+impl Standings<'_> {
+    /// The limit to search an entry against, if it has to be searched.
+    fn beta(&self, index: usize) -> Option<Beta> {
+        let beta = self.podium.beta(&self.ledger.entries()[index], self.cap)?;
+        // A hasty beam looks for a strategy, and not for a better one.
+        let is_hasty = self.beam.is_some_and(|beam| beam.is_hasty);
+        (!is_hasty || beta == Beta::NONE).then_some(beta)
+    }
+
+    fn record(&mut self, index: usize, total: Total, beta: Beta) {
+        let before = self.ledger.entries()[index].at_most();
+        self.ledger.record(index, self.cap, total, beta, self.beam);
+        self.podium.update(index, before, &self.ledger.entries()[index]);
+    }
+
+    fn entry_and_leader(&self, index: usize) -> (Entry, Option<Entry>) {
+        let entries = self.ledger.entries();
+        (entries[index], self.podium.places().next().map(|(leader, _)| entries[leader]))
+    }
+}

@@ -1,0 +1,249 @@
+//! The recursion, whole.
+//!
+//! ```text
+//! total(node)  = the least total(guess) of any legal guess
+//! total(guess) = a turn for each candidate + total(node) for each part that does not win
+//! ```
+//!
+//! Every function here takes a limit, `beta`, and keeps one contract: **if the total is under
+//! beta, the result is that total. Otherwise it is a lower bound on the total, and not under
+//! beta.** Nearly every guess is worse than the best so far, so nearly all the work is raising
+//! lower bounds until they reach beta. The rules that do so are in `prune`.
+//!
+//! A node that has a beam tries only its leaders. The contract is the same, but "the total" is
+//! then that of the beam's best strategy, which proves nothing about the true one.
+
+use std::cmp::Reverse;
+
+use super::limits::Stopped;
+use super::model::{Beta, Cut, Guess, Known, Left, Node, Part, SharedTotal, Split, Sum, Total};
+use super::prune::order::{self, Contender, Shortlist};
+use super::prune::{candidates, dominance, merit, recall, shares, sizes, supersets};
+use super::tuning;
+use super::worker::Worker;
+use crate::kernels::Profile;
+
+/// The total of a node. `known` is what the caller has found out about it already.
+pub fn solve_node(
+    worker: &mut Worker,
+    node: &Node,
+    mut known: Known,
+    beta: Beta,
+) -> Result<Total, Stopped> {
+    debug_assert!(!node.rows.is_empty() && node.candidates_are_legal());
+    debug_assert!(node.left > Left(0) || !known.at_least.is_possible());
+
+    // Step 1. The table may know enough. On a small set, the highest merit usually is enough.
+    if !known.settles(beta) {
+        known = worker.recall(node.label(), known);
+    }
+    if !known.settles(beta) && known.needs_scan() && node.size() <= tuning::MOST_SCANNED_FIRST {
+        known = merit::of_node(worker, node, known);
+    }
+    if known.settles(beta) {
+        return Ok(known.at_least);
+    }
+
+    // Step 2. A few promising guesses, the leaders, usually find the best total. The scan that
+    // picks them also lowers the peaks, which makes every later scan below this node shorter.
+    let mut peaks = node.peaks.to_vec();
+    let leaders = order::leaders(worker, node, &mut peaks, beta);
+    let node = &node.with_peaks(&peaks);
+    let mut best = if node.beam.is_some_and(|beam| beam.is_hasty) {
+        first_that_wins(worker, node, &leaders.guesses)?
+    } else {
+        best_of(worker, node, &leaders.guesses, known.at_least, beta)?
+    };
+
+    // Step 3. The exact search has to show that no other guess does better.
+    if node.beam.is_none() {
+        let beta = beta.min(Beta::to_beat(best));
+        best = best.min(best_of_the_rest(worker, node, &leaders, known.at_least, beta)?);
+    }
+
+    // Step 4. Keep what was proven. A search that is stopped never gets here.
+    known = known.with_result(best, beta);
+    worker.remember(node.label(), known);
+    Ok(known.at_least)
+}
+
+/// The least total of any legal guess that is not one of the `leaders`.
+/// No guess at this node has a total under `floor`.
+fn best_of_the_rest(
+    worker: &mut Worker,
+    node: &Node,
+    leaders: &Shortlist,
+    floor: Total,
+    beta: Beta,
+) -> Result<Total, Stopped> {
+    let floor_of_rest = floor.max(leaders.others_at_least);
+    if !beta.wants(floor_of_rest) {
+        return Ok(floor_of_rest);
+    }
+
+    // With many guesses to try, it pays to move to a frame that has no needless ones.
+    let tried: Vec<_> = leaders.guesses.iter().map(|each| node.guess(each.lane).word()).collect();
+    let mut node = *node;
+    let mut rest = order::contenders(worker, &node, beta);
+    let frame;
+    if dominance::is_worth_a_frame(&node, rest.guesses.len()) {
+        frame = dominance::frame_for(worker.engine, &node);
+        node = node.moved_to(&frame);
+        rest = order::contenders(worker, &node, beta);
+    }
+    rest.guesses.retain(|each| !tried.contains(&node.guess(each.lane).word()));
+    Ok(best_of(worker, &node, &rest.guesses, floor, beta)?.min(rest.others_at_least))
+}
+
+/// The least total of `guesses`, none of which has a total under `floor`.
+fn best_of(
+    worker: &mut Worker,
+    node: &Node,
+    guesses: &[Contender],
+    floor: Total,
+    beta: Beta,
+) -> Result<Total, Stopped> {
+    let best = SharedTotal::new(Total::IMPOSSIBLE);
+    let is_large = guesses.len() * node.rows.len() >= tuning::LEAST_WORK_SHARED;
+    worker.for_each(guesses, is_large, |worker, guess| {
+        // Another thread may lower `best` just after it is read. This guess is then searched
+        // against a looser limit than it had to be, which costs time and changes nothing.
+        let beta = beta.min(Beta::to_beat(best.get()));
+        let mut total = floor.max(guess.at_least);
+        if beta.wants(total) {
+            total = total.max(solve_guess(worker, node, node.guess(guess.lane), beta)?);
+        }
+        best.lower_to(total);
+        Ok(())
+    })?;
+    Ok(best.get())
+}
+
+/// What a hasty beam settles for: the total of the first of `guesses` that wins within the cap.
+fn first_that_wins(
+    worker: &mut Worker,
+    node: &Node,
+    guesses: &[Contender],
+) -> Result<Total, Stopped> {
+    for guess in guesses {
+        let total = solve_guess(worker, node, node.guess(guess.lane), Beta::NONE)?;
+        if total.is_possible() {
+            return Ok(total);
+        }
+    }
+    Ok(Total::IMPOSSIBLE)
+}
+
+/// The total of playing `guess` at `node`.
+pub fn solve_guess(
+    worker: &mut Worker,
+    node: &Node,
+    guess: Guess,
+    beta: Beta,
+) -> Result<Total, Stopped> {
+    worker.tick()?;
+    worker.with_buffers(|worker, splitter, parts| {
+        // Step 1. The sizes of its parts are enough to dismiss most guesses.
+        let cost = worker.cost;
+        let (part_sizes, can_win) = splitter.measure(guess);
+        let by_size = sizes::of_guess(cost, cost.of_parts(part_sizes, can_win), node.left);
+        if !beta.wants(by_size) {
+            return Ok(by_size);
+        }
+
+        // Step 2. List the parts that their size does not settle, largest first.
+        splitter.group(node, sizes::LEAST_UNSETTLED, parts);
+        parts.sort_unstable_by_key(|part| Reverse(part.size));
+        let split = Split { node, guess: guess.word(), splitter };
+        for part in parts.iter_mut() {
+            part.known = sizes::of_set(cost, part.size, split.left());
+        }
+
+        // Step 3. `by_size` counts each of them at its floor. Raise them from there.
+        let mut sum = Sum { total: by_size, beta };
+        match raise_parts(worker, split, parts, &mut sum) {
+            Ok(()) | Err(Cut::Beaten) => Ok(sum.total),
+            Err(Cut::Stopped) => Err(Stopped),
+        }
+    })
+}
+
+/// Raises the bounds of a guess's parts, by the cheapest rule first, until all are exact. Each
+/// rule reports to `sum`, which ends the work with [`Cut::Beaten`] the moment that it reaches beta.
+fn raise_parts(
+    worker: &mut Worker,
+    split: Split,
+    parts: &mut [Part],
+    sum: &mut Sum,
+) -> Result<(), Cut> {
+    recall::raise(worker, split, parts, sum)?;
+    candidates::raise(worker.cost, split, parts, sum)?;
+
+    // A scan gives only a bound. With no beta, that can dismiss a guess only where it shows that
+    // a part breaks the cap. The large parts keep the peaks that their scans find, as profiles.
+    let mut profiles = Vec::new();
+    if sum.beta != Beta::NONE || split.left() <= merit::MOST_LEFT_TO_BREAK_CAP {
+        profiles = merit::profiles(split, parts);
+        supersets::raise(worker.cost, split, parts, &mut profiles, sum)?;
+        merit::raise(worker, split, parts, &mut profiles, sum)?;
+    }
+
+    if sum.beta == Beta::NONE {
+        solve_parts_side_by_side(worker, split, parts, sum)
+    } else {
+        solve_parts_in_turn(worker, split, parts, &profiles, sum)
+    }
+}
+
+/// Searches the parts against beta, smallest first, so that the largest gets the tightest limit.
+///
+/// Raising a bound by a little costs far less than making it exact. So the first round asks each
+/// part only for its share of what the sum lacks of beta, and the second for all that is lacking.
+fn solve_parts_in_turn(
+    worker: &mut Worker,
+    split: Split,
+    parts: &mut [Part],
+    profiles: &[Profile],
+    sum: &mut Sum,
+) -> Result<(), Cut> {
+    for mut shares in [shares::Shares::by_crowding(parts), shares::Shares::All] {
+        for (index, part) in parts.iter_mut().enumerate().rev() {
+            if part.known.is_exact {
+                continue;
+            }
+            let beta = shares.take(part, sum.beta_of(part));
+            let legal = split.legal_after(part);
+            let mut child = split.child(part, &legal);
+            if let Some(profile) = profiles.get(index) {
+                child = child.with_peaks(profile.peaks());
+            }
+            let total = solve_node(worker, &child, part.known, beta)?;
+            sum.raise(part, part.known.with_result(total, beta))?;
+        }
+    }
+    debug_assert!(parts.iter().all(|part| part.known.is_exact));
+    Ok(())
+}
+
+/// Searches the parts when there is no beta. They then do not depend on each other, so threads
+/// can take one each, until one breaks the cap.
+fn solve_parts_side_by_side(
+    worker: &mut Worker,
+    split: Split,
+    parts: &mut [Part],
+    sum: &mut Sum,
+) -> Result<(), Cut> {
+    order::likeliest_to_break_cap_first(split, parts);
+    let total = SharedTotal::new(sum.total);
+    let is_large = split.node.size() >= tuning::LEAST_SIDE_BY_SIDE;
+    worker.for_each(parts, is_large, |worker, part| {
+        if !part.known.is_exact && total.get().is_possible() {
+            let legal = split.legal_after(part);
+            let own = solve_node(worker, &split.child(part, &legal), part.known, Beta::NONE)?;
+            total.add(own - part.known.at_least);
+        }
+        Ok(())
+    })?;
+    sum.total = total.get();
+    Ok(())
+}
