@@ -22,14 +22,29 @@ pub(super) fn write(tree: &DecisionTree, puzzle: &Puzzle) -> String {
 pub(super) fn read(puzzle: &Puzzle, line: &str) -> Result<Entry> {
     // Some spreadsheets put semicolons between cells, but a word may have one too.
     let semicolons = !line.contains(',') && !puzzle.symbols().contains(&';');
-    let line = line.replace(|c: char| c.is_whitespace() || (semicolons && c == ';'), ",");
-    let mut reader = csv::ReaderBuilder::new().has_headers(false).from_reader(line.as_bytes());
-    let mut cells = csv::StringRecord::new();
-    reader.read_record(&mut cells).map_err(|error| Error::bad_input(error.to_string()))?;
+    let cells = line.split(|c: char| c == ',' || c.is_whitespace() || (semicolons && c == ';'));
+    let length = puzzle.word_length();
+    let mut guesses = Vec::new();
+    for cell in cells {
+        let cell = unquoted(cell, length)?;
+        if !cell.is_empty() {
+            guesses.push(read_guess(puzzle, unguarded(&cell, length))?);
+        }
+    }
+    Ok(Entry { guesses, replies: Vec::new() })
+}
 
-    let words = cells.iter().filter(|cell| !cell.is_empty());
-    let guesses = words.map(|cell| read_guess(puzzle, unguarded(cell, puzzle.word_length())));
-    Ok(Entry { guesses: guesses.collect::<Result<_>>()?, replies: Vec::new() })
+/// What a cell holds. In one that is no longer than a word, a `"` is a letter.
+fn unquoted(cell: &str, length: usize) -> Result<String> {
+    let is_in_quotes = cell.starts_with('"') && cell.ends_with('"');
+    let has_room_for_quotes = cell.chars().count() > length || cell == "\"\"";
+    if !is_in_quotes || !has_room_for_quotes {
+        return Ok(cell.to_owned());
+    }
+    let mut reader = csv::ReaderBuilder::new().has_headers(false).from_reader(cell.as_bytes());
+    let mut record = csv::StringRecord::new();
+    reader.read_record(&mut record).map_err(|error| Error::bad_input(error.to_string()))?;
+    Ok(record.as_slice().to_owned())
 }
 
 /// A word as a cell. One that a spreadsheet would run as a formula gets a leading `'`.
