@@ -1,106 +1,197 @@
-//! What a front end without flags or files needs: typed remedies, and lists from memory.
+//! What the library offers to front ends: experiments, reports and interrupts.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::thread;
+use std::time::Duration;
 
-use jottle::strategy::{OneStep, Strategy};
-use jottle::tree::TreeFile;
+use jottle::report::{Asked, Doubt, GamesReport, RankReport, Report, Standings, Verdict};
+use jottle::review::Coach;
+use jottle::search::{Search, Shard};
+use jottle::strategy::OneStep;
+use jottle::sweep::{Experiment, Progress, SecretSet, StrategyName, Sweep, TimeLimit, Tuning};
 use jottle::{
-    AnswerChoice, Cache, Frequencies, GuessChoice, ListChoice, Lists, Message, Notice, Puzzle,
-    Reader, Remedy, Source, WordList,
+    Cache, ErrorKind, Game, Lists, Mode, Puzzle, PuzzleBuilder, Remedy, WordList, misfit,
 };
 
-fn words(name: &str, words: &str) -> Source<WordList> {
-    Source::Value { name: name.to_owned(), value: WordList::new(words.split(' ')).unwrap() }
+fn few() -> PuzzleBuilder {
+    let answers = WordList::new(include_str!("data/few-answers.txt").lines()).unwrap();
+    Puzzle::builder(answers).guesses(WordList::new(["fjord", "roist"]).unwrap())
+}
+
+fn experiment<'p>(puzzle: &'p Puzzle, set: &str, runs: u32) -> Experiment<'p> {
+    let sets = vec![SecretSet::named(set).unwrap().unwrap()];
+    Experiment {
+        puzzle,
+        tuning: Tuning::default(),
+        opening: Vec::new(),
+        sets,
+        runs,
+        interrupt: None,
+    }
 }
 
 #[test]
-fn an_error_keeps_its_remedy_behind_a_file_and_line() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("t.csv");
-    std::fs::write(&path, "crane\ncrane,crate\n").unwrap();
-    let answers = WordList::new(["crane", "crate"]).unwrap();
-    let puzzle = Puzzle::builder(answers).max_guesses(Some(1)).build().unwrap();
+fn every_name_is_read_back_and_wins() {
+    let puzzle = few().build().unwrap();
+    for name in StrategyName::ALL {
+        assert_eq!(name.to_string().parse::<StrategyName>().unwrap(), *name);
+    }
+    assert!("entorpy".parse::<StrategyName>().unwrap_err().to_string().contains("mean entropy?"));
 
-    let error = TreeFile::open(&path).unwrap().verify(&puzzle.start()).unwrap_err();
-    let cause = "line 2: the game for \"crate\" takes 2 guesses, and the cap is 1";
-    assert_eq!(error.message().cause(), format!("{}, {cause}", path.display()));
-    assert_eq!(error.message().remedy(), Some(&Remedy::SetAnotherCap));
-    assert!(error.to_string().ends_with("; set another cap to allow it"), "{error}");
+    // The trials come back from another thread, as they do for a caller that stays responsive.
+    let run = || experiment(&puzzle, "answers", 1).run(StrategyName::ALL, &|_| {}).unwrap();
+    let trials = thread::scope(|scope| scope.spawn(run).join().unwrap());
+    assert_eq!(trials.len(), StrategyName::ALL.len());
+    assert!(trials.iter().all(|trial| trial.statistics.wins() == 10));
 }
 
 #[test]
-fn remarks_name_no_flag() {
-    let read = Reader::new().parse_words("file", b"a\nAaron\nan\nse\xf1or\nslate\nzoo\n").unwrap();
-    let remedies = read.notices.iter().map(|notice| {
-        let (Notice::Note(message) | Notice::Warning(message)) = notice;
-        message.remedy().unwrap().clone()
-    });
-    let capitalized = Remedy::KeepCapitalizedSuchAs("\"Aaron\"".to_owned());
-    assert!(remedies.eq([Remedy::NameEncoding, Remedy::PickAnotherLength, capitalized]));
-    assert_eq!(read.remarks.len(), 3);
-    assert!(read.remarks.iter().all(|remark| !remark.to_string().contains("--")), "{read:?}");
+fn only_a_game_that_is_slow_to_prove_has_a_usual_time_limit() {
+    assert_eq!(TimeLimit::Usual.in_game(Game::Wordle), None);
+    assert_eq!(TimeLimit::Usual.in_game(Game::Jotto), Some(Duration::from_secs(30)));
+    assert_eq!(TimeLimit::Unlimited.in_game(Game::Jotto), None);
 }
 
 #[test]
-fn a_warning_reaches_a_rust_caller_in_words() {
-    let not_a_folder = tempfile::NamedTempFile::new().unwrap();
-    let warnings = Arc::new(Mutex::new(String::new()));
-    let heard = Arc::clone(&warnings);
-    let puzzle = Puzzle::builtin(Lists::Isograms)
-        .cache(Cache::new(not_a_folder.path()))
-        .on_warning(move |warning| heard.lock().unwrap().push_str(warning))
-        .build()
-        .unwrap();
-    OneStep::Entropy.rank(&puzzle.start(), 1).unwrap();
-    let warnings = warnings.lock().unwrap();
-    assert!(warnings.ends_with("in another folder, or do without one"), "{warnings}");
+fn seeds_that_a_strategy_cannot_tell_apart_share_their_games() {
+    let puzzle = few().build().unwrap();
+    let steps = Mutex::new(Vec::new());
+    let names = [StrategyName::Entropy, StrategyName::Random];
+    let on_progress = |step| steps.lock().unwrap().push(step);
+    let trials = experiment(&puzzle, "answers", 3).run(&names, &on_progress).unwrap();
+    assert!(trials.iter().all(|trial| trial.statistics.games() == 30));
+
+    let mut expected = vec![Progress::Began(StrategyName::Entropy, 10)];
+    expected.extend([Progress::Played(1); 10]);
+    expected.push(Progress::Began(StrategyName::Random, 30));
+    expected.extend([Progress::Played(1); 30]);
+    assert_eq!(*steps.lock().unwrap(), expected);
 }
 
 #[test]
-fn lists_combine_in_memory() {
-    let counts = Frequencies::new([("crane", 7.0)]).unwrap();
-    let choice = ListChoice {
-        lists: Some(Lists::Isograms),
-        answers: AnswerChoice::From(words("mine", "crane qqqqq")),
-        guesses: GuessChoice::From(Source::Bytes { name: "upload".into(), bytes: b"ZZZZZ".into() }),
-        frequencies: Some(Source::Value { name: "counts".to_owned(), value: counts }),
-        ..ListChoice::default()
+fn errors_carry_remedies_and_name_no_flag() {
+    let puzzle = few().build().unwrap();
+    let run = |set, runs| experiment(&puzzle, set, runs).run(&[StrategyName::Entropy], &|_| {});
+    let too_many = run("random:12", 1).unwrap_err();
+    assert_eq!(too_many.message().remedy(), Some(&Remedy::AllAnswers));
+    let outside =
+        misfit::position(&puzzle, &puzzle.parse_clues("roist=GGGGG").unwrap()).unwrap_err();
+    assert_eq!(outside.message().remedy(), Some(&Remedy::AllAnswersLetIn("roist".to_owned())));
+
+    let no_runs = run("answers", 0).unwrap_err();
+    let malformed = SecretSet::named("ranks:9").unwrap_err();
+    for error in [too_many, outside, no_runs, malformed] {
+        assert!(!error.to_string().contains("--"), "{error}");
+    }
+    assert_eq!(SecretSet::named("words.txt").unwrap(), None);
+}
+
+#[test]
+fn the_verdict_says_what_is_proven() {
+    let puzzle = few().build().unwrap();
+    let start = puzzle.start();
+    let verdict =
+        |search: Search, asked| Standings::of_search(&start, &search.run().unwrap(), asked).verdict;
+    let search = || Search::new(&start);
+    let plain = Asked::default();
+    assert_eq!(verdict(search(), plain), Verdict::Optimal);
+    let named = search().guesses([puzzle.word("fjord").unwrap()]);
+    assert_eq!(verdict(named, Asked { named_guesses: true, ..plain }), Verdict::RowsProven);
+    assert_eq!(verdict(search().bound(12), plain), Verdict::NotProven(Doubt::Bound));
+    let shard = Shard::new(1, 2).unwrap();
+    let of_shard = verdict(search().shard(shard), Asked { shard: Some(shard), ..plain });
+    assert_eq!(of_shard, Verdict::NotProven(Doubt::Shard(shard)));
+
+    let flag = AtomicBool::new(true);
+    let large = Puzzle::builtin(Lists::Original).build().unwrap();
+    let stopped = large.start().interrupt(&flag);
+    let standings = Standings::of_search(&stopped, &Search::new(&stopped).run().unwrap(), plain);
+    assert_eq!(standings.verdict, Verdict::NotProven(Doubt::Interrupted));
+}
+
+#[test]
+fn json_keeps_the_order_of_its_fields() {
+    let puzzle = few().build().unwrap();
+    let report = RankReport::new(&puzzle.start(), StrategyName::Minimax, &Tuning::default(), 1);
+    let json = report.unwrap().json();
+    let fields: Vec<_> = json.lines().filter_map(|line| line.split('"').nth(1)).collect();
+    assert_eq!(
+        fields.join(" "),
+        "candidates strategy guesses word score candidate entropy minimax expected_size \
+         most_parts puzzle game mode max_guesses answers guesses"
+    );
+}
+
+#[test]
+fn games_have_a_line_each_and_stay_text() {
+    let puzzle = Puzzle::builder(WordList::new(["+1=1", "-1=1"]).unwrap()).build().unwrap();
+    let experiment = experiment(&puzzle, "answers", 1);
+    let trials = experiment.run(&[StrategyName::Entropy], &|_| {}).unwrap();
+    let games = GamesReport::new(&experiment, &trials);
+    assert_eq!(games.csv().lines().nth(2), Some("'-1=1,2,'+1=1 -1=1,entropy,answers,0"));
+    let json = games.json();
+    assert_eq!(json.lines().count(), 4);
+    assert_eq!(serde_json::from_str::<serde_json::Value>(&json).unwrap()[1]["guesses"][1], "-1=1");
+}
+
+#[test]
+fn a_sweep_stops_soon_after_its_interrupt() {
+    let puzzle = Puzzle::builtin(Lists::Original).build().unwrap();
+    let flag = AtomicBool::new(false);
+    let start = puzzle.start().interrupt(&flag);
+    let played = AtomicUsize::new(0);
+    let on_games = |games| {
+        played.fetch_add(games, Relaxed);
+        flag.store(true, Relaxed);
     };
-    let mut notices = Vec::new();
-    let builder = choice.builder(&mut |notice| notices.push(notice.clone())).unwrap();
-    let puzzle = builder.build().unwrap();
-
-    assert_eq!(puzzle.answers().len(), 2);
-    assert!(Lists::Isograms.guesses().iter().chain(["zzzzz"]).all(|w| puzzle.word(w).is_ok()));
-    assert_eq!(puzzle.count(puzzle.word("crane").unwrap()), 7.0);
-    let notes = [
-        "mine: 2 answers; the guesses of the built-in lists isograms and upload are legal too",
-        "counts: the count is 0 for 1 answer, such as qqqqq",
-    ];
-    assert_eq!(notices, notes.map(|note| Notice::Note(Message::new(note))));
+    let stopped = Sweep::new(&start).on_progress(&on_games).run(&OneStep::MostParts);
+    assert_eq!(stopped.unwrap_err().kind(), ErrorKind::Interrupted);
+    assert!(played.load(Relaxed) < puzzle.answers().len() / 2);
 }
 
 #[test]
-fn words_in_memory_must_have_the_answers_length() {
-    let guesses = GuessChoice::From(words("mine", "cranes"));
-    let error = ListChoice { guesses, ..ListChoice::default() }.builder(&mut |_| {}).err().unwrap();
-    assert_eq!(error.to_string(), "mine: its words have 6 letters, not 5");
+fn an_experiment_stops_between_its_runs() {
+    let puzzle = few().build().unwrap();
+    let flag = AtomicBool::new(false);
+    let experiment = Experiment { interrupt: Some(&flag), ..experiment(&puzzle, "random:1", 5) };
+    let on_progress = |step| flag.store(step == Progress::Played(1), Relaxed);
+    let stopped = experiment.run(&[StrategyName::Random], &on_progress);
+    assert_eq!(stopped.unwrap_err().kind(), ErrorKind::Interrupted);
 }
 
 #[test]
-fn any_encoding_of_pasted_text_decodes_alike() {
-    let typed = "señor\r\n";
-    let little: Vec<_> = typed.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let marked: Vec<_> = "\u{feff}señor\r".encode_utf16().flat_map(u16::to_be_bytes).collect();
-    for bytes in [typed.as_bytes(), &little, &marked, b"se\xf1or\n"] {
-        assert_eq!(jottle::decode(bytes), "señor\n", "{bytes:?}");
-    }
+fn the_coach_heeds_its_own_flag_and_that_of_a_position() {
+    let puzzle = few().build().unwrap();
+    let clues = puzzle.parse_clues("crane=BBBBB").unwrap();
+    let position = puzzle.position(&clues).unwrap();
+    let flag = AtomicBool::new(true);
+    let mut coach = Coach::new(&puzzle).interrupt(&flag);
+    assert_eq!(coach.advise(&position).unwrap_err().kind(), ErrorKind::Interrupted);
+    assert_eq!(coach.review(&clues).unwrap_err().kind(), ErrorKind::Interrupted);
+    let stopped = Coach::new(&puzzle).advise(&position.interrupt(&flag));
+    assert_eq!(stopped.unwrap_err().kind(), ErrorKind::Interrupted);
+
+    flag.store(false, Relaxed);
+    assert_eq!(coach.review(&clues).unwrap(), Coach::new(&puzzle).review(&clues).unwrap());
 }
 
 #[test]
-fn a_word_is_not_taken_for_a_magic_number() {
-    for first in ["MZEES", "BMXER", "FLVOR"] {
-        let list = Reader::new().parse_words("file", format!("{first}\nCRANE\n").as_bytes());
-        assert_eq!(list.unwrap().value.len(), 2, "{first}");
-    }
+fn an_interrupted_opening_is_not_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    let builder = Puzzle::builtin(Lists::Original).mode(Mode::Hard);
+    let puzzle = builder.cache(Cache::new(folder.path())).build().unwrap();
+    let flag = AtomicBool::new(false);
+    let mut coach = Coach::new(&puzzle).interrupt(&flag);
+    let stopped = thread::scope(|scope| {
+        // The proof takes far longer than this, so the flag is set while it runs.
+        scope.spawn(|| {
+            thread::sleep(Duration::from_millis(100));
+            flag.store(true, Relaxed);
+        });
+        coach.advise(&puzzle.start())
+    });
+    assert_eq!(stopped.unwrap_err().kind(), ErrorKind::Interrupted);
+    assert!(!coach.knows_opening());
+    assert!(!Coach::new(&puzzle).knows_opening());
 }

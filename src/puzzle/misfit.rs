@@ -1,7 +1,7 @@
 //! What to say when no answer fits the clues.
 
 use crate::wording::counted;
-use crate::{Clue, Puzzle, WordId};
+use crate::{Clue, Error, ErrorKind, Position, Puzzle, Remedy, Result, WordId};
 
 /// The most corrections to offer. More would be a list to search, not a hint.
 const MOST_CORRECTIONS: usize = 6;
@@ -9,18 +9,27 @@ const MOST_CORRECTIONS: usize = 6;
 /// The most words to name in passing, so that they fit on the line.
 const MOST_NAMED: usize = 4;
 
-/// That nothing fits, which corrections would help, and whether a wider list would.
-pub fn explain(puzzle: &Puzzle, clues: &[Clue]) -> String {
-    let spelt: Vec<_> = clues.iter().map(|&clue| puzzle.spell_clue(clue)).collect();
-    let mut text = format!("no answer fits {}\n{}", spelt.join(" "), corrections(puzzle, clues));
-    let outsiders = puzzle.words_that_fit(clues);
-    if !outsiders.is_empty() {
-        text += &format!(
-            "\nOr the word is outside the answers; --answers all lets in {}.",
-            some_of(puzzle, &outsiders)
-        );
+/// The position after `clues`.
+///
+/// # Errors
+/// As for [`Puzzle::position`], but if nothing fits, the error says what would.
+pub fn position<'p>(puzzle: &'p Puzzle, clues: &[Clue]) -> Result<Position<'p>> {
+    match puzzle.position(clues) {
+        Err(error) if error.kind() == ErrorKind::NothingFits => Err(explain(puzzle, clues)),
+        position => position,
     }
-    text
+}
+
+/// That nothing fits, which corrections would help, and whether a wider list would.
+pub(crate) fn explain(puzzle: &Puzzle, clues: &[Clue]) -> Error {
+    let spelt: Vec<_> = clues.iter().map(|&clue| puzzle.spell_clue(clue)).collect();
+    let text = format!("no answer fits {}\n{}", spelt.join(" "), corrections(puzzle, clues));
+    let error = Error::new(ErrorKind::NothingFits, text);
+    let outsiders = puzzle.words_that_fit(clues);
+    if outsiders.is_empty() {
+        return error;
+    }
+    error.with_remedy(Remedy::AllAnswersLetIn(some_of(puzzle, &outsiders)))
 }
 
 /// The changes of one tile or one jot that would make answers fit, a line each.

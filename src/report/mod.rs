@@ -1,1 +1,45 @@
 //! Results for people and programs: the JSON contract as types, and the HTML report.
+//!
+//! Each command's result is a [`Report`]. Its fields are those of the JSON, in their order, so a
+//! field may be added but never renamed, moved or removed. Fields that serde skips are free.
+
+#![allow(missing_docs, reason = "most fields are the JSON's, whose terms docs/commands.md defines")]
+
+// What the reports are made of.
+mod bins;
+mod figure;
+mod formats;
+mod puzzle_summary;
+mod table;
+
+// A file for each result.
+mod bench;
+mod cache;
+mod games;
+mod html;
+mod rank;
+mod recorded;
+mod review;
+mod score;
+mod standings;
+mod sweep;
+mod verify;
+mod words;
+
+pub use bench::{BenchReport, Timing};
+pub use bins::{Bin, bins};
+pub use cache::{CacheReport, CachedFile};
+pub use figure::Figure;
+pub use formats::Report;
+pub use games::{GameRecord, GamesReport};
+pub use html::page;
+pub use puzzle_summary::PuzzleSummary;
+pub use rank::{OneStepScores, RankReport, RankedGuess, Score};
+pub use recorded::{Overrides, recorded_position, recorded_puzzle};
+pub use review::{Judgement, ReviewReport, ReviewedTurn};
+pub use score::ScoreReport;
+pub use standings::{Asked, Doubt, Standing, Standings, Verdict};
+pub use sweep::{Figures, RunResult, Spread, SweepReport, TrialResult};
+pub use table::{Column, Table};
+pub use verify::VerifyReport;
+pub use words::{ListedWord, WordsReport};

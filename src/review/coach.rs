@@ -1,12 +1,12 @@
 //! The best guess that a bounded search can find.
 
+use std::sync::atomic::AtomicBool;
+
+use super::advice::{Advice, SUGGESTIONS, Suggestion};
 use super::effort::{self, Occasion, Question};
 use super::notebook::Notebook;
 use crate::strategy::{OneStep, Strategy, WordFrequency};
-use crate::{Position, Puzzle, Result, WordId};
-
-/// The best guess and three runners-up.
-pub(super) const SUGGESTIONS: usize = 4;
+use crate::{Position, Puzzle, Result};
 
 /// Gives advice and reviews games of one puzzle, within a fixed effort for each position.
 ///
@@ -14,44 +14,22 @@ pub(super) const SUGGESTIONS: usize = 4;
 /// the puzzle's [`Cache`](crate::Cache), if it has one.
 #[derive(Debug)]
 pub struct Coach<'p> {
-    pub(super) puzzle: &'p Puzzle,
+    /// The opening position, which carries the interrupt.
+    pub(super) start: Position<'p>,
     notebook: Notebook<'p>,
-}
-
-/// The guesses that a [`Coach`] would play.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Advice {
-    /// The best guess, and then a few runners-up.
-    pub suggestions: Vec<Suggestion>,
-    /// Whether the first is proven best or, if it has no total, that no guess is sure to win.
-    pub proven: bool,
-}
-
-/// A guess, and what it leads to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Suggestion {
-    /// The word to play.
-    pub guess: WordId,
-    /// The guesses from here on, added up over the candidates, if a way was found to win every
-    /// game within the cap.
-    pub total: Option<u32>,
-    /// Whether no strategy that starts with this guess has a lower total.
-    pub exact: bool,
-}
-
-impl Advice {
-    /// The guess to play.
-    pub fn best(&self) -> Suggestion {
-        self.suggestions[0]
-    }
 }
 
 impl<'p> Coach<'p> {
     /// A coach for `puzzle`.
     pub fn new(puzzle: &'p Puzzle) -> Self {
-        Self { puzzle, notebook: Notebook::open(puzzle) }
+        Self { start: puzzle.start(), notebook: Notebook::open(puzzle) }
+    }
+
+    /// Makes advice and reviews fail with [`ErrorKind::Interrupted`](crate::ErrorKind::Interrupted)
+    /// once `flag` is set. Without this, advice heeds the flag of [`Position::interrupt`].
+    #[must_use]
+    pub fn interrupt(self, flag: &'p AtomicBool) -> Self {
+        Self { start: self.start.interrupt(flag), ..self }
     }
 
     /// Whether the opening position has been searched, which may take some seconds.
@@ -62,9 +40,14 @@ impl<'p> Coach<'p> {
     /// The best guesses at a position of the coach's puzzle. There is always at least one.
     ///
     /// # Errors
-    /// If the game is already won, or the search needs more memory than the puzzle allows.
+    /// If the game is already won, the search needs more memory than the puzzle allows, or it is
+    /// interrupted.
     pub fn advise(&mut self, position: &Position<'_>) -> Result<Advice> {
         position.check_unfinished()?;
+        let position = &match self.start.interrupt_flag() {
+            Some(flag) => position.clone().interrupt(flag),
+            None => position.clone(),
+        };
         let mut advice = self.best(position, Occasion::Prompt)?;
         let worth_listing = SUGGESTIONS.min(position.candidate_count());
         if advice.suggestions.is_empty() {
@@ -95,10 +78,11 @@ impl<'p> Coach<'p> {
         question: Question,
         occasion: Occasion,
     ) -> Result<Advice> {
+        position.check_interrupt()?;
         if position.guesses_left() == Some(0) {
             return Ok(Advice { suggestions: Vec::new(), proven: true });
         }
-        if !position.clues().is_empty() || !std::ptr::eq(position.puzzle(), self.puzzle) {
+        if !position.clues().is_empty() || !std::ptr::eq(position.puzzle(), self.start.puzzle()) {
             return effort::search(position, question, occasion);
         }
         if let Some(advice) = self.notebook.get(question) {

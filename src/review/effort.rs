@@ -6,10 +6,9 @@
 
 use std::time::Duration;
 
-use super::coach::SUGGESTIONS;
-use super::{Advice, Suggestion};
+use super::advice::{Advice, SUGGESTIONS, Suggestion};
 use crate::search::{Search, Solution, Status};
-use crate::{Game, Position, Result, WordId};
+use crate::{Position, Result, WordId};
 
 /// What can be asked about a position.
 #[derive(Clone, Copy)]
@@ -52,23 +51,22 @@ const REVIEW_FACTOR: u64 = 15;
 
 fn is_provable_opening(position: &Position<'_>) -> bool {
     position.clues().is_empty()
-        && position.puzzle().game() == Game::Wordle
+        && position.puzzle().game().is_quickly_proven()
         && position.candidate_count() <= MOST_PROVABLE_ANSWERS
 }
 
 fn nodes(position: &Position<'_>, question: Question, occasion: Occasion) -> u64 {
-    let (is_wordle, candidates) =
-        (position.puzzle().game() == Game::Wordle, position.candidate_count());
+    let is_quickly_proven = position.puzzle().game().is_quickly_proven();
     if position.clues().is_empty() {
         return match question {
             _ if is_provable_opening(position) => OPENER_NODES,
             // A guess that is valued alone should get no wider a beam than those it is held against.
-            Question::Total(_) if !is_wordle => BEAM_NODES / SUGGESTIONS as u64,
+            Question::Total(_) if !is_quickly_proven => BEAM_NODES / SUGGESTIONS as u64,
             _ => BEAM_NODES,
         };
     }
-    let factor = if is_wordle && occasion == Occasion::Review { REVIEW_FACTOR } else { 1 };
-    factor * (PROMPT_WORK / candidates as u64).min(MOST_PROMPT_NODES)
+    let factor = if is_quickly_proven && occasion == Occasion::Review { REVIEW_FACTOR } else { 1 };
+    factor * (PROMPT_WORK / position.candidate_count() as u64).min(MOST_PROMPT_NODES)
 }
 
 pub(super) fn search(
@@ -76,7 +74,8 @@ pub(super) fn search(
     question: Question,
     occasion: Occasion,
 ) -> Result<Advice> {
-    let (search, nodes) = (Search::new(position), nodes(position, question, occasion));
+    let search = Search::new(position);
+    let nodes = nodes(position, question, occasion);
     let search = match question {
         Question::Best(top) if is_provable_opening(position) => {
             search.top(top).time_limit(PROOF_TIME)
@@ -84,7 +83,10 @@ pub(super) fn search(
         Question::Best(top) => search.top(top).node_limit(nodes),
         Question::Total(guess) => search.guesses([guess]).node_limit(nodes),
     };
-    Ok(advice(&search.run()?))
+    let solution = search.run()?;
+    // An interrupted search gives what it has, which must not pass for the full effort and be kept.
+    position.check_interrupt()?;
+    Ok(advice(&solution))
 }
 
 /// Keeps the guesses for which a strategy was found.

@@ -11,11 +11,13 @@
 //! # Ok::<(), jottle::Error>(())
 //! ```
 
+mod advice;
 mod coach;
 mod effort;
 mod notebook;
 mod turns;
 
 pub use crate::puzzle::pasted::ShareGrid;
-pub use coach::{Advice, Coach, Suggestion};
+pub use advice::{Advice, Suggestion};
+pub use coach::Coach;
 pub use turns::{Estimate, Review, Turn};

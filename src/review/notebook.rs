@@ -9,8 +9,8 @@ use std::io::read_to_string;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_128;
 
+use super::advice::{Advice, Suggestion};
 use super::effort::Question;
-use super::{Advice, Suggestion};
 use crate::Puzzle;
 use crate::puzzle::Identity;
 

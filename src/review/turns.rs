@@ -14,8 +14,9 @@
 
 use std::ops::{Add, Sub};
 
+use super::advice::Suggestion;
+use super::coach::Coach;
 use super::effort::{Occasion, Question};
-use super::{Coach, Suggestion};
 use crate::{Clue, Position, Result, WordId};
 
 /// A number of guesses that may rest on a search that was cut short.
@@ -83,8 +84,10 @@ impl Coach<'_> {
     /// # Errors
     /// As for [`Puzzle::position`](crate::Puzzle::position) and [`Coach::advise`].
     pub fn review(&mut self, clues: &[Clue]) -> Result<Review> {
-        let positions = (0..=clues.len()).map(|turns| self.puzzle.position(&clues[..turns]));
-        let positions = positions.collect::<Result<Vec<_>>>()?;
+        let mut positions = vec![self.start.clone()];
+        for (turn, &clue) in clues.iter().enumerate() {
+            positions.push(positions[turn].after(clue)?);
+        }
         let guesses = clues.iter().map(|clue| Some(clue.guess)).chain([None]);
         let findings =
             positions.iter().zip(guesses).map(|(position, guess)| self.find(position, guess));

@@ -3,10 +3,7 @@
 use std::ops::RangeInclusive;
 
 use crate::strategy::{Dice, FrequencyRanks};
-use crate::{Error, ErrorKind, Puzzle, Result, WordId, WordList};
-
-/// How to widen the answers, for the errors that need more of them.
-const WIDEN: &str = "--answers all lets every legal guess be the answer";
+use crate::{Error, ErrorKind, Puzzle, Remedy, Result, WordId, WordList};
 
 /// A rule for picking secrets from a puzzle's answers.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -70,17 +67,18 @@ fn check_enough(puzzle: &Puzzle, needed: usize, who_needs: &str) -> Result<()> {
     if needed <= answers {
         return Ok(());
     }
-    let advice = if needed <= puzzle.guesses().len() { WIDEN } else { "ask for fewer" };
-    Err(Error::bad_input(format!(
-        "{who_needs} {needed} answers, and there are {answers}; {advice}"
-    )))
+    let shortfall = format!("{who_needs} {needed} answers, and there are {answers}");
+    if needed <= puzzle.guesses().len() {
+        return Err(Error::bad_input(shortfall).with_remedy(Remedy::AllAnswers));
+    }
+    Err(Error::bad_input(format!("{shortfall}; ask for fewer")))
 }
 
 fn answer(puzzle: &Puzzle, text: &str) -> Result<WordId> {
     let word = puzzle.word(text)?;
     if !puzzle.is_answer(word) {
-        let message = format!("the secret \"{text}\" is not among the answers; {WIDEN}");
-        return Err(Error::new(ErrorKind::UnknownWord, message));
+        let message = format!("the secret \"{text}\" is not among the answers");
+        return Err(Error::new(ErrorKind::UnknownWord, message).with_remedy(Remedy::AllAnswers));
     }
     Ok(word)
 }

@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rayon::Scope;
 
-use super::{Outcome, Sweep};
+use super::outcome::Outcome;
 use crate::strategy::{Dice, Plan, Strategy};
 use crate::tree::DecisionTree;
 use crate::{Clue, Error, Position, Result, WordId};
@@ -16,26 +16,11 @@ use crate::{Clue, Error, Position, Result, WordId};
 /// A strategy that rules out nothing with this many guesses in a row is going in circles.
 const MOST_IDLE_GUESSES: u32 = 100;
 
-pub(super) fn walk(sweep: &Sweep, strategy: &dyn Strategy) -> Result<Outcome> {
-    let guesses_left = sweep.position.guesses_left();
-    let outcome = Outcome { games: Vec::new(), guesses_left, proven: None };
-    let walk = Walk { sweep, strategy, outcome: Mutex::new(outcome), failure: Mutex::new(None) };
-    if let Some(&first) = sweep.secrets.first() {
-        let group = Group { secrets: sweep.secrets.clone(), idle_guesses: 0 };
-        let start = sweep.position.clone();
-        rayon::scope(|scope| walk.attempt(first, || walk.visit(scope, start, group)));
-    }
-    if let Some((_, error)) = lock(&walk.failure).take() {
-        return Err(error);
-    }
-    let mut outcome = walk.outcome.into_inner().unwrap_or_else(PoisonError::into_inner);
-    outcome.games.sort_unstable_by_key(|game| game.last().copied());
-    Ok(outcome)
-}
-
-struct Walk<'a> {
-    sweep: &'a Sweep<'a>,
+pub(super) struct Walk<'a> {
+    start: &'a Position<'a>,
     strategy: &'a dyn Strategy,
+    seed: u64,
+    on_progress: &'a (dyn Fn(usize) + Sync),
     outcome: Mutex<Outcome>,
     /// The first secret whose game has failed, and why.
     failure: Mutex<Option<(WordId, Error)>>,
@@ -49,6 +34,39 @@ struct Group {
 }
 
 impl<'a> Walk<'a> {
+    pub(super) fn new(
+        start: &'a Position<'a>,
+        strategy: &'a dyn Strategy,
+        seed: u64,
+        on_progress: &'a (dyn Fn(usize) + Sync),
+    ) -> Self {
+        let outcome =
+            Outcome { games: Vec::new(), guesses_left: start.guesses_left(), proven: None };
+        Self {
+            start,
+            strategy,
+            seed,
+            on_progress,
+            outcome: Mutex::new(outcome),
+            failure: Mutex::new(None),
+        }
+    }
+
+    /// Plays a game for each of `secrets`, which are in order.
+    pub(super) fn play(self, secrets: &[WordId]) -> Result<Outcome> {
+        if let Some(&first) = secrets.first() {
+            let group = Group { secrets: secrets.to_vec(), idle_guesses: 0 };
+            let start = self.start.clone();
+            rayon::scope(|scope| self.attempt(first, || self.visit(scope, start, group)));
+        }
+        if let Some((_, error)) = lock(&self.failure).take() {
+            return Err(error);
+        }
+        let mut outcome = self.outcome.into_inner().unwrap_or_else(PoisonError::into_inner);
+        outcome.games.sort_unstable_by_key(|game| game.last().copied());
+        Ok(outcome)
+    }
+
     /// Runs a task for games from the secret `first` on. Of several failures, the earliest
     /// secret's is kept, so that it is the same at any thread count.
     fn attempt(&self, first: WordId, task: impl FnOnce() -> Result<()>) {
@@ -66,6 +84,7 @@ impl<'a> Walk<'a> {
 
     /// Plays one guess of each game in the group.
     fn visit<'s>(&'s self, scope: &Scope<'s>, position: Position<'a>, group: Group) -> Result<()> {
+        position.check_interrupt()?;
         if let Some(plan) = self.strategy.plan(&position)? {
             return self.follow(&position, plan, &group.secrets);
         }
@@ -89,7 +108,7 @@ impl<'a> Walk<'a> {
     /// The clue that each secret's game gets next, with equal clues together.
     fn turns(&self, position: &Position, secrets: &[WordId]) -> Result<Vec<(Clue, WordId)>> {
         let choices = self.strategy.choices(position)?;
-        let dice = Dice::new(self.sweep.seed);
+        let dice = Dice::new(self.seed);
         let turn = |&secret: &WordId| {
             let guess = dice.mix(secret.0).choose(position, &choices)?;
             Ok((Clue { guess, reply: position.puzzle().reply(guess, secret) }, secret))
@@ -137,10 +156,10 @@ impl<'a> Walk<'a> {
 
     /// Records the game that reached `position` and ends with `rest`.
     fn finish(&self, position: &Position, rest: &[WordId]) {
-        let so_far = &position.clues()[self.sweep.position.clues().len()..];
+        let so_far = &position.clues()[self.start.clues().len()..];
         let game = so_far.iter().map(|clue| clue.guess).chain(rest.iter().copied()).collect();
         lock(&self.outcome).games.push(game);
-        (self.sweep.on_progress)(1);
+        (self.on_progress)(1);
     }
 }
 

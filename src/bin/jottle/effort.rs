@@ -5,9 +5,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use clap::Args;
-use jottle::{Game, Puzzle};
+use jottle::sweep::TimeLimit;
 
-use crate::Exit;
+use crate::exit::Exit;
 
 #[derive(Args, Clone, Copy)]
 #[command(next_help_heading = "Effort")]
@@ -21,14 +21,12 @@ pub struct EffortOptions {
     time_limit: Option<TimeLimit>,
 }
 
-#[derive(Clone, Copy)]
-struct TimeLimit(Option<Duration>);
-
 fn parse_limit(text: &str) -> Result<TimeLimit, &'static str> {
     let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     match seconds.or_else(|| humantime::parse_duration(text).ok()) {
-        None if text != "none" => Err("expected a time such as 50s, 10m or 2h, or none"),
-        limit => Ok(TimeLimit(limit)),
+        Some(limit) => Ok(TimeLimit::Of(limit)),
+        None if text == "none" => Ok(TimeLimit::Unlimited),
+        None => Err("expected a time such as 50s, 10m or 2h, or none"),
     }
 }
 
@@ -37,10 +35,8 @@ impl EffortOptions {
         self.beam.map(NonZeroUsize::get)
     }
 
-    pub fn time_limit(&self, puzzle: &Puzzle) -> Option<Duration> {
-        // Jotto on a whole dictionary is too big to prove, so it must not run on for ever.
-        let default = (puzzle.game() == Game::Jotto).then_some(Duration::from_secs(30));
-        self.time_limit.map_or(default, |limit| limit.0)
+    pub fn time_limit(&self) -> TimeLimit {
+        self.time_limit.unwrap_or_default()
     }
 }
 

@@ -45,6 +45,11 @@ pub fn spinner() -> ProgressBar {
     show(ProgressBar::no_length(), style("{spinner} {wide_msg}"))
 }
 
+/// The time spent, for a search that a person is waiting on.
+pub fn thinking() -> ProgressBar {
+    show(ProgressBar::no_length(), style("{spinner} thinking, {elapsed}"))
+}
+
 fn style(template: &str) -> ProgressStyle {
     ProgressStyle::with_template(template).expect("the template is valid")
 }

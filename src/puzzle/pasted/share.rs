@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Clue, Error, Game, Mode, Position, Puzzle, Result, WordId};
+use crate::{Clue, Error, Position, Puzzle, Result, WordId};
 
 /// The squares of grey, yellow and green tiles.
 const SQUARES: [char; 3] = ['⬛', '🟨', '🟩'];
@@ -39,9 +39,9 @@ impl ShareGrid {
         let (puzzle, clues) = (position.puzzle(), position.clues());
         let used = if position.is_won() { clues.len().to_string() } else { "X".to_owned() };
         let cap = puzzle.max_guesses().map_or("∞".to_owned(), |cap| cap.to_string());
-        let star = if puzzle.mode() == Mode::Normal { "" } else { "*" };
+        let star = if puzzle.mode().limits_guesses() { "*" } else { "" };
         let row = |clue: &Clue| clue.reply.tiles().map(|tile| SQUARES[tile as usize]).collect();
-        (puzzle.game() == Game::Wordle && !clues.is_empty()).then(|| Self {
+        (puzzle.game().has_tiles() && !clues.is_empty()).then(|| Self {
             score: Some(format!("{used}/{cap}{star}")),
             rows: clues.iter().map(row).collect(),
         })
@@ -66,8 +66,13 @@ impl ShareGrid {
     /// If the game is not Wordle, the numbers of guesses and rows differ, or no word could give
     /// a guess its row.
     pub fn clues(&self, puzzle: &Puzzle, guesses: &[WordId]) -> Result<Vec<Clue>> {
-        if puzzle.game() != Game::Wordle {
-            return Err(Error::bad_input("Jotto has no share grid; write clues, as in slate=2"));
+        let game = puzzle.game();
+        if !game.has_tiles() {
+            return Err(Error::bad_input(format!(
+                "{} has no share grid; write clues, as in {}",
+                game.title(),
+                game.example_clue()
+            )));
         }
         let is_win = |row: &String| row.chars().all(|square| matches!(square, '🟩' | '🟧'));
         let unused = self.rows.get(guesses.len()..);

@@ -1,12 +1,14 @@
 use anyhow::Result;
 use clap::Args;
+use jottle::session::lines::AssistDialogue;
+use jottle::session::{Guesser, Puzzles, Role};
+use jottle::sweep::StrategyName;
 
-use crate::interactive::console::{Console, say};
-use crate::interactive::guesser::{Guesser, Outcome, Role};
-use crate::interactive::puzzles::Puzzles;
+use crate::console::{self, Console};
+use crate::exit::Exit;
 use crate::options::{ClueOptions, PuzzleOptions};
-use crate::strategies::{StrategyName, StrategyOptions};
-use crate::{Exit, output};
+use crate::output;
+use crate::strategies::{self, StrategyOptions};
 
 /// Get help with a game: it suggests guesses, and you type the replies
 #[derive(Args)]
@@ -23,9 +25,10 @@ pub struct Assist {
     clues: ClueOptions,
     /// Who picks the guesses. optimal searches briefly, and says if its guess is proven best
     #[arg(long, value_name = "NAME", default_value_t = StrategyName::Optimal)]
+    #[arg(value_parser = strategies::name_parser())]
     strategy: StrategyName,
     #[command(flatten)]
-    tuning: StrategyOptions,
+    options: StrategyOptions,
     #[command(flatten)]
     puzzle: PuzzleOptions,
 }
@@ -36,16 +39,15 @@ impl Assist {
         self.puzzle.mode = written.mode(self.puzzle.mode);
         let puzzles = Puzzles::new(self.puzzle.builder()?)?;
         let clues = written.clues(&puzzles.given, None)?;
-        let mut guesser = Guesser::new(&puzzles, Role::Assistant, self.strategy, &self.tuning)?;
+        let guesser =
+            Guesser::new(&puzzles, Role::Assistant, self.strategy, &self.options.tuning())?;
         let mut console = Console::open()?;
 
         output::print_heading(&puzzles.given)?;
-        say(guesser.how_to_reply())?;
-        say("If you play another word, type WORD=REPLY. Also: undo, words, help, quit.")?;
-        guesser.resume(&clues)?;
-        if guesser.guess(&mut console, usize::MAX)? == Outcome::Found {
-            say(format_args!("Solved in {}.", output::counted(guesser.clues().len(), "guess")))?;
-        }
+        let mut dialogue = AssistDialogue::new(guesser);
+        console::show(&mut dialogue)?;
+        dialogue.resume(&clues)?;
+        console.converse(&mut dialogue)?;
         Ok(Exit::Done)
     }
 }

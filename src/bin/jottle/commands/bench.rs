@@ -3,12 +3,13 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use clap::Args;
 use jottle::bench::Benchmark;
+use jottle::report::{BenchReport, Report, Timing};
 use jottle::{Lists, Puzzle};
-use serde_json::json;
 
+use crate::exit::Exit;
 use crate::options::MachineOptions;
-use crate::output::{self, Column, Format, FormatOption, Table};
-use crate::{Exit, progress};
+use crate::output::{self, FormatOption};
+use crate::progress;
 
 /// How long each job is repeated for. Its fastest run counts.
 const REPEAT_FOR: Duration = Duration::from_millis(300);
@@ -29,74 +30,37 @@ pub struct Bench {
     machine: MachineOptions,
 }
 
-struct Timing {
-    name: String,
-    seconds: f64,
-    pairs: Option<u64>,
-    nodes: Option<u64>,
-}
-
-impl Timing {
-    fn of(job: Benchmark) -> jottle::Result<Self> {
-        let mut timing =
-            Self { name: job.name, seconds: f64::INFINITY, pairs: job.pairs, nodes: None };
-        let first = Instant::now();
-        while first.elapsed() < REPEAT_FOR {
-            let start = Instant::now();
-            timing.nodes = (job.run)()?;
-            timing.seconds = timing.seconds.min(start.elapsed().as_secs_f64());
-        }
-        Ok(timing)
-    }
-
-    fn pairs_per_second(&self) -> Option<f64> {
-        self.pairs.map(|pairs| pairs as f64 / self.seconds)
-    }
-}
-
 impl Bench {
     pub fn run(self) -> Result<Exit> {
         self.machine.start_threads()?;
-        let (level, mut timings) = (self.machine.simd, Vec::new());
+        let level = self.machine.simd;
+        let mut timings = Vec::new();
         let spinner = progress::spinner();
         jottle::bench::each(level, |job| {
             spinner.set_message(job.name.clone());
-            Timing::of(job).map(|timing| timings.push(timing))
+            timings.push(time(job)?);
+            Ok(())
         })?;
         drop(spinner);
 
         let puzzle = Puzzle::builtin(Lists::Original).build()?;
-        let numbers = ["ms", "million pairs/s", "ns/pair", "nodes"].map(Column::Number);
-        let mut table = Table::new([Column::Text("job")].into_iter().chain(numbers));
-        for timing in &timings {
-            let rate = timing.pairs_per_second();
-            table.push([
-                timing.name.clone(),
-                format!("{:.2}", timing.seconds * 1e3),
-                rate.map_or(String::new(), |rate| format!("{:.0}", rate / 1e6)),
-                rate.map_or(String::new(), |rate| format!("{:.3}", 1e9 / rate)),
-                timing.nodes.map_or(String::new(), |nodes| nodes.to_string()),
-            ]);
-        }
-        match self.output.format {
-            Format::Table => {
-                output::print_heading(format_args!("{puzzle}; {level}"))?;
-                table.print()?;
-            }
-            Format::Csv => table.print_csv()?,
-            Format::Json => {
-                let object = |timing: &Timing| {
-                    let Timing { name, seconds, pairs, nodes } = timing;
-                    let rate = timing.pairs_per_second().map(f64::round);
-                    json!({ "name": name, "seconds": seconds, "pairs": pairs, "pairs_per_second": rate, "nodes": nodes })
-                };
-                let benchmarks: Vec<_> = timings.iter().map(object).collect();
-                output::print_json(
-                    &puzzle,
-                    json!({ "simd": level.to_string(), "benchmarks": benchmarks }),
-                )?;
-            }
-        }
+        let report = BenchReport::new(&puzzle, level, timings);
+        self.output.format.print(&report, || {
+            output::print_heading(format_args!("{puzzle}; {level}"))?;
+            output::print_table(&report.table())
+        })?;
         Ok(Exit::Done)
     }
+}
+
+fn time(job: Benchmark) -> jottle::Result<Timing> {
+    let mut seconds = f64::INFINITY;
+    let mut nodes = None;
+    let first = Instant::now();
+    while first.elapsed() < REPEAT_FOR {
+        let start = Instant::now();
+        nodes = (job.run)()?;
+        seconds = seconds.min(start.elapsed().as_secs_f64());
+    }
+    Ok(Timing::new(job.name, seconds, job.pairs, nodes))
 }

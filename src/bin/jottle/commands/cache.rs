@@ -1,11 +1,12 @@
 use anyhow::{Context, Result};
 use bytesize::ByteSize;
 use clap::{Args, ValueEnum};
-use serde_json::json;
+use jottle::report::{CacheReport, Report};
+use jottle::wording::counted;
 
-use crate::Exit;
+use crate::exit::Exit;
 use crate::options::CacheOptions;
-use crate::output::{self, Column, Format, FormatOption, Table};
+use crate::output::{self, FormatOption};
 
 /// Show the cache, or clear it
 #[derive(Args)]
@@ -36,34 +37,21 @@ impl Cache {
         let cache =
             self.cache.cache().context("there is no home folder; name a cache with --cache-dir")?;
         let clear = self.clear || self.action == Action::Clear;
-        let files = if clear { cache.clear()? } else { cache.files()? };
-        let bytes = files.iter().map(|file| file.bytes).sum();
-        let rows = files
-            .iter()
-            .map(|file| (file.path.file_name().unwrap_or_default().to_string_lossy(), file.bytes));
-        let mut table = Table::new([Column::Text("file"), Column::Number("bytes")]);
-        rows.clone().for_each(|(name, bytes)| table.push([name.into_owned(), bytes.to_string()]));
-
-        let (folder, limit) = (cache.folder().display(), cache.limit());
-        let held = format!("{}, {}", output::counted(files.len(), "file"), ByteSize(bytes));
-        match self.output.format {
-            Format::Table if clear => output::print(format_args!("{folder}: removed {held}"))?,
-            Format::Table => {
-                output::print(format_args!("{folder}: {held} of {}", ByteSize(limit)))?;
-                if !files.is_empty() {
-                    table.print()?;
-                }
-            }
-            Format::Json => {
-                let files: Vec<_> =
-                    rows.map(|(name, bytes)| json!({ "file": name, "bytes": bytes })).collect();
-                let object = json!({
-                    "folder": folder.to_string(), "limit": limit, "bytes": bytes, "files": files, "cleared": clear,
-                });
-                output::print(format_args!("{object:#}"))?;
-            }
-            Format::Csv => table.print_csv()?,
-        }
+        let report = if clear { CacheReport::clear(&cache)? } else { CacheReport::show(&cache)? };
+        self.output.format.print(&report, || print(&report))?;
         Ok(Exit::Done)
     }
+}
+
+fn print(report: &CacheReport) -> Result<()> {
+    let folder = &report.folder;
+    let held = format!("{}, {}", counted(report.files.len(), "file"), ByteSize(report.bytes));
+    if report.cleared {
+        return output::print(format_args!("{folder}: removed {held}"));
+    }
+    output::print(format_args!("{folder}: {held} of {}", ByteSize(report.limit)))?;
+    if !report.files.is_empty() {
+        output::print_table(&report.table())?;
+    }
+    Ok(())
 }

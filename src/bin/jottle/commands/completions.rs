@@ -1,10 +1,10 @@
 use std::io::Write;
 
 use anyhow::Result;
-use clap::{Args, CommandFactory};
+use clap::{Args, Command};
 use clap_complete::Shell;
 
-use crate::{Cli, Exit};
+use crate::exit::Exit;
 
 /// Print a completion script for a shell
 #[derive(Args)]
@@ -17,10 +17,10 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(self) -> Result<Exit> {
+    pub fn run(self, mut cli: Command) -> Result<Exit> {
         // The generator panics if its writer fails, as a closed pipe does.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "jottle", &mut script);
+        clap_complete::generate(self.shell, &mut cli, "jottle", &mut script);
         std::io::stdout().write_all(&script)?;
         Ok(Exit::Done)
     }

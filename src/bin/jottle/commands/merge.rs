@@ -2,11 +2,12 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use jottle::search::{Journal, Merged, MergedRow};
+use jottle::report::Standings;
+use jottle::search::Journal;
 
-use crate::Exit;
-use crate::output::{self, FormatOption, PuzzleSummary};
-use crate::standings::{self, RowOptions, Standing, Standings};
+use crate::exit::Exit;
+use crate::output::{self, FormatOption};
+use crate::standings::{self, RowOptions};
 
 /// Put the journals of a search's shards together
 #[derive(Args)]
@@ -28,24 +29,10 @@ pub struct Merge {
 impl Merge {
     pub fn run(self) -> Result<Exit> {
         let merged = Journal::merge(&self.journals, self.rows.top().unwrap_or(1))?;
-        let Merged { game, mode, max_guesses, answers, guesses, candidates, lower_bound, .. } =
-            merged;
-        let standings = Standings {
-            puzzle: PuzzleSummary { game, mode, max_guesses, answers, guesses },
-            candidates,
-            rows: merged.rows.iter().map(standing).collect(),
-            proven: merged.rerun.is_empty(),
-            lower_bound,
-            with_worst: false,
-        };
-        let verdict = match lower_bound {
-            _ if !standings.proven => standings.not_proven(gaps(&merged)),
-            Some(_) => standings::NONE_BETTER.to_owned(),
-            None => standings::no_strategy(max_guesses),
-        };
-        standings.print(self.output.format, verdict)?;
+        let standings = Standings::of_merge(&merged);
+        standings::print(&standings, self.output.format)?;
         if standings.proven {
-            return Ok(if lower_bound.is_some() { Exit::Done } else { Exit::No });
+            return Ok(if standings.is_lost() { Exit::No } else { Exit::Done });
         }
         let shards: Vec<_> = merged.rerun.iter().map(ToString::to_string).collect();
         let how = if merged.unsettled > 0 {
@@ -59,16 +46,4 @@ impl Merge {
         ));
         Ok(Exit::No)
     }
-}
-
-fn standing(row: &MergedRow) -> Standing<'_> {
-    Standing { word: &row.word, total: row.total, status: row.status, worst: None }
-}
-
-fn gaps(merged: &Merged) -> String {
-    let gaps = [(merged.missing, "missing"), (merged.unsettled, "dismissed too early")];
-    let gaps = gaps.iter().filter(|(count, _)| *count > 0);
-    gaps.map(|&(count, what)| format!("{} {what}", output::counted(count, "guess")))
-        .collect::<Vec<_>>()
-        .join(", ")
 }

@@ -1,13 +1,11 @@
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::Args;
-use jottle::{Clue, Puzzle, WordId};
+use jottle::session::PastGame;
 
-use crate::clues::{Written, misfit};
-use crate::interactive::puzzles::Puzzles;
-use crate::interactive::{console, verdict};
+use crate::exit::Exit;
 use crate::options::PuzzleOptions;
 use crate::output::{self, FormatOption};
-use crate::{Exit, No, tiles};
+use crate::{clues, console, reviews};
 
 /// Judge a game: the skill and the luck of each turn
 #[derive(Args)]
@@ -37,45 +35,11 @@ impl Review {
     pub fn run(self) -> Result<Exit> {
         console::exit_on_interrupt()?;
         let builder = self.puzzle.builder()?;
-        let puzzle = builder.clone().build()?;
-        let mut written = Written::new(&self.turns);
-        written.look_on_stdin(&puzzle)?;
-        let named = self.answer.as_ref().map(|answer| puzzle.word(answer)).transpose()?;
-        let clues = written.clues(&puzzle, named.or(written.answer(&puzzle)?))?;
-        ensure!(!clues.is_empty(), "there are no guesses to review");
-        if let Some(answer) = named {
-            check_replies(&puzzle, &clues, answer)?;
-        }
-
-        let puzzles = Puzzles::new(builder.mode(written.mode(puzzle.mode())))?;
-        let position = match named {
-            Some(answer) if !puzzle.is_answer(answer) => Some(puzzles.wide.position(&clues)?),
-            _ => puzzles.position(&clues)?,
-        };
-        let position = position.ok_or_else(|| No(misfit::explain(&puzzles.given, &clues)))?;
-        if puzzles.is_wide(&position) {
-            output::note(format_args!("the word is outside the answers; {}", puzzles.widening()));
-            if !position.is_won() && named.is_none() {
-                output::note(format_args!(
-                    "or was it a slip? {}",
-                    misfit::corrections(&puzzles.given, &clues)
-                ));
-            }
-        }
-        verdict::print(&position, self.output.format)?;
+        let written = clues::read(&self.turns, &builder.clone().build()?)?;
+        let game = PastGame::new(builder, &written, self.answer.as_deref())?;
+        let position = game.position()?;
+        game.notes(&position).iter().for_each(output::note);
+        reviews::print(&reviews::make(&position)?, self.output.format)?;
         Ok(Exit::Done)
     }
-}
-
-/// Checks the replies that were written down against the answer.
-fn check_replies(puzzle: &Puzzle, clues: &[Clue], answer: WordId) -> Result<(), No> {
-    for &Clue { guess, reply } in clues {
-        let due = puzzle.reply(guess, answer);
-        if due != reply {
-            let (guess, answer) = (puzzle.spell(guess), puzzle.spell(answer));
-            let (due, reply) = (tiles::spell(due), tiles::spell(reply));
-            return Err(No(format!("if the answer is {answer}, {guess} gets {due}, not {reply}")));
-        }
-    }
-    Ok(())
 }

@@ -1,10 +1,12 @@
 use anyhow::Result;
 use clap::Args;
-use serde_json::json;
+use jottle::report::ScoreReport;
+use jottle::session::Row;
 
+use crate::exit::Exit;
 use crate::options::PuzzleOptions;
-use crate::output::{self, Column, Format, FormatOption, Table};
-use crate::{Exit, tiles};
+use crate::output::{self, FormatOption};
+use crate::tiles;
 
 /// Print the reply that a guess gets
 #[derive(Args)]
@@ -27,23 +29,13 @@ impl Score {
     pub fn run(self) -> Result<Exit> {
         let puzzle = self.puzzle.puzzle()?;
         let reply = puzzle.game().score(&self.guess, &self.answer)?;
-        match self.output.format {
-            Format::Table if output::is_terminal() => {
-                output::print(tiles::row(&self.guess, reply))?
+        self.output.format.print(&ScoreReport::new(&puzzle, reply), || {
+            if output::is_terminal() {
+                output::print(tiles::draw(&Row::new(&self.guess, reply)))
+            } else {
+                output::print(reply)
             }
-            Format::Table => output::print(reply)?,
-            Format::Json => {
-                output::print_json(
-                    &puzzle,
-                    json!({ "reply": reply.to_string(), "win": reply.is_win() }),
-                )?;
-            }
-            Format::Csv => {
-                let mut table = Table::new([Column::Text("reply"), Column::Text("win")]);
-                table.push([reply.to_string(), reply.is_win().to_string()]);
-                table.print_csv()?;
-            }
-        }
+        })?;
         Ok(Exit::Done)
     }
 }

@@ -1,19 +1,18 @@
 use std::path::PathBuf;
-use std::sync::atomic::Ordering;
 
 use anyhow::Result;
 use clap::Args;
-use jottle::search::{Journal, Objective, Row, Search, Shard, Solution, Status};
+use jottle::report::{Asked, Standings};
+use jottle::search::{Journal, Objective, Search, Shard, Solution};
 use jottle::tree::TreeFormat;
-use jottle::{OutputFile, Position, Puzzle};
+use jottle::{OutputFile, Position, Puzzle, WordId};
 
-use crate::Exit;
-use crate::clues::ClueOptions;
 use crate::effort::{self, EffortOptions};
-use crate::options::PuzzleOptions;
+use crate::exit::Exit;
+use crate::options::{ClueOptions, PuzzleOptions};
 use crate::output::{self, FormatOption};
 use crate::paths::Claims;
-use crate::standings::{self, RowOptions, Standing, Standings};
+use crate::standings::{self, RowOptions};
 use crate::watcher::Watcher;
 
 /// Find the guess that needs the fewest guesses over all answers, and prove it
@@ -73,7 +72,7 @@ impl Solve {
     pub fn run(self) -> Result<Exit> {
         let interrupt = effort::catch_ctrl_c();
         let puzzle = self.puzzle.puzzle()?;
-        let position = self.clues.position(&puzzle)?;
+        let position = self.clues.position(&puzzle)?.interrupt(interrupt);
         let guesses =
             self.guess.iter().map(|word| puzzle.word(word)).collect::<Result<Vec<_>, _>>()?;
         let mut claims = Claims::new(self.puzzle.lists.files());
@@ -86,76 +85,54 @@ impl Solve {
         };
         let journal = journal.map(Journal::open).transpose()?;
 
-        let time_limit = self.effort.time_limit(&puzzle);
-        let watcher = Watcher::new(&position, time_limit, self.valued());
+        let solution = self.search(&position, guesses, journal.as_ref())?;
+        let asked = Asked {
+            objective: self.minimize,
+            named_guesses: !self.guess.is_empty(),
+            shard: self.shard,
+        };
+        let standings = Standings::of_search(&position, &solution, asked);
+        let was_interrupted = solution.stopped && position.check_interrupt().is_err();
+
+        // Neither result may be lost to a failure in writing the other.
+        let written = tree_file
+            .map_or(Ok(()), |(format, file)| write_tree(&puzzle, &solution, format, &file));
+        let printed = standings::print(&standings, self.output.format);
+        written.and(printed)?;
+        if was_interrupted {
+            return Ok(Exit::Interrupted);
+        }
+        Ok(if standings.is_lost() { Exit::No } else { Exit::Done })
+    }
+
+    fn search(
+        &self,
+        position: &Position,
+        guesses: Vec<WordId>,
+        journal: Option<&Journal>,
+    ) -> Result<Solution> {
+        let time_limit = self.effort.time_limit().in_game(position.puzzle().game());
+        let watcher = Watcher::new(position, time_limit, self.valued());
         let on_progress = |progress| watcher.show(progress);
-        let mut search = Search::new(&position).minimize(self.minimize).interrupt(interrupt);
+        let mut search = Search::new(position).minimize(self.minimize);
         search = apply(search, (!guesses.is_empty()).then_some(guesses), Search::guesses);
         search = apply(search, self.rows.top(), Search::top);
         search = apply(search, self.effort.beam(), Search::beam);
         search = apply(search, time_limit, Search::time_limit);
         search = apply(search, self.bound, Search::bound);
         search = apply(search, self.shard, Search::shard);
-        search = apply(search, journal.as_ref(), Search::journal);
-        search = apply(search, tree_file.as_ref(), |search, _| search.with_tree());
+        search = apply(search, journal, Search::journal);
+        search = apply(search, self.tree.as_ref(), |search, _| search.with_tree());
         search =
             apply(search, watcher.is_visible().then_some(&on_progress as _), Search::on_progress);
         let solution = search.run();
         watcher.clear();
-        let (solution, interrupted) = (solution?, interrupt.load(Ordering::Relaxed));
-
-        // Neither result may be lost to a failure in writing the other.
-        let written = tree_file
-            .map_or(Ok(()), |(format, file)| write_tree(&puzzle, &solution, format, &file));
-        let printed = self.print(&position, &solution, interrupted);
-        written.and(printed)?;
-        Ok(match solution.lower_bound {
-            _ if interrupted && solution.stopped => Exit::Interrupted,
-            None if solution.proven => Exit::No,
-            _ => Exit::Done,
-        })
+        Ok(solution?)
     }
 
     /// About how many guesses the search must value exactly. It only has to dismiss the others.
     fn valued(&self) -> usize {
         if self.bound.is_some() { 1 } else { self.rows.top().unwrap_or(self.guess.len().max(1)) }
-    }
-
-    fn print(&self, position: &Position, solution: &Solution, interrupted: bool) -> Result<()> {
-        let puzzle = position.puzzle();
-        let standing = |&Row { guess, total, status, worst, .. }| Standing {
-            word: puzzle.spell(guess),
-            total,
-            status,
-            worst,
-        };
-        let standings = Standings {
-            puzzle: puzzle.into(),
-            candidates: position.candidate_count(),
-            rows: solution.rows.iter().map(standing).collect(),
-            proven: solution.proven,
-            lower_bound: solution.lower_bound,
-            with_worst: self.minimize == Objective::Worst,
-        };
-        let has = |status| solution.rows.iter().any(|row| row.status == status);
-        let verdict = match self.shard {
-            _ if solution.proven && solution.rows.is_empty() => {
-                standings::no_strategy(puzzle.max_guesses())
-            }
-            _ if solution.proven && self.guess.is_empty() => standings::NONE_BETTER.to_owned(),
-            _ if solution.proven => {
-                "Each row is proven; other guesses were not searched.".to_owned()
-            }
-            _ if solution.stopped && interrupted => {
-                standings.not_proven("the search was interrupted")
-            }
-            _ if solution.stopped => standings.not_proven("--time-limit ran out"),
-            Some(shard) => standings
-                .not_proven(format_args!("shard {shard} is done; merge it with the others")),
-            None if has(Status::AtLeast) => standings.not_proven("--bound cut the search short"),
-            None => standings.not_proven("--beam leaves guesses out"),
-        };
-        standings.print(self.output.format, verdict)
     }
 }
 

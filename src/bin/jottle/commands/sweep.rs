@@ -1,22 +1,18 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, value_parser};
-use jottle::OutputFile;
-use jottle::sweep::Secrets;
-use jottle::tree::{DecisionTree, TreeFormat};
+use jottle::report::{self, GamesReport, Report, SweepReport};
+use jottle::sweep::{Experiment, Progress, SecretSet, Secrets, StrategyName, Trial};
+use jottle::tree::TreeFormat;
+use jottle::{OutputFile, Puzzle};
 
-use crate::Exit;
+use crate::exit::Exit;
 use crate::options::PuzzleOptions;
 use crate::output::{self, FormatOption};
 use crate::paths::Claims;
-use crate::report::{self, GamesFormat};
-use crate::strategies::secrets::SecretSet;
-use crate::strategies::trials::{Experiment, Trial};
-use crate::strategies::{self, StrategyName, StrategyOptions};
-
-/// Every run's games are kept, and more than this many tell nothing new about a spread.
-const MOST_RUNS: i64 = 1000;
+use crate::strategies::{self, StrategyOptions};
+use crate::{bars, progress, remedies};
 
 /// Play every secret with each strategy, and compare them
 #[derive(Args)]
@@ -29,6 +25,7 @@ Examples:
 pub struct Sweep {
     /// The strategies to try
     #[arg(long, value_name = "S,...", value_delimiter = ',', default_value = "entropy")]
+    #[arg(value_parser = strategies::name_parser())]
     strategy: Vec<StrategyName>,
 
     /// The words to play: answers, common (frequency ranks 501 to 3000), ranks:A-B, random:N,
@@ -42,7 +39,7 @@ pub struct Sweep {
 
     /// Repeat with this many seeds, counting up from --seed, and show the spread
     #[arg(long, value_name = "N", default_value_t = 1)]
-    #[arg(value_parser = value_parser!(u32).range(1..=MOST_RUNS))]
+    #[arg(value_parser = value_parser!(u32).range(1..=i64::from(Experiment::MOST_RUNS)))]
     runs: u32,
 
     /// Write every game to a .csv or .json file
@@ -69,41 +66,80 @@ impl Sweep {
     pub fn run(self) -> Result<Exit> {
         let puzzle = self.puzzle.puzzle()?;
         let opening = self.opening.iter().map(|word| puzzle.word(word).context("--opening"));
-        let sets = distinct(&self.secrets).into_iter();
-        let sets = sets.map(|name| SecretSet::read(&name, &self.puzzle.lists, &puzzle));
+        let sets = distinct(&self.secrets).into_iter().map(|name| self.secret_set(name, &puzzle));
         let experiment = Experiment {
             puzzle: &puzzle,
-            options: &self.options,
+            tuning: self.options.tuning(),
             opening: opening.collect::<Result<_>>()?,
             sets: sets.collect::<Result<_>>()?,
             runs: self.runs,
+            interrupt: None,
         };
         let names = distinct(&self.strategy);
         let files = self.files(&experiment, &names)?;
+        // The experiment would find the same faults, but cannot name the option.
+        for SecretSet { name, rule } in &experiment.sets {
+            rule.pick(&puzzle, experiment.tuning.seed)
+                .with_context(|| format!("--secrets {name}"))?;
+        }
 
-        let trials = experiment.run(&names)?;
+        let trials = play(&experiment, &names)?;
         // Neither a closed pipe nor a full disk may cost the other results.
         let written: Vec<_> = files.iter().map(|file| file.write(&experiment, &trials)).collect();
-        let printed = report::print(&experiment, &trials, self.output.format);
-        if trials.iter().any(|trial| trial.proven() == Some(false)) {
-            output::note(strategies::NOT_PROVEN);
+        let printed = self.print(&experiment, &trials);
+        if let Some(trial) = trials.iter().find(|trial| trial.proven() == Some(false)) {
+            output::note(remedies::word(&trial.strategy.not_proven()));
         }
         written.into_iter().chain([printed]).collect::<Result<()>>()?;
         Ok(Exit::Done)
+    }
+
+    /// The set of that name, or else the words of that file.
+    fn secret_set(&self, name: String, puzzle: &Puzzle) -> Result<SecretSet> {
+        if let Some(set) = SecretSet::named(&name).with_context(|| format!("--secrets {name}"))? {
+            return Ok(set);
+        }
+        ensure!(
+            Path::new(&name).try_exists().unwrap_or(true),
+            "--secrets {name}: there is no such file; give answers, common, ranks:A-B, random:N \
+             or a file of words"
+        );
+        let words = self.puzzle.lists.read_words(&name, puzzle.word_length())?;
+        Ok(SecretSet { name, rule: Secrets::List(words) })
+    }
+
+    fn print(&self, experiment: &Experiment, trials: &[Trial]) -> Result<()> {
+        let report = SweepReport::new(experiment, trials);
+        self.output.format.print(&report, || {
+            experiment.describe().iter().try_for_each(output::print_heading)?;
+            // The table comes last, to stay on the screen however many histograms there are.
+            for trial in trials {
+                bars::print(trial, experiment.puzzle.max_guesses())?;
+            }
+            output::print("")?;
+            output::print_table(&report.table())
+        })
     }
 
     /// The files to write, checked before any game is played.
     fn files(&self, experiment: &Experiment, names: &[StrategyName]) -> Result<Vec<File>> {
         let mut wanted = Vec::new();
         if let Some(path) = &self.games {
-            wanted.push((path, Contents::Games(GamesFormat::from_path(path)?)));
+            let contents = match extension(path).as_str() {
+                "csv" => Contents::GamesCsv,
+                "json" => Contents::GamesJson,
+                _ => {
+                    bail!("--games needs a format, so {} must end in .csv or .json", path.display())
+                }
+            };
+            wanted.push((path, contents));
         }
         if let Some(path) = &self.tree {
             check_one_tree(experiment, names)?;
             wanted.push((path, Contents::Tree(TreeFormat::from_path(path)?)));
         }
         if let Some(path) = &self.report {
-            let is_page = matches!(report::extension(path).as_str(), "html" | "htm");
+            let is_page = matches!(extension(path).as_str(), "html" | "htm");
             ensure!(is_page, "--report writes a page, so {} must end in .html", path.display());
             wanted.push((path, Contents::Report));
         }
@@ -116,6 +152,19 @@ impl Sweep {
         };
         wanted.into_iter().map(file).collect()
     }
+}
+
+/// Runs the experiment behind a bar, which starts anew for each strategy.
+fn play(experiment: &Experiment, names: &[StrategyName]) -> jottle::Result<Vec<Trial>> {
+    let bar = progress::bar(0);
+    experiment.run(names, &|step| match step {
+        Progress::Began(strategy, games) => {
+            bar.reset();
+            bar.set_length(games as u64);
+            bar.set_message(strategy.name());
+        }
+        Progress::Played(games) => bar.inc(games as u64),
+    })
 }
 
 fn check_one_tree(experiment: &Experiment, names: &[StrategyName]) -> Result<()> {
@@ -134,24 +183,28 @@ struct File {
 }
 
 enum Contents {
-    Games(GamesFormat),
+    GamesCsv,
+    GamesJson,
     Tree(TreeFormat),
     Report,
 }
 
 impl File {
     fn write(&self, experiment: &Experiment, trials: &[Trial]) -> Result<()> {
-        let bytes = match self.contents {
-            Contents::Games(format) => format.render(experiment, trials)?,
-            Contents::Report => report::page(experiment, trials)?.into_bytes(),
-            Contents::Tree(format) => {
-                let games = trials[0].runs[0].games().map(<[_]>::to_vec);
-                let tree = DecisionTree::from_games(&experiment.puzzle.start(), games)?;
-                tree.render(experiment.puzzle, format).into_bytes()
-            }
+        let puzzle = experiment.puzzle;
+        let text = match self.contents {
+            Contents::GamesCsv => GamesReport::new(experiment, trials).csv(),
+            Contents::GamesJson => GamesReport::new(experiment, trials).json(),
+            Contents::Tree(format) => trials[0].runs[0].tree(puzzle)?.render(puzzle, format),
+            Contents::Report => report::page(experiment, trials),
         };
-        Ok(self.output.write(&bytes)?)
+        Ok(self.output.write(text.as_bytes())?)
     }
+}
+
+/// The end of a file's name, in lower case.
+fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
 }
 
 /// The values in their order, without repeats.

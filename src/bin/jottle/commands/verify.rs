@@ -3,13 +3,13 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clap::parser::ValueSource;
 use clap::{ArgMatches, Args, FromArgMatches};
-use jottle::tree::{DecisionTree, Rules, TreeFile};
-use jottle::{Position, Puzzle};
-use serde_json::json;
+use jottle::Puzzle;
+use jottle::report::{self, Overrides, Report, VerifyReport};
+use jottle::tree::{Rules, TreeFile};
 
-use crate::Exit;
+use crate::exit::Exit;
 use crate::options::{ClueOptions, PuzzleOptions};
-use crate::output::{self, Column, Format, FormatOption, Table};
+use crate::output::{self, FormatOption};
 
 /// Check a decision tree by replaying every answer
 ///
@@ -49,85 +49,36 @@ impl Verify {
             None => self.puzzle.puzzle()?,
         };
         let position = match file.rules() {
-            // Clues that make no sense are a sign of other lists, which `verify` reports better.
-            Some(rules) if !self.typed.clues => {
-                recorded_position(&puzzle, rules).unwrap_or_else(|_| puzzle.start())
-            }
+            Some(rules) if !self.typed.clues => report::recorded_position(rules, &puzzle),
             _ => self.clues.position(&puzzle)?,
         };
         let tree = file.verify(&position)?;
-        let (games, candidates) = (tree.games().len(), position.candidate_count());
-        if games < candidates {
-            output::warning(format_args!("the tree covers only {games} of {candidates} answers"));
+        let report = VerifyReport::new(&position, &tree);
+        if let Some(warning) = report.warning() {
+            output::warning(warning);
         }
-        print(&position, &tree, self.output.format)?;
+        self.output.format.print(&report, || {
+            output::print_heading(&puzzle)?;
+            if !tree.clues().is_empty() {
+                let clues: Vec<_> = tree.clues().iter().map(|&c| puzzle.spell_clue(c)).collect();
+                output::print_heading(format_args!("after {}", clues.join(" ")))?;
+            }
+            output::print_table(&report.table())?;
+            output::print("")?;
+            output::print_table(&report.histogram_table())
+        })?;
         Ok(Exit::Done)
     }
 
     /// The puzzle that a tree records, but for what the user typed.
     fn recorded_puzzle(&self, rules: &Rules) -> Result<Puzzle> {
-        let mut builder = if self.typed.lists {
-            self.puzzle.builder()?
-        } else {
-            let (answers, guesses) = rules.builtin_lists().context(
-                "the tree's word lists are not built in; give the --answers and --guesses that it \
-                 was made with",
-            )?;
-            Puzzle::builder(answers).guesses(guesses)
+        let overrides = Overrides {
+            lists: self.typed.lists.then(|| self.puzzle.builder()).transpose()?,
+            game: self.typed.game.then_some(self.puzzle.game),
+            mode: self.typed.mode.then_some(self.puzzle.mode),
+            max_guesses: self.puzzle.max_guesses.map(|cap| cap.0),
         };
-        builder = builder.game(if self.typed.game { self.puzzle.game } else { rules.game });
-        builder = builder.mode(if self.typed.mode { self.puzzle.mode } else { rules.mode });
-        let cap = self.puzzle.max_guesses.map_or(rules.max_guesses, |cap| cap.0);
-        Ok(builder.max_guesses(cap).build()?)
-    }
-}
-
-fn recorded_position<'p>(puzzle: &'p Puzzle, rules: &Rules) -> jottle::Result<Position<'p>> {
-    let clues = rules.clues.iter().map(|text| puzzle.parse_clues(text));
-    puzzle.position(&clues.collect::<Result<Vec<_>, _>>()?.concat())
-}
-
-fn print(position: &Position<'_>, tree: &DecisionTree, format: Format) -> Result<()> {
-    let puzzle = position.puzzle();
-    let (games, total, worst) = (tree.games().len(), tree.total(), tree.worst());
-    let (first, mean) = (puzzle.spell(tree.first_guess()), f64::from(total) / games as f64);
-    let figures = ["games", "total", "mean", "worst"].map(Column::Number);
-    let mut summary = Table::new([Column::Text("guess")].into_iter().chain(figures));
-    summary.push([
-        first.to_owned(),
-        games.to_string(),
-        total.to_string(),
-        format!("{mean:.4}"),
-        worst.to_string(),
-    ]);
-    match format {
-        Format::Json => output::print_json(
-            puzzle,
-            json!({
-                "games": games,
-                "total": total,
-                "worst": worst,
-                "mean": output::rounded(mean, 4),
-                "histogram": tree.histogram(),
-                "first_guess": first,
-                "candidates": position.candidate_count(),
-            }),
-        ),
-        Format::Csv => summary.print_csv(),
-        Format::Table => {
-            output::print_heading(puzzle)?;
-            if !tree.clues().is_empty() {
-                let clues: Vec<_> = tree.clues().iter().map(|&c| puzzle.spell_clue(c)).collect();
-                output::print_heading(format_args!("after {}", clues.join(" ")))?;
-            }
-            summary.print()?;
-            let mut histogram = Table::new(["guesses", "games"].map(Column::Number));
-            for (guesses, games) in tree.histogram() {
-                histogram.push([guesses.to_string(), games.to_string()]);
-            }
-            output::print("")?;
-            histogram.print()
-        }
+        Ok(report::recorded_puzzle(rules, overrides)?)
     }
 }
 

@@ -1,0 +1,119 @@
+//! A conversation: line editing and history on a terminal, plain lines from a pipe.
+
+use std::io::{self, BufRead, IsTerminal, Write};
+
+use anyhow::{Context, Result};
+use jottle::session::Wait;
+use jottle::session::lines::{Dialogue, Need, Speech};
+use rustyline::error::ReadlineError;
+use rustyline::{Config, DefaultEditor};
+use textwrap::WordSplitter;
+
+use crate::exit::Exit;
+use crate::{output, progress, remedies, tiles};
+
+/// The columns that text is wrapped to.
+const WIDTH: usize = 79;
+
+pub struct Console {
+    editor: Option<DefaultEditor>,
+}
+
+impl Console {
+    /// Opens the conversation. From here on, Ctrl-C ends the program.
+    pub fn open() -> Result<Self> {
+        exit_on_interrupt()?;
+        let config = Config::builder().auto_add_history(true).build();
+        let is_terminal = io::stdin().is_terminal() && output::is_terminal();
+        Ok(Self { editor: is_terminal.then(|| DefaultEditor::with_config(config)).transpose()? })
+    }
+
+    /// Carries a dialogue on to its end.
+    pub fn converse(&mut self, dialogue: &mut impl Dialogue) -> Result<()> {
+        loop {
+            show(dialogue)?;
+            match dialogue.need() {
+                Need::Line(prompt) => match self.ask(&prompt)? {
+                    Some(line) => dialogue.hear(&line),
+                    None => dialogue.leave(),
+                },
+                Need::Thought(wait) => think(wait, || dialogue.think())?,
+                Need::Nothing => return Ok(()),
+            }
+        }
+    }
+
+    /// The next line that is not blank, trimmed, or `None` at the end of input.
+    fn ask(&mut self, prompt: &str) -> Result<Option<String>> {
+        loop {
+            let line = match self.editor.as_mut().map(|editor| editor.readline(prompt)) {
+                None => read_plainly(prompt)?,
+                Some(Err(ReadlineError::Eof)) => None,
+                Some(Err(ReadlineError::Interrupted)) => exit_interrupted(),
+                // Bytes that are not UTF-8 are a slip like any other.
+                Some(Err(ReadlineError::Io(error)))
+                    if error.kind() == io::ErrorKind::InvalidData =>
+                {
+                    continue;
+                }
+                Some(line) => Some(line?),
+            };
+            match line.as_deref().map(|line| line.trim_start_matches('\u{feff}').trim()) {
+                Some("") => {}
+                line => return Ok(line.map(str::to_owned)),
+            }
+        }
+    }
+}
+
+fn read_plainly(prompt: &str) -> Result<Option<String>> {
+    let mut stdout = io::stdout();
+    write!(stdout, "{prompt}")?;
+    stdout.flush()?;
+    let mut bytes = Vec::new();
+    io::stdin().lock().read_until(b'\n', &mut bytes).context("cannot read stdin")?;
+    let line = jottle::decode(&bytes);
+    // No terminal shows piped lines, and the transcript would make no sense without them.
+    if bytes.is_empty() || !io::stdin().is_terminal() {
+        output::print(line.replace(char::is_control, ""))?;
+    }
+    Ok((!bytes.is_empty()).then(|| line.into_owned()))
+}
+
+/// Makes Ctrl-C end the program at once. A game has nothing to save.
+pub fn exit_on_interrupt() -> Result<()> {
+    ctrlc::set_handler(|| exit_interrupted()).context("cannot listen for Ctrl-C")
+}
+
+fn exit_interrupted() -> ! {
+    // Suspending keeps a spinner from drawing over the prompt of the shell.
+    progress::suspend(|| std::process::exit(Exit::Interrupted as i32))
+}
+
+/// Prints what a dialogue has said.
+pub fn show(dialogue: &mut impl Dialogue) -> Result<()> {
+    for speech in dialogue.take_speech() {
+        match speech {
+            Speech::Text(text) => say(&remedies::word(&text))?,
+            Speech::Row(row) => output::print(tiles::draw(&row))?,
+            Speech::Refusal(reason) => say(&format!("Not taken: {}", remedies::word(&reason)))?,
+            Speech::HelpIsHidden => say("Not taken: --bare hides all help")?,
+        }
+    }
+    Ok(())
+}
+
+/// Prints plain text, with long lines wrapped at spaces.
+pub fn say(text: &str) -> Result<()> {
+    let options = textwrap::Options::new(WIDTH).break_words(false);
+    output::print(textwrap::fill(text, options.word_splitter(WordSplitter::NoHyphenation)))
+}
+
+/// Runs a search behind a spinner. One of a new opening is long enough to need a note too.
+pub fn think<T>(wait: Wait, work: impl FnOnce() -> T) -> T {
+    if wait == Wait::NewOpening {
+        output::note("searching for the best opener, for up to a minute; the cache keeps it");
+    }
+    let _spinner = (wait != Wait::Brief).then(progress::thinking);
+    work()
+}

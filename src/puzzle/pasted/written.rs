@@ -1,0 +1,131 @@
+//! A game as a person wrote it down: clues, bare guesses, and perhaps a share grid.
+
+use super::share::ShareGrid;
+use crate::{Clue, Error, Message, Mode, Puzzle, Remedy, Result, WordId};
+
+/// The turns of a game, sorted from its share grid but not yet looked up in any list.
+#[derive(Clone, Debug)]
+pub struct WrittenGame {
+    /// The clues and the bare guesses, in order.
+    turns: Vec<String>,
+    grid: Option<ShareGrid>,
+}
+
+impl WrittenGame {
+    /// Sorts out `arguments`. A grid may be one of them or, pasted without quotes, several.
+    pub fn from_arguments<'a>(arguments: impl IntoIterator<Item = &'a str>) -> Self {
+        let arguments: Vec<_> = arguments.into_iter().collect();
+        let any_grid = arguments.iter().copied().any(has_grid);
+        let mut turns = Vec::<String>::new();
+        let mut pasted = Vec::new();
+        for argument in arguments {
+            let is_title = any_grid && argument.split_whitespace().any(ShareGrid::is_score);
+            if is_title || has_grid(argument) {
+                pasted.push(argument);
+            } else {
+                turns.push(argument.trim().to_owned());
+            }
+            // Without quotes, the rest of the title came as arguments before its score.
+            if is_title && let Some(start) = turns.iter().rposition(|word| starts_title(word)) {
+                turns.truncate(start);
+            }
+        }
+        Self { turns, grid: ShareGrid::find(&pasted.join("\n")) }
+    }
+
+    /// Sorts out pasted `text`, in which the turns and the grid are on different lines.
+    pub fn from_text(text: &str) -> Self {
+        let mut arguments = Vec::new();
+        for line in text.lines() {
+            // A row may have spaces between its squares.
+            if has_grid(line) {
+                arguments.push(line);
+            } else {
+                arguments.extend(line.split_whitespace());
+            }
+        }
+        Self::from_arguments(arguments)
+    }
+
+    /// Takes the replies from a grid that came apart from the guesses.
+    pub fn set_grid(&mut self, grid: ShareGrid) {
+        self.grid = Some(grid);
+    }
+
+    /// Whether it is just guesses, to which a grid would add the replies.
+    pub fn could_take_grid(&self, puzzle: &Puzzle) -> bool {
+        self.grid.is_none()
+            && puzzle.game().has_tiles()
+            && !self.turns.is_empty()
+            && self.turns.iter().all(|turn| puzzle.word(turn).is_ok())
+    }
+
+    /// The mode to play in: the one `chosen`, unless that is free and the grid's title says hard.
+    pub fn mode(&self, chosen: Mode) -> Mode {
+        let is_starred = self.grid.as_ref().is_some_and(ShareGrid::is_hard_mode);
+        if is_starred && !chosen.limits_guesses() { Mode::Hard } else { chosen }
+    }
+
+    /// A note for one who keeps to the mode `chosen`, if the grid was played in another.
+    pub fn mode_note(&self, chosen: Mode) -> Option<Message> {
+        if self.mode(chosen) == chosen {
+            return None;
+        }
+        Some(Message::new("the share grid is from hard mode").with_remedy(Remedy::PlayHardMode))
+    }
+
+    /// The answer that the game shows, when it has no grid: its last guess, if that is bare or wins.
+    ///
+    /// # Errors
+    /// If the last turn is malformed, or its word is unknown.
+    pub fn answer(&self, puzzle: &Puzzle) -> Result<Option<WordId>> {
+        let (Some(turn), None) = (self.turns.last(), &self.grid) else { return Ok(None) };
+        if is_bare(puzzle, turn) {
+            return puzzle.word(turn).map(Some);
+        }
+        match puzzle.parse_clues(turn)?.last() {
+            Some(clue) if clue.reply.is_win() => Ok(Some(clue.guess)),
+            _ => Ok(None),
+        }
+    }
+
+    /// The clues. A bare guess takes its reply from the grid, or else from `answer`.
+    ///
+    /// # Errors
+    /// If a turn is malformed or has no reply, or the guesses do not match the grid.
+    pub fn clues(&self, puzzle: &Puzzle, answer: Option<WordId>) -> Result<Vec<Clue>> {
+        if let Some(grid) = &self.grid {
+            if let Some(clue) = self.turns.iter().find(|turn| !is_bare(puzzle, turn)) {
+                return Err(Error::bad_input(format!(
+                    "{clue:?} has a reply of its own; with a share grid, give bare guesses"
+                )));
+            }
+            let guesses = self.turns.iter().map(|turn| puzzle.word(turn));
+            return grid.clues(puzzle, &guesses.collect::<Result<Vec<_>>>()?);
+        }
+        let mut clues = Vec::new();
+        for turn in &self.turns {
+            match answer {
+                Some(answer) if is_bare(puzzle, turn) => {
+                    let guess = puzzle.word(turn)?;
+                    clues.push(Clue { guess, reply: puzzle.reply(guess, answer) });
+                }
+                _ => clues.extend(puzzle.parse_clues(turn)?),
+            }
+        }
+        Ok(clues)
+    }
+}
+
+/// Whether `turn` is a guess with no reply. Words may hold separators too, as `4*7=28` does.
+fn is_bare(puzzle: &Puzzle, turn: &str) -> bool {
+    !turn.contains(['=', ':', '.']) || puzzle.word(turn).is_ok()
+}
+
+fn starts_title(word: &str) -> bool {
+    matches!(word, "Wordle" | "Jottle")
+}
+
+fn has_grid(text: &str) -> bool {
+    ShareGrid::find(text).is_some()
+}

@@ -1,0 +1,156 @@
+//! The best guesses by a strategy's score.
+
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+
+use super::figure::Figure;
+use super::formats::Report;
+use super::puzzle_summary::PuzzleSummary;
+use super::table::Column::{Number, Text};
+use super::table::Table;
+use crate::strategy::{OneStep, Scored};
+use crate::sweep::{StrategyName, Tuning};
+use crate::{Error, Position, Remedy, Result, WordId};
+
+/// The result of `rank`.
+#[derive(Clone, Debug, Serialize)]
+pub struct RankReport {
+    pub candidates: usize,
+    pub strategy: StrategyName,
+    /// At least one.
+    pub guesses: Vec<RankedGuess>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub nth_letter: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub proven: Option<bool>,
+    pub puzzle: PuzzleSummary,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct RankedGuess {
+    pub word: String,
+    pub score: Score,
+    pub candidate: bool,
+    /// If the strategy is one of these four, the scores by them all.
+    #[serde(flatten)]
+    pub one_step: Option<OneStepScores>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct OneStepScores {
+    pub entropy: Score,
+    pub minimax: Score,
+    pub expected_size: Score,
+    pub most_parts: Score,
+}
+
+/// A score, which is shown to as many decimals as suit its strategy.
+#[derive(Clone, Copy, Debug)]
+pub struct Score {
+    pub by: StrategyName,
+    pub value: f64,
+}
+
+impl RankReport {
+    /// Ranks the guesses at `position`, and keeps the `top` ones.
+    ///
+    /// # Errors
+    /// If the strategy cannot be built, cannot play the position, or finds no guess in its time.
+    pub fn new(position: &Position, by: StrategyName, tuning: &Tuning, top: usize) -> Result<Self> {
+        let puzzle = position.puzzle();
+        let ranking = tuning.build(by, puzzle)?.rank(position, top.max(1))?;
+        if ranking.guesses.is_empty() {
+            let error = Error::bad_input("the search found no guess in time");
+            return Err(error.with_remedy(Remedy::RaiseTimeLimit));
+        }
+        let ranked = |&Scored { guess, score }: &Scored| RankedGuess {
+            word: puzzle.spell(guess).to_owned(),
+            score: Score { by, value: score },
+            candidate: position.is_candidate(guess),
+            one_step: None,
+        };
+        let mut guesses: Vec<_> = ranking.guesses.iter().map(ranked).collect();
+        if by.name().parse::<OneStep>().is_ok() {
+            let words: Vec<_> = ranking.words().collect();
+            for (guess, scores) in guesses.iter_mut().zip(OneStepScores::of(position, &words)) {
+                guess.one_step = Some(scores);
+            }
+        }
+        Ok(Self {
+            candidates: position.candidate_count(),
+            strategy: by,
+            guesses,
+            nth_letter: tuning.letter_of(by, puzzle),
+            proven: ranking.proven,
+            puzzle: puzzle.into(),
+        })
+    }
+}
+
+impl Report for RankReport {
+    fn table(&self) -> Table {
+        let mut columns = vec![Text("word")];
+        columns.extend(self.guesses[0].scores().iter().map(|score| Number(score.by.name())));
+        columns.push(Text("candidate"));
+        let mut table = Table::new(columns);
+        for guess in &self.guesses {
+            let mut row = vec![guess.word.clone()];
+            row.extend(guess.scores().iter().map(Score::to_string));
+            row.push(if guess.candidate { "yes" } else { "no" }.to_owned());
+            table.push(row);
+        }
+        table
+    }
+}
+
+impl RankedGuess {
+    fn scores(&self) -> Vec<Score> {
+        match self.one_step {
+            Some(all) => vec![all.entropy, all.minimax, all.expected_size, all.most_parts],
+            None => vec![self.score],
+        }
+    }
+}
+
+impl OneStepScores {
+    fn of(position: &Position, words: &[WordId]) -> Vec<Self> {
+        let entropy = OneStep::Entropy.scores(position, words);
+        let minimax = OneStep::Minimax.scores(position, words);
+        let expected_size = OneStep::ExpectedSize.scores(position, words);
+        let most_parts = OneStep::MostParts.scores(position, words);
+        let scores = |i: usize| Self {
+            entropy: Score { by: StrategyName::Entropy, value: entropy[i] },
+            minimax: Score { by: StrategyName::Minimax, value: minimax[i] },
+            expected_size: Score { by: StrategyName::ExpectedSize, value: expected_size[i] },
+            most_parts: Score { by: StrategyName::MostParts, value: most_parts[i] },
+        };
+        (0..words.len()).map(scores).collect()
+    }
+}
+
+/// A whole number has no point. A word's count is the user's own, so it is never rounded.
+impl Serialize for Score {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let whole = self.value as i64;
+        if whole as f64 == self.value {
+            serializer.serialize_i64(whole)
+        } else if self.by == StrategyName::WordFrequency {
+            serializer.serialize_f64(self.value)
+        } else {
+            Figure::<5>(self.value).serialize(serializer)
+        }
+    }
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        use StrategyName::{Blend, Entropy, ExpectedSize, Optimal, Random, WeightedEntropy};
+        match self.by {
+            Entropy | WeightedEntropy | Blend | Random => write!(f, "{:.5}", self.value),
+            Optimal => write!(f, "{:.4}", self.value),
+            ExpectedSize => write!(f, "{:.3}", self.value),
+            _ => write!(f, "{}", self.value),
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! The figures of each trial of a sweep.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::figure::{Figure, percentage};
+use super::formats::Report;
+use super::puzzle_summary::PuzzleSummary;
+use super::table::Column::{Number, Text};
+use super::table::{Table, cell_or};
+use crate::sweep::{Experiment, Run, Statistics, StrategyName, Trial};
+
+/// The result of `sweep`.
+#[derive(Clone, Debug, Serialize)]
+pub struct SweepReport {
+    pub results: Vec<TrialResult>,
+    pub opening: Vec<String>,
+    pub seed: u64,
+    pub puzzle: PuzzleSummary,
+}
+
+/// One strategy on one set of secrets.
+#[derive(Clone, Debug, Serialize)]
+pub struct TrialResult {
+    pub strategy: StrategyName,
+    pub secrets: String,
+    /// Of all runs together.
+    #[serde(flatten)]
+    pub figures: Figures,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub proven: Option<bool>,
+    /// Killer's letter, if there is one run.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub nth_letter: Option<usize>,
+    /// If there are several runs.
+    #[serde(flatten)]
+    pub spread: Option<Spread>,
+    #[serde(skip)]
+    label: String,
+}
+
+/// How a trial's runs differ.
+#[derive(Clone, Debug, Serialize)]
+pub struct Spread {
+    pub win_rate_sd: Figure<4>,
+    pub mean_sd: Figure<4>,
+    pub runs: Vec<RunResult>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct RunResult {
+    pub seed: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub nth_letter: Option<usize>,
+    #[serde(flatten)]
+    pub figures: Figures,
+}
+
+/// What some games add up to.
+#[derive(Clone, Debug, Serialize)]
+pub struct Figures {
+    pub games: usize,
+    pub wins: usize,
+    pub total: u64,
+    pub mean: Figure<4>,
+    pub worst: usize,
+    pub histogram: BTreeMap<usize, usize>,
+    #[serde(skip)]
+    win_rate: f64,
+}
+
+impl SweepReport {
+    pub fn new(experiment: &Experiment, trials: &[Trial]) -> Self {
+        Self {
+            results: trials.iter().map(TrialResult::new).collect(),
+            opening: experiment.spell(&experiment.opening).into_iter().map(String::from).collect(),
+            seed: experiment.tuning.seed,
+            puzzle: experiment.puzzle.into(),
+        }
+    }
+}
+
+impl Report for SweepReport {
+    /// With several runs, the spreads take the room of the wins and the total.
+    fn table(&self) -> Table {
+        let numbers = if self.results.iter().any(|result| result.spread.is_some()) {
+            ["games", "won", "±", "mean", "±", "worst"]
+        } else {
+            ["games", "wins", "won", "total", "mean", "worst"]
+        };
+        let mut table =
+            Table::new([Text("strategy"), Text("secrets")].into_iter().chain(numbers.map(Number)));
+        for TrialResult { label, secrets, figures, spread, .. } in &self.results {
+            let won = percentage(figures.win_rate);
+            let mean = figures.mean.to_string();
+            let mut row = vec![label.clone(), secrets.clone(), figures.games.to_string()];
+            row.extend(match spread {
+                None => [figures.wins.to_string(), won, figures.total.to_string(), mean],
+                Some(Spread { win_rate_sd, mean_sd, .. }) => {
+                    [won, format!("{:.2}", 100.0 * win_rate_sd.0), mean, mean_sd.to_string()]
+                }
+            });
+            row.push(figures.worst.to_string());
+            table.push(row);
+        }
+        table
+    }
+
+    /// The fields of the JSON, with the histogram in one cell as `2:44 3:1218`.
+    fn csv(&self) -> String {
+        // Unlike `Display`, `Debug` writes a whole number as JSON does: 3.0.
+        let decimal = |figure: Figure<4>| format!("{:?}", figure.rounded().0);
+        let numbers =
+            ["games", "wins", "total", "mean", "worst", "win_rate_sd", "mean_sd", "proven"];
+        let columns = [Text("strategy"), Text("secrets")].into_iter().chain(numbers.map(Number));
+        let mut table = Table::new(columns.chain([Text("histogram")]));
+        for TrialResult { strategy, secrets, figures, proven, spread, .. } in &self.results {
+            let bars = figures.histogram.iter().map(|(length, games)| format!("{length}:{games}"));
+            table.push([
+                strategy.to_string(),
+                secrets.clone(),
+                figures.games.to_string(),
+                figures.wins.to_string(),
+                figures.total.to_string(),
+                decimal(figures.mean),
+                figures.worst.to_string(),
+                cell_or("", spread.as_ref().map(|spread| decimal(spread.win_rate_sd))),
+                cell_or("", spread.as_ref().map(|spread| decimal(spread.mean_sd))),
+                cell_or("", *proven),
+                bars.collect::<Vec<_>>().join(" "),
+            ]);
+        }
+        table.to_csv()
+    }
+}
+
+impl TrialResult {
+    fn new(trial: &Trial) -> Self {
+        Self {
+            strategy: trial.strategy,
+            secrets: trial.set.clone(),
+            figures: Figures::new(&trial.statistics),
+            proven: trial.proven(),
+            nth_letter: if let [only] = &trial.runs[..] { only.nth_letter } else { None },
+            spread: Spread::of(trial),
+            label: trial.label(),
+        }
+    }
+}
+
+impl Spread {
+    fn of(trial: &Trial) -> Option<Self> {
+        let result = |run: &Run| RunResult {
+            seed: run.seed,
+            nth_letter: run.nth_letter,
+            figures: Figures::new(&run.statistics),
+        };
+        Some(Self {
+            win_rate_sd: Figure(trial.spread(Statistics::win_rate)?),
+            mean_sd: Figure(trial.spread(Statistics::mean)?),
+            runs: trial.runs.iter().map(result).collect(),
+        })
+    }
+}
+
+impl Figures {
+    fn new(statistics: &Statistics) -> Self {
+        Self {
+            games: statistics.games(),
+            wins: statistics.wins(),
+            total: statistics.total(),
+            mean: Figure(statistics.mean()),
+            worst: statistics.worst(),
+            histogram: statistics.histogram().collect(),
+            win_rate: statistics.win_rate(),
+        }
+    }
+}

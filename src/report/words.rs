@@ -1,0 +1,63 @@
+//! The answers that fit some clues.
+
+use serde::Serialize;
+
+use super::figure::Figure;
+use super::formats::Report;
+use super::puzzle_summary::PuzzleSummary;
+use super::table::Column::{Number, Text};
+use super::table::Table;
+use crate::Position;
+use crate::strategy::FrequencyRanks;
+
+/// The result of `words`.
+#[derive(Clone, Debug, Serialize)]
+pub struct WordsReport {
+    pub candidates: usize,
+    pub words: Vec<ListedWord>,
+    pub puzzle: PuzzleSummary,
+}
+
+/// A candidate, with its place among the answers if that was asked for.
+#[derive(Clone, Debug, Serialize)]
+pub struct ListedWord {
+    pub word: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rank: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub percentile: Option<Figure<2>>,
+}
+
+impl WordsReport {
+    /// The candidates of `position`, with their `ranks` if those are given.
+    pub fn new(position: &Position, ranks: Option<&FrequencyRanks>) -> Self {
+        let puzzle = position.puzzle();
+        let listed = |word| ListedWord {
+            word: puzzle.spell(word).to_owned(),
+            rank: ranks.and_then(|ranks| ranks.rank(word)),
+            percentile: ranks.and_then(|ranks| ranks.percentile(word)).map(Figure),
+        };
+        Self {
+            candidates: position.candidate_count(),
+            words: position.candidates().map(listed).collect(),
+            puzzle: puzzle.into(),
+        }
+    }
+}
+
+impl Report for WordsReport {
+    fn table(&self) -> Table {
+        let mut columns = vec![Text("word")];
+        if self.words.iter().any(|word| word.rank.is_some()) {
+            columns.extend([Number("rank"), Number("percentile")]);
+        }
+        let mut table = Table::new(columns);
+        for ListedWord { word, rank, percentile } in &self.words {
+            let mut row = vec![word.clone()];
+            row.extend(rank.map(|rank| rank.to_string()));
+            row.extend(percentile.map(|percentile| percentile.rounded().to_string()));
+            table.push(row);
+        }
+        table
+    }
+}

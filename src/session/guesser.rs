@@ -1,0 +1,235 @@
+//! The program guesses a person's word.
+
+use std::sync::atomic::AtomicBool;
+
+use super::adviser::{Adviser, Pick, Wait};
+use super::puzzles::Puzzles;
+use crate::sweep::{StrategyName, Tuning};
+use crate::{Clue, Error, ErrorKind, Position, Puzzle, Result, WordId};
+
+/// On whose behalf the program guesses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// It suggests, and the person may play something else.
+    Assistant,
+    /// It plays against the person, who may only reply.
+    Opponent,
+}
+
+/// What fits the clues.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fit {
+    /// Some of the answers.
+    Answers,
+    /// Only legal words outside the answers, since the last change of the clues.
+    Widened,
+    /// Only such words, as before the last change.
+    StillWide,
+    /// No word at all, until a clue is corrected or undone.
+    Nothing,
+}
+
+/// Suggests a guess and takes its reply, until the word is found.
+pub struct Guesser<'p> {
+    puzzles: &'p Puzzles,
+    role: Role,
+    /// For the given puzzle and for the wide one.
+    advisers: [Adviser<'p>; 2],
+    interrupt: Option<&'p AtomicBool>,
+    /// Nothing need fit these: a slip is kept until it is corrected or undone.
+    clues: Vec<Clue>,
+    /// The clues before each change, for `undo`.
+    history: Vec<Vec<Clue>>,
+    position: Option<Position<'p>>,
+    fit: Fit,
+    asked: Option<WordId>,
+}
+
+impl<'p> Guesser<'p> {
+    /// A guesser with no clues yet, whose guesses are those of the strategy `name`.
+    ///
+    /// # Errors
+    /// As for [`Tuning::build`].
+    pub fn new(
+        puzzles: &'p Puzzles,
+        role: Role,
+        name: StrategyName,
+        tuning: &Tuning,
+    ) -> Result<Self> {
+        let adviser = |puzzle| Adviser::new(name, tuning, puzzle);
+        Ok(Self {
+            puzzles,
+            role,
+            advisers: [adviser(&puzzles.given)?, adviser(&puzzles.wide)?],
+            interrupt: None,
+            clues: Vec::new(),
+            history: Vec::new(),
+            position: Some(puzzles.given.start()),
+            fit: Fit::Answers,
+            asked: None,
+        })
+    }
+
+    /// Makes [`suggest`](Self::suggest) fail, and change nothing, while `flag` is set.
+    #[must_use]
+    pub fn interrupt(self, flag: &'p AtomicBool) -> Self {
+        Self { interrupt: Some(flag), ..self }
+    }
+
+    /// The given puzzle and the wide one.
+    pub fn puzzles(&self) -> &'p Puzzles {
+        self.puzzles
+    }
+
+    /// On whose behalf it guesses.
+    pub fn role(&self) -> Role {
+        self.role
+    }
+
+    /// The clues so far, as last corrected.
+    pub fn clues(&self) -> &[Clue] {
+        &self.clues
+    }
+
+    /// The position after the clues, in the wide puzzle if need be. `None` if nothing fits.
+    pub fn position(&self) -> Option<&Position<'p>> {
+        self.position.as_ref()
+    }
+
+    /// What fits the clues.
+    pub fn fit(&self) -> Fit {
+        self.fit
+    }
+
+    /// Whether the word has been found.
+    pub fn is_found(&self) -> bool {
+        self.position().is_some_and(Position::is_won)
+    }
+
+    /// The guess whose reply is awaited. While nothing fits, that is the last one played.
+    pub fn asked(&self) -> Option<WordId> {
+        self.asked
+    }
+
+    /// The puzzle whose [corrections](Puzzle::corrections) to offer when no answer fits: the wide
+    /// one only if nothing else helps.
+    pub fn puzzle_to_correct(&self) -> &'p Puzzle {
+        let Puzzles { given, wide } = self.puzzles;
+        let is_outside = self.fit == Fit::Nothing && given.corrections(&self.clues).is_empty();
+        if is_outside { wide } else { given }
+    }
+
+    /// How long [`suggest`](Self::suggest) may take.
+    pub fn wait(&self) -> Wait {
+        let adviser = &self.advisers[usize::from(self.is_wide())];
+        self.position().map_or(Wait::Brief, |position| adviser.wait(position))
+    }
+
+    /// Picks the next guess, and awaits its reply.
+    ///
+    /// # Errors
+    /// If nothing fits, the word is found, or the search fails or is interrupted.
+    pub fn suggest(&mut self) -> Result<Pick> {
+        let mut position = self.position.clone().ok_or_else(nothing_fits)?;
+        if let Some(flag) = self.interrupt {
+            position = position.interrupt(flag);
+        }
+        let pick = self.advisers[usize::from(self.is_wide())].pick(&position)?;
+        self.asked = Some(pick.guess);
+        Ok(pick)
+    }
+
+    /// Awaits the reply to `word` instead: one that the person played, or means to correct.
+    ///
+    /// # Errors
+    /// If the word is new and cannot be played now.
+    pub fn ask_about(&mut self, word: WordId) -> Result<()> {
+        self.check_guess(&self.clues, word)?;
+        self.asked = Some(word);
+        Ok(())
+    }
+
+    /// Takes all of `clues`, or none. Each is a correction if its guess has been played, and
+    /// otherwise one more turn.
+    ///
+    /// # Errors
+    /// If a guess cannot be played, or no word could give its reply.
+    pub fn take(&mut self, clues: &[Clue]) -> Result<Fit> {
+        let mut earlier = Vec::new();
+        let mut now = self.clues.clone();
+        for &clue in clues {
+            self.check_guess(&now, clue.guess)?;
+            let next = with_clue(&now, clue);
+            self.puzzles.position(&next)?;
+            earlier.push(std::mem::replace(&mut now, next));
+        }
+        self.history.append(&mut earlier);
+        self.set_clues(now)
+    }
+
+    /// Starts from clues that were played before, each of which can be undone.
+    ///
+    /// # Errors
+    /// If the mode forbids a guess, or no word could give its reply.
+    pub fn resume(&mut self, clues: &[Clue]) -> Result<Fit> {
+        let fit = self.set_clues(clues.to_vec())?;
+        self.history = (0..clues.len()).map(|turns| clues[..turns].to_vec()).collect();
+        Ok(fit)
+    }
+
+    /// Takes back the last clue or correction. `None` if there is none.
+    pub fn undo(&mut self) -> Option<Fit> {
+        let clues = self.history.pop()?;
+        Some(self.set_clues(clues).expect("these clues were taken before"))
+    }
+
+    fn set_clues(&mut self, clues: Vec<Clue>) -> Result<Fit> {
+        self.position = self.puzzles.position(&clues)?;
+        self.fit = match &self.position {
+            None => Fit::Nothing,
+            Some(position) if !self.puzzles.is_wide(position) => Fit::Answers,
+            Some(_) if self.is_wide() => Fit::StillWide,
+            Some(_) => Fit::Widened,
+        };
+        self.asked = match clues.last() {
+            Some(last) if self.fit == Fit::Nothing => Some(last.guess),
+            _ => None,
+        };
+        self.clues = clues;
+        Ok(self.fit)
+    }
+
+    fn is_wide(&self) -> bool {
+        matches!(self.fit, Fit::Widened | Fit::StillWide)
+    }
+
+    /// Checks that a reply to `word` can be taken after `clues`.
+    fn check_guess(&self, clues: &[Clue], word: WordId) -> Result<()> {
+        if self.asked == Some(word) || clues.iter().any(|clue| clue.guess == word) {
+            return Ok(());
+        }
+        if self.role == Role::Opponent {
+            let word = self.puzzles.given.spell(word);
+            return Err(Error::bad_input(format!("I have not guessed {word}")));
+        }
+        self.position().ok_or_else(nothing_fits)?.check_guess(word)
+    }
+}
+
+/// `clues` with one more, or with one corrected. A win ends the game where it stands.
+fn with_clue(clues: &[Clue], clue: Clue) -> Vec<Clue> {
+    let mut clues = clues.to_vec();
+    let Some(index) = clues.iter().position(|earlier| earlier.guess == clue.guess) else {
+        clues.push(clue);
+        return clues;
+    };
+    clues[index] = clue;
+    if clue.reply.is_win() {
+        clues.truncate(index + 1);
+    }
+    clues
+}
+
+fn nothing_fits() -> Error {
+    Error::new(ErrorKind::NothingFits, "no word fits yet; correct a reply first, or undo")
+}

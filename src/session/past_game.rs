@@ -1,0 +1,83 @@
+//! A game that was played elsewhere, made ready for a review.
+
+use super::puzzles::Puzzles;
+use crate::puzzle::misfit;
+use crate::puzzle::pasted::WrittenGame;
+use crate::{Clue, Error, ErrorKind, Position, Puzzle, PuzzleBuilder, Result, WordId};
+
+/// The clues of a written game, with the puzzle to judge them in.
+#[derive(Debug)]
+pub struct PastGame {
+    puzzles: Puzzles,
+    clues: Vec<Clue>,
+    /// The word that was to be found, if the player named it.
+    answer: Option<WordId>,
+}
+
+impl PastGame {
+    /// Reads a game, in hard mode if its grid says so. Without an `answer`, a bare last guess is it.
+    ///
+    /// # Errors
+    /// If the game is empty or malformed, and [`ErrorKind::NothingFits`] if `answer` would not have
+    /// given its replies.
+    pub fn new(
+        builder: PuzzleBuilder,
+        written: &WrittenGame,
+        answer: Option<&str>,
+    ) -> Result<Self> {
+        let puzzle = builder.clone().build()?;
+        let answer = answer.map(|answer| puzzle.word(answer)).transpose()?;
+        let clues = written.clues(&puzzle, answer.or(written.answer(&puzzle)?))?;
+        if clues.is_empty() {
+            return Err(Error::bad_input("there are no guesses to review"));
+        }
+        if let Some(answer) = answer {
+            check_replies(&puzzle, &clues, answer)?;
+        }
+        let puzzles = Puzzles::new(builder.mode(written.mode(puzzle.mode())))?;
+        Ok(Self { puzzles, clues, answer })
+    }
+
+    /// Where the game ended: among all the legal words, if its own is outside the answers.
+    ///
+    /// # Errors
+    /// As for [`misfit::position`].
+    pub fn position(&self) -> Result<Position<'_>> {
+        let Puzzles { given, wide } = &self.puzzles;
+        if self.answer.is_some_and(|answer| !given.is_answer(answer)) {
+            return wide.position(&self.clues);
+        }
+        self.puzzles.position(&self.clues)?.ok_or_else(|| misfit::explain(given, &self.clues))
+    }
+
+    /// What the player should know of `position`, which is the game's own.
+    pub fn notes(&self, position: &Position) -> Vec<String> {
+        let mut notes = Vec::new();
+        if self.puzzles.is_wide(position) {
+            notes.push(format!("the word is outside the answers; {}", self.puzzles.widening()));
+            if !position.is_won() && self.answer.is_none() {
+                let corrections = misfit::corrections(&self.puzzles.given, &self.clues);
+                notes.push(format!("or was it a slip? {corrections}"));
+            }
+        }
+        notes
+    }
+}
+
+/// Checks the replies that were written down against the answer.
+fn check_replies(puzzle: &Puzzle, clues: &[Clue], answer: WordId) -> Result<()> {
+    for &Clue { guess, reply } in clues {
+        let due = puzzle.reply(guess, answer);
+        if due != reply {
+            let message = format!(
+                "if the answer is {}, {} gets {}, not {}",
+                puzzle.spell(answer),
+                puzzle.spell(guess),
+                due.spell(),
+                reply.spell()
+            );
+            return Err(Error::new(ErrorKind::NothingFits, message));
+        }
+    }
+    Ok(())
+}

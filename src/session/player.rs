@@ -1,0 +1,139 @@
+//! A person guesses the program's word.
+
+use std::sync::atomic::AtomicBool;
+
+use super::adviser::{Adviser, Pick, Wait};
+use super::paper::{Mark, Paper};
+use crate::{Clue, Error, ErrorKind, Position, Puzzle, Result, WordId};
+
+/// Each hint of a turn gives away more than the one before.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Hint {
+    /// A letter of the secret, now marked in. `None` if all of them were.
+    Letter(Option<char>),
+    /// The best guess.
+    Guess(Pick),
+    /// The words that still fit.
+    Candidates(Vec<WordId>),
+}
+
+/// The person's side of a [`Play`](super::Play): the guesses, the paper and the hints.
+pub struct Player<'p> {
+    position: Position<'p>,
+    secret: WordId,
+    paper: Paper<'p>,
+    is_bare: bool,
+    adviser: Adviser<'p>,
+    hints_this_turn: usize,
+}
+
+impl<'p> Player<'p> {
+    /// A player who is to find `secret`, as [`secret`](super::secret) gives it.
+    ///
+    /// # Panics
+    /// If `secret` is not one of the answers.
+    pub fn new(puzzle: &'p Puzzle, secret: WordId) -> Self {
+        assert!(puzzle.is_answer(secret), "the secret must be one of the answers");
+        Self {
+            position: puzzle.start(),
+            secret,
+            paper: Paper::new(puzzle),
+            is_bare: false,
+            adviser: Adviser::coach(puzzle),
+            hints_this_turn: 0,
+        }
+    }
+
+    /// Refuses all help: hints, marks and deductions.
+    #[must_use]
+    pub fn bare(self) -> Self {
+        Self { is_bare: true, ..self }
+    }
+
+    /// Makes the search for a [`hint`](Self::hint) fail, and change nothing, while `flag` is set.
+    #[must_use]
+    pub fn interrupt(self, flag: &'p AtomicBool) -> Self {
+        Self { position: self.position.interrupt(flag), ..self }
+    }
+
+    /// The position after the guesses so far.
+    pub fn position(&self) -> &Position<'p> {
+        &self.position
+    }
+
+    /// The word to be found.
+    pub fn secret(&self) -> WordId {
+        self.secret
+    }
+
+    /// The alphabet, as marked so far.
+    pub fn paper(&self) -> &Paper<'p> {
+        &self.paper
+    }
+
+    /// Whether all help is refused.
+    pub fn is_bare(&self) -> bool {
+        self.is_bare
+    }
+
+    /// Whether the word is found or the guesses have run out.
+    pub fn is_done(&self) -> bool {
+        self.position.is_won() || self.position.guesses_left() == Some(0)
+    }
+
+    pub(super) fn guess(&mut self, guess: WordId) -> Result<Clue> {
+        let clue = Clue { guess, reply: self.position.puzzle().reply(guess, self.secret) };
+        self.position = self.position.after(clue)?;
+        self.hints_this_turn = 0;
+        self.paper.note(clue);
+        Ok(clue)
+    }
+
+    /// Marks all of `letters` on the paper, or none.
+    ///
+    /// # Errors
+    /// If the game is bare, or one of the letters is in no word.
+    pub fn mark(&mut self, letters: &[char], mark: Mark) -> Result<()> {
+        self.check_help()?;
+        self.paper.mark(letters, mark)
+    }
+
+    /// Marks the letters that the replies settle. Returns those that changed, with their old marks.
+    ///
+    /// # Errors
+    /// If the game is bare.
+    pub fn deduce(&mut self) -> Result<Vec<(char, Mark)>> {
+        self.check_help()?;
+        Ok(self.paper.deduce(self.position.clues()))
+    }
+
+    /// How long the next [`hint`](Self::hint) may take.
+    pub fn hint_wait(&self) -> Wait {
+        if self.hints_this_turn == 1 { self.adviser.wait(&self.position) } else { Wait::Brief }
+    }
+
+    /// The next hint of this turn.
+    ///
+    /// # Errors
+    /// If the game is bare, or the search for the best guess fails or is interrupted.
+    pub fn hint(&mut self) -> Result<Hint> {
+        self.check_help()?;
+        let hint = match self.hints_this_turn {
+            0 => Ok(Hint::Letter(self.paper.reveal(self.secret))),
+            1 => self.adviser.pick(&self.position).map(Hint::Guess),
+            _ => Ok(Hint::Candidates(self.position.candidates().collect())),
+        };
+        // A search that failed would fail again, but one that was interrupted is still owed.
+        if !hint.as_ref().is_err_and(|error| error.kind() == ErrorKind::Interrupted) {
+            self.hints_this_turn += 1;
+        }
+        hint
+    }
+
+    fn check_help(&self) -> Result<()> {
+        if self.is_bare {
+            return Err(Error::bad_input("a bare game has no help"));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,32 @@
+//! The word that a person is to find.
+
+use rand::SeedableRng;
+use rand::seq::IndexedRandom;
+use rand_pcg::Pcg64;
+
+use crate::{Error, ErrorKind, Puzzle, Remedy, Result, WordId};
+
+/// A word from the commoner half of the answers, or from all if there are no counts to tell by.
+///
+/// People share seeds, so a seed's word stays the same from release to release.
+pub fn draw(puzzle: &Puzzle, seed: u64) -> WordId {
+    let mut counts: Vec<_> = puzzle.answers().map(|word| puzzle.count(word)).collect();
+    counts.sort_by(f64::total_cmp);
+    let median = counts[counts.len() / 2];
+    let commoner: Vec<_> = puzzle.answers().filter(|&word| puzzle.count(word) >= median).collect();
+    *commoner.choose(&mut Pcg64::seed_from_u64(seed)).expect("the median word is among them")
+}
+
+/// The answer that is spelt `text`.
+///
+/// # Errors
+/// If the word is unknown, or is only a guess.
+pub fn named(puzzle: &Puzzle, text: &str) -> Result<WordId> {
+    let secret = puzzle.word(text)?;
+    if !puzzle.is_answer(secret) {
+        let error =
+            Error::new(ErrorKind::UnknownWord, format!("{text:?} is not one of the answers"));
+        return Err(error.with_remedy(Remedy::AllAnswersForSecret));
+    }
+    Ok(secret)
+}

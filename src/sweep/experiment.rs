@@ -1,0 +1,176 @@
+//! Trying each strategy on each set of secrets, once for each seed.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use super::outcome::Outcome;
+use super::request::Sweep;
+use super::secret_set::SecretSet;
+use super::statistics::Statistics;
+use super::strategy_name::StrategyName;
+use super::trial::{Run, Trial, games};
+use super::tuning::Tuning;
+use crate::strategy::Opening;
+use crate::{Error, Puzzle, Result, WordId};
+
+/// All that a sweep's trials have in common.
+#[derive(Clone, Debug)]
+pub struct Experiment<'a> {
+    /// The puzzle, which is played from its start.
+    pub puzzle: &'a Puzzle,
+    /// The strategies' options, with the first seed.
+    pub tuning: Tuning,
+    /// Words to play first, as [`Opening`] does.
+    pub opening: Vec<WordId>,
+    /// The sets that each strategy is tried on.
+    pub sets: Vec<SecretSet>,
+    /// The number of seeds, which count up from the first.
+    pub runs: u32,
+    /// Stops the games once it is set.
+    pub interrupt: Option<&'a AtomicBool>,
+}
+
+/// A step of an [`Experiment`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Progress {
+    /// A strategy is about to play this many games.
+    Began(StrategyName, usize),
+    /// This many more of them have ended.
+    Played(usize),
+}
+
+/// One seed's tuning, and its secrets for each set.
+struct Draw {
+    tuning: Tuning,
+    sets: Vec<Arc<[WordId]>>,
+}
+
+/// The draws that a strategy cannot tell apart, which share one sweep.
+#[derive(Default)]
+struct Batch {
+    draws: Vec<usize>,
+    secrets: BTreeSet<WordId>,
+}
+
+impl Experiment<'_> {
+    /// Every run's games are kept, and more than this many tell nothing new about a spread.
+    pub const MOST_RUNS: u32 = 1000;
+
+    /// The trials, by strategy and then by set. `on_progress` is called from any thread.
+    ///
+    /// # Errors
+    /// If an option is out of range or a set cannot be picked, and as for [`Sweep::run`].
+    pub fn run(
+        &self,
+        strategies: &[StrategyName],
+        on_progress: &(dyn Fn(Progress) + Sync),
+    ) -> Result<Vec<Trial>> {
+        if !(1..=Self::MOST_RUNS).contains(&self.runs) {
+            return Err(Error::bad_input(format!("there can be 1 to {} runs", Self::MOST_RUNS)));
+        }
+        let draws = (0..self.runs).map(|run| self.draw(run)).collect::<Result<Vec<_>>>()?;
+        // A bad option for the last strategy should not wait for the first one's games.
+        for &strategy in strategies {
+            self.tuning.build(strategy, self.puzzle)?;
+        }
+        let mut trials = Vec::new();
+        for &strategy in strategies {
+            let outcomes =
+                self.play(strategy, &draws, on_progress).map_err(|error| error.within(strategy))?;
+            for set in 0..self.sets.len() {
+                trials.push(self.trial(strategy, set, &draws, &outcomes));
+            }
+        }
+        Ok(trials)
+    }
+
+    fn draw(&self, run: u32) -> Result<Draw> {
+        let seed = self.tuning.seed.wrapping_add(run.into());
+        let mut sets = Vec::new();
+        for SecretSet { name, rule } in &self.sets {
+            sets.push(rule.pick(self.puzzle, seed).map_err(|error| error.within(name))?.into());
+        }
+        Ok(Draw { tuning: Tuning { seed, ..self.tuning }, sets })
+    }
+
+    /// An outcome for each draw.
+    fn play(
+        &self,
+        name: StrategyName,
+        draws: &[Draw],
+        on_progress: &(dyn Fn(Progress) + Sync),
+    ) -> Result<Vec<Arc<Outcome>>> {
+        let batches = self.batches(name, draws);
+        on_progress(Progress::Began(name, batches.iter().map(|batch| batch.secrets.len()).sum()));
+        let on_games = |games| on_progress(Progress::Played(games));
+        let mut start = self.puzzle.start();
+        if let Some(flag) = self.interrupt {
+            start = start.interrupt(flag);
+        }
+
+        let mut outcomes = vec![None; draws.len()];
+        for batch in batches {
+            let tuning = draws[batch.draws[0]].tuning;
+            let strategy = tuning.build(name, self.puzzle)?;
+            let player = Opening::new(self.opening.iter().copied(), &*strategy);
+            let sweep = Sweep::new(&start).secrets(batch.secrets).seed(tuning.seed);
+            let outcome = Arc::new(sweep.on_progress(&on_games).run(&player)?);
+            for draw in batch.draws {
+                outcomes[draw] = Some(Arc::clone(&outcome));
+            }
+        }
+        Ok(outcomes.into_iter().flatten().collect())
+    }
+
+    fn batches(&self, name: StrategyName, draws: &[Draw]) -> Vec<Batch> {
+        let mut batches = BTreeMap::<_, Batch>::new();
+        for (index, Draw { tuning, sets }) in draws.iter().enumerate() {
+            let seed = name.draws_lots().then_some(tuning.seed);
+            let batch = batches.entry((seed, tuning.letter_of(name, self.puzzle))).or_default();
+            batch.draws.push(index);
+            batch.secrets.extend(sets.iter().flat_map(|set| set.iter()));
+        }
+        batches.into_values().collect()
+    }
+
+    fn trial(
+        &self,
+        strategy: StrategyName,
+        set: usize,
+        draws: &[Draw],
+        outcomes: &[Arc<Outcome>],
+    ) -> Trial {
+        let cap = self.puzzle.max_guesses();
+        let run = |(draw, outcome): (&Draw, &Arc<Outcome>)| Run {
+            seed: draw.tuning.seed,
+            nth_letter: draw.tuning.letter_of(strategy, self.puzzle),
+            statistics: Statistics::new(games(outcome, &draw.sets[set]), cap),
+            secrets: Arc::clone(&draw.sets[set]),
+            outcome: Arc::clone(outcome),
+        };
+        let runs: Vec<_> = draws.iter().zip(outcomes).map(run).collect();
+        let statistics = Statistics::new(runs.iter().flat_map(Run::games), cap);
+        Trial { strategy, set: self.sets[set].name.clone(), runs, statistics }
+    }
+
+    /// States the puzzle, and on further lines the opening and the seeds where they matter.
+    pub fn describe(&self) -> Vec<String> {
+        let mut lines = vec![self.puzzle.to_string()];
+        if !self.opening.is_empty() {
+            lines.push(format!("opening with {}", self.spell(&self.opening).join(", ")));
+        }
+        if self.runs > 1 {
+            let first = self.tuning.seed;
+            lines.push(format!(
+                "{} runs from seed {first}; ± is their standard deviation",
+                self.runs
+            ));
+        }
+        lines
+    }
+
+    pub(crate) fn spell(&self, words: &[WordId]) -> Vec<&str> {
+        words.iter().map(|&word| self.puzzle.spell(word)).collect()
+    }
+}

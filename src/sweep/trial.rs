@@ -1,0 +1,90 @@
+//! One strategy's games on one set of secrets, over several seeds.
+
+use std::sync::Arc;
+
+use super::outcome::Outcome;
+use super::statistics::Statistics;
+use super::strategy_name::StrategyName;
+use crate::tree::DecisionTree;
+use crate::{Puzzle, Result, WordId};
+
+/// One strategy on one set of secrets.
+#[derive(Clone, Debug)]
+pub struct Trial {
+    /// The strategy that played.
+    pub strategy: StrategyName,
+    /// The name of the set.
+    pub set: String,
+    /// A run for each seed, and at least one.
+    pub runs: Vec<Run>,
+    /// Of all runs together.
+    pub statistics: Statistics,
+}
+
+/// A trial under one seed.
+#[derive(Clone, Debug)]
+pub struct Run {
+    /// The seed.
+    pub seed: u64,
+    /// The letter that the strategy sorted by, if it is killer.
+    pub nth_letter: Option<usize>,
+    /// Of this run alone.
+    pub statistics: Statistics,
+    pub(super) secrets: Arc<[WordId]>,
+    /// These secrets' games, among others.
+    pub(super) outcome: Arc<Outcome>,
+}
+
+impl Trial {
+    /// For a strategy that searches, whether it is proven best.
+    pub fn proven(&self) -> Option<bool> {
+        self.runs[0].outcome.proven()
+    }
+
+    /// The sample standard deviation of a figure over the runs, if there are several.
+    pub fn spread(&self, figure: impl Fn(&Statistics) -> f64) -> Option<f64> {
+        let figures: Vec<_> = self.runs.iter().map(|run| figure(&run.statistics)).collect();
+        let runs = figures.len() as f64;
+        let mean = figures.iter().sum::<f64>() / runs;
+        let squares: f64 = figures.iter().map(|figure| (figure - mean) * (figure - mean)).sum();
+        (figures.len() > 1).then(|| (squares / (runs - 1.0)).sqrt())
+    }
+
+    /// The strategy's name, with killer's letter if all runs share it.
+    pub fn label(&self) -> String {
+        match self.runs[0].nth_letter {
+            Some(letter) if self.runs.iter().all(|run| run.nth_letter == Some(letter)) => {
+                format!("{} (letter {letter})", self.strategy)
+            }
+            _ => self.strategy.to_string(),
+        }
+    }
+}
+
+impl Run {
+    /// Each secret with the guesses that found it.
+    pub fn plays(&self) -> impl Iterator<Item = (WordId, &[WordId])> {
+        self.secrets.iter().copied().zip(self.games())
+    }
+
+    /// The guesses of each game, in the order of the secrets.
+    pub fn games(&self) -> impl Iterator<Item = &[WordId]> {
+        games(&self.outcome, &self.secrets)
+    }
+
+    /// The games as a tree.
+    ///
+    /// # Errors
+    /// If the strategy drew lots, so that games with the same clues part ways.
+    pub fn tree(&self, puzzle: &Puzzle) -> Result<DecisionTree> {
+        DecisionTree::from_games(&puzzle.start(), self.games().map(<[_]>::to_vec))
+    }
+}
+
+/// The games of `secrets`, all of which `outcome` has.
+pub(super) fn games<'a>(
+    outcome: &'a Outcome,
+    secrets: &'a [WordId],
+) -> impl Iterator<Item = &'a [WordId]> {
+    secrets.iter().map(|&secret| outcome.game(secret).expect("every secret was played"))
+}
