@@ -82,6 +82,10 @@ impl Error {
         Self::new(ErrorKind::WrongTree, message)
     }
 
+    pub(crate) fn interrupted() -> Self {
+        Self::new(ErrorKind::Interrupted, "interrupted")
+    }
+
     /// `action` completes "cannot …", as in "read" or "write to".
     pub(crate) fn io(action: &str, path: &Path, cause: &io::Error) -> Self {
         Self::new(ErrorKind::Io, format!("cannot {action} {}: {cause}", path.display()))

@@ -5,7 +5,7 @@ use fearless_simd::SimdIntElement;
 use memmap2::{Mmap, MmapMut};
 use rayon::prelude::*;
 
-use super::BLOCK;
+use super::{BLOCK, Stop};
 
 /// A lane that holds a reply number: the narrowest of `u8`, `u16` and `u32` that fits the win.
 pub(super) trait Cell: SimdIntElement + Pod + From<u8> + Into<u32> + Send + Sync {
@@ -166,8 +166,8 @@ impl Grid {
     }
 
     /// Renumbers each lane's replies from 0, all but the win, where that makes scans faster. The
-    /// guesses split every set as before.
-    pub(crate) fn renumber(&mut self) {
+    /// guesses split every set as before, also if `stop` leaves some lanes as they were.
+    pub(crate) fn renumber(&mut self, stop: Stop) {
         const STRIP: usize = 2;
         let Shape { rows, lanes, win } = self.shape;
         if self.shape.cell_bytes() > 1 || win <= 32 || !self.limits.is_empty() {
@@ -175,6 +175,9 @@ impl Grid {
         }
         let strip = |rows: Vec<&mut [u8]>| {
             const NEW: u8 = u8::MAX;
+            if stop() {
+                return [win as u8; STRIP];
+            }
             // Odd-sized tables keep the lanes' commonest replies out of one cache set.
             let (mut numbers, mut used) = ([[NEW; 256 + 8]; STRIP * BLOCK], [0; STRIP * BLOCK]);
             numbers.iter_mut().for_each(|numbers| numbers[win as usize] = win as u8);

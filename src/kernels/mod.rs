@@ -19,6 +19,7 @@ mod prefetch;
 mod profile;
 mod score;
 mod sort;
+mod stop;
 #[cfg(test)]
 mod tests;
 
@@ -33,3 +34,4 @@ pub(crate) use narrow::Filter;
 pub(crate) use peak::{Peak, peak};
 pub(crate) use profile::Profile;
 pub(crate) use score::Scorer;
+pub(crate) use stop::{NEVER, Stop};

@@ -13,13 +13,16 @@ use rayon::prelude::*;
 
 use super::grid::{Cell, with_cell};
 use super::prefetch::prefetch;
-use super::{BLOCK, Columns, Grid, Shape, SimdLevel};
+use super::{BLOCK, Columns, Grid, Shape, SimdLevel, Stop};
 use crate::rules::Game;
 use crate::words::{Letter, MAX_LENGTH, MAX_SYMBOLS, Word};
 
 /// The blocks of guesses scored together. The planes of a five-letter list then stay in a
 /// 1 MiB cache.
 const TILE: usize = 48;
+
+/// The most memory for one thread's planes. Long words have many terms, and get a narrower tile.
+const MOST_PLANE_BYTES: usize = 2 << 20;
 
 /// A letter, and a bit for each place where the answer has it.
 type Term = (Letter, u16);
@@ -70,17 +73,29 @@ impl Scorer {
         Self { level, game, terms, sums }
     }
 
-    /// Fills `grid` with the replies to the guesses from `first_block` on, on all threads.
-    pub(crate) fn fill(&self, guesses: &Columns, first_block: usize, grid: &mut Grid) {
-        with_cell!(grid.shape(), C => self.fill_cells::<C>(guesses, first_block, grid));
+    /// Fills `grid` with the replies to the guesses from `first_block` on, on all threads. After
+    /// a `stop`, it is only partly filled.
+    pub(crate) fn fill(&self, guesses: &Columns, first_block: usize, grid: &mut Grid, stop: Stop) {
+        with_cell!(grid.shape(), C => self.fill_cells::<C>(guesses, first_block, grid, stop));
     }
 
-    fn fill_cells<C: Cell>(&self, guesses: &Columns, first_block: usize, grid: &mut Grid) {
+    fn fill_cells<C: Cell>(
+        &self,
+        guesses: &Columns,
+        first_block: usize,
+        grid: &mut Grid,
+        stop: Stop,
+    ) {
         let shape = grid.shape();
-        let blocks = shape.lanes.div_ceil(BLOCK);
-        grid.strips::<C>(TILE).into_par_iter().enumerate().for_each(|(tile, mut rows)| {
-            let blocks = first_block + tile * TILE..first_block + blocks.min((tile + 1) * TILE);
-
+        let end = first_block + shape.lanes.div_ceil(BLOCK);
+        let block_bytes = self.terms.len().max(1) * BLOCK * size_of::<C>();
+        let tile = (MOST_PLANE_BYTES / block_bytes).clamp(1, TILE);
+        grid.strips::<C>(tile).into_par_iter().enumerate().for_each(|(index, mut rows)| {
+            if stop() {
+                return;
+            }
+            let start = first_block + index * tile;
+            let blocks = start..end.min(start + tile);
             dispatch!(self.level.level, simd => self.fill_tile(simd, guesses, blocks, shape, &mut rows));
         });
     }

@@ -59,7 +59,8 @@ fn for_each_case(check: impl Fn(&Case)) {
             let columns = Columns::new(length, guesses.iter());
             let win = Reply::win(game, length).number();
             let mut grid = Grid::zeroed(Shape { rows: answers, lanes: guesses.len(), win });
-            Scorer::new(level, game, guesses.iter().zip(0..answers)).fill(&columns, 0, &mut grid);
+            Scorer::new(level, game, guesses.iter().zip(0..answers))
+                .fill(&columns, 0, &mut grid, NEVER);
             let (guesses, rows, lanes) = (guesses.clone(), rows.clone(), lanes.clone());
             check(&Case { level, game, guesses, columns, grid, rows, lanes });
         }
@@ -107,7 +108,7 @@ fn merits_match_the_plain_scorer() {
         let Case { level, grid, rows, lanes, .. } = case;
         let every = |count: usize| (0..count as u32).collect::<Vec<_>>();
         let mut renumbered = grid.select(&every(grid.shape().rows), &every(grid.shape().lanes));
-        renumbered.renumber();
+        renumbered.renumber(NEVER);
         let copied = renumbered.select(&every(grid.shape().rows), &every(grid.shape().lanes));
         for grid in [grid, &renumbered, &copied] {
             let (scan, unknown) =

@@ -71,7 +71,7 @@ impl<'p> Position<'p> {
     /// [`ErrorKind::Interrupted`] if the flag of [`Position::interrupt`] is set.
     pub fn check_interrupt(&self) -> Result<()> {
         if self.interrupt.is_some_and(|flag| flag.load(Relaxed)) {
-            return Err(Error::new(ErrorKind::Interrupted, "interrupted"));
+            return Err(Error::interrupted());
         }
         Ok(())
     }

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use bytesize::ByteSize;
 
 use super::WordId;
-use crate::kernels::{Columns, Grid, Scorer, Shape};
+use crate::kernels::{Columns, Grid, NEVER, Scorer, Shape, Stop};
 use crate::words::{Alphabet, Word, normalize};
 use crate::{
     Cache, Error, ErrorKind, Frequencies, Game, Message, Mode, Remedy, Reply, Result, SimdLevel,
@@ -185,18 +185,35 @@ impl Puzzle {
         columns: &Columns,
         lanes: usize,
     ) -> Grid {
-        let mut grid = Grid::zeroed(Shape { rows: answers.len(), lanes, ..self.shape() });
-        let answers = answers.map(|(word, lane)| (self.letters(word), lane));
-        Scorer::new(self.level, self.game, answers).fill(columns, 0, &mut grid);
-        grid
+        self.grid_until(answers, columns, lanes, NEVER).expect("nothing stops it")
     }
 
-    /// Refuses work that needs more `bytes` than the memory ceiling. `what` is its subject.
-    pub(crate) fn check_memory(&self, what: &str, bytes: u64) -> Result<()> {
+    /// As [`Self::grid`], unless it is told to `stop`.
+    pub(crate) fn grid_until(
+        &self,
+        answers: impl ExactSizeIterator<Item = (WordId, usize)>,
+        columns: &Columns,
+        lanes: usize,
+        stop: Stop,
+    ) -> Option<Grid> {
+        let mut grid = Grid::zeroed(Shape { rows: answers.len(), lanes, ..self.shape() });
+        let answers = answers.map(|(word, lane)| (self.letters(word), lane));
+        Scorer::new(self.level, self.game, answers).fill(columns, 0, &mut grid, stop);
+        (!stop()).then_some(grid)
+    }
+
+    /// The memory that the matrix takes now.
+    pub(crate) fn loaded_bytes(&self) -> u64 {
+        self.matrix.get().map_or(0, |matrix| matrix.shape().bytes())
+    }
+
+    /// Refuses work that needs more `bytes` than the memory ceiling. `what` is its subject, which
+    /// has this `shape`.
+    pub(crate) fn check_memory(&self, what: &str, shape: Shape, bytes: u64) -> Result<()> {
         if bytes <= self.memory {
             return Ok(());
         }
-        let Shape { rows, lanes, .. } = self.shape();
+        let Shape { rows, lanes, .. } = shape;
         let (needed, ceiling) = (ByteSize(bytes), ByteSize(self.memory));
         let message = format!(
             "{what} of {lanes} guesses by {rows} answers needs {needed}, and the ceiling is \
@@ -210,7 +227,7 @@ impl Puzzle {
         if let Some(matrix) = self.matrix.get() {
             return Ok(matrix);
         }
-        self.check_memory("the feedback matrix", self.shape().bytes())?;
+        self.check_memory("the feedback matrix", self.shape(), self.shape().bytes())?;
         // Built outside the lock: a thread that waited on it while it had rayon's work on its
         // stack could wait for itself.
         let matrix = crate::store::load_or_build(
@@ -225,7 +242,7 @@ impl Puzzle {
 
     /// Scores every pair into a grid of the matrix's shape.
     pub(crate) fn fill(&self, grid: &mut Grid) {
-        self.scorer(0..self.answers.len() as u32).fill(&self.guess_columns, 0, grid);
+        self.scorer(0..self.answers.len() as u32).fill(&self.guess_columns, 0, grid, NEVER);
     }
 
     fn matrix_fingerprint(&self) -> u128 {

@@ -3,7 +3,8 @@
 use rayon::prelude::*;
 
 use super::{Position, WordId};
-use crate::kernels::{BLOCK, Grid, Histogram, Shape};
+use crate::kernels::{BLOCK, Grid, Histogram, Shape, Stop};
+use crate::{Error, Result};
 
 /// The blocks of guesses in one thread's piece of work.
 const BATCH: usize = 8;
@@ -21,7 +22,23 @@ impl Position<'_> {
         &self,
         weights: Option<&[u32]>,
         map: impl Fn(WordId, &[u32]) -> T + Sync,
-    ) -> Vec<T> {
+    ) -> Result<Vec<T>> {
+        let puzzle = self.puzzle();
+        if self.candidate_count() == puzzle.shape().rows && puzzle.cache().is_some() {
+            // If it does not fit, the guesses are scored all the same.
+            puzzle.matrix().ok();
+        }
+        let stop = &|| self.check_interrupt().is_err();
+        self.map_splits_until(weights, stop, map).ok_or_else(Error::interrupted)
+    }
+
+    /// As [`Self::map_splits`], unless it is told to `stop`. It never loads the matrix.
+    pub(crate) fn map_splits_until<T: Send>(
+        &self,
+        weights: Option<&[u32]>,
+        stop: Stop,
+        map: impl Fn(WordId, &[u32]) -> T + Sync,
+    ) -> Option<Vec<T>> {
         let puzzle = self.puzzle();
         let (level, rows, shape) = (puzzle.level, self.rows(), puzzle.shape());
         let count = |histogram: Histogram, first_block, lanes: &[u64], first_guess: usize| {
@@ -32,17 +49,12 @@ impl Position<'_> {
             results
         };
 
-        let matrix = if rows.len() == shape.rows && puzzle.cache().is_some() {
-            puzzle.matrix().ok()
-        } else {
-            puzzle.matrix.get()
-        };
-        if let Some(grid) = matrix {
+        if let Some(grid) = puzzle.matrix.get() {
             let histogram = Histogram { level, grid, rows: &rows, weights };
-            let batches = self.legal_lanes().par_chunks(BATCH).enumerate();
-            return batches
-                .flat_map_iter(|(i, lanes)| count(histogram, i * BATCH, lanes, 0))
-                .collect();
+            let batches = self.legal_lanes().par_chunks(BATCH).enumerate().filter(|_| !stop());
+            let results = batches.flat_map_iter(|(i, lanes)| count(histogram, i * BATCH, lanes, 0));
+            let results = results.collect();
+            return (!stop()).then_some(results);
         }
 
         let scorer = puzzle.scorer(rows.iter().copied());
@@ -50,10 +62,10 @@ impl Position<'_> {
         let one_block = Shape { rows: rows.len(), lanes: BLOCK, ..shape };
         let share = puzzle.memory / (2 * rayon::current_num_threads() as u64);
         let batch = ((share / one_block.bytes()) as usize).clamp(1, BATCH);
-        let batches = self.legal_lanes().par_chunks(batch).enumerate();
+        let batches = self.legal_lanes().par_chunks(batch).enumerate().filter(|_| !stop());
         let score_and_count = |(i, lanes): (usize, &[u64])| {
             let mut grid = Grid::zeroed(Shape { lanes: lanes.len() * BLOCK, ..one_block });
-            scorer.fill(&puzzle.guess_columns, i * batch, &mut grid);
+            scorer.fill(&puzzle.guess_columns, i * batch, &mut grid, stop);
             count(
                 Histogram { level, grid: &grid, rows: &own_rows, weights },
                 0,
@@ -61,6 +73,7 @@ impl Position<'_> {
                 i * batch * BLOCK,
             )
         };
-        batches.flat_map_iter(score_and_count).collect()
+        let results = batches.flat_map_iter(score_and_count).collect();
+        (!stop()).then_some(results)
     }
 }

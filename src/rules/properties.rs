@@ -24,6 +24,14 @@ impl Game {
         }
     }
 
+    /// Whether a reply depends only on which letters the answer has, so that anagrams look alike.
+    pub(crate) fn ignores_order(self) -> bool {
+        match self {
+            Self::Wordle => false,
+            Self::Jotto => true,
+        }
+    }
+
     /// Whether the exact search of a few thousand answers ends in seconds.
     #[doc(hidden)]
     pub fn is_quickly_proven(self) -> bool {

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
 
 use super::lock::lock;
-use super::model::{Cost, Part, Questions, SharedTable, Splitter, Table};
+use super::model::{Allowance, Cost, Part, Questions, SharedTable, Splitter, Table};
 use super::tuning;
 use crate::Puzzle;
 
@@ -13,6 +13,8 @@ pub struct Engine<'p> {
     pub cost: Cost,
     pub threads: usize,
     pub table: SharedTable,
+    /// The memory for frames other than the first.
+    pub frame_memory: Allowance,
     own_table_bytes: u64,
     questions: OnceLock<Questions>,
     idle: Mutex<Vec<Scratch>>,
@@ -28,15 +30,21 @@ pub struct Scratch {
 }
 
 impl<'p> Engine<'p> {
-    /// `bytes` is the memory for tables.
-    pub fn new(puzzle: &'p Puzzle, cost: Cost, threads: usize, bytes: u64) -> Self {
+    pub fn new(
+        puzzle: &'p Puzzle,
+        cost: Cost,
+        threads: usize,
+        frame_bytes: u64,
+        table_bytes: u64,
+    ) -> Self {
         Self {
             puzzle,
             cost,
             threads,
             // The allocator may keep the tables that a shard has outgrown.
-            table: SharedTable::new(bytes / 3 * 2),
-            own_table_bytes: (bytes / (16 * threads as u64)).min(tuning::OWN_TABLE_BYTES),
+            table: SharedTable::new(table_bytes / 3 * 2),
+            frame_memory: Allowance::new(frame_bytes),
+            own_table_bytes: (table_bytes / (16 * threads as u64)).min(tuning::OWN_TABLE_BYTES),
             questions: OnceLock::new(),
             idle: Mutex::default(),
             nodes: AtomicU64::new(0),

@@ -16,7 +16,9 @@
 // What the caller asks for, and gets.
 mod objective;
 mod optimal;
-mod request;
+mod reason;
+#[expect(clippy::module_inception, reason = "a file is named for what it defines")]
+mod search;
 mod shard;
 mod solution;
 
@@ -30,6 +32,7 @@ mod tuning;
 mod engine;
 mod limits;
 mod lock;
+mod stack;
 mod worker;
 
 // The first guess: its facts, the order of work on it, and what is made of the result.
@@ -44,6 +47,7 @@ mod tests;
 pub use journal::{Journal, Merged, MergedRow};
 pub use objective::Objective;
 pub use optimal::Optimal;
-pub use request::Search;
+pub use reason::Reason;
+pub use search::Search;
 pub use shard::Shard;
 pub use solution::{Progress, Row, Solution, Status};

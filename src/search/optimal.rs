@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::search::TreeKind;
 use super::{Objective, Search, Solution};
 use crate::strategy::{Plan, Ranking, Scored, Strategy};
 use crate::{Position, Result};
@@ -59,7 +60,9 @@ impl Strategy for Optimal {
     }
 
     fn plan(&self, position: &Position) -> Result<Option<Plan>> {
-        let solution = self.run(Search::new(position).with_tree())?;
+        // After an opening, a sweep asks for the plans of all its parts at once.
+        let search = Search { has_siblings: true, ..Search::new(position) };
+        let solution = self.run(Search { tree: Some(TreeKind::ByTieRule), ..search })?;
         Ok(solution.tree.map(|tree| Plan::new(tree.games(), solution.proven)))
     }
 }

@@ -1,15 +1,19 @@
 //! A search from start to end: set it up, run the schedule, take the verdict, extract the tree.
 
-use web_time::Instant;
+use std::sync::OnceLock;
+use std::time::Duration;
 
-use super::extract;
+use super::extract::{self, Opening};
 use super::limits::Limits;
-use super::model::Total;
+use super::model::{Cost, Total};
 use super::objective::Objective;
-use super::request::Search;
-use super::root::{Plan, Question, Schedule, Setup, Step, Verdict, Wanted};
+use super::reason::Reason;
+use super::root::{Budget, Plan, Question, Schedule, Setup, Step, Verdict, Wanted};
+use super::search::{Search, TreeKind};
 use super::shard::Shard;
 use super::solution::{Progress, Row, Solution, Status};
+use super::stack;
+use super::worker::Worker;
 use crate::{Error, ErrorKind, Remedy, Result};
 
 impl Search<'_> {
@@ -20,7 +24,7 @@ impl Search<'_> {
     /// the memory ceiling, the journal cannot be written, or options do not go together.
     pub fn run(&self) -> Result<Solution> {
         self.check()?;
-        rayon::scope(|_| self.run_on_pool())
+        rayon::scope(|_| stack::with_room(|| self.run_on_pool()))
     }
 
     fn check(&self) -> Result<()> {
@@ -41,10 +45,16 @@ impl Search<'_> {
     }
 
     fn run_on_pool(&self) -> Result<Solution> {
-        let deadline = self.time_limit.and_then(|limit| Instant::now().checked_add(limit));
-        let limits = Limits { interrupt: self.interrupt, deadline, nodes: self.node_limit };
+        // Setting up, finding some strategy and extracting the tree may run a little over.
+        let grace = OnceLock::new();
+        let whole = Limits::new(self.interrupt, self.time_limit, None);
+        let closing = whole.with_grace(&grace);
+        let limits = Limits::new(self.interrupt, self.time_to_search(), self.node_limit);
+
         let threads = if self.node_limit.is_some() { 1 } else { rayon::current_num_threads() };
-        let setup = Setup::new(self.position, self.guesses.as_deref(), self.shard, threads)?;
+        let budget = Budget::new(self.position, threads, self.has_siblings)?;
+        let setup = Setup::new(self.position, self.guesses.as_deref(), self.shard, budget, closing);
+        let Some(setup) = setup else { return Ok(self.unstarted(whole.reason())) };
         let mut ledger = setup.ledger(self.guesses_left, self.objective);
         if let Some(journal) = self.journal {
             journal.resume(self.position, self.shard, &mut ledger)?;
@@ -58,19 +68,54 @@ impl Search<'_> {
 
         let on_step = |step| self.report(step);
         let schedule = Schedule::new(&setup, &mut ledger, question, &on_step);
-        let was_stopped = schedule.run(self.plan(&setup), limits)?;
-
-        let verdict = Verdict::new(&ledger, question, was_stopped);
+        let stop = schedule.run(self.plan(&setup), limits, closing)?;
+        let verdict = Verdict::new(&ledger, question, stop);
         check_totals(&verdict)?;
-        let tree = |best| extract::tree(self.position, &setup, &ledger, best, verdict.is_settled);
+
+        let mut tree = None;
+        if let (Some(kind), Some(best)) = (self.tree, verdict.best) {
+            let mut opening = Opening::as_found(&setup, &ledger, best);
+            if kind == TreeKind::Shortest && verdict.is_settled {
+                let worker = &mut Worker::new(&setup.engine, limits.without_nodes());
+                opening = Opening::shortest(worker, &setup, &ledger, best).unwrap_or(opening);
+            }
+            let worker = &mut Worker::new(&setup.engine, closing);
+            tree = extract::tree(worker, self.position, opening).ok();
+        }
         Ok(Solution {
-            tree: if self.with_tree { verdict.best.map(tree) } else { None },
             rows: verdict.rows,
-            proven: verdict.is_proven,
+            proven: verdict.reason.is_none(),
+            reason: verdict.reason,
             lower_bound: verdict.lower_bound.number(),
-            stopped: was_stopped && !verdict.is_settled,
+            stopped: stop.is_some() && !verdict.is_settled,
+            tree,
             nodes: setup.engine.nodes(),
         })
+    }
+
+    /// The time limit, less a tenth for the tree if one is wanted.
+    fn time_to_search(&self) -> Option<Duration> {
+        self.time_limit.map(|limit| if self.tree.is_some() { limit - limit / 10 } else { limit })
+    }
+
+    /// The result of a search that was stopped before it had rated a guess.
+    fn unstarted(&self, reason: Reason) -> Solution {
+        let mut guesses = match &self.guesses {
+            Some(guesses) => guesses.clone(),
+            None => self.position.candidates().take(1).collect(),
+        };
+        guesses.sort_by_key(|&guess| (!self.position.is_candidate(guess), guess));
+        guesses.dedup();
+        let row = |guess| Row { guess, total: None, status: Status::Unknown, worst: None };
+        Solution {
+            rows: guesses.into_iter().take(self.wanted().rows).map(row).collect(),
+            proven: false,
+            reason: Some(reason),
+            lower_bound: Cost::least_of_any(self.position.candidate_count()).number(),
+            stopped: true,
+            tree: None,
+            nodes: 0,
+        }
     }
 
     fn wanted(&self) -> Wanted {
@@ -79,7 +124,7 @@ impl Search<'_> {
             // No row could show a higher total, so the highest bound dismisses nothing.
             bound: self.bound.filter(|&bound| bound < u32::MAX).map(Total::from),
             // The tree may open with any guess that ties for the first row.
-            keeps_ties: self.with_tree,
+            keeps_ties: self.tree == Some(TreeKind::Shortest),
         }
     }
 
@@ -103,7 +148,7 @@ impl Search<'_> {
                 done: step.done,
                 of: step.of,
                 beam: step.beam.map(|beam| beam.width),
-                best: step.leader.map(|leader| Row::found(&leader, self.objective, false)),
+                best: step.best.map(|best| best.row(self.objective, false)),
             });
         }
         Ok(())

@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::reason::Reason;
 use crate::WordId;
 use crate::tree::DecisionTree;
 
@@ -17,11 +18,13 @@ pub struct Solution {
     /// Whether the search was exhaustive: each row is exact or impossible, and no guess that was
     /// to be considered is better.
     pub proven: bool,
+    /// Why it is not proven. `None` if it is.
+    pub reason: Option<Reason>,
     /// No guess that was to be considered has a lower total. `None` if none wins within the cap.
     pub lower_bound: Option<u32>,
     /// Whether a limit or an interrupt ended the search before it was through.
     pub stopped: bool,
-    /// A strategy with the first row's total, if one was asked for and found.
+    /// A strategy with the first row's total, if one was asked for, and worked out in time.
     pub tree: Option<DecisionTree>,
     /// The guesses that were tried, at all depths. On one thread this is reproducible.
     pub nodes: u64,

@@ -5,10 +5,11 @@
 //! total(guess) = a turn for each candidate + total(node) for each part that does not win
 //! ```
 //!
-//! Every function here takes a limit, `beta`, and keeps one contract: **if the total is under
-//! beta, the result is that total. Otherwise it is a lower bound on the total, and not under
-//! beta.** Nearly every guess is worse than the best so far, so nearly all the work is raising
-//! lower bounds until they reach beta. The rules that do so are in `prune`.
+//! [`solve_node`] and [`solve_guess`] are those two lines, each followed by its helpers. All that
+//! take a limit, `beta`, keep one contract: **if the total is under beta, the result is that
+//! total. Otherwise it is a lower bound on the total, and not under beta.** Nearly every guess is
+//! worse than the best so far, so nearly all the work is raising lower bounds until they reach
+//! beta. The rules that do so are in `prune`.
 //!
 //! A node that has a beam tries only its leaders. The contract is the same, but "the total" is
 //! then that of the beam's best strategy, which proves nothing about the true one.
@@ -16,14 +17,17 @@
 use std::cmp::Reverse;
 
 use super::limits::Stopped;
-use super::model::{Beta, Cut, Guess, Known, Left, Node, Part, SharedTotal, Split, Sum, Total};
+use super::model::{Beta, Cut, Guess, Known, Node, Part, SharedTotal, Split, Sum, Total};
 use super::prune::order::{self, Contender, Shortlist};
-use super::prune::{candidates, dominance, merit, recall, shares, sizes, supersets};
+use super::prune::trace::{self, Rule};
+use super::prune::{anagrams, candidates, dominance, merit, recall, shares, sizes, supersets};
 use super::tuning;
 use super::worker::Worker;
 use crate::kernels::Profile;
 
-/// The total of a node. `known` is what the caller has found out about it already.
+/// The total of a node. `known` is what the caller has proven of it already: a lower bound,
+/// whether that is exact, and a ceiling on the merit. It settles the node if the bound is exact,
+/// or is not under beta.
 pub fn solve_node(
     worker: &mut Worker,
     node: &Node,
@@ -31,17 +35,23 @@ pub fn solve_node(
     beta: Beta,
 ) -> Result<Total, Stopped> {
     debug_assert!(!node.rows.is_empty() && node.candidates_are_legal());
-    debug_assert!(node.left > Left(0) || !known.at_least.is_possible());
+    debug_assert!(
+        node.size() <= worker.cost.capacity(node.left) || !known.at_least.is_possible(),
+        "the caller has applied the bound by size"
+    );
 
     // Step 1. The table may know enough. On a small set, the highest merit usually is enough.
     if !known.settles(beta) {
         known = worker.recall(node.label(), known);
     }
-    if !known.settles(beta) && known.needs_scan() && node.size() <= tuning::MOST_SCANNED_FIRST {
+    if !known.settles(beta) && known.needs_scan() && node.size() <= tuning::most_scanned_first() {
         known = merit::of_node(worker, node, known);
     }
     if known.settles(beta) {
         return Ok(known.at_least);
+    }
+    if let Some(total) = anagrams::total(worker.cost, node) {
+        return Ok(total);
     }
 
     // Step 2. A few promising guesses, the leaders, usually find the best total. The scan that
@@ -57,8 +67,8 @@ pub fn solve_node(
 
     // Step 3. The exact search has to show that no other guess does better.
     if node.beam.is_none() {
-        let beta = beta.min(Beta::to_beat(best));
-        best = best.min(best_of_the_rest(worker, node, &leaders, known.at_least, beta)?);
+        let to_improve = beta.min(Beta::to_beat(best));
+        best = best.min(best_of_the_rest(worker, node, &leaders, known.at_least, to_improve)?);
     }
 
     // Step 4. Keep what was proven. A search that is stopped never gets here.
@@ -76,19 +86,20 @@ fn best_of_the_rest(
     floor: Total,
     beta: Beta,
 ) -> Result<Total, Stopped> {
+    // A shortlist comes with a lower bound for all the guesses that it leaves out.
     let floor_of_rest = floor.max(leaders.others_at_least);
     if !beta.wants(floor_of_rest) {
         return Ok(floor_of_rest);
     }
 
-    // With many guesses to try, it pays to move to a frame that has no needless ones.
+    // With many guesses to try, it pays to move to a frame that has no needless ones. Lanes differ
+    // there, so the leaders are remembered as words, and the rest are listed again.
     let tried: Vec<_> = leaders.guesses.iter().map(|each| node.guess(each.lane).word()).collect();
-    let mut node = *node;
-    let mut rest = order::contenders(worker, &node, beta);
-    let frame;
-    if dominance::is_worth_a_frame(&node, rest.guesses.len()) {
-        frame = dominance::frame_for(worker.engine, &node);
-        node = node.moved_to(&frame);
+    let mut rest = order::contenders(worker, node, beta);
+    let is_worth_it = dominance::is_worth_a_frame(node, rest.guesses.len());
+    let frame = if is_worth_it { dominance::frame_for(worker.engine, node) } else { None };
+    let node = frame.as_ref().map_or(*node, |frame| node.moved_to(frame));
+    if frame.is_some() {
         rest = order::contenders(worker, &node, beta);
     }
     rest.guesses.retain(|each| !tried.contains(&node.guess(each.lane).word()));
@@ -104,7 +115,7 @@ fn best_of(
     beta: Beta,
 ) -> Result<Total, Stopped> {
     let best = SharedTotal::new(Total::IMPOSSIBLE);
-    let is_large = guesses.len() * node.rows.len() >= tuning::LEAST_WORK_SHARED;
+    let is_large = guesses.len() * node.rows.len() >= tuning::least_work_shared();
     worker.for_each(guesses, is_large, |worker, guess| {
         // Another thread may lower `best` just after it is read. This guess is then searched
         // against a looser limit than it had to be, which costs time and changes nothing.
@@ -141,17 +152,20 @@ pub fn solve_guess(
     guess: Guess,
     beta: Beta,
 ) -> Result<Total, Stopped> {
-    worker.tick()?;
-    worker.with_buffers(|worker, splitter, parts| {
+    // Count this guess, look whether to stop, and borrow this level's buffers.
+    worker.tick(node.size())?;
+    worker.one_level_down(|worker, splitter, parts| {
         // Step 1. The sizes of its parts are enough to dismiss most guesses.
         let cost = worker.cost;
         let (part_sizes, can_win) = splitter.measure(guess);
         let by_size = sizes::of_guess(cost, cost.of_parts(part_sizes, can_win), node.left);
         if !beta.wants(by_size) {
+            trace::note(Rule::Floor, by_size.is_possible());
             return Ok(by_size);
         }
 
-        // Step 2. List the parts that their size does not settle, largest first.
+        // Step 2. List the parts that their size does not settle, largest first. The splitter
+        // holds their candidates, and `split` makes the node of each on request.
         splitter.group(node, sizes::LEAST_UNSETTLED, parts);
         parts.sort_unstable_by_key(|part| Reverse(part.size));
         let split = Split { node, guess: guess.word(), splitter };
@@ -179,10 +193,11 @@ fn raise_parts(
     recall::raise(worker, split, parts, sum)?;
     candidates::raise(worker.cost, split, parts, sum)?;
 
-    // A scan gives only a bound. With no beta, that can dismiss a guess only where it shows that
-    // a part breaks the cap. The large parts keep the peaks that their scans find, as profiles.
+    // A scan gives a bound, which dismisses a guess by reaching beta, or by breaking the cap.
+    // The large parts, which come first, each keep the peaks that their scans find in a profile.
+    let scans_can_dismiss = sum.beta != Beta::NONE || split.left() <= merit::MOST_LEFT_TO_BREAK_CAP;
     let mut profiles = Vec::new();
-    if sum.beta != Beta::NONE || split.left() <= merit::MOST_LEFT_TO_BREAK_CAP {
+    if scans_can_dismiss {
         profiles = merit::profiles(split, parts);
         supersets::raise(worker.cost, split, parts, &mut profiles, sum)?;
         merit::raise(worker, split, parts, &mut profiles, sum)?;
@@ -198,7 +213,8 @@ fn raise_parts(
 /// Searches the parts against beta, smallest first, so that the largest gets the tightest limit.
 ///
 /// Raising a bound by a little costs far less than making it exact. So the first round asks each
-/// part only for its share of what the sum lacks of beta, and the second for all that is lacking.
+/// part only for its share of what the sum lacks of beta, more if its best guess leaves it crowded,
+/// and the second for all that is lacking.
 fn solve_parts_in_turn(
     worker: &mut Worker,
     split: Split,
@@ -207,7 +223,8 @@ fn solve_parts_in_turn(
     sum: &mut Sum,
 ) -> Result<(), Cut> {
     for mut shares in [shares::Shares::by_crowding(parts), shares::Shares::All] {
-        for (index, part) in parts.iter_mut().enumerate().rev() {
+        let smallest_first = parts.iter_mut().enumerate().rev();
+        for (index, part) in smallest_first {
             if part.known.is_exact {
                 continue;
             }
@@ -226,7 +243,7 @@ fn solve_parts_in_turn(
 }
 
 /// Searches the parts when there is no beta. They then do not depend on each other, so threads
-/// can take one each, until one breaks the cap.
+/// can take one each, until one breaks the cap. This reorders the parts, so it uses no profiles.
 fn solve_parts_side_by_side(
     worker: &mut Worker,
     split: Split,
@@ -235,7 +252,7 @@ fn solve_parts_side_by_side(
 ) -> Result<(), Cut> {
     order::likeliest_to_break_cap_first(split, parts);
     let total = SharedTotal::new(sum.total);
-    let is_large = split.node.size() >= tuning::LEAST_SIDE_BY_SIDE;
+    let is_large = split.node.size() >= tuning::least_side_by_side();
     worker.for_each(parts, is_large, |worker, part| {
         if !part.known.is_exact && total.get().is_possible() {
             let legal = split.legal_after(part);
@@ -244,6 +261,7 @@ fn solve_parts_side_by_side(
         }
         Ok(())
     })?;
+    // The total is now exact or impossible, so there is no more work to cut.
     sum.total = total.get();
     Ok(())
 }

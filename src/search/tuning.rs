@@ -1,4 +1,5 @@
-//! The search's thresholds. None can change a proven result.
+//! The search's thresholds. None can change a proven result. Those that order guesses also decide
+//! which of them a beam tries.
 //!
 //! The sizes were chosen by trying other values on four jobs: the proof on `original`, a
 //! twelfth of that on `nyt-extended`, a sample of `--all`, and tarse in hard mode. The measure
@@ -6,37 +7,69 @@
 
 use super::model::Size;
 
-/// Unit tests get the second value, so that their small puzzles meet every rule.
-const fn tuned<T: Copy>(value: T, in_tests: T) -> T {
-    if cfg!(test) { in_tests } else { value }
+#[cfg(test)]
+thread_local! {
+    /// Set on the threads of a test whose small puzzles are to meet every rule.
+    pub static IS_LOWERED: std::cell::Cell<bool> = const { std::cell::Cell::new(false) };
+}
+
+#[cfg(test)]
+fn tuned<T>(value: T, lowered: T) -> T {
+    if IS_LOWERED.get() { lowered } else { value }
+}
+
+/// A threshold, and the value that tests can lower it to.
+#[cfg(not(test))]
+fn tuned<T>(value: T, _lowered: T) -> T {
+    value
 }
 
 /// A thread's own table, which is for small sets, stays in its second-level cache.
 pub const OWN_TABLE_BYTES: u64 = 1 << 20;
+
 /// Sets from this size on are worth a lock on the table that all threads share.
-pub const LEAST_SHARED: Size = Size(tuned(16, 5));
+pub fn least_shared() -> Size {
+    Size(tuned(16, 5))
+}
+
 /// A smaller part is settled faster than it is looked up.
 pub const LEAST_RECALLED: Size = Size(5);
+
 /// Among more candidates than this, hardly any tells the others apart.
 pub const MOST_TOLD_APART: Size = Size(12);
+
 /// Up to this size the highest merit usually is the total, so it is found before any guess is tried.
-pub const MOST_SCANNED_FIRST: Size = Size(tuned(16, 4));
-/// A beam solves sets up to this size exactly. Unlike the rest, this shapes a beam's result.
-pub const MOST_SOLVED_BY_BEAM: Size = Size(tuned(6, 3));
+pub fn most_scanned_first() -> Size {
+    Size(tuned(16, 4))
+}
+
+/// A beam solves sets up to this size exactly.
+pub fn most_solved_by_beam() -> Size {
+    Size(tuned(6, 3))
+}
+
 /// The promising guesses that a node tries before it lists the others.
-pub const LEADERS: usize = tuned(16, 1);
+pub fn leaders() -> usize {
+    tuned(16, 1)
+}
+
 /// With fewer replies than this, guesses are judged by the sizes of their parts, not by merit.
 pub const FEW_REPLIES: u32 = 16;
 
-/// The guesses of highest merit from which a beam picks its leaders. This shapes its result too.
+/// The guesses of highest merit from which a beam picks its leaders.
 pub fn estimated_by_beam(leaders: usize) -> usize {
     leaders.saturating_mul(2).saturating_add(16)
 }
 
 /// Other threads are invited to a node with this many guesses times candidates to try.
-pub const LEAST_WORK_SHARED: usize = tuned(4000, 30);
+pub fn least_work_shared() -> usize {
+    tuned(4000, 30)
+}
+
 /// A guess's parts are solved side by side from this many candidates on.
-pub const LEAST_SIDE_BY_SIDE: Size = Size(tuned(400, 20));
+pub fn least_side_by_side() -> Size {
+    Size(tuned(400, 20))
+}
 
 /// Whether a part costs so little that it is solved before its larger siblings.
 pub fn is_cheap(part: Size, node: Size) -> bool {
@@ -44,18 +77,33 @@ pub fn is_cheap(part: Size, node: Size) -> bool {
 }
 
 /// A node gets its own frame if it has to try one in so many of its legal guesses.
-pub const WORTH_A_FRAME: usize = tuned(30, 8);
+pub fn worth_a_frame() -> usize {
+    tuned(30, 8)
+}
+
 /// A frame with up to this many answers is copied, and a larger one is scored anew.
-pub const MOST_COPIED: usize = tuned(100, 12);
+pub fn most_copied() -> usize {
+    tuned(100, 12)
+}
+
 /// The first frame is renumbered for more first guesses than this.
 pub const FEW_OPENERS: usize = 8;
+
 /// A frame with this many answers groups its guesses by letter, within so many bands of merit.
-pub const LEAST_GROUPED: usize = tuned(300, 10);
+pub fn least_grouped() -> usize {
+    tuned(300, 10)
+}
+
 pub const BANDS: usize = 6;
 
 /// Parts from this size on get a profile, and nodes from this size on use supersets.
-pub const LEAST_PROFILED: Size = Size(tuned(12, 3));
-pub const LEAST_WITH_SUPERSETS: Size = Size(tuned(100, 6));
+pub fn least_profiled() -> Size {
+    Size(tuned(12, 3))
+}
+
+pub fn least_with_supersets() -> Size {
+    Size(tuned(100, 6))
+}
 
 /// The rows of a superset's scan that a part pays for. At a large node, thousands of guesses are
 /// still to come and will want the same supersets.

@@ -4,8 +4,8 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use super::engine::{Engine, Scratch};
 use super::limits::{Limits, Stopped};
-use super::model::{Cost, Known, Label, Part, Splitter};
-use super::tuning;
+use super::model::{Cost, Known, Label, Part, Size, Splitter};
+use super::{stack, tuning};
 
 pub struct Worker<'e> {
     pub engine: &'e Engine<'e>,
@@ -14,28 +14,49 @@ pub struct Worker<'e> {
     scratch: Scratch,
     /// The guesses tried that the engine has not been told of.
     nodes: u64,
+    /// The candidates of the guesses tried since the last look at the clock.
+    work: u32,
 }
 
 impl<'e> Worker<'e> {
     pub fn new(engine: &'e Engine, limits: Limits<'e>) -> Self {
-        Self { engine, cost: &engine.cost, limits, scratch: engine.take_scratch(), nodes: 0 }
+        Self {
+            engine,
+            cost: &engine.cost,
+            limits,
+            scratch: engine.take_scratch(),
+            nodes: 0,
+            work: 0,
+        }
     }
 
-    /// Counts a guess tried, and now and then looks whether to stop.
+    /// Counts a guess tried on a set, and now and then looks whether to stop.
     #[inline]
-    pub fn tick(&mut self) -> Result<(), Stopped> {
+    pub fn tick(&mut self, size: Size) -> Result<(), Stopped> {
         const NODES_PER_CHECK: u64 = 32;
+        // A guess may cost a scan of its whole set, so large sets bring the next check forward.
+        const WORK_PER_CHECK: u32 = 2000;
         self.nodes += 1;
-        if self.nodes < NODES_PER_CHECK {
-            return Ok(());
+        self.work += size.0;
+        if self.nodes == NODES_PER_CHECK {
+            self.work = 0;
+            return self.limits.check(self.engine.add_nodes(std::mem::take(&mut self.nodes)));
         }
-        self.limits.check(self.engine.add_nodes(std::mem::take(&mut self.nodes)))
+        if self.work >= WORK_PER_CHECK {
+            self.work = 0;
+            return self.check_time();
+        }
+        Ok(())
+    }
+
+    pub fn check_time(&self) -> Result<(), Stopped> {
+        self.limits.check_time()
     }
 
     /// `known`, and what the table has about the same node.
     #[inline]
     pub fn recall(&self, label: Label, known: Known) -> Known {
-        let stored = if label.size >= tuning::LEAST_SHARED {
+        let stored = if label.size >= tuning::least_shared() {
             self.engine.table.get(label)
         } else {
             self.scratch.table.get(label)
@@ -44,11 +65,20 @@ impl<'e> Worker<'e> {
     }
 
     pub fn remember(&mut self, label: Label, known: Known) {
-        if label.size >= tuning::LEAST_SHARED {
+        if label.size >= tuning::least_shared() {
             self.engine.table.put(label, known);
         } else {
             self.scratch.table.put(label, known);
         }
+    }
+
+    /// Runs one level of a recursion, with the stack and the buffers that it takes.
+    #[inline]
+    pub fn one_level_down<T>(
+        &mut self,
+        work: impl FnOnce(&mut Self, &mut Splitter, &mut Vec<Part>) -> T,
+    ) -> T {
+        stack::with_room(|| self.with_buffers(work))
     }
 
     /// Lends buffers for splitting a set.

@@ -46,7 +46,7 @@ impl OneStep {
 impl Strategy for OneStep {
     fn rank(&self, position: &Position, top: usize) -> Result<Ranking> {
         let measure = Measure::new(*self, position);
-        let scores = position.map_splits(None, |guess, sizes| (guess, measure.of(sizes)));
+        let scores = position.map_splits(None, |guess, sizes| (guess, measure.of(sizes)))?;
         match self {
             Self::Entropy | Self::MostParts => Ranking::highest(position, scores, top),
             Self::Minimax | Self::ExpectedSize => Ranking::lowest(position, scores, top),

@@ -6,57 +6,33 @@
 
 use std::sync::Mutex;
 
-use crate::search::limits::{Limits, Stopped};
+use super::opening::Opening;
+use crate::search::limits::Stopped;
 use crate::search::lock::lock;
-use crate::search::model::{Beta, Left, Node, Size, Split};
-use crate::search::prune::{dominance, order, sizes};
-use crate::search::root::{Ledger, Score, Setup};
+use crate::search::model::{Beta, Node, Size, Split};
+use crate::search::prune::{anagrams, dominance, order, sizes};
 use crate::search::solve::{solve_guess, solve_node};
 use crate::search::worker::Worker;
 use crate::tree::DecisionTree;
 use crate::{Position, WordId, bits};
 
-/// The tree of the first guess that has the `best` score. If the ledger `is_settled`, it is
-/// instead that of the tied guess that needs the lowest cap for its total.
 pub fn tree(
-    position: &Position,
-    setup: &Setup,
-    ledger: &Ledger,
-    best: Score,
-    is_settled: bool,
-) -> DecisionTree {
-    let mut worker = Worker::new(&setup.engine, Limits::default());
-    let games = Mutex::default();
-    let played = root(&mut worker, setup, ledger, best, is_settled)
-        .and_then(|(node, lane)| play_out(&mut worker, &node, lane, &[], &games));
-    played.expect("a worker with no limits is not stopped");
-    let games = std::mem::take(&mut *lock(&games));
-    DecisionTree::from_games(position, games).expect("the search plays one guess at each position")
-}
-
-/// The tree's first node, and the lane of its guess.
-fn root<'a>(
     worker: &mut Worker,
-    setup: &'a Setup,
-    ledger: &Ledger,
-    best: Score,
-    is_settled: bool,
-) -> Result<(Node<'a>, u32), Stopped> {
-    let entries = ledger.entries();
-    let mut tied: Vec<_> = (0..entries.len()).filter(|&i| entries[i].at_most() == best).collect();
-    tied.sort_by_key(|&index| entries[index].tie_order());
-    if is_settled {
-        for cap in (1..best.cap.0).map(Left) {
-            let node = Node::whole(&setup.frame, cap, None);
-            for lane in tied.iter().map(|&index| setup.lane(index)) {
-                let beta = Beta::to_match(best.total);
-                if solve_guess(worker, &node, node.guess(lane), beta)? == best.total {
-                    return Ok((node, lane));
-                }
-            }
-        }
-    }
-    Ok((Node::whole(&setup.frame, best.cap, entries[tied[0]].beam()), setup.lane(tied[0])))
+    position: &Position,
+    opening: Opening,
+) -> Result<DecisionTree, Stopped> {
+    let games = Mutex::default();
+    play_out(worker, &opening.node, opening.lane, &[], &games)?;
+    let games = std::mem::take(&mut *lock(&games));
+
+    // Checking a game takes as long as the game, and anagrams make very long ones.
+    let mut outcome = Ok(());
+    let in_time = games.into_iter().take_while(|_| {
+        outcome = worker.check_time();
+        outcome.is_ok()
+    });
+    let tree = DecisionTree::from_games(position, in_time);
+    outcome.map(|()| tree.expect("the search plays one guess at each position"))
 }
 
 /// Adds to `games` those that go on from `played` with the guess in `lane`.
@@ -67,10 +43,11 @@ fn play_out(
     played: &[WordId],
     games: &Mutex<Vec<Vec<WordId>>>,
 ) -> Result<(), Stopped> {
+    worker.check_time()?;
     let guess = node.guess(lane);
     let played = [played, &[guess.word()]].concat();
     let win = node.frame.puzzle.win().number();
-    worker.with_buffers(|worker, splitter, parts| {
+    worker.one_level_down(|worker, splitter, parts| {
         splitter.measure(guess);
         splitter.group(node, Size(1), parts);
         let split = Split { node, guess: guess.word(), splitter };
@@ -81,17 +58,33 @@ fn play_out(
             }
             let legal = split.legal_after(part);
             let child = split.child(part, &legal);
+            if part.size < sizes::LEAST_UNSETTLED || anagrams::total(worker.cost, &child).is_some()
+            {
+                return play_in_turn(worker, &child, played.clone(), games);
+            }
             let lane = choose(worker, &child)?;
             play_out(worker, &child, lane, &played, games)
         })
     })
 }
 
+/// Adds the games that go on from `played` by guessing the node's candidates in turn.
+fn play_in_turn(
+    worker: &Worker,
+    node: &Node,
+    mut played: Vec<WordId>,
+    games: &Mutex<Vec<Vec<WordId>>>,
+) -> Result<(), Stopped> {
+    for &row in node.rows {
+        worker.check_time()?;
+        played.push(node.frame.answers[row as usize]);
+        lock(games).push(played.clone());
+    }
+    Ok(())
+}
+
 /// The lane of the first guess that has the node's total.
 fn choose(worker: &mut Worker, node: &Node) -> Result<u32, Stopped> {
-    if node.size() < sizes::LEAST_UNSETTLED {
-        return Ok(node.frame.own_lanes[node.rows[0] as usize]);
-    }
     let known = sizes::of_set(worker.cost, node.size(), node.left);
     let total = solve_node(worker, node, known, Beta::NONE)?;
     let beta = Beta::to_match(total);
@@ -108,12 +101,11 @@ fn choose(worker: &mut Worker, node: &Node) -> Result<u32, Stopped> {
         });
     }
 
-    let frame;
-    let mut below = *node;
+    let mut frame = None;
     if node.beam.is_none() && dominance::is_worth_a_frame(node, guesses.len()) {
         frame = dominance::frame_for(worker.engine, node);
-        below = node.moved_to(&frame);
     }
+    let below = frame.as_ref().map_or(*node, |frame| node.moved_to(frame));
     for guess in guesses {
         if solve_guess(worker, &below, node.guess(guess.lane), beta)? == total {
             return Ok(guess.lane);

@@ -106,7 +106,9 @@ impl Journal {
                 .ok_or_else(|| wrong("it conflicts with an earlier line"))?;
         }
         for index in 0..ledger.entries().len() {
-            state.guesses[&ledger.entries()[index].guess].1.enter(ledger, index);
+            let guess = ledger.entries()[index].guess;
+            let entered = state.guesses[&guess].1.enter(ledger, index);
+            entered.map_err(|refuted| refuted.error(&self.path, position.puzzle().spell(guess)))?;
         }
 
         let opening = match header {

@@ -125,13 +125,28 @@ impl Value {
         (self.at_least.number(), if self.is_exact { Status::Exact } else { Status::AtLeast })
     }
 
-    /// Tells `ledger`, which has one cap, this about one of its entries.
-    pub(super) fn enter(self, ledger: &mut Ledger, index: usize) {
+    /// Tells `ledger`, which has one cap, this about one of its entries, unless the ledger knows
+    /// that it is false.
+    pub(super) fn enter(self, ledger: &mut Ledger, index: usize) -> Result<(), Refuted> {
         let cap = ledger.last_cap;
+        if self.has_strategy() && self.at_least < ledger.entries()[index].total_at_least(cap) {
+            return Err(Refuted);
+        }
         ledger.prove_at_least(index, cap, self.at_least);
         if self.has_strategy() {
             ledger.find_strategy(index, Score { cap, total: self.at_least }, None);
         }
+        Ok(())
+    }
+}
+
+/// A total is lower than the number of candidates allows.
+pub(super) struct Refuted;
+
+impl Refuted {
+    pub(super) fn error(self, path: &Path, word: &str) -> Error {
+        let why = format!("no strategy has a total as low as that of {word:?}");
+        Error::bad_input(format!("{}: the journal is damaged: {why}", path.display()))
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::Journal;
 use super::format::{Contents, Header, Line};
-use crate::search::model::{Left, Total};
+use crate::search::model::{Cost, Left};
 use crate::search::root::{Ledger, Podium, Question, Verdict, Wanted};
 use crate::search::{Objective, Shard, Status};
 use crate::{Error, Game, Mode, Result, WordId};
@@ -122,14 +122,17 @@ impl<'a> Pool<'a> {
         let Self { header, series, guesses, .. } = self;
         let mut lines: Vec<_> = guesses.iter().flatten().map(|(line, _)| line).collect();
 
-        // Places are in alphabetical order, as ids are. Any guess takes 2n - 1 on n candidates.
-        let floor = Total::from(2 * header.candidates as u32 - 1);
+        // Places are in alphabetical order, as ids are.
+        let floor = Cost::least_of_any(header.candidates);
         let mut ledger = Ledger::new(Left(1), Left(1));
         for (place, known) in guesses.iter().enumerate() {
             let may_be_candidate = known.as_ref().is_none_or(|(line, _)| line.candidate);
             ledger.add(WordId(place as u32), may_be_candidate, Left(1), floor);
         }
-        lines.iter().for_each(|line| line.value().enter(&mut ledger, line.place));
+        for (line, path) in guesses.iter().flatten() {
+            let entered = line.value().enter(&mut ledger, line.place);
+            entered.map_err(|refuted| refuted.error(path, &line.word))?;
+        }
 
         let wanted = Wanted { rows: top, bound: None, keeps_ties: false };
         let podium = Podium::new(&ledger, wanted);
@@ -140,7 +143,7 @@ impl<'a> Pool<'a> {
         let rerun: BTreeSet<_> = open.iter().map(|&place| series.holding(place)).collect();
         let objective = Objective::Total;
         let question = Question { wanted, objective, names_guesses: false, elsewhere: None };
-        let lower_bound = Verdict::new(&ledger, question, false).lower_bound.number();
+        let lower_bound = Verdict::new(&ledger, question, None).lower_bound.number();
 
         lines.sort_by_key(|line| {
             let value = line.value();

@@ -48,6 +48,11 @@ impl Cost {
         Self { floors, estimates: estimates(answers, branches), capacities }
     }
 
+    /// The least total of any guess on so many `answers`: it finds one, and the next all others.
+    pub fn least_of_any(answers: usize) -> Total {
+        Total(2 * answers as u64 - 1)
+    }
+
     /// The most answers that `left` guesses can win.
     #[inline]
     pub fn capacity(&self, left: Left) -> Size {
@@ -68,13 +73,23 @@ impl Cost {
     /// Sums up a guess by the sizes of its parts, with zeros allowed among them.
     #[inline]
     pub fn of_parts(&self, sizes: &[u32], can_win: bool) -> PartSizes {
+        self.of_counted_parts(sizes.iter().map(|&size| (size, 1)), can_win)
+    }
+
+    /// As [`Self::of_parts`], given each size with how many parts have it.
+    #[inline]
+    pub fn of_counted_parts(
+        &self,
+        sizes: impl Iterator<Item = (u32, u32)>,
+        can_win: bool,
+    ) -> PartSizes {
         let floors = &self.floors[..self.estimates.len()];
         let mut floor = 0;
         let mut estimate = 0;
         let mut largest = 0;
-        for &size in sizes {
-            floor += u64::from(size) + floors[size as usize];
-            estimate += self.estimates[size as usize];
+        for (size, count) in sizes {
+            floor += u64::from(count) * (u64::from(size) + floors[size as usize]);
+            estimate += count * self.estimates[size as usize];
             largest = largest.max(size);
         }
         // The part that wins needs no further guess, and may be the only part.
@@ -94,6 +109,12 @@ impl Cost {
     #[inline]
     pub fn all_told_apart(&self, size: Size) -> Total {
         Total(2 * u64::from(size.0))
+    }
+
+    /// The total of guessing a set's candidates in turn.
+    pub fn one_by_one(&self, size: Size, left: Left) -> Total {
+        let size = u64::from(size.0);
+        if size <= left.0.into() { Total(size * (size + 1) / 2) } else { Total::IMPOSSIBLE }
     }
 
     /// The least total of a guess with this merit.

@@ -3,13 +3,14 @@
 use std::borrow::Cow;
 use std::cmp::Reverse;
 
+use super::allowance::{Allowance, Loan};
 use super::key::{Key, Member};
 use super::measures::Merit;
 use super::superset_cache::SupersetCache;
-use crate::kernels::{BLOCK, Columns, Grid, Peak, peak};
+use crate::kernels::{BLOCK, Columns, Grid, NEVER, Peak, Shape, Stop, peak};
 use crate::search::tuning;
 use crate::words::MAX_SYMBOLS;
-use crate::{Clue, Puzzle, WordId, bits};
+use crate::{Clue, Mode, Puzzle, WordId, bits};
 
 /// A guess in a frame, and its merit on some set.
 #[derive(Clone, Copy, Debug)]
@@ -41,9 +42,17 @@ pub struct Frame<'p> {
     pub(super) every_lane: Vec<u64>,
     /// The guesses' letters, in the modes that rule guesses out.
     letters: Option<Columns>,
+    /// Keeps its memory set aside.
+    _loan: Option<Loan<'p>>,
 }
 
 impl<'p> Frame<'p> {
+    /// The memory that a frame takes, less its supersets: the cells, and what it takes for each
+    /// guess and each answer to make the frame and work in it.
+    pub fn bytes(shape: Shape) -> u64 {
+        shape.bytes() + 128 * (shape.lanes + shape.rows) as u64
+    }
+
     /// Puts `guesses`, which are sorted by falling merit, in their order for a frame on `answers`.
     ///
     /// Within a few bands of merit, guesses with the same telling letters go side by side. On a
@@ -54,7 +63,7 @@ impl<'p> Frame<'p> {
         guesses: &mut [T],
         word: impl Fn(&T) -> WordId,
     ) {
-        if !puzzle.game().answers_each_question() || answers.len() < tuning::LEAST_GROUPED {
+        if !puzzle.game().answers_each_question() || answers.len() < tuning::least_grouped() {
             return;
         }
         let mut holders = [0; MAX_SYMBOLS];
@@ -74,39 +83,54 @@ impl<'p> Frame<'p> {
         }
     }
 
-    /// A frame of `answers` and arranged `guesses`, which include them, with their `merits`.
-    pub fn scored(
+    /// A search's first frame: `answers`, and arranged `guesses` that include them, with their
+    /// `merits`. There is none if `stop` says so while it is being scored.
+    pub fn first(
         puzzle: &'p Puzzle,
         answers: Vec<WordId>,
         guesses: Vec<WordId>,
         merits: &[Merit],
-    ) -> Self {
+        superset_bytes: u64,
+        stop: Stop,
+    ) -> Option<Self> {
         let own_lanes = own_lanes(puzzle, &answers, &guesses);
-        let rows = answers.iter().zip(&own_lanes).map(|(&word, &lane)| (word, lane as usize));
-        let grid = puzzle.grid(rows, &puzzle.columns(&guesses), guesses.len());
-        Self::new(puzzle, grid, answers, own_lanes, guesses, merits)
+        let grid = score(puzzle, &answers, &own_lanes, &guesses, stop)?;
+        let supersets = SupersetCache::new(grid.shape(), superset_bytes);
+        let only_candidates = puzzle.mode() == Mode::Strict && guesses.len() == answers.len();
+        let frame = Self::new(puzzle, grid, answers, own_lanes, guesses, merits, supersets);
+        Some(Self { only_candidates, ..frame })
+    }
+
+    /// Borrows the memory for a frame of so many `rows` of this one, and up to so many `lanes`.
+    pub fn borrow<'a>(&self, from: &'a Allowance, rows: usize, lanes: usize) -> Option<Loan<'a>> {
+        let shape = Shape { rows, lanes, ..self.grid.shape() };
+        from.borrow(Self::bytes(shape) + self.superset_bytes_for(shape))
+    }
+
+    fn superset_bytes_for(&self, shape: Shape) -> u64 {
+        self.supersets.bytes.min(2 * shape.bytes())
     }
 
     /// A frame of some of this one's `rows`, and of `rated` guesses that include their answers.
-    pub fn narrowed(&self, rows: &[u32], mut rated: Vec<Rated>) -> Self {
+    pub fn narrowed(&self, rows: &[u32], mut rated: Vec<Rated>, loan: Loan<'p>) -> Self {
         let puzzle = self.puzzle;
         let word = |rated: &Rated| self.guesses[rated.lane as usize];
         let answers: Vec<_> = rows.iter().map(|&row| self.answers[row as usize]).collect();
         Self::arrange(puzzle, &answers, &mut rated, word);
         let guesses: Vec<_> = rated.iter().map(word).collect();
         let merits: Vec<_> = rated.iter().map(|rated| rated.merit).collect();
+        let own_lanes = own_lanes(puzzle, &answers, &guesses);
 
         // Scoring is quicker than copying, but a copy keeps this frame's short reply numbers.
-        let mut frame = if rows.len() > tuning::MOST_COPIED {
-            Self::scored(puzzle, answers, guesses, &merits)
+        let mut grid = if rows.len() > tuning::most_copied() {
+            score(puzzle, &answers, &own_lanes, &guesses, NEVER).expect("nothing stops it")
         } else {
-            let lanes: Vec<_> = rated.iter().map(|rated| rated.lane).collect();
-            let own_lanes = own_lanes(puzzle, &answers, &guesses);
-            Self::new(puzzle, self.grid.select(rows, &lanes), answers, own_lanes, guesses, &merits)
+            self.grid.select(rows, &rated.iter().map(|rated| rated.lane).collect::<Vec<_>>())
         };
-        frame.grid.renumber();
-        frame.only_candidates = self.only_candidates;
-        frame
+        grid.renumber(NEVER);
+        let supersets = SupersetCache::new(grid.shape(), self.superset_bytes_for(grid.shape()));
+        let frame = Self::new(puzzle, grid, answers, own_lanes, guesses, &merits, supersets);
+        Self { only_candidates: self.only_candidates, _loan: Some(loan), ..frame }
     }
 
     fn new(
@@ -116,11 +140,12 @@ impl<'p> Frame<'p> {
         own_lanes: Vec<u32>,
         guesses: Vec<WordId>,
         merits: &[Merit],
+        supersets: SupersetCache,
     ) -> Self {
         let highest = |merits: &[Merit]| merits.iter().copied().max().unwrap_or_default();
         Self {
             puzzle,
-            supersets: SupersetCache::new(puzzle, grid.shape()),
+            supersets,
             grid,
             keys: answers.iter().map(|word| Member::Answer(word.0).into()).collect(),
             own_lanes,
@@ -132,6 +157,7 @@ impl<'p> Frame<'p> {
             letters: puzzle.mode().limits_guesses().then(|| puzzle.columns(&guesses)),
             guesses,
             answers,
+            _loan: None,
         }
     }
 
@@ -150,6 +176,17 @@ impl<'p> Frame<'p> {
         }
         legal
     }
+}
+
+fn score(
+    puzzle: &Puzzle,
+    answers: &[WordId],
+    own_lanes: &[u32],
+    guesses: &[WordId],
+    stop: Stop,
+) -> Option<Grid> {
+    let rows = answers.iter().zip(own_lanes).map(|(&word, &lane)| (word, lane as usize));
+    puzzle.grid_until(rows, &puzzle.columns(guesses), guesses.len(), stop)
 }
 
 /// The place of each answer among `guesses`.

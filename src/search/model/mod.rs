@@ -1,5 +1,6 @@
 //! What the search counts, knows and keeps.
 
+mod allowance;
 mod beam;
 mod cost;
 mod frame;
@@ -17,6 +18,7 @@ mod superset_cache;
 mod table;
 mod total;
 
+pub use allowance::Allowance;
 pub use beam::Beam;
 pub use cost::{Cost, PartSizes};
 pub use frame::{Frame, Rated};
@@ -29,6 +31,5 @@ pub use questions::Questions;
 pub use split::Split;
 pub use splitter::Splitter;
 pub use sum::{Cut, Sum};
-pub use superset_cache::SupersetCache;
 pub use table::{Label, SharedTable, Table};
 pub use total::{Beta, SharedTotal, Total};

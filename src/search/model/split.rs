@@ -53,7 +53,7 @@ impl<'a> Split<'a> {
             legal_key: node.legal_key.after(node.frame, || self.clue(part)),
             peaks: node.peaks,
             left: self.left().at_most(part.size),
-            beam: node.beam.filter(|_| part.size > tuning::MOST_SOLVED_BY_BEAM),
+            beam: node.beam.filter(|_| part.size > tuning::most_solved_by_beam()),
         }
     }
 

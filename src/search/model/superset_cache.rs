@@ -5,13 +5,13 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 
 use super::key::Key;
-use crate::Puzzle;
 use crate::kernels::{BLOCK, Peak, Profile, Shape};
 
-/// A cache of supersets, which is emptied when it has grown to [`SupersetCache::bytes`].
+/// A cache of supersets, which is emptied when it has grown to its `bytes`.
 pub struct SupersetCache {
     sets: RwLock<HashMap<Key, Arc<Superset>>>,
     most: usize,
+    pub bytes: u64,
 }
 
 pub struct Superset {
@@ -22,15 +22,11 @@ pub struct Superset {
 }
 
 impl SupersetCache {
-    /// The most memory that the cache of a frame of this shape takes.
-    pub fn bytes(puzzle: &Puzzle, shape: Shape) -> u64 {
-        (2 * shape.bytes()).min(puzzle.memory() / 16)
-    }
-
-    pub fn new(puzzle: &Puzzle, shape: Shape) -> Self {
-        let entry = 2 * size_of::<(Key, usize)>() + size_of::<Superset>();
-        let each = entry + shape.lanes / BLOCK * size_of::<Peak>();
-        Self { sets: RwLock::default(), most: Self::bytes(puzzle, shape) as usize / each }
+    pub fn new(shape: Shape, bytes: u64) -> Self {
+        // The map may be half empty, and the allocator adds its own words to the two allocations.
+        let entry = 2 * size_of::<(Key, usize)>() + size_of::<Superset>() + 48;
+        let each = entry + shape.lanes.div_ceil(BLOCK) * size_of::<Peak>();
+        Self { sets: RwLock::default(), most: (bytes / each as u64) as usize, bytes }
     }
 
     pub fn get(&self, key: Key, size: impl FnOnce() -> usize) -> Arc<Superset> {

@@ -22,25 +22,25 @@ pub struct Label {
 
 /// What is known about one set, in half a cache line.
 #[derive(Clone, Copy, Default)]
-struct Entry {
+struct Slot {
     key: Key,
-    /// A lower bound on the total, or [`Entry::IMPOSSIBLE`].
+    /// A lower bound on the total, or [`Slot::IMPOSSIBLE`].
     at_least: u32,
     /// The guesses left for which that was proven. It holds for fewer too.
     left: Left,
     ceiling: Merit,
-    /// The size of the set, as a measure of the work that the entry saves. 0 marks a free entry.
+    /// The size of the set, as a measure of the work that the entry saves. 0 marks a free slot.
     size: u16,
     is_exact: bool,
     ceiling_is_reached: bool,
 }
 
-impl Entry {
+impl Slot {
     const IMPOSSIBLE: u32 = u32::MAX;
 
     fn new(label: Label, known: Known) -> Self {
         let highest = Total::from(Self::IMPOSSIBLE - 1);
-        // A total that is too large for an entry is kept as a bound.
+        // A total that is too large for a slot is kept as a bound.
         let fits = known.at_least <= highest || !known.at_least.is_possible();
         let at_least = if fits { known.at_least } else { highest };
         Self {
@@ -86,7 +86,7 @@ impl Entry {
 /// The entries that a key may use.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
-struct Bucket([Entry; 4]);
+struct Bucket([Slot; 4]);
 
 /// A hash table that doubles when half full, up to a limit. From then on, a new entry displaces
 /// the smallest set in its bucket.
@@ -121,10 +121,10 @@ impl Table {
         if self.entries > 2 * self.buckets.len() && self.buckets.len() < self.most_buckets {
             self.grow();
         }
-        self.insert(Entry::new(label, known));
+        self.insert(Slot::new(label, known));
     }
 
-    fn insert(&mut self, new: Entry) {
+    fn insert(&mut self, new: Slot) {
         let index = self.index(new.key);
         let bucket = &mut self.buckets[index].0;
         if let Some(old) = bucket.iter_mut().find(|entry| entry.key == new.key) {

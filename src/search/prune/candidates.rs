@@ -4,6 +4,7 @@
 //! Only a candidate can win, and a candidate is legal in every mode. So a look at those few
 //! guesses either settles the set or lowers its ceiling, with no scan of the others.
 
+use super::trace::{self, Rule};
 use crate::search::model::{Ceiling, Cost, Cut, Frame, Part, Size, Split, Sum};
 use crate::search::tuning;
 
@@ -12,7 +13,9 @@ pub fn raise(cost: &Cost, split: Split, parts: &mut [Part], sum: &mut Sum) -> Re
     for part in parts.iter_mut().filter(|part| part.size <= tuning::MOST_TOLD_APART) {
         if !part.known.is_exact && part.known.at_least < cost.all_told_apart(part.size) {
             let ceiling = ceiling(cost, split.node.frame, split.rows(part));
-            sum.raise(part, part.known.with_ceiling(cost, part.size, split.left(), ceiling))?;
+            let known = part.known.with_ceiling(cost, part.size, split.left(), ceiling);
+            trace::note(Rule::Candidates, known.at_least > part.known.at_least);
+            sum.raise(part, known)?;
         }
     }
     Ok(())

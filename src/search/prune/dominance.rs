@@ -7,20 +7,24 @@
 
 use std::collections::HashSet;
 
+use super::trace::{self, Rule};
 use crate::bits;
 use crate::kernels::uncovered;
 use crate::search::engine::Engine;
 use crate::search::model::{Frame, Merit, Node, Questions, Rated};
 use crate::search::tuning;
+use crate::words::MAX_LENGTH;
 
 /// Whether trying this many guesses would save more in a frame of the node's own than the frame
 /// costs, which is in proportion to the legal guesses.
 pub fn is_worth_a_frame(node: &Node, guesses: usize) -> bool {
-    guesses * tuning::WORTH_A_FRAME >= bits::count(node.legal)
+    guesses * tuning::worth_a_frame() >= bits::count(node.legal)
 }
 
-/// A frame for `node` and all below it, with the legal guesses that are not needless.
-pub fn frame_for<'a>(engine: &Engine, node: &Node<'a>) -> Frame<'a> {
+/// A frame for `node` and all below it, with the legal guesses that are not needless. There
+/// is none if the memory for frames is taken, and the search then goes on without.
+pub fn frame_for<'a>(engine: &'a Engine, node: &Node<'a>) -> Option<Frame<'a>> {
+    let loan = node.frame.borrow(&engine.frame_memory, node.rows.len(), bits::count(node.legal))?;
     // Sorting by falling merit puts a guess after those that could make it needless.
     let guesses = node.guesses_by_merit(Merit::USEFUL);
     let kept = if engine.puzzle.mode().limits_guesses() {
@@ -30,7 +34,7 @@ pub fn frame_for<'a>(engine: &Engine, node: &Node<'a>) -> Frame<'a> {
     } else {
         drop_alike(node, guesses)
     };
-    node.frame.narrowed(node.rows, kept)
+    Some(node.frame.narrowed(node.rows, kept, loan))
 }
 
 /// Wordle: drops each guess whose live questions a kept guess asks too.
@@ -48,6 +52,7 @@ fn drop_dominated(questions: &Questions, node: &Node, guesses: &[Rated]) -> Vec<
     let can_win = |index: usize| bits::has(&candidates, guesses[index].lane as usize);
     let level = node.frame.puzzle.level();
     let kept = uncovered(level, class_count, asked.chunks_exact(questions.per_word), can_win);
+    trace::note(Rule::Dominated, kept.len() < guesses.len());
     kept.into_iter().map(|index| guesses[index]).collect()
 }
 
@@ -89,14 +94,16 @@ fn drop_alike(node: &Node, mut guesses: Vec<Rated>) -> Vec<Rated> {
     guesses.retain(|rated| {
         node.guess(rated.lane).read_replies(&mut replies);
         let is_new = splits.insert(in_order_of_appearance(&replies));
-        is_new || bits::has(&candidates, rated.lane as usize)
+        let is_kept = is_new || bits::has(&candidates, rated.lane as usize);
+        trace::note(Rule::Alike, !is_kept);
+        is_kept
     });
     guesses
 }
 
-/// Renames a few replies from 1 up, so that guesses with the same parts get the same list.
+/// Renames Jotto's replies from 1 up, so that guesses with the same parts get the same list.
 fn in_order_of_appearance(replies: &[u32]) -> Vec<u8> {
-    let mut names = [0; tuning::FEW_REPLIES as usize];
+    let mut names = [0; MAX_LENGTH + 2];
     let mut named = 0;
     let rename = |&reply: &u32| {
         if names[reply as usize] == 0 {

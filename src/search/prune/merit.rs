@@ -5,21 +5,23 @@
 //! a guess of merit k has a total of at least 3n − k, and the highest merit of any legal guess
 //! bounds the set. With two guesses left there is no third, and no two answers may share a part.
 //!
-//! The bound is the total if k = n + 1, which is a candidate that tells all apart. So it is if
-//! k = n and three guesses are left: the guess tells all apart, or is a candidate that leaves one
-//! pair, and a pair's members are legal in any mode.
+//! The bound by size comes first, so at least two guesses are left. The bound is then the total if
+//! k = n + 1, which is a candidate that tells all apart. So it is if k = n and three guesses are
+//! left: the guess tells all apart, or is a candidate that leaves one pair, and a pair's members
+//! are legal in any mode.
 
+use super::trace::{self, Rule};
 use crate::kernels::Profile;
 use crate::search::model::{Ceiling, Cut, Known, Left, Merit, Node, Part, Split, Sum};
 use crate::search::tuning;
 use crate::search::worker::Worker;
 
-/// With more guesses left than this, no merit is too low to win within the cap.
+/// With more guesses left than this, the bound by merit never says "impossible".
 pub const MOST_LEFT_TO_BREAK_CAP: Left = Left(2);
 
 /// A profile for each of the large `parts`, which come first. It starts as the node's peaks.
 pub fn profiles(split: Split, parts: &[Part]) -> Vec<Profile> {
-    let large = parts.partition_point(|part| part.size >= tuning::LEAST_PROFILED);
+    let large = parts.partition_point(|part| part.size >= tuning::least_profiled());
     vec![Profile::new(split.node.peaks); large]
 }
 
@@ -44,6 +46,7 @@ pub fn raise(
         let legal = split.legal_after(part);
         let child = split.child(part, &legal);
         let known = scan(worker, &child, profiles.get_mut(index), part.known, too_low);
+        trace::note(Rule::Merit, known.at_least > part.known.at_least);
         sum.raise(part, known)?;
     }
     Ok(())
@@ -62,6 +65,7 @@ fn scan(
     known: Known,
     too_low: Merit,
 ) -> Known {
+    trace::note(Rule::Peaks, node.peaks.iter().any(|&peak| u32::from(peak) <= too_low.0));
     let merit = Merit(match profile {
         Some(profile) => profile.wear_down(node.scan(), too_low.0),
         None => node.scan().best(node.peaks, too_low.0, known.ceiling.merit.0),

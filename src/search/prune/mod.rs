@@ -1,6 +1,7 @@
 //! The rules that spare the search work, a file for each. Each file opens with why it is sound.
 
-// Lower bounds on a total, cheapest first.
+// Bounds on a total.
+pub mod anagrams;
 pub mod candidates;
 pub mod merit;
 pub mod recall;
@@ -11,3 +12,5 @@ pub mod supersets;
 pub mod dominance;
 pub mod order;
 pub mod shares;
+
+pub mod trace;

@@ -1,6 +1,6 @@
 //! Which guesses to try at a node, and in what order.
 //!
-//! The order changes no result. A guess is left out only with a bound for it, by its merit or by
+//! The order changes no exact total. A guess is left out only with a bound for it, by its merit or by
 //! the sizes of its parts; or because it is wasted: it cannot win and leaves the candidates whole,
 //! so that it costs a turn and can only forbid later guesses.
 //!
@@ -9,6 +9,7 @@
 //! the sizes of their parts are counted instead.
 
 use super::sizes;
+use super::trace::{self, Rule};
 use crate::bits;
 use crate::kernels::{Histogram, Peak};
 use crate::search::model::{Beta, Cost, Merit, Node, Part, Rated, Split, Total};
@@ -35,7 +36,7 @@ pub struct Shortlist {
 pub fn leaders(worker: &mut Worker, node: &Node, peaks: &mut [Peak], beta: Beta) -> Shortlist {
     // A beam tries its leaders alone. If those depended on beta, its total would depend on timing.
     let beta = if node.beam.is_some() { Beta::NONE } else { beta };
-    let wanted = node.beam.map_or(tuning::LEADERS, |beam| beam.width_at(node.left));
+    let wanted = node.beam.map_or(tuning::leaders(), |beam| beam.width_at(node.left));
     let mut list = if has_few_replies(node) {
         by_sizes(worker.cost, node, beta)
     } else if node.beam.is_some() {
@@ -49,6 +50,7 @@ pub fn leaders(worker: &mut Worker, node: &Node, peaks: &mut [Peak], beta: Beta)
         list.guesses.select_nth_unstable_by_key(wanted, order);
         let dropped = list.guesses.drain(wanted..).map(|guess| guess.at_least);
         list.others_at_least = dropped.fold(list.others_at_least, Total::min);
+        list.guesses.shrink_to_fit();
     }
     list.guesses.sort_unstable_by_key(order);
     list
@@ -137,6 +139,7 @@ fn by_sizes(cost: &Cost, node: &Node, beta: Beta) -> Shortlist {
         if beta.wants(at_least) {
             list.guesses.push(Contender { lane: lane as u32, at_least, estimate: parts.estimate });
         } else {
+            trace::note(Rule::Floor, at_least.is_possible());
             list.others_at_least = list.others_at_least.min(at_least);
         }
     });

@@ -4,6 +4,7 @@
 //! it was proven. Fewer guesses can only raise a total, so a bound holds for those too, but it is
 //! exact only for the same number.
 
+use super::trace::{self, Rule};
 use crate::search::model::{Ceiling, Cut, Part, Split, Sum};
 use crate::search::tuning;
 use crate::search::worker::Worker;
@@ -15,7 +16,9 @@ pub fn raise(worker: &Worker, split: Split, parts: &mut [Part], sum: &mut Sum) -
     let ceiling = Ceiling::at_most(split.node.frame.ceiling);
     for part in parts.iter_mut().take_while(|part| part.size >= tuning::LEAST_RECALLED) {
         let known = part.known.with_ceiling(worker.cost, part.size, split.left(), ceiling);
-        sum.raise(part, worker.recall(split.label(part), known))?;
+        let recalled = worker.recall(split.label(part), known);
+        trace::note(Rule::Recall, recalled.at_least > known.at_least);
+        sum.raise(part, recalled)?;
     }
     Ok(())
 }

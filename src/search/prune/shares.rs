@@ -3,6 +3,7 @@
 //! A part that is searched against less than its whole limit returns its total or a true lower
 //! bound, as ever. So the shares decide only how soon a guess is dismissed, and not whether.
 
+use super::trace::{self, Rule};
 use crate::search::model::{Beta, Part};
 
 /// How much each part in turn is asked for.
@@ -25,6 +26,7 @@ impl Shares {
         let Self::ByCrowding(to_come) = self else { return whole };
         let beta = whole.part_way(part.known.at_least, crowding(part), *to_come);
         *to_come -= crowding(part);
+        trace::note(Rule::Shares, beta < whole);
         beta
     }
 }

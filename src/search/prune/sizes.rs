@@ -6,6 +6,7 @@
 //! a cap (the *capacity*), and filling those places in order gives a set's least total (its
 //! *floor*).
 
+use super::trace::{self, Rule};
 use crate::search::model::{Ceiling, Cost, Known, Left, PartSizes, Size, Total};
 
 /// One answer or a pair is settled by its size: guessing its members in turn reaches the floor.
@@ -26,6 +27,7 @@ pub fn of_set(cost: &Cost, size: Size, left: Left) -> Known {
 #[inline]
 pub fn of_guess(cost: &Cost, parts: PartSizes, left: Left) -> Total {
     let fits = left > Left(0) && parts.largest <= cost.capacity(left.after_guess());
+    trace::note(Rule::Capacity, !fits);
     if fits { parts.floor } else { Total::IMPOSSIBLE }
 }
 

@@ -13,6 +13,7 @@
 //! Its merit then dismisses most poor guesses without a scan of their own, and its peaks let the
 //! scan of a smaller set skip most blocks.
 
+use super::trace::{self, Rule};
 use crate::Puzzle;
 use crate::kernels::{Profile, Scan};
 use crate::search::model::{Ceiling, Cost, Cut, Key, Member, Merit, Node, Part, Split, Sum};
@@ -37,7 +38,7 @@ pub fn raise(
     let mut descents: Vec<_> =
         parts.iter().map(|part| tiles.descent(node, split.rows(part))).collect();
 
-    // The last tile would give the part itself.
+    // With the last tile too, the superset would be little more than the part itself.
     for step in 0..node.frame.puzzle.word_length() - 1 {
         for ((part, profile), descent) in parts.iter_mut().zip(&mut *profiles).zip(&mut descents) {
             if !part.known.needs_scan() {
@@ -57,7 +58,9 @@ pub fn raise(
             if let Some(superset) = superset.profile(credit, scan) {
                 profile.lower_to(superset);
                 let ceiling = Ceiling::at_most(Merit(superset.found()));
-                sum.raise(part, part.known.with_ceiling(cost, part.size, split.left(), ceiling))?;
+                let known = part.known.with_ceiling(cost, part.size, split.left(), ceiling);
+                trace::note(Rule::Supersets, known.at_least > part.known.at_least);
+                sum.raise(part, known)?;
             }
         }
     }
@@ -69,7 +72,7 @@ fn is_of_use(node: &Node) -> bool {
     node.frame.puzzle.game().answers_each_question()
         && node.beam.is_none()
         && !node.frame.only_candidates
-        && node.size() >= tuning::LEAST_WITH_SUPERSETS
+        && node.size() >= tuning::least_with_supersets()
 }
 
 /// What a part's candidates have in common: a bit for each tile whose letter they hold, and one,
@@ -106,7 +109,7 @@ struct Tiles<'a> {
     puzzle: &'a Puzzle,
     guess: &'a Word,
     /// The candidates that give each reply. A reply implies their colours.
-    pieces: Vec<(Colours, &'a [u32])>,
+    parts: Vec<(Colours, &'a [u32])>,
     /// For each place and colour, the candidates that match, and the name of that condition.
     counts: [[u32; 3]; MAX_LENGTH],
     keys: [[Key; 3]; MAX_LENGTH],
@@ -116,12 +119,12 @@ impl<'a> Tiles<'a> {
     fn new(split: Split<'a>) -> Self {
         let puzzle = split.node.frame.puzzle;
         let guess = puzzle.letters(split.guess);
-        let (pieces, counts, keys) = Default::default();
-        let mut tiles = Self { puzzle, guess, pieces, counts, keys };
-        tiles.pieces =
+        let counts = Default::default();
+        let mut tiles = Self { puzzle, guess, parts: Vec::new(), counts, keys: Default::default() };
+        tiles.parts =
             split.every_part().map(|rows| (tiles.colours(split.node, rows), rows)).collect();
         for (place, &letter) in guess.letters().iter().enumerate() {
-            for &(colours, rows) in &tiles.pieces {
+            for &(colours, rows) in &tiles.parts {
                 tiles.counts[place][colour(colours, place)] += rows.len() as u32;
             }
             let is_repeat = guess.letters()[..place].contains(&letter);
@@ -155,10 +158,10 @@ impl<'a> Tiles<'a> {
         descent.key = descent.key + self.keys[place][colour(descent.colours, place)];
     }
 
-    /// The pieces of the descent's superset.
+    /// The parts of the descent's superset.
     fn matching(&self, descent: &Descent) -> impl Iterator<Item = &[u32]> {
         let matches =
             |(colours, _): &&(Colours, _)| (colours ^ descent.colours) & descent.heeded == 0;
-        self.pieces.iter().filter(matches).map(|&(_, rows)| rows)
+        self.parts.iter().filter(matches).map(|&(_, rows)| rows)
     }
 }

@@ -9,6 +9,8 @@
 
 use crate::WordId;
 use crate::search::model::{Beam, Beta, Left, Total};
+use crate::search::objective::Objective;
+use crate::search::solution::{Row, Status};
 
 /// Lower is better: by the cap first, and then by the total.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -62,6 +64,16 @@ impl Entry {
         }
     }
 
+    /// The row of an entry that has a strategy.
+    pub fn row(&self, objective: Objective, is_exact: bool) -> Row {
+        Row {
+            guess: self.guess,
+            total: self.at_most.total.number(),
+            status: if is_exact { Status::Exact } else { Status::AtMost },
+            worst: (objective == Objective::Worst).then_some(self.at_most.cap.0),
+        }
+    }
+
     /// Where it stands among guesses of equal score: a candidate first, then alphabetically.
     pub fn tie_order(&self) -> (bool, WordId) {
         (!self.is_candidate, self.guess)
@@ -71,7 +83,7 @@ impl Entry {
 /// An entry for each first guess of one search.
 pub struct Ledger {
     entries: Vec<Entry>,
-    pub first_cap: Left,
+    first_cap: Left,
     pub last_cap: Left,
 }
 

@@ -1,5 +1,6 @@
 //! The first guesses: what is proven about them, which to search next, and what that comes to.
 
+mod budget;
 mod ledger;
 mod podium;
 mod schedule;
@@ -7,6 +8,7 @@ mod setup;
 mod verdict;
 mod widening;
 
+pub use budget::Budget;
 pub use ledger::{Entry, Ledger, Score};
 pub use podium::{Podium, Wanted};
 pub use schedule::{Plan, Schedule, Step};

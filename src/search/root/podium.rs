@@ -12,7 +12,8 @@ pub struct Wanted {
     pub rows: usize,
     /// Totals above this are of no interest.
     pub bound: Option<Total>,
-    /// Whether a guess that ties for the last row is wanted even if it loses the tie.
+    /// Whether a search should also tell if a guess ties for the last row, when it would lose the
+    /// tie. That costs less then than later.
     pub keeps_ties: bool,
 }
 
@@ -59,13 +60,17 @@ impl Podium {
 
     /// The limit for searching `entry` under `cap`, unless no result could change the rows.
     pub fn beta(&self, entry: &Entry, cap: Left) -> Option<Beta> {
-        let mut beta = self.wanted.beta().min(limit(entry.at_most(), cap, Beta::to_match)?);
+        let mut to_match = self.wanted.beta().min(limit(entry.at_most(), cap, Beta::to_match)?);
+        let mut to_place = to_match;
         if let Some(&(last, tie_order, _)) = self.last_if_full() {
-            let tie_is_enough = self.wanted.keeps_ties || entry.tie_order() <= tie_order;
-            let rule = if tie_is_enough { Beta::to_match } else { Beta::to_beat };
-            beta = beta.min(limit(last, cap, rule)?);
+            let rule = if entry.tie_order() <= tie_order { Beta::to_match } else { Beta::to_beat };
+            to_place = to_place.min(limit(last, cap, rule)?);
+            to_match = to_match.min(limit(last, cap, Beta::to_match)?);
         }
-        (!entry.is_exact() && beta.wants(entry.total_at_least(cap))).then_some(beta)
+        if entry.is_exact() || !to_place.wants(entry.total_at_least(cap)) {
+            return None;
+        }
+        Some(if self.wanted.keeps_ties { to_match } else { to_place })
     }
 
     /// Whether the exact search could still change the rows through this entry.

@@ -15,6 +15,7 @@ use crate::search::limits::{Limits, Stopped};
 use crate::search::lock::lock;
 use crate::search::model::{Beam, Beta, Frame, Left, Node, Total};
 use crate::search::prune::{dominance, sizes};
+use crate::search::reason::Reason;
 use crate::search::solve::solve_guess;
 use crate::search::tuning;
 use crate::search::worker::Worker;
@@ -24,7 +25,7 @@ use crate::{Error, Result};
 pub struct Step {
     pub entry: Entry,
     /// The best entry so far.
-    pub leader: Option<Entry>,
+    pub best: Option<Entry>,
     pub beam: Option<Beam>,
     /// The guesses that the pass is through with under this cap, of how many.
     pub done: usize,
@@ -70,8 +71,9 @@ impl<'a> Schedule<'a> {
         Self { setup, ledger, wanted, names_guesses, narrow_frame: None, on_step, failure }
     }
 
-    /// Follows a plan, and returns whether the `limits` cut it short.
-    pub fn run(mut self, plan: Plan, limits: Limits) -> Result<bool> {
+    /// Follows a plan, and returns why the `limits` cut it short, if they did. If that leaves no
+    /// strategy, it looks for one within the `closing` limits.
+    pub fn run(mut self, plan: Plan, limits: Limits, closing: Limits) -> Result<Option<Reason>> {
         let outcome = match plan {
             Plan::Exact => self.pass(None, limits),
             Plan::Beam(width) => self.pass(Some(Beam::full(width)), limits),
@@ -81,14 +83,15 @@ impl<'a> Schedule<'a> {
         if let Some(error) = self.failure.take() {
             return Err(error);
         }
-        if outcome.is_err() && self.podium().places().next().is_none() {
-            // The narrowest beam takes a moment, and leaves the caller with a strategy.
+        let stop = outcome.is_err().then(|| limits.reason());
+        if stop.is_some() && self.podium().places().next().is_none() {
+            // The narrowest beam usually finds a strategy in a moment.
             if !self.names_guesses {
                 self.wanted.rows = 1;
             }
-            let _ = self.pass(Some(Beam::full(1)), Limits::default());
+            let _ = self.pass(Some(Beam::full(1)), closing);
         }
-        Ok(outcome.is_err())
+        Ok(stop)
     }
 
     /// Runs ever wider beams, up to `widest`.
@@ -116,7 +119,7 @@ impl<'a> Schedule<'a> {
             let nodes = self.counted_pass(beam, limits)?;
             widening.widen(beam, nodes);
 
-            // No beam is wider than the guess list, so the exact search's turn then has no end.
+            // Once a beam is as wide as the guess list, the exact search's turn has no end.
             let mut turn = limits;
             if beam.width < frame.guesses.len() {
                 turn = limits.and_nodes(engine.nodes() + tuning::exact_turn(nodes, may_finish));
@@ -133,13 +136,16 @@ impl<'a> Schedule<'a> {
 
     /// Searches under each cap in turn, until no guess could get a row.
     fn pass(&mut self, beam: Option<Beam>, limits: Limits) -> Result<(), Stopped> {
-        for cap in (self.ledger.first_cap.0..=self.ledger.last_cap.0).map(Left) {
+        let last = self.ledger.last_cap;
+        let lowest = self.ledger.entries().iter().map(|entry| entry.at_least().cap);
+        for cap in (lowest.fold(last, Left::min).0..=last.0).map(Left) {
             self.pass_under(cap, beam, limits)?;
             let podium = self.podium();
             let placed = podium.places().filter(|(_, score)| score.cap <= cap).count();
-            if placed >= self.wanted.rows.min(self.ledger.entries().len()) {
+            if cap == last || placed >= self.wanted.rows.min(self.ledger.entries().len()) {
                 break;
             }
+            limits.check_time()?;
         }
         Ok(())
     }
@@ -159,8 +165,10 @@ impl<'a> Schedule<'a> {
         let whole = Node::whole(&setup.frame, cap, beam);
         let mut node = whole;
         if beam.is_none() && setup.follows_clues && node.size() >= sizes::LEAST_UNSETTLED {
-            let make = || dominance::frame_for(&setup.engine, &whole);
-            node = node.moved_to(self.narrow_frame.get_or_insert_with(make));
+            if self.narrow_frame.is_none() {
+                self.narrow_frame = dominance::frame_for(&setup.engine, &whole);
+            }
+            node = self.narrow_frame.as_ref().map_or(whole, |frame| whole.moved_to(frame));
         }
 
         let standings = Mutex::new(Standings { ledger: self.ledger, podium, cap, beam });
@@ -172,9 +180,9 @@ impl<'a> Schedule<'a> {
                 let total = solve_guess(worker, &node, whole.guess(setup.lane(index)), beta)?;
                 lock(&standings).record(index, total, beta);
             }
-            let (entry, leader) = lock(&standings).entry_and_leader(index);
+            let (entry, best) = lock(&standings).entry_and_best(index);
             let done = done.fetch_add(1, Relaxed) + 1;
-            on_step(Step { entry, leader, beam, done, of: indices.len() }).map_err(|error| {
+            on_step(Step { entry, best, beam, done, of: indices.len() }).map_err(|error| {
                 self.failure.get_or_init(|| error);
                 Stopped
             })
@@ -240,8 +248,8 @@ impl Standings<'_> {
         self.podium.update(index, before, &self.ledger.entries()[index]);
     }
 
-    fn entry_and_leader(&self, index: usize) -> (Entry, Option<Entry>) {
+    fn entry_and_best(&self, index: usize) -> (Entry, Option<Entry>) {
         let entries = self.ledger.entries();
-        (entries[index], self.podium.places().next().map(|(leader, _)| entries[leader]))
+        (entries[index], self.podium.places().next().map(|(best, _)| entries[best]))
     }
 }

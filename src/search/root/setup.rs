@@ -4,15 +4,17 @@ use std::cmp::Reverse;
 
 use rayon::prelude::*;
 
+use super::budget::Budget;
 use super::ledger::Ledger;
-use crate::kernels::Shape;
+use crate::kernels::Stop;
 use crate::search::engine::Engine;
-use crate::search::model::{Cost, Frame, Left, Merit, PartSizes, SupersetCache, Total};
+use crate::search::limits::Limits;
+use crate::search::model::{Cost, Frame, Left, Merit, PartSizes, Total};
 use crate::search::objective::Objective;
 use crate::search::prune::sizes;
 use crate::search::shard::Shard;
 use crate::search::tuning;
-use crate::{Mode, Position, Result, WordId};
+use crate::{Position, WordId};
 
 /// A legal first guess.
 #[derive(Clone, Copy)]
@@ -38,24 +40,25 @@ pub struct Setup<'p> {
 }
 
 impl<'p> Setup<'p> {
-    /// For a search on `threads` threads of one shard of `guesses`, or of all legal guesses.
+    /// For a search of one shard of `guesses`, or of all legal guesses.
+    /// There is none if the `limits` stop it.
     pub fn new(
         position: &Position<'p>,
         guesses: Option<&[WordId]>,
         shard: Shard,
-        threads: usize,
-    ) -> Result<Self> {
+        budget: Budget,
+        limits: Limits,
+    ) -> Option<Self> {
         let puzzle = position.puzzle();
-        let table_bytes = table_bytes(position, threads)?;
-        let (cost, mut legal) = rate(position);
+        let stop = &|| limits.check_time().is_err();
+        let (cost, mut legal) = rate(position, stop)?;
 
         let answers: Vec<_> = position.candidates().collect();
         legal.par_sort_by_key(|opener| (Reverse(opener.merit), opener.parts.estimate));
         Frame::arrange(puzzle, &answers, &mut legal, |opener| opener.guess);
         let merits: Vec<_> = legal.iter().map(|opener| opener.merit).collect();
         let words = legal.iter().map(|opener| opener.guess).collect();
-        let mut frame = Frame::scored(puzzle, answers, words, &merits);
-        frame.only_candidates = puzzle.mode() == Mode::Strict && legal.len() == frame.answers.len();
+        let mut frame = Frame::first(puzzle, answers, words, &merits, budget.supersets, stop)?;
 
         let mut is_wanted = vec![guesses.is_none(); puzzle.guesses().len()];
         guesses.into_iter().flatten().for_each(|guess| is_wanted[guess.index()] = true);
@@ -74,10 +77,11 @@ impl<'p> Setup<'p> {
         openers
             .sort_by_key(|(opener, _)| (opener.parts.estimate, !opener.is_candidate, opener.guess));
         if openers.len() > tuning::FEW_OPENERS {
-            frame.grid.renumber();
+            frame.grid.renumber(stop);
         }
-        let engine = Engine::new(puzzle, cost, threads, table_bytes);
-        Ok(Self { engine, frame, follows_clues: !position.clues().is_empty(), openers, elsewhere })
+        let engine = Engine::new(puzzle, cost, budget.threads, budget.frames, budget.tables);
+        let follows_clues = !position.clues().is_empty();
+        Some(Self { engine, frame, follows_clues, openers, elsewhere })
     }
 
     /// A ledger of what the sizes of their parts say about the guesses to search, in their order.
@@ -90,11 +94,16 @@ impl<'p> Setup<'p> {
             Objective::Worst => last_cap.min(Left(1)),
         };
         let mut ledger = Ledger::new(first_cap, last_cap);
-        for (Opener { guess, is_candidate, parts, .. }, _) in &self.openers {
-            let guesses_needed = sizes::guesses_needed(&self.engine.cost, *parts);
-            ledger.add(*guess, *is_candidate, guesses_needed, parts.floor);
+        for (index, (opener, _)) in self.openers.iter().enumerate() {
+            let Opener { guess, is_candidate, parts, .. } = *opener;
+            ledger.add(guess, is_candidate, self.guesses_needed(index), parts.floor);
         }
         ledger
+    }
+
+    /// The lowest cap that the sizes of its parts allow the guess at `index` in the ledger.
+    pub fn guesses_needed(&self, index: usize) -> Left {
+        sizes::guesses_needed(&self.engine.cost, self.openers[index].0.parts)
     }
 
     /// The lane of the guess at `index` in the ledger.
@@ -104,36 +113,55 @@ impl<'p> Setup<'p> {
 
     /// If some guesses are left to other shards, a lower bound on their totals.
     pub fn elsewhere(&self, cap: Left) -> Option<Total> {
-        let bound = |opener: &Opener| sizes::of_guess(&self.engine.cost, opener.parts, cap);
-        self.elsewhere.iter().map(bound).min()
+        let floor = |opener: &Opener| sizes::of_guess(&self.engine.cost, opener.parts, cap);
+        self.elsewhere.iter().map(floor).min()
     }
 }
 
-/// The memory that is left for tables, after the matrix, the first frame and each thread's frames.
-fn table_bytes(position: &Position, threads: usize) -> Result<u64> {
-    let puzzle = position.puzzle();
-    let lanes = position.legal_guesses().count();
-    let shape = Shape { rows: position.candidate_count(), lanes, ..puzzle.shape() };
-    let grids = puzzle.shape().bytes() + shape.bytes() + shape.bytes() / 4 * threads.min(8) as u64;
-    puzzle.check_memory("searching the feedback matrix", grids)?;
-    Ok((puzzle.memory() - grids).saturating_sub(2 * SupersetCache::bytes(puzzle, shape)))
+/// The position's arithmetic, and each legal guess with what the sizes of its parts say.
+fn rate(position: &Position, stop: Stop) -> Option<(Cost, Vec<Opener>)> {
+    // The arithmetic needs the most replies that any guess gets, so the sizes are kept for now.
+    let splits =
+        position.map_splits_until(None, stop, |guess, sizes| (guess, Sizes::new(sizes)))?;
+    let branches =
+        |(guess, sizes): &(_, Sizes)| sizes.parts - u32::from(position.is_candidate(*guess));
+    let cost =
+        Cost::new(position.candidate_count(), splits.iter().map(branches).max().unwrap_or(1));
+
+    let openers = splits.into_par_iter().enumerate().map(|(place, (guess, sizes))| {
+        let is_candidate = position.is_candidate(guess);
+        let merit = Merit(sizes.parts + u32::from(is_candidate));
+        let parts = cost.of_counted_parts(sizes.counted(), is_candidate);
+        Opener { guess, place, is_candidate, merit, parts }
+    });
+    let openers = openers.collect();
+    Some((cost, openers))
 }
 
-/// The position's arithmetic, and each legal guess with what the sizes of its parts say.
-fn rate(position: &Position) -> (Cost, Vec<Opener>) {
-    // The arithmetic needs the most replies that any guess gets, so the sizes are kept for now.
-    let splits = position.map_splits(None, |guess, sizes| {
-        let sizes: Vec<_> = sizes.iter().copied().filter(|&size| size > 0).collect();
-        (guess, position.is_candidate(guess), sizes)
-    });
-    let branches = splits.iter().map(|(_, wins, sizes)| sizes.len() as u32 - u32::from(*wins));
-    let cost = Cost::new(position.candidate_count(), branches.max().unwrap_or(1));
+/// The sizes of a guess's parts. Most are small, and are only counted, so that the sizes of all
+/// guesses together take less memory than the frame that comes after them.
+struct Sizes {
+    parts: u32,
+    small: [u32; 16],
+    large: Vec<u32>,
+}
 
-    let openers =
-        splits.into_par_iter().enumerate().map(|(place, (guess, is_candidate, sizes))| {
-            let merit = Merit(sizes.len() as u32 + u32::from(is_candidate));
-            Opener { guess, place, is_candidate, merit, parts: cost.of_parts(&sizes, is_candidate) }
-        });
-    let openers = openers.collect();
-    (cost, openers)
+impl Sizes {
+    fn new(sizes: &[u32]) -> Self {
+        let mut small = [0; 16];
+        let mut large = Vec::new();
+        for &size in sizes.iter().filter(|&&size| size > 0) {
+            match small.get_mut(size as usize) {
+                Some(count) => *count += 1,
+                None => large.push(size),
+            }
+        }
+        Self { parts: small.iter().sum::<u32>() + large.len() as u32, small, large }
+    }
+
+    /// Each size, with how many parts have it.
+    fn counted(&self) -> impl Iterator<Item = (u32, u32)> {
+        let small = (0..).zip(self.small).filter(|&(_, count)| count > 0);
+        small.chain(self.large.iter().map(|&size| (size, 1)))
+    }
 }

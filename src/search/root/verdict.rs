@@ -3,10 +3,11 @@
 //! This is a pure function of the ledger and the question. It does not know how the facts were
 //! found, so no order of work, beam or interruption can make it say more than they do.
 
-use super::ledger::{Entry, Ledger, Score};
+use super::ledger::{Entry, Ledger};
 use super::podium::{Podium, Wanted};
 use crate::search::model::Total;
 use crate::search::objective::Objective;
+use crate::search::reason::Reason;
 use crate::search::solution::{Row, Status};
 
 /// What was asked.
@@ -23,31 +24,32 @@ pub struct Question {
 #[derive(Debug)]
 pub struct Verdict {
     pub rows: Vec<Row>,
-    /// The score of the first row, if it has a strategy.
-    pub best: Option<Score>,
+    /// The ledger's index of the first row, if that has a strategy.
+    pub best: Option<usize>,
     /// Whether no further search of the ledger's guesses could change the rows.
     pub is_settled: bool,
-    pub is_proven: bool,
+    /// Why the rows are not proven, if they are not.
+    pub reason: Option<Reason>,
     pub lower_bound: Total,
 }
 
 impl Verdict {
-    /// `was_stopped` can only weaken what the rows say.
-    pub fn new(ledger: &Ledger, question: Question, was_stopped: bool) -> Self {
+    /// `stop` is why the search ended early, if it did. It can only weaken what the rows say.
+    pub fn new(ledger: &Ledger, question: Question, stop: Option<Reason>) -> Self {
         let Question { wanted, objective, names_guesses, elsewhere } = question;
         let entries = ledger.entries();
         let podium = Podium::new(ledger, wanted);
         let is_settled = !entries.iter().any(|entry| podium.is_open(entry));
 
-        // The guesses that have a strategy. While a better one may be missing from a ranking, an
-        // exact total could be taken for the best, so it is shown as only an upper bound.
+        // The guesses that have a strategy. An exact total is shown as only an upper bound where it
+        // could mislead: if a shorter longest game is still open, or a ranking was cut short.
         let is_ranking = !names_guesses && wanted.rows != usize::MAX;
         let may_mislead =
-            !is_settled && (objective == Objective::Worst || was_stopped && is_ranking);
+            !is_settled && (objective == Objective::Worst || stop.is_some() && is_ranking);
         let mut rows = Vec::new();
         for (index, _) in podium.places() {
             let entry = &entries[index];
-            rows.push(Row::found(entry, objective, entry.is_exact() && !may_mislead));
+            rows.push(entry.row(objective, entry.is_exact() && !may_mislead));
         }
 
         // Guesses with no strategy fill the rest, unless later strategies might have.
@@ -57,31 +59,27 @@ impl Verdict {
         }
 
         let is_final = |row: &Row| matches!(row.status, Status::Exact | Status::Impossible);
-        let is_proven = is_settled && elsewhere.is_none() && rows.iter().all(is_final);
-        let best = podium.places().next().map(|(_, score)| score);
-        if is_proven && best.is_none() && !names_guesses {
+        let reason = if !is_settled {
+            // The exact search leaves nothing open unless it is stopped.
+            Some(stop.unwrap_or(Reason::Beam))
+        } else if elsewhere.is_some() {
+            Some(Reason::Shard)
+        } else if !rows.iter().all(is_final) {
+            Some(Reason::Bound)
+        } else {
+            None
+        };
+        let best = podium.places().next().map(|(index, _)| index);
+        if reason.is_none() && best.is_none() && !names_guesses {
             rows.clear();
         }
 
         // The best guess meets the cap of the best so far, so a bound under that cap holds for it.
-        let cap = best.map_or(ledger.last_cap, |score| score.cap);
-        let bounds = entries.iter().map(|entry| entry.total_at_least(cap)).chain(elsewhere);
+        let cap = best.map_or(ledger.last_cap, |index| entries[index].at_most().cap);
+        let floors = entries.iter().map(|entry| entry.total_at_least(cap)).chain(elsewhere);
         // How far past the bound a total got depends on timing.
         let past_bound = wanted.bound.map_or(Total::IMPOSSIBLE, |bound| bound + Total::from(1));
-        Self { rows, best, is_settled, is_proven, lower_bound: bounds.fold(past_bound, Total::min) }
-    }
-}
-
-impl Row {
-    /// The row of an entry that has a strategy.
-    pub(in crate::search) fn found(entry: &Entry, objective: Objective, is_exact: bool) -> Self {
-        let score = entry.at_most();
-        Self {
-            guess: entry.guess,
-            total: score.total.number(),
-            status: if is_exact { Status::Exact } else { Status::AtMost },
-            worst: (objective == Objective::Worst).then_some(score.cap.0),
-        }
+        Self { rows, best, is_settled, reason, lower_bound: floors.fold(past_bound, Total::min) }
     }
 }
 

@@ -28,7 +28,8 @@ impl Widening {
         Self { full: from(1), hasty: from(2) }
     }
 
-    /// A full beam fails wherever a hasty one does, so it waits until there is a strategy.
+    /// A full beam fails wherever a hasty one does. So after the first, which costs little, full
+    /// beams wait until there is a strategy.
     pub fn next(&self, found: Found) -> Beam {
         let is_hasty = match found {
             Found::Nothing => self.full.nodes_spent > 0,

@@ -81,7 +81,7 @@ impl Strategy for WeightedEntropy {
         if position.guesses_left() == Some(1) {
             return Ranking::highest(position, chances(position, &weights), top);
         }
-        let mut scores = Scores::by_gain(position, &weights);
+        let mut scores = Scores::by_gain(position, &weights)?;
         if position.candidate_count() <= MOST_PLAYED_OUT {
             scores.play_out(position, &weights)?;
         }
@@ -111,14 +111,14 @@ struct Scores(Vec<(WordId, f64)>);
 
 impl Scores {
     /// The entropy of each guess's reply, plus the worth of its chance to win.
-    fn by_gain(position: &Position, weights: &[u32]) -> Self {
+    fn by_gain(position: &Position, weights: &[u32]) -> Result<Self> {
         let gain = Gain::new(weights);
         let entropy = |guess, parts: &[u32]| (guess, gain.entropy(parts));
-        let mut scores = Self(position.map_splits(Some(weights), entropy));
+        let mut scores = Self(position.map_splits(Some(weights), entropy)?);
         for (word, &weight) in position.candidates().zip(weights) {
             *scores.of(word) += gain.saving(weight.into());
         }
-        scores
+        Ok(scores)
     }
 
     /// Gives each guess of the shortlist the leader's score, plus the worth of the guesses that its

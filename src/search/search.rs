@@ -9,6 +9,15 @@ use super::shard::Shard;
 use super::solution::Progress;
 use crate::{Position, WordId};
 
+/// Which of the trees that have the best total to give.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum TreeKind {
+    /// One whose longest game is shortest.
+    Shortest,
+    /// The one that plays at each position what a search of that position would.
+    ByTieRule,
+}
+
 /// A search for the best guess at a position. With no options it is exhaustive, and gives one row.
 ///
 /// Only [`Search::time_limit`] and [`Search::interrupt`] make the result depend on timing.
@@ -27,7 +36,9 @@ pub struct Search<'a> {
     pub(super) bound: Option<u32>,
     pub(super) shard: Shard,
     pub(super) journal: Option<&'a Journal>,
-    pub(super) with_tree: bool,
+    /// Whether searches of other candidates may be using the same memory.
+    pub(super) has_siblings: bool,
+    pub(super) tree: Option<TreeKind>,
     pub(super) on_progress: Option<&'a (dyn Fn(Progress) + Sync)>,
 }
 
@@ -47,7 +58,8 @@ impl<'a> Search<'a> {
             bound: None,
             shard: Shard::WHOLE,
             journal: None,
-            with_tree: false,
+            has_siblings: false,
+            tree: None,
             on_progress: None,
         }
     }
@@ -80,6 +92,7 @@ impl<'a> Search<'a> {
 
     /// Stops after `limit` with the best strategy found. Ever wider beams (up to the width of
     /// [`Search::beam`], if set) take turns with the exact search, which may finish first.
+    /// Setting up and a first narrow beam may run over the limit, by less than a second.
     pub fn time_limit(self, limit: Duration) -> Self {
         Self { time_limit: Some(limit), ..self }
     }
@@ -113,8 +126,11 @@ impl<'a> Search<'a> {
 
     /// Also works out [`Solution::tree`](super::Solution::tree). If the result is proven, the tree is one whose longest
     /// game is shortest among those of its total, and may open with another tied guess for that.
+    ///
+    /// The last tenth of a time limit is kept for the tree. If that is not enough, or there is an
+    /// interrupt, the tree may have a longer game, or be missing. The rows stand all the same.
     pub fn with_tree(self) -> Self {
-        Self { with_tree: true, ..self }
+        Self { tree: Some(TreeKind::Shortest), ..self }
     }
 
     /// Calls `handler`, from any thread, each time that a first guess is done with.

@@ -1,0 +1,29 @@
+//! Memory that threads borrow and give back.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+/// The bytes that are free.
+pub struct Allowance(AtomicU64);
+
+/// Bytes that are given back when this is dropped.
+pub struct Loan<'a> {
+    from: &'a Allowance,
+    bytes: u64,
+}
+
+impl Allowance {
+    pub fn new(bytes: u64) -> Self {
+        Self(AtomicU64::new(bytes))
+    }
+
+    pub fn borrow(&self, bytes: u64) -> Option<Loan<'_>> {
+        self.0.fetch_update(Relaxed, Relaxed, |free| free.checked_sub(bytes)).ok()?;
+        Some(Loan { from: self, bytes })
+    }
+}
+
+impl Drop for Loan<'_> {
+    fn drop(&mut self) {
+        self.from.0.fetch_add(self.bytes, Relaxed);
+    }
+}

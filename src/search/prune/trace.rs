@@ -1,0 +1,53 @@
+//! Lets the tests see which rules have fired. Other builds compile it to nothing.
+
+/// A way in which a rule can spare work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Rule {
+    /// The sizes of its parts put a guess at beta or over.
+    Floor,
+    /// A part is too large for the guesses left.
+    Capacity,
+    Recall,
+    Candidates,
+    Supersets,
+    Merit,
+    /// A scan can skip a block.
+    Peaks,
+    Anagrams,
+    Shares,
+    Dominated,
+    Alike,
+}
+
+#[cfg(test)]
+impl Rule {
+    pub const ALL: [Self; 11] = [
+        Self::Floor,
+        Self::Capacity,
+        Self::Recall,
+        Self::Candidates,
+        Self::Supersets,
+        Self::Merit,
+        Self::Peaks,
+        Self::Anagrams,
+        Self::Shares,
+        Self::Dominated,
+        Self::Alike,
+    ];
+}
+
+#[cfg(test)]
+thread_local! {
+    pub static FIRED: std::cell::RefCell<std::collections::BTreeSet<Rule>> = Default::default();
+}
+
+#[cfg(test)]
+pub fn note(rule: Rule, has_fired: bool) {
+    if has_fired {
+        FIRED.with_borrow_mut(|fired| fired.insert(rule));
+    }
+}
+
+#[cfg(not(test))]
+#[inline(always)]
+pub fn note(_rule: Rule, _has_fired: bool) {}

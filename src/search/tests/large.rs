@@ -1,0 +1,77 @@
+//! Puzzles of real words and many blocks, at the thresholds that ship.
+
+use std::collections::BTreeSet;
+
+use rand::RngExt;
+use rand::seq::IteratorRandom;
+
+use super::brute_force::BruteForce;
+use super::checks::{Thresholds, assert_proves, assert_true, fired, pools, replay};
+use crate::search::prune::trace::Rule;
+use crate::search::{Objective, Search};
+use crate::strategy::{OneStep, Strategy};
+use crate::{Game, Lists, Mode, Puzzle, WordList, testing};
+
+/// So many answers, and other guesses. A short list has a letter in common, to make it harder.
+fn puzzle(seed: u64, game: Game, mode: Mode, answers: usize, others: usize) -> Puzzle {
+    let rng = &mut testing::rng(seed);
+    let words = Lists::Original.answers();
+    let shared = if answers < 200 { ["a", "e", "r", "t"][rng.random_range(0..4)] } else { "" };
+    let answers = words.iter().filter(|word| word.contains(shared)).sample(rng, answers);
+    let others = WordList::new(words.iter().sample(rng, others)).unwrap();
+    let cap = if game == Game::Jotto { 5 } else { [4, 6][seed as usize % 2] };
+    let builder = Puzzle::builder(WordList::new(answers).unwrap()).guesses(others);
+    builder.game(game).mode(mode).max_guesses(Some(cap)).build().unwrap()
+}
+
+/// Holds searches of so many of the most promising `openers` to brute force. Returns the rules
+/// that fired.
+fn check(puzzle: &Puzzle, openers: usize) -> BTreeSet<Rule> {
+    println!("{puzzle}");
+    let position = puzzle.start();
+    let openers: Vec<_> = OneStep::MostParts.rank(&position, openers).unwrap().words().collect();
+    let truth =
+        BruteForce::quick(puzzle).rows(&position, openers.iter().copied(), Objective::Total);
+    assert!(!truth.is_empty(), "the puzzle is too hard to tell anything");
+    let pools = pools(Thresholds::Shipped);
+    for pool in &pools {
+        for top in [1, 4, usize::MAX] {
+            let search =
+                Search::new(&position).guesses(openers.iter().copied()).top(top).with_tree();
+            let solution = pool.install(|| search.run()).unwrap();
+            assert_proves(&solution, &truth, top);
+            assert_eq!(replay(&position, &solution).0, truth[0].1);
+            assert_true(&pool.install(|| search.node_limit(300).run()).unwrap(), &truth, top);
+        }
+    }
+    fired(&pools[0])
+}
+
+#[test]
+fn wordle_matches_brute_force_and_its_rules_fire() {
+    let mut fired = BTreeSet::new();
+    for seed in 0..2 {
+        fired.extend(check(&puzzle(seed, Game::Wordle, Mode::Normal, 120, 140), usize::MAX));
+        fired.extend(check(&puzzle(seed, Game::Wordle, Mode::Normal, 420, 100), 9));
+    }
+    let unfired: Vec<_> = Rule::ALL.into_iter().filter(|rule| !fired.contains(rule)).collect();
+    assert_eq!(unfired, [Rule::Floor, Rule::Anagrams, Rule::Alike], "those are for few replies");
+}
+
+#[test]
+fn hard_and_strict_mode_match_brute_force() {
+    for mode in [Mode::Hard, Mode::Strict] {
+        let mut fired = check(&puzzle(2, Game::Wordle, mode, 120, 200), 150);
+        fired.extend(check(&puzzle(3, Game::Wordle, mode, 420, 200), 3));
+        assert!(fired.contains(&Rule::Supersets) && !fired.contains(&Rule::Dominated));
+    }
+}
+
+#[test]
+fn jotto_matches_brute_force() {
+    for mode in [Mode::Normal, Mode::Strict] {
+        let fired = check(&puzzle(4, Game::Jotto, mode, 24, 200), usize::MAX);
+        assert!(fired.contains(&Rule::Floor));
+        assert_eq!(fired.contains(&Rule::Alike), mode == Mode::Normal);
+    }
+}

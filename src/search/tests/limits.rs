@@ -1,0 +1,82 @@
+//! Searches at the edge of the stack, the memory and the time.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
+
+use crate::search::{Objective, Reason, Search, Status};
+use crate::{ErrorKind, Game, Lists, Puzzle, WordList};
+
+/// The first `count` orders of seven letters.
+fn anagrams(count: usize) -> WordList {
+    WordList::new((0..count).map(|mut number| {
+        let mut letters: Vec<_> = "abcdefg".chars().collect();
+        let mut word = String::new();
+        while !letters.is_empty() {
+            let choices = letters.len();
+            word.push(letters.remove(number % choices));
+            number /= choices;
+        }
+        word
+    }))
+    .unwrap()
+}
+
+#[test]
+fn anagrams_are_guessed_in_turn() {
+    let puzzle = Puzzle::builder(anagrams(500)).game(Game::Jotto).build().unwrap();
+    let start = puzzle.start();
+    for objective in [Objective::Total, Objective::Worst] {
+        let solution = Search::new(&start).minimize(objective).with_tree().run().unwrap();
+        assert_eq!((solution.rows[0].total, solution.proven), (Some(125_250), true));
+        assert_eq!(solution.tree.map(|tree| (tree.total(), tree.worst())), Some((125_250, 500)));
+    }
+}
+
+#[test]
+fn a_deep_search_runs_on_a_small_stack() {
+    // These differ in their first letter alone, so that each guess rules out only itself.
+    let family = WordList::new(('一'..).take(63).map(|first| format!("{first}x"))).unwrap();
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(2).stack_size(32 << 10).build().unwrap();
+    for &game in Game::ALL {
+        let puzzle = Puzzle::builder(family.clone()).game(game).max_guesses(None).build().unwrap();
+        let solution = pool.install(|| Search::new(&puzzle.start()).with_tree().run()).unwrap();
+        assert_eq!(solution.tree.map(|tree| tree.total()), Some(63 * 64 / 2));
+    }
+}
+
+#[test]
+fn a_search_needs_memory_for_its_own_position_alone() {
+    let puzzle = Puzzle::builtin(Lists::Original).memory(6 << 20).build().unwrap();
+    let position = puzzle.position(&puzzle.parse_clues("crane=BBBBB").unwrap()).unwrap();
+    assert_eq!(Search::new(&position).run().unwrap().rows[0].total, Some(735));
+    assert_eq!(Search::new(&puzzle.start()).run().unwrap_err().kind(), ErrorKind::TooLarge);
+}
+
+#[test]
+fn a_stopped_search_says_why() {
+    let puzzle = Puzzle::builder(WordList::new(["bumpy", "crane", "moist", "slate"]).unwrap());
+    let puzzle = puzzle.build().unwrap();
+    let start = puzzle.start();
+    let pressed = AtomicBool::new(true);
+    let search = Search::new(&start).top(3);
+    for (search, reason) in [
+        (search.clone().time_limit(Duration::ZERO), Reason::TimeLimit),
+        (search.clone().node_limit(0), Reason::NodeLimit),
+        (search.interrupt(&pressed), Reason::Interrupted),
+    ] {
+        let solution = search.run().unwrap();
+        assert_eq!((solution.reason, solution.stopped), (Some(reason), true));
+    }
+}
+
+#[test]
+fn a_proof_stands_when_the_interrupt_comes_after_it() {
+    let puzzle = Puzzle::builtin(Lists::Original).build().unwrap();
+    let position = puzzle.position(&puzzle.parse_clues("parse=BBYBB").unwrap()).unwrap();
+    let pressed = AtomicBool::new(false);
+    let on_progress = |_| pressed.store(true, Relaxed);
+    let search = Search::new(&position).guesses([puzzle.word("doing").unwrap()]).with_tree();
+    let solution = search.interrupt(&pressed).on_progress(&on_progress).run().unwrap();
+    assert!(pressed.load(Relaxed) && solution.proven);
+    assert_eq!((solution.rows[0].total, solution.rows[0].status), (Some(286), Status::Exact));
+}

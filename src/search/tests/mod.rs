@@ -1,0 +1,7 @@
+//! The search against a brute-force solver, on seeded random puzzles.
+
+mod brute_force;
+mod checks;
+mod large;
+mod limits;
+mod small;
