@@ -11,17 +11,6 @@ use proc_macro2::{TokenStream, TokenTree};
 use syn::visit::{self, Visit};
 use syn::{Attribute, ImplItem, Item, UseTree};
 
-/// Files under these paths are passed over.
-const UNCHECKED: &[&str] = &[
-    "src/search",
-    "src/sweep",
-    "src/review",
-    "src/session",
-    "src/report",
-    "src/puzzle/pasted",
-    "src/bin",
-];
-
 /// The segments of a path, such as `["super", "grid", "Cell"]`.
 type Segments = Vec<String>;
 
@@ -294,8 +283,7 @@ fn find_circle(mut imports: Imports) -> Option<Vec<PathBuf>> {
 #[test]
 fn no_files_import_in_a_circle() {
     for root in ["src/lib.rs", "src/bin/jottle/main.rs"] {
-        let mut imports = Crate::read(Path::new(root)).imports();
-        imports.retain(|file, _| !UNCHECKED.iter().any(|folder| file.starts_with(folder)));
+        let imports = Crate::read(Path::new(root)).imports();
         if let Some(circle) = find_circle(imports) {
             let files: Vec<_> = circle.iter().map(|file| file.display().to_string()).collect();
             panic!("these import in a circle: {}", files.join(" -> "));
