@@ -152,11 +152,15 @@ fn what_is_not_a_list_is_refused_with_its_name_and_the_cause() {
         let run = run(command("words --answers").arg(&path), "");
         run.fails(2, &[path.to_str().unwrap(), cause]);
     };
-    let files: [(&str, &[u8], &str); 9] = [
+    let files: [(&str, &[u8], &str); _] = [
         ("empty.txt", b"", "empty; write a word"),
         ("comments.txt", b"# none yet\n\n", "empty; write a word"),
         ("program", b"\x7fELF\x02\x01\x01\0\0\0\x03", "binary"),
         ("words.xlsx", b"PK\x03\x04\x14\0\x06\0", "as CSV"),
+        ("page.html", b"<!DOCTYPE html\n  PUBLIC>\ncrane\nslate\n", "a web page"),
+        ("marked.html", b"\xef\xbb\xbf\r\n<html\tlang=en>\ncrane\nslate\n", "a web page"),
+        ("utf-32le.txt", b"\xff\xfe\0\0a\0\0\0t\0\0\0\n\0\0\0", "in UTF-8"),
+        ("utf-32be.txt", b"\0\0\xfe\xff\0\0\0a\0\0\0t\0\0\0\n", "in UTF-8"),
         ("header.csv", b"word,count\n", "no words"),
         ("cut.json", b"[\"crane\", \"sla", "JSON"),
         ("two.json", b"{\"answers\": [\"crane\"], \"guesses\": [\"slate\"]}", "several lists"),
@@ -169,6 +173,17 @@ fn what_is_not_a_list_is_refused_with_its_name_and_the_cause() {
     }
     refused("", "a folder");
     refused("missing.txt", "no such file");
+}
+
+#[test]
+fn json_is_read_in_the_order_of_the_file() {
+    let slip = r#"{"slate": 3, "trace": 2, "cran": 1, "stale": 1, "least": 1}"#;
+    gives(&piped("", slip), "least slate stale trace", &["item 3"]);
+    piped("", r#"{"z": ["crane"], "a": ["slate"]}"#).fails(2, &[r#""z" and "a""#]);
+
+    // A program that uses the library keeps the order of its own JSON objects.
+    let own: serde_json::Value = serde_json::from_str(r#"{"z":1,"a":2}"#).unwrap();
+    assert_eq!(own.to_string(), r#"{"a":2,"z":1}"#);
 }
 
 #[test]

@@ -2,11 +2,13 @@
 
 use std::borrow::Cow;
 
-use serde_json::{Deserializer, Map, Value};
+use indexmap::IndexMap;
+use serde_json::Deserializer;
 
 use super::cell::names_words;
 use super::log::{Log, Place};
 use super::row::Row;
+use super::value::Value;
 use crate::Result;
 use crate::words::quoted;
 
@@ -48,23 +50,25 @@ pub(super) fn rows(text: &str, log: &Log) -> Result<Vec<Row>> {
 }
 
 fn rows_of(value: &Value, log: &Log) -> Result<Vec<Row>> {
-    let Value::Object(object) = value else {
-        return Ok(array_rows(value.as_array().map_or(&[], Vec::as_slice)));
+    let object = match value {
+        Value::Object(object) => object,
+        Value::Array(items) => return Ok(array_rows(items)),
+        _ => return Ok(Vec::new()),
     };
-    let nested: Vec<_> = object.iter().filter(|(_, value)| is_nested(value)).collect();
+    let nested: Vec<_> = object.iter().filter(|(_, value)| value.is_nested()).collect();
     let named: Vec<_> = nested.iter().copied().filter(|(key, _)| names_words(key)).collect();
-    let is_record = |value: &Value| value.as_object().is_some_and(|r| !r.values().any(is_nested));
+    let is_record =
+        |value: &Value| value.as_object().is_some_and(|r| !r.values().any(Value::is_nested));
     let all_records = nested.len() > 1 && object.values().all(is_record);
+    let is_one_record =
+        object.iter().any(|(key, value)| names_words(key) && matches!(value, Value::String(_)));
+    let arrays = object.values().filter(|value| matches!(value, Value::Array(_))).count();
     match (&nested[..], &named[..]) {
-        ([], _) if object.iter().any(|(key, value)| names_words(key) && value.is_string()) => {
-            Ok(record_rows([(None, value)].into_iter()))
-        }
+        ([], _) if is_one_record => Ok(record_rows([(None, value)].into_iter())),
         ([], _) => Ok(numbered(object.iter().map(|(key, value)| vec![key.clone(), cell(value)]))),
         _ if all_records => Ok(record_rows(object.iter().map(|(key, value)| (Some(key), value)))),
         ([(_, only)], _) => rows_of(only, log),
-        (_, [(_, only)]) if nested.iter().filter(|(_, value)| value.is_array()).count() < 2 => {
-            rows_of(only, log)
-        }
+        (_, [(_, only)]) if arrays < 2 => rows_of(only, log),
         ([(first, _), (second, _), ..], _) => Err(log.error(
             Place::File,
             format_args!(
@@ -77,7 +81,7 @@ fn rows_of(value: &Value, log: &Log) -> Result<Vec<Row>> {
 }
 
 fn array_rows(items: &[Value]) -> Vec<Row> {
-    if items.first().is_some_and(Value::is_object) {
+    if matches!(items.first(), Some(Value::Object(_))) {
         return record_rows(items.iter().map(|item| (None, item)));
     }
     numbered(items.iter().map(|item| match item {
@@ -93,14 +97,16 @@ fn record_rows<'a>(
     /// More would be no table, and would take memory for each record.
     const MAX_FIELDS: usize = 32;
     let mut names: Vec<&String> = Vec::new();
-    for name in records.clone().filter_map(|(_, record)| record.as_object()).flat_map(Map::keys) {
+    let objects = records.clone().filter_map(|(_, record)| record.as_object());
+    for name in objects.flat_map(IndexMap::keys) {
         if names.len() < MAX_FIELDS && !names.contains(&name) {
             names.push(name);
         }
     }
     let keyed = records.clone().any(|(key, _)| key.is_some());
     let mut rows = numbered(records.map(|(key, record)| {
-        let fields = names.iter().map(|name| record.get(name).map_or(String::new(), cell));
+        let field = |name: &String| record.as_object()?.get(name).map(cell);
+        let fields = names.iter().map(|name| field(name).unwrap_or_default());
         key.cloned().into_iter().chain(fields).collect()
     }));
     let header: Vec<_> =
@@ -116,16 +122,12 @@ fn numbered(rows: impl Iterator<Item = Vec<String>>) -> Vec<Row> {
     rows.zip(1..).map(|(cells, item)| Row { place: Place::Item(item), cells }).collect()
 }
 
-fn is_nested(value: &Value) -> bool {
-    value.is_array() || value.is_object()
-}
-
 fn cell(value: &Value) -> String {
     match value {
         Value::String(text) => text.clone(),
         Value::Null | Value::Bool(_) => String::new(),
         // An exponent keeps 1.234 from being mistaken for a thousand and more.
-        Value::Number(number) if number.is_f64() => format!("{:e}", number.as_f64().unwrap_or(0.0)),
-        _ => value.to_string(),
+        Value::Float(number) => format!("{number:e}"),
+        _ => serde_json::to_string(value).expect("it was read from JSON"),
     }
 }

@@ -21,6 +21,7 @@ mod select;
 #[cfg(test)]
 mod tests;
 mod text;
+mod value;
 
 pub(crate) use load::{is_stdin, name_of};
 pub use reader::{Reader, Reading};

@@ -14,17 +14,17 @@ pub(super) fn of<'a>(
     named: Option<&'static Encoding>,
     log: &mut Log,
 ) -> Result<Cow<'a, str>> {
-    if let Some(what) = other_format(bytes.trim_ascii_start()) {
+    let Text { contents: text, encoding, is_malformed } = Text::decode(bytes, named);
+    if let Some(what) = other_format(bytes.trim_ascii_start()).or_else(|| markup(&text)) {
         return Err(log.error(Place::File, format_args!("this is {what}")));
     }
-    let Text { contents: text, encoding, is_malformed } = Text::decode(bytes, named);
     let line_of = |found: fn(char) -> bool| {
         Some(Place::Line(text[..text.find(found)?].matches('\n').count() + 1))
     };
 
     if let Some(place) = line_of(is_binary) {
         let advice =
-            "this is binary data or a control code, not text; save the words as plain text";
+            "this is binary data, a control code or UTF-32; save the words as plain text in UTF-8";
         return Err(log.error(place, advice));
     }
     match encoding {
@@ -58,13 +58,19 @@ fn other_format(bytes: &[u8]) -> Option<&'static str> {
         (infer::archive::is_gz, "compressed; unpack it with gunzip first"),
         (infer::archive::is_pdf, "a PDF; copy the words into a text file"),
         (infer::archive::is_rtf, "rich text (.rtf); save it as plain text"),
-        (
-            infer::text::is_html,
-            "a web page; download the raw list, or copy the words into a text file",
-        ),
-        (infer::text::is_xml, "XML; save the words as CSV or text"),
     ];
     formats.into_iter().find(|(matches, _)| matches(bytes)).map(|(_, what)| what)
+}
+
+/// The same for a web page or XML, which may come in any encoding.
+fn markup(text: &str) -> Option<&'static str> {
+    // To `infer`, a tag's name ends at a space, but not at a line break or a tab.
+    let opening: String = text.trim_start().chars().take(64).collect();
+    let opening = opening.split_whitespace().collect::<Vec<_>>().join(" ");
+    if infer::text::is_html(opening.as_bytes()) {
+        return Some("a web page; download the raw list, or copy the words into a text file");
+    }
+    infer::text::is_xml(opening.as_bytes()).then_some("XML; save the words as CSV or text")
 }
 
 /// A control character that no editor writes. DOS ended its files with Ctrl-Z.
