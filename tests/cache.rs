@@ -110,6 +110,15 @@ fn processes_that_start_at_once_leave_one_sound_file() {
     assert!(fs::read(file).unwrap() == fs::read(sound).unwrap());
 }
 
+/// Were they to differ, one machine would replace the file that another has mapped.
+#[test]
+fn every_vector_level_writes_the_same_file() {
+    let (_cache, file) = filled();
+    let other = tempdir().unwrap();
+    is_right(&in_cache(other.path(), &format!("{RANK} --simd scalar")));
+    assert!(fs::read(&files(other.path())[0]).unwrap() == fs::read(file).unwrap());
+}
+
 #[cfg(unix)]
 #[test]
 fn a_killed_writer_leaves_nothing_that_is_read_or_kept() {
@@ -171,6 +180,7 @@ fn some_runs_leave_no_file() {
     for args in [
         "rank --answers tests/inputs/clean.txt",
         "solve --answers tests/inputs/clean.txt",
+        "solve --lists isograms --guess crane",
         "words crane=BBBGB",
         "score crane slate",
         "rank --lists isograms --no-cache",

@@ -323,3 +323,31 @@ fn a_sweeps_tree_may_be_partial_and_pass_the_cap() {
     verify("csv", &csv, "").fails(1, &["missing answer"]);
     verify("csv", &csv, "--partial").ok();
 }
+
+#[cfg(unix)]
+#[test]
+fn an_output_goes_where_its_links_lead_even_if_nothing_is_there_yet() {
+    use std::fs;
+    use std::os::unix::fs::symlink;
+
+    use jottle::OutputFile;
+
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name| folder.path().join(name);
+    fs::create_dir(path("inner")).unwrap();
+    let links = [
+        ("first", "inner/second"),
+        ("inner/second", "../tree"),
+        ("circle", "circle"),
+        ("lost", "no/tree"),
+    ];
+    for (link, target) in links {
+        symlink(target, path(link)).unwrap();
+    }
+    for contents in ["made", "replaced"] {
+        OutputFile::new(path("first")).unwrap().write(contents.as_bytes()).unwrap();
+        assert_eq!(fs::read_to_string(path("tree")).unwrap(), contents);
+    }
+    assert!(OutputFile::new(path("circle")).is_err() && OutputFile::new(path("lost")).is_err());
+    assert!(links.iter().all(|(link, _)| path(link).is_symlink()));
+}

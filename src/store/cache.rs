@@ -1,7 +1,7 @@
 //! The folder of files that can be rebuilt.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
@@ -108,19 +108,25 @@ impl Cache {
 
     /// Opens a stored file and marks it as used. The caller checks what it holds.
     pub(crate) fn open(&self, kind: &str, key: u128) -> Option<File> {
-        let file = File::open(self.path(kind, key)).ok()?;
-        // A read-only cache still serves.
-        let _ = file.set_modified(SystemTime::now());
+        let path = self.path(kind, key);
+        let file = File::open(&path).ok()?;
+        // Windows sets a time only through a handle that may write. A read-only cache still serves.
+        let writable = File::options().write(true).open(&path);
+        let _ = writable.and_then(|file| file.set_modified(SystemTime::now()));
         Some(file)
     }
 
     /// Stores `pieces` as one file, whole or not at all. One past the size limit is not kept.
+    ///
+    /// A file that already holds them stays. Another process may have it mapped, and on NFS a
+    /// file that another machine replaces is gone even for those who have it open.
     pub(crate) fn store(&self, kind: &str, key: u128, pieces: &[&[u8]]) -> Result<()> {
         let bytes = pieces.iter().map(|piece| piece.len() as u64).sum();
         if bytes > self.limit {
             return Ok(());
         }
-        self.make_room(bytes);
+        let path = self.path(kind, key);
+        self.make_room(&path, bytes);
         let write = || {
             fs::create_dir_all(&self.folder)?;
             let (prefix, suffix) = (format!("jottle-{key:032x}."), format!(".{PARTIAL}"));
@@ -129,14 +135,19 @@ impl Cache {
                 .suffix(&suffix)
                 .tempfile_in(&self.folder)?;
             pieces.iter().try_for_each(|piece| file.as_file_mut().write_all(piece))?;
-            file.persist(self.path(kind, key)).map(drop).map_err(|failure| failure.error)
+            match file.persist_noclobber(&path) {
+                Err(taken) if !holds(&path, pieces) => {
+                    taken.file.persist(&path).map(drop).map_err(|failure| failure.error)
+                }
+                _ => Ok(()),
+            }
         };
         write().map_err(|error| Error::io("write to the cache in", &self.folder, &error))
     }
 
-    /// Removes abandoned files, and the least recently used until `bytes` more will fit.
-    fn make_room(&self, mut bytes: u64) {
-        for file in self.files().unwrap_or_default() {
+    /// Removes abandoned files, and the least recently used until `bytes` will fit at `path`.
+    fn make_room(&self, path: &Path, mut bytes: u64) {
+        for file in self.files().unwrap_or_default().iter().filter(|file| file.path != path) {
             let surplus = if file.path.extension().is_some_and(|kind| kind == PARTIAL) {
                 file.used.elapsed().is_ok_and(|age| age > ABANDONED_AFTER)
             } else {
@@ -151,6 +162,18 @@ impl Cache {
     }
 }
 
+/// Whether the file at `path` is just `pieces`.
+fn holds(path: &Path, pieces: &[&[u8]]) -> bool {
+    const CHUNK: usize = 1 << 16;
+    let Ok(mut file) = File::open(path) else { return false };
+    let mut buffer = vec![0; CHUNK];
+    let starts_so = pieces.iter().flat_map(|piece| piece.chunks(CHUNK)).all(|chunk| {
+        let stored = &mut buffer[..chunk.len()];
+        file.read_exact(stored).is_ok() && stored == chunk
+    });
+    starts_so && file.read(&mut buffer).is_ok_and(|more| more == 0)
+}
+
 /// Whether a file name is one that [`Cache::store`] makes.
 fn is_own(name: &str) -> bool {
     let Some((key, kind)) = name.strip_prefix("jottle-").and_then(|rest| rest.split_once('.'))
@@ -159,4 +182,29 @@ fn is_own(name: &str) -> bool {
     };
     let known = matches!(kind, "matrix" | "proofs") || kind.ends_with(&format!(".{PARTIAL}"));
     known && key.len() == 32 && key.bytes().all(|digit| digit.is_ascii_hexdigit())
+}
+
+#[cfg(test)]
+#[cfg(unix)]
+mod tests {
+    use std::os::unix::fs::MetadataExt;
+
+    use super::*;
+
+    #[test]
+    fn a_late_writer_replaces_only_a_file_that_differs() {
+        let folder = tempfile::tempdir().unwrap();
+        // There is room for the file, but not for two copies.
+        let cache = Cache::new(folder.path()).with_limit(7);
+        cache.store("matrix", 1, &[b"ab", b"cd"]).unwrap();
+        let in_use = cache.open("matrix", 1).unwrap();
+        cache.store("matrix", 1, &[b"ab", b"cd"]).unwrap();
+        assert_eq!(in_use.metadata().unwrap().nlink(), 1, "the open file is still the stored one");
+
+        for other in [&b"abce"[..], b"abc", b"abcd"] {
+            cache.store("matrix", 1, &[other]).unwrap();
+            assert_eq!(fs::read(cache.path("matrix", 1)).unwrap(), other);
+            assert_eq!(cache.files().unwrap().len(), 1);
+        }
+    }
 }

@@ -29,7 +29,8 @@ impl OutputFile {
                 .append(true)
                 .open(&file.path)
                 .and_then(|_| file.draft().map(drop)),
-            Err(_) => file.draft().map(drop),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => file.draft().map(drop),
+            Err(error) => Err(error),
         };
         check().map_err(|error| Error::io("write", &file.path, &error))?;
         Ok(file)
@@ -61,9 +62,17 @@ impl OutputFile {
         write().map_err(|error| Error::io("write", &self.path, &error))
     }
 
-    /// The file to replace: the one that a link points to, not the link.
+    /// The file to replace or make: the one that a link points to, not the link.
     fn target(&self) -> PathBuf {
-        fs::canonicalize(&self.path).unwrap_or_else(|_| self.path.clone())
+        /// As many as Linux follows. It ends a circle of links.
+        const MAX_LINKS: usize = 40;
+        let mut target = self.path.clone();
+        for _ in 0..MAX_LINKS {
+            let Ok(next) = fs::read_link(&target) else { break };
+            target.pop();
+            target.push(next);
+        }
+        target
     }
 
     /// A new file beside the target, with the permissions of an ordinary file.
