@@ -7,14 +7,15 @@
 //! JOTTLE_FUZZ_SECONDS=600 cargo test --test fuzz -- --nocapture
 //! ```
 
+use std::cell::Cell;
 use std::fs;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::{Duration, Instant};
 
-use jottle::search::{Journal, Search};
+use jottle::search::{Journal, Search, Shard};
 use jottle::tree::{DecisionTree, TreeFile, TreeFormat};
-use jottle::{Game, Lists, Puzzle, Reader, WordList};
+use jottle::{Game, Lists, Mode, Puzzle, Reader, WordList};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
@@ -63,6 +64,15 @@ fn mutate(rng: &mut Pcg64, samples: &[Vec<u8>]) -> Vec<u8> {
 
 /// Feeds `read` mutations of `samples`. It says whether it accepted each.
 fn fuzz(name: &'static str, samples: &[Vec<u8>], read: impl Fn(&[u8]) -> bool) {
+    fuzz_with(name, mutate, samples, read);
+}
+
+fn fuzz_with(
+    name: &'static str,
+    mutate: fn(&mut Pcg64, &[Vec<u8>]) -> Vec<u8>,
+    samples: &[Vec<u8>],
+    read: impl Fn(&[u8]) -> bool,
+) {
     let seconds = std::env::var("JOTTLE_FUZZ_SECONDS").map_or(0, |text| text.parse().unwrap());
     let end = Instant::now() + Duration::from_secs(seconds);
     let (begun, watchdog) = mpsc::channel();
@@ -201,27 +211,87 @@ fn trees() {
     });
 }
 
+/// The journals of `puzzle`'s two shards, for one row and for all.
+fn journals_of(puzzle: &Puzzle) -> Vec<Vec<u8>> {
+    let write = |(shard, top)| {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let (start, journal) = (puzzle.start(), Journal::open(file.path()).unwrap());
+        let search = Search::new(&start).shard(Shard::new(shard, 2).unwrap());
+        search.top(top).journal(&journal).run().unwrap();
+        fs::read(&file).unwrap()
+    };
+    [(1, 1), (2, 1), (1, 8), (2, 8)].map(write).into()
+}
+
+/// A puzzle's two shards joined, with some lines lost and some taken from any other journal.
+fn splice(rng: &mut Pcg64, samples: &[Vec<u8>]) -> Vec<u8> {
+    fn lines(journal: &[u8]) -> Vec<&[u8]> {
+        journal.split_inclusive(|&byte| byte == b'\n').collect()
+    }
+    let shards: Vec<_> = samples.chunks(2).collect();
+    let mut spliced: Vec<_> = shards.choose(rng).unwrap().iter().flat_map(|s| lines(s)).collect();
+    for _ in 0..rng.random_range(0..3) {
+        let donor = lines(samples.choose(rng).unwrap());
+        let given = &donor[rng.random_range(0..donor.len())..];
+        let start = rng.random_range(0..=spliced.len());
+        let end = rng.random_range(start..=spliced.len());
+        spliced.splice(start..end, given[..rng.random_range(0..=given.len())].iter().copied());
+    }
+    if rng.random_bool(0.3) { mutate(rng, &[spliced.concat()]) } else { spliced.concat() }
+}
+
 #[test]
 fn journals() {
-    let folder = tempfile::tempdir().unwrap();
-    let [path, sound] = ["mutant.jsonl", "sound.jsonl"].map(|name| folder.path().join(name));
-    let puzzle = small_puzzle(Game::Wordle);
-    let start = puzzle.start();
-    let resume = |path, top| Search::new(&start).top(top).journal(&Journal::open(path)?).run();
-    let samples = [1, 8].map(|top| {
-        resume(&sound, top).unwrap();
-        fs::read(&sound).unwrap()
+    const TOP: usize = 3;
+    let file = tempfile::NamedTempFile::new().unwrap();
+    // The same words in the same places, so that only its check tells whose a line is.
+    let answers = WordList::new(["bight", "fight", "light", "might", "night", "sight"]).unwrap();
+    let rhymes = Puzzle::builder(answers).guesses(WordList::new(["films", "blimp"]).unwrap());
+    let rules = [
+        (Game::Wordle, Mode::Normal, Some(6)),
+        (Game::Wordle, Mode::Normal, Some(3)),
+        (Game::Wordle, Mode::Normal, Some(2)),
+        (Game::Wordle, Mode::Hard, Some(6)),
+        (Game::Jotto, Mode::Normal, None),
+    ];
+    let puzzles = rules.map(|(game, mode, cap)| {
+        rhymes.clone().game(game).mode(mode).max_guesses(cap).build().unwrap()
     });
-    fuzz("journals", &samples, |bytes| {
-        fs::write(&path, bytes).unwrap();
-        let merged = [Journal::merge(&[&path], 3), Journal::merge(&[&sound, &path], 3)];
-        assert!(merged.iter().flatten().all(|merged| merged.rows.len() <= 3));
+    let truths =
+        puzzles.each_ref().map(|puzzle| Search::new(&puzzle.start()).top(TOP).run().unwrap());
+    let samples: Vec<_> = puzzles.iter().flat_map(journals_of).collect();
+
+    let proofs = Cell::new(0);
+    fuzz_with("journals", splice, &samples, |bytes| {
+        fs::write(&file, bytes).unwrap();
+        let merged = Journal::merge(&[file.path()], TOP);
+        let named =
+            merged.as_ref().ok().map(|merged| (merged.game, merged.mode, merged.max_guesses));
+        let index =
+            named.map_or(0, |named| rules.iter().position(|&rules| rules == named).unwrap());
+        let (puzzle, truth) = (&puzzles[index], &truths[index]);
+        if let Some(merged) = merged.as_ref().ok().filter(|merged| merged.rerun.is_empty()) {
+            let rows = merged.rows.iter().map(|row| (&*row.word, row.total, row.status));
+            assert!(rows.eq(truth.rows.iter().map(|r| (puzzle.spell(r.guess), r.total, r.status))));
+            assert_eq!(merged.lower_bound, truth.lower_bound);
+            proofs.set(proofs.get() + 1);
+        }
+
         // A search keeps every whole line of a journal, and all of a file that it refuses.
-        let kept = match resume(&path, 3) {
-            Ok(_) => bytes.iter().rposition(|&byte| byte == b'\n').unwrap_or(0),
+        let journal = Journal::open(file.path()).unwrap();
+        let kept = match Search::new(&puzzle.start()).top(TOP).journal(&journal).run() {
+            Ok(solution) => {
+                assert!(solution.proven);
+                assert_eq!(
+                    (&solution.rows, solution.lower_bound),
+                    (&truth.rows, truth.lower_bound)
+                );
+                bytes.iter().rposition(|&byte| byte == b'\n').unwrap_or(0)
+            }
             Err(_) => bytes.len(),
         };
-        assert!(fs::read(&path).unwrap().starts_with(&bytes[..kept]));
-        merged[0].is_ok()
+        assert!(fs::read(&file).unwrap().starts_with(&bytes[..kept]));
+        merged.is_ok()
     });
+    assert!(proofs.get() > CASES / 20, "only {} cases were proven", proofs.get());
 }

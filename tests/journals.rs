@@ -10,14 +10,19 @@ use std::process::{Child, Stdio};
 use std::time::Duration;
 
 use common::jottle;
-use jottle::search::Journal;
+use jottle::search::{Journal, Search, Shard};
+use jottle::{Game, Mode, Puzzle, WordList};
 use proptest::prelude::*;
+use proptest::sample::{Index, select};
 use rand::{RngExt, SeedableRng};
+use serde_json::json;
 
 /// A position with 2,315 openers that take a few seconds in all.
 const LONG: &str = "--lists original --guesses answers crane=BBBBB --format json";
 const SHORT: &str = "--lists original --guesses answers crane=BBGBB --format json";
 const STORED: &str = include_str!("formats/journal-v1.jsonl");
+const STORED_2: &str = include_str!("formats/journal-v2.jsonl");
+const OF_STORED: &str = "--lists original --mode hard stage=GBGBG --format json";
 
 fn solve(args: &str, journal: &Path) -> common::Run {
     jottle(&format!("solve {args} --journal {}", journal.display()))
@@ -77,10 +82,8 @@ fn a_busy_journal_is_refused_and_ctrl_c_prints_the_best_so_far() {
     let result: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
     assert_eq!((output.status.code(), result["proven"].as_bool()), (Some(130), Some(false)));
     assert_eq!(result["guesses"][0]["status"], "at-most");
-    assert!(
-        result["lower_bound"].as_u64() <= Some(7920)
-            && result["guesses"][0]["total"].as_u64() >= Some(7920)
-    );
+    assert!(result["lower_bound"].as_u64().unwrap() <= 7920);
+    assert!(result["guesses"][0]["total"].as_u64().unwrap() >= 7920);
 }
 
 #[test]
@@ -144,6 +147,10 @@ fn other_files_are_refused_and_left_untouched() {
         ("my notes", "not a jottle journal"),
         ("{}\n", "not a jottle journal"),
         (&STORED.replace("\"version\":1", "\"version\":2"), "version 2"),
+        (&STORED_2.replace("\"version\":2", "\"version\":3"), "version 3"),
+        (&STORED_2.replace("\"version\":2", "\"version\":1"), "header is damaged"),
+        (&STORED_2.replace("\"max_guesses\":6", "\"max_guesses\":5"), "header is damaged"),
+        (&STORED_2.replace("1/1", "1/2"), "header is damaged"),
         (&STORED.replacen("\"place\"", "\"plac", 1), "line 2"),
     ] {
         fs::write(&path, contents).unwrap();
@@ -155,7 +162,7 @@ fn other_files_are_refused_and_left_untouched() {
     fs::write(&other, STORED.replace("\"total\":49", "\"total\":48")).unwrap();
     merge(&[&other], "").fails(2, &["damaged"]);
     let check = xxhash_rust::xxh3::xxh3_64(b"spare 48 exact 30 true") as u32;
-    let rival = serde_json::json!({
+    let rival = json!({
         "word": "spare", "total": 48, "status": "exact", "place": 30, "candidate": true,
         "check": format!("{check:08x}"),
     });
@@ -166,20 +173,224 @@ fn other_files_are_refused_and_left_untouched() {
 }
 
 #[test]
-fn a_version_1_journal_opens() {
+fn a_journal_of_each_version_opens_alone_and_with_the_other() {
     let folder = tempfile::tempdir().unwrap();
     let journal = folder.path().join("journal");
-    fs::write(&journal, STORED).unwrap();
-    let merged = merge(&[&journal], "");
+    let expected = jottle(&format!("solve {OF_STORED}"));
+    let result = expected.json();
     assert_eq!(
-        (&merged.json()["guesses"][0]["word"], &merged.json()["lower_bound"]),
+        (&result["guesses"][0]["word"], &result["lower_bound"]),
         (&"spare".into(), &49.into())
     );
-    assert_eq!(
-        solve("--lists original --mode hard stage=GBGBG --format json", &journal).ok(),
-        merged.ok()
-    );
-    assert_eq!(fs::read_to_string(&journal).unwrap(), STORED, "nothing was left to search");
+
+    let (old, new) = (halves(STORED), halves(STORED_2));
+    let torn = format!("{STORED}{{\"word");
+    let joined = [old[0].clone() + &new[1], new[0].clone() + &old[1]];
+    for contents in [STORED, STORED_2, STORED.trim_end(), &torn, &joined[0], &joined[1]] {
+        fs::write(&journal, contents).unwrap();
+        assert_eq!(merge(&[&journal], "").ok(), expected.ok());
+        assert_eq!(solve(OF_STORED, &journal).ok(), expected.ok());
+        assert_eq!(fs::read_to_string(&journal).unwrap(), contents, "nothing was left to search");
+    }
+
+    let other = folder.path().join("other");
+    fs::write(&journal, &old[0]).unwrap();
+    fs::write(&other, &new[1]).unwrap();
+    assert_eq!(merge(&[&journal, &other], "").ok(), expected.ok());
+}
+
+/// A journal as two, one with the guesses in even places and one with the rest.
+fn halves(journal: &str) -> [String; 2] {
+    [0, 1].map(|half| {
+        let is_kept = |line: &&str| fields(line)["place"].as_u64().is_none_or(|at| at % 2 == half);
+        journal.split_inclusive('\n').filter(is_kept).collect()
+    })
+}
+
+fn fields(line: &str) -> serde_json::Value {
+    serde_json::from_str(line).unwrap()
+}
+
+/// A journal as version 1 has it.
+fn in_version_1(journal: &str) -> String {
+    let rewrite = |line| {
+        let mut line = fields(line);
+        if line["format"].is_string() {
+            line["version"] = 1.into();
+            line.as_object_mut().unwrap().remove("check");
+        } else {
+            let [word, status] = ["word", "status"].map(|name| line[name].as_str().unwrap());
+            let total = line["total"].as_u64().unwrap_or(0);
+            let text = format!("{word} {total} {status} {} {}", line["place"], line["candidate"]);
+            let check = xxhash_rust::xxh3::xxh3_64(text.as_bytes()) as u32;
+            line["check"] = format!("{check:08x}").into();
+        }
+        format!("{line}\n")
+    };
+    journal.lines().map(rewrite).collect()
+}
+
+#[test]
+fn a_version_1_journal_goes_on_in_version_2() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let args = format!("{OF_STORED} --all");
+    let expected = jottle(&format!("solve {args}"));
+    for start in [STORED, STORED.trim_end(), &format!("{STORED}{{\"word")] {
+        fs::write(&file, start).unwrap();
+        assert_eq!(solve(&args, file.path()).ok(), expected.ok());
+        assert_eq!(merge(&[file.path()], "--all").ok(), expected.ok());
+
+        let contents = fs::read_to_string(&file).unwrap();
+        let added = contents.strip_prefix(STORED).unwrap();
+        assert_eq!(added.lines().next(), STORED_2.lines().next());
+        assert_eq!(added.matches("jottle-journal").count(), 1);
+    }
+}
+
+/// Six answers that films tells apart in 13 guesses, and that nothing does under a cap of two.
+fn rhymes(cap: Option<u32>) -> jottle::PuzzleBuilder {
+    let answers = WordList::new(["bight", "fight", "light", "might", "night", "sight"]).unwrap();
+    Puzzle::builder(answers).guesses(WordList::new(["films", "blimp"]).unwrap()).max_guesses(cap)
+}
+
+fn journal_of(search: Search) -> String {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let journal = Journal::open(file.path()).unwrap();
+    search.journal(&journal).run().unwrap();
+    fs::read_to_string(&file).unwrap()
+}
+
+fn half_of(puzzle: &Puzzle, shard: usize) -> String {
+    journal_of(Search::new(&puzzle.start()).shard(Shard::new(shard, 2).unwrap()))
+}
+
+fn without_header(journal: &str) -> &str {
+    journal.split_once('\n').unwrap().1
+}
+
+/// Why `contents` are refused, both by a merge and by a search of `puzzle`.
+#[track_caller]
+fn refusals(puzzle: &Puzzle, contents: &str) -> [String; 2] {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, contents).unwrap();
+    let resumed = Search::new(&puzzle.start()).journal(&Journal::open(file.path()).unwrap()).run();
+    let errors = [Journal::merge(&[file.path()], 1).unwrap_err(), resumed.unwrap_err()];
+    assert_eq!(fs::read_to_string(&file).unwrap(), contents);
+    errors.map(|error| error.to_string())
+}
+
+#[test]
+fn the_lines_of_another_puzzle_are_refused_with_or_without_their_header() {
+    let puzzle = rhymes(Some(6)).build().unwrap();
+    let others = [
+        (rhymes(Some(2)), "its cap is 2, not 6"),
+        (rhymes(Some(7)), "its cap is 7, not 6"),
+        (rhymes(Some(6)).mode(Mode::Hard), "its mode is hard"),
+        (rhymes(Some(6)).game(Game::Jotto), "its game is jotto"),
+        (rhymes(Some(6)).all_answers(), "its answer list"),
+        (rhymes(Some(6)).guesses(WordList::new(["films", "blink"]).unwrap()), "its guess list"),
+    ];
+    let own = half_of(&puzzle, 1);
+    for (other, difference) in others {
+        let other = half_of(&other.build().unwrap(), 2);
+        for own in [&own, &in_version_1(&own)] {
+            for other in [&other, &in_version_1(&other)] {
+                for why in refusals(&puzzle, &format!("{own}{other}")) {
+                    assert!(why.contains("line 6: the journal of another puzzle"), "{why}");
+                    assert!(why.contains(difference) && !why.contains("delete"), "{why}");
+                }
+            }
+            for why in refusals(&puzzle, &format!("{own}{}", without_header(&other))) {
+                assert!(why.contains("line 6") && why.contains("another puzzle"), "{why}");
+            }
+        }
+        refusals(&puzzle, &format!("{own}{}", without_header(&in_version_1(&other))));
+    }
+}
+
+#[test]
+fn version_1_lines_that_the_cap_rules_out_are_refused() {
+    let [tight, loose] = [2, 6].map(|cap| rhymes(Some(cap)).build().unwrap());
+    let [impossible, solved] = [half_of(&tight, 1), half_of(&loose, 2)].map(|j| in_version_1(&j));
+    for (puzzle, own, other) in [(&tight, &impossible, &solved), (&loose, &solved, &impossible)] {
+        for why in refusals(puzzle, &format!("{own}{}", without_header(other))) {
+            assert!(why.contains("another puzzle") && !why.contains("delete"), "{why}");
+        }
+        // A torn line has swallowed the second header, so it is not safe to delete it alone.
+        for why in refusals(puzzle, &format!("{own}{{\"word{other}")) {
+            assert!(why.contains("delete it and every line after it"), "{why}");
+        }
+    }
+}
+
+#[test]
+fn lines_that_contradict_each_other_or_the_header_are_refused() {
+    let puzzle = rhymes(Some(6)).build().unwrap();
+    let sound = journal_of(Search::new(&puzzle.start()).all());
+    let films = sound.lines().find(|line| line.contains("films")).unwrap();
+    let changed = |changes: serde_json::Value| {
+        let mut line = fields(films);
+        line.as_object_mut().unwrap().extend(changes.as_object().unwrap().clone());
+        line.to_string()
+    };
+    let beside = [
+        json!({"total": 14, "status": "at-least"}),
+        json!({"total": null, "status": "impossible"}),
+        json!({"total": 14}),
+        json!({"word": "filmy"}),
+    ];
+    for changes in beside {
+        refusals(&puzzle, &in_version_1(&format!("{sound}{}", changed(changes))));
+    }
+    let instead = [
+        json!({"total": 11}),
+        json!({"total": 37}),
+        json!({"candidate": true}),
+        json!({"place": 8}),
+        json!({"status": "at-most"}),
+    ];
+    for changes in instead {
+        refusals(&puzzle, &in_version_1(&sound.replace(films, &changed(changes))));
+    }
+}
+
+/// The checks on a line's value must let every true one through, even that of a useless guess.
+#[test]
+fn every_true_line_is_accepted() {
+    let guesses = WordList::new(["films", "blimp", "crane", "zzzzz"]).unwrap();
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let rules =
+        [(Game::Wordle, Mode::Normal), (Game::Wordle, Mode::Hard), (Game::Jotto, Mode::Normal)];
+    for (game, mode) in rules {
+        for cap in (1..=9).map(Some).chain([None]) {
+            let puzzle =
+                rhymes(cap).guesses(guesses.clone()).game(game).mode(mode).build().unwrap();
+            let start = puzzle.start();
+            let later = puzzle.guesses().flat_map(|guess| start.split(guess)).map(|(_, part)| part);
+            let later = later.filter(|part| !part.is_won() && part.guesses_left() != Some(0));
+            for position in later.chain([puzzle.start()]) {
+                for top in [1, usize::MAX] {
+                    let search = || Search::new(&position).top(top);
+                    fs::write(&file, journal_of(search())).unwrap();
+                    let merged = Journal::merge(&[file.path()], top).unwrap();
+                    assert_eq!(merged.rerun, []);
+                    assert_eq!(merged.lower_bound, search().run().unwrap().lower_bound);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_missing_shard_is_not_blamed_on_the_bound() {
+    let puzzle = rhymes(Some(6)).build().unwrap();
+    let start = puzzle.start();
+    let file = tempfile::NamedTempFile::new().unwrap();
+    // The bound is right, but only films reaches it, and that is in the other shard.
+    let search = Search::new(&start).shard(Shard::new(1, 2).unwrap()).bound(13);
+    fs::write(&file, journal_of(search)).unwrap();
+    merge(&[file.path()], "").fails(1, &["rerun --shard 2/2\n"]);
+    merge(&[file.path()], "--all").fails(1, &["rerun --shard 1/2 2/2", "a higher --bound"]);
 }
 
 proptest! {
@@ -191,11 +402,13 @@ proptest! {
 
     /// Wherever a journal is cut, what is left opens, and is proven only if no guess is missing.
     #[test]
-    fn a_cut_journal_keeps_its_whole_lines(end in STORED.find('\n').unwrap()..=STORED.len()) {
+    fn a_cut_journal_keeps_its_whole_lines(stored in select(&[STORED, STORED_2]), cut: Index) {
+        let header = stored.find('\n').unwrap();
+        let end = header + cut.index(stored.len() - header + 1);
         let file = tempfile::NamedTempFile::new().unwrap();
-        fs::write(&file, &STORED[..end]).unwrap();
+        fs::write(&file, &stored[..end]).unwrap();
         let merged = Journal::merge(&[file.path()], 1).unwrap();
-        let missing = STORED[end..].matches('}').count();
+        let missing = stored[end..].matches('}').count();
         prop_assert_eq!((merged.missing, merged.rerun.is_empty()), (missing, missing == 0));
     }
 

@@ -69,6 +69,9 @@ impl Search<'_> {
         let on_step = |step| self.report(step);
         let schedule = Schedule::new(&setup, &mut ledger, question, &on_step);
         let stop = schedule.run(self.plan(&setup), limits, closing)?;
+        if let Some(journal) = self.journal {
+            journal.finish(self.position.puzzle(), &ledger)?;
+        }
         let verdict = Verdict::new(&ledger, question, stop);
         check_totals(&verdict)?;
 

@@ -6,7 +6,11 @@ use std::path::Path;
 
 /// The bytes of a file or a named pipe, of which there may be `limit`.
 pub(crate) fn read_file(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
-    let file = File::open(path)?;
+    read_open(&File::open(path)?, limit)
+}
+
+/// The same, of a file that is open.
+pub(crate) fn read_open(file: &File, limit: u64) -> io::Result<Vec<u8>> {
     if file.metadata()?.len() > limit {
         return Err(io::ErrorKind::FileTooLarge.into());
     }

@@ -7,7 +7,7 @@ mod output_file;
 mod text;
 
 pub use cache::{Cache, CacheFile};
-pub(crate) use input::{read_file, read_stdin};
+pub(crate) use input::{read_file, read_open, read_stdin};
 pub(crate) use matrix::load_or_build;
 pub use output_file::OutputFile;
 pub(crate) use text::Text;

@@ -2,38 +2,53 @@
 
 use std::collections::HashMap;
 use std::fs::{File, TryLockError};
-use std::io::{self, Read, Seek, SeekFrom, Write};
-use std::path::PathBuf;
-use std::sync::Mutex;
+use std::io::{self, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use web_time::Instant;
+use serde::Serialize;
 
-use super::format::{self, Contents, Header, Line, Value};
+use super::contents::{Contents, MAX_BYTES};
+use super::header::{Header, Seal};
+use super::line::Line;
+use super::refusal::{error_at, untrue};
+use super::syncer::Syncer;
+use super::value::Value;
 use crate::search::lock::lock;
 use crate::search::root::{Entry, Ledger};
 use crate::search::shard::Shard;
-use crate::{Error, ErrorKind, Position, Puzzle, Result, WordId};
+use crate::{Error, ErrorKind, Position, Puzzle, Result, WordId, store};
 
 /// A killed process loses no line. A machine that loses power may lose those of this long.
 const SYNC_EVERY: Duration = Duration::from_secs(10);
 
 /// A record of a long search: a line of JSON for each first guess that is settled.
 ///
-/// The file is locked while this value lives. Lines are only ever added, so a crash or a full
-/// disk can at worst tear the last one, which is then ignored.
+/// The file is locked while this value lives. Where the file system has no locks, the search
+/// sends its puzzle's handler a warning and goes on. Lines are only ever added, so a crash or a
+/// full disk can at worst tear the last one, which is then ignored.
 #[derive(Debug)]
 pub struct Journal {
     path: PathBuf,
-    state: Mutex<State>,
+    file: Arc<File>,
+    syncer: Syncer,
+    /// Why the file is not locked, if it is not.
+    lock_failure: Option<io::Error>,
+    /// There is none until a search has resumed.
+    state: Mutex<Option<State>>,
 }
 
 #[derive(Debug)]
 struct State {
-    file: File,
+    seal: Seal,
     /// Each legal guess's place in alphabetical order, and what the file says of it.
     guesses: HashMap<WordId, (usize, Value)>,
-    synced: Instant,
+    /// Where a torn last line starts. It is cut off when there is a line to add, so that a search
+    /// with nothing to add leaves the file as it is.
+    torn_at: Option<u64>,
+    /// What is yet to be written: a line feed or a header may have to precede the next line.
+    pending: String,
     /// A write failed, so that a further line might be joined to a torn one.
     failed: bool,
 }
@@ -47,22 +62,10 @@ impl Journal {
     pub fn open(path: impl Into<PathBuf>) -> Result<Self> {
         let path = path.into();
         let fail = |error: io::Error| Error::io("open the journal", &path, &error);
-        let file = File::options()
-            .read(true)
-            .write(true)
-            .create(true)
-            .truncate(false)
-            .open(&path)
-            .map_err(fail)?;
-        if !file.metadata().map_err(fail)?.is_file() {
-            return Err(fail(io::Error::other("it is not an ordinary file")));
-        }
-        file.try_lock().map_err(|error| match error {
-            TryLockError::WouldBlock => fail(io::Error::other("another process is writing it")),
-            TryLockError::Error(error) => fail(error),
-        })?;
-        let state = State { file, guesses: HashMap::new(), synced: Instant::now(), failed: false };
-        Ok(Self { path, state: Mutex::new(state) })
+        let (file, lock_failure) = open_alone(&path).map_err(fail)?;
+        let file = Arc::new(file);
+        let syncer = Syncer::new(Arc::clone(&file), SYNC_EVERY).map_err(fail)?;
+        Ok(Self { path, file, syncer, lock_failure, state: Mutex::new(None) })
     }
 
     /// Gives `ledger` what the journal knows, and readies the file for more.
@@ -73,80 +76,102 @@ impl Journal {
         ledger: &mut Ledger,
     ) -> Result<()> {
         let state = &mut *lock(&self.state);
-        let mut bytes = Vec::new();
-        let read = state.file.rewind().and_then(|()| state.file.read_to_end(&mut bytes));
-        read.map_err(|error| Error::io("read the journal", &self.path, &error))?;
-        let Contents { header, lines, whole } = Contents::parse(&self.path, &bytes)?;
+        let (path, puzzle) = (self.path.display(), position.puzzle());
+        let read = (&*self.file).rewind().and_then(|()| store::read_open(&self.file, MAX_BYTES));
+        let bytes = read.map_err(|error| Error::io("read the journal", &self.path, &error))?;
+        let Contents { header, lines, whole, .. } = Contents::parse(&self.path, &bytes)?;
+        let header = header.map(|(header, _)| header);
 
         let own = Header::new(position, shard);
         if let Some(difference) = header.as_ref().and_then(|header| header.difference(&own)) {
-            let path = self.path.display();
-            let message = format!(
+            return Err(Error::bad_input(format!(
                 "{path} is the journal of another puzzle: {difference}; choose another file"
-            );
-            return Err(Error::bad_input(message));
+            )));
         }
-        let legal: Vec<_> = position.legal_guesses().collect();
-        state.guesses = legal
-            .iter()
-            .zip(0..)
-            .map(|(&guess, place)| (guess, (place, Value::default())))
-            .collect();
-        for (number, line) in lines {
-            let wrong = |why: &str| {
-                Error::bad_input(format!("{}, line {number}: {why}", self.path.display()))
-            };
-            let guess =
-                legal.get(line.place).filter(|&&guess| position.puzzle().spell(guess) == line.word);
-            let known = guess.and_then(|guess| state.guesses.get_mut(guess));
-            let (_, value) =
-                known.ok_or_else(|| wrong("that is not the guess in that place of the list"))?;
-            *value = value
-                .and(line.value())
-                .ok_or_else(|| wrong("it conflicts with an earlier line"))?;
-        }
+        let guesses = self.values(position, lines)?;
         for index in 0..ledger.entries().len() {
             let guess = ledger.entries()[index].guess;
-            let entered = state.guesses[&guess].1.enter(ledger, index);
-            entered.map_err(|refuted| refuted.error(&self.path, position.puzzle().spell(guess)))?;
+            let entered = guesses[&guess].1.enter(ledger, index);
+            entered.map_err(|refuted| refuted.error(&self.path, puzzle.spell(guess)))?;
+        }
+        if let Some(cause) = &self.lock_failure {
+            puzzle.warn(&format!(
+                "cannot lock {path}: {cause}; see that no other process writes this journal"
+            ));
         }
 
-        let opening = match header {
-            None => format::to_line(&own),
-            Some(_) if bytes[whole - 1] != b'\n' => "\n".to_owned(),
-            Some(_) => String::new(),
-        };
-        state.failed = false;
-        let file = &mut state.file;
-        let trimmed = file.set_len(whole as u64).and_then(|()| file.seek(SeekFrom::End(0)));
-        trimmed
-            .and_then(|_| file.write_all(opening.as_bytes()))
-            .map_err(|error| self.write_error(&error))
+        let mut pending = String::new();
+        if bytes[..whole].last().is_some_and(|&byte| byte != b'\n') {
+            pending.push('\n');
+        }
+        if !header.as_ref().is_some_and(Header::is_sealed) {
+            pending += &to_line(&own);
+        }
+        let torn_at = (whole < bytes.len()).then_some(whole as u64);
+        let state =
+            state.insert(State { seal: own.seal(), guesses, torn_at, pending, failed: false });
+        if header.is_none() { self.write_pending(state) } else { Ok(()) }
     }
 
     /// Adds what is proven about `entry`, if that is news.
     pub(in crate::search) fn record(&self, puzzle: &Puzzle, entry: &Entry) -> Result<()> {
-        let state = &mut *lock(&self.state);
+        let Some(state) = &mut *lock(&self.state) else { return Ok(()) };
         let value = Value::of(entry);
         let news = state.guesses.get_mut(&entry.guess).filter(|(_, known)| value > *known);
         let Some((place, known)) = news else { return Ok(()) };
         *known = value;
-        let line = format::to_line(&Line::new(
-            puzzle.spell(entry.guess),
-            *place,
-            entry.is_candidate,
-            value,
-        ));
+        let word = puzzle.spell(entry.guess);
+        state.pending += &to_line(&Line::new(word, *place, entry.is_candidate, value, state.seal));
+        self.write_pending(state)
+    }
+
+    /// Ends a search: syncs the file, and refuses it if a strategy was found that beats its bound.
+    pub(in crate::search) fn finish(&self, puzzle: &Puzzle, ledger: &Ledger) -> Result<()> {
+        self.syncer.sync_now().map_err(|error| self.write_error(&error))?;
+        let Some(state) = &*lock(&self.state) else { return Ok(()) };
+        let beats_bound = |entry: &&Entry| {
+            let known = state.guesses.get(&entry.guess);
+            known.is_some_and(|(_, known)| entry.at_most().total < known.at_least)
+        };
+        let Some(entry) = ledger.entries().iter().find(beats_bound) else { return Ok(()) };
+        let why = format!("a strategy beats the bound on {:?}", puzzle.spell(entry.guess));
+        Err(error_at(&self.path, None, untrue(why)))
+    }
+
+    /// Each legal guess's place, and what `lines` say of it.
+    fn values(
+        &self,
+        position: &Position,
+        lines: Vec<(usize, Line)>,
+    ) -> Result<HashMap<WordId, (usize, Value)>> {
+        let legal: Vec<_> = position.legal_guesses().collect();
+        let mut values = vec![Value::default(); legal.len()];
+        for (number, line) in lines {
+            let wrong = |why: &str| error_at(&self.path, Some(number), untrue(why));
+            let guess = legal[line.place];
+            let truth = (position.puzzle().spell(guess), position.is_candidate(guess));
+            if (line.word.as_str(), line.candidate) != truth {
+                return Err(wrong("that is not the guess in that place of the list"));
+            }
+            let both = values[line.place].and(line.value());
+            values[line.place] = both.ok_or_else(|| wrong("it conflicts with an earlier line"))?;
+        }
+        Ok(legal.into_iter().zip(values.into_iter().enumerate()).collect())
+    }
+
+    fn write_pending(&self, state: &mut State) -> Result<()> {
+        let text = std::mem::take(&mut state.pending);
+        let mut file = &*self.file;
         let mut write = || {
             if state.failed {
                 return Err(io::Error::other("an earlier line could not be written"));
             }
-            state.file.write_all(line.as_bytes())?;
-            if state.synced.elapsed() > SYNC_EVERY {
-                state.synced = Instant::now();
-                state.file.sync_data()?;
+            if let Some(length) = state.torn_at.take() {
+                file.set_len(length)?;
             }
-            Ok(())
+            file.seek(SeekFrom::End(0))?;
+            file.write_all(text.as_bytes())?;
+            self.syncer.note_change()
         };
         let written = write();
         state.failed = written.is_err();
@@ -159,5 +184,79 @@ impl Journal {
             ErrorKind::Io,
             format!("{error}; what it holds is safe, and the same command resumes from it"),
         )
+    }
+}
+
+/// Opens a file that others may then read but not write. With it comes the reason, if the file
+/// system cannot keep them out, as some Lustre and NFS mounts cannot.
+fn open_alone(path: &Path) -> io::Result<(File, Option<io::Error>)> {
+    let mut options = File::options();
+    options.read(true).write(true).create(true).truncate(false);
+    #[cfg(windows)]
+    {
+        const FILE_SHARE_READ: u32 = 1;
+        std::os::windows::fs::OpenOptionsExt::share_mode(&mut options, FILE_SHARE_READ);
+    }
+    let file = options.open(path)?;
+    if !file.metadata()?.is_file() {
+        return Err(io::Error::other("it is not an ordinary file"));
+    }
+    // There a lock would keep readers out too, and the share mode has done its work.
+    if cfg!(windows) {
+        return Ok((file, None));
+    }
+    match file.try_lock() {
+        Ok(()) => Ok((file, None)),
+        Err(TryLockError::WouldBlock) => Err(io::Error::other("another process is writing it")),
+        Err(TryLockError::Error(cause)) => Ok((file, Some(cause))),
+    }
+}
+
+fn to_line(record: &impl Serialize) -> String {
+    serde_json::to_string(record).expect("a record has only strings and numbers") + "\n"
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::WordList;
+    use crate::search::Search;
+    use crate::search::model::{Left, Total};
+    use crate::search::root::Score;
+
+    fn rhymes() -> crate::PuzzleBuilder {
+        Puzzle::builder(WordList::new(["bight", "fight", "light", "might"]).unwrap())
+    }
+
+    #[test]
+    fn a_file_system_without_locks_costs_a_warning() {
+        let warnings = Arc::new(Mutex::new(Vec::new()));
+        let heard = Arc::clone(&warnings);
+        let puzzle = rhymes().on_warning(move |text| lock(&heard).push(text.to_owned()));
+        let puzzle = puzzle.build().unwrap();
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let mut journal = Journal::open(file.path()).unwrap();
+        journal.lock_failure = Some(io::ErrorKind::Unsupported.into());
+
+        assert!(Search::new(&puzzle.start()).journal(&journal).run().unwrap().proven);
+        assert_eq!(Journal::merge(&[file.path()], 1).unwrap().lower_bound, Some(10));
+        assert!(matches!(&lock(&warnings)[..], [only] if only.starts_with("cannot lock")));
+    }
+
+    #[test]
+    fn a_bound_above_a_total_that_the_search_finds_is_refused() {
+        let puzzle = rhymes().build().unwrap();
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let journal = Journal::open(file.path()).unwrap();
+        Search::new(&puzzle.start()).all().journal(&journal).run().unwrap();
+
+        let finish_with = |total: u32| {
+            let mut ledger = Ledger::new(Left(6), Left(6));
+            ledger.add(puzzle.word("fight").unwrap(), true, Left(1), Total::from(7));
+            ledger.find_strategy(0, Score { cap: Left(6), total: total.into() }, None);
+            journal.finish(&puzzle, &ledger)
+        };
+        finish_with(10).unwrap();
+        assert!(finish_with(9).unwrap_err().to_string().contains("beats the bound on \"fight\""));
     }
 }

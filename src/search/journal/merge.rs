@@ -3,12 +3,15 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use super::Journal;
-use super::format::{Contents, Header, Line};
+use super::contents::{Contents, MAX_BYTES};
+use super::file::Journal;
+use super::header::Header;
+use super::line::Line;
+use super::refusal::{error_at, untrue};
 use crate::search::model::{Cost, Left};
 use crate::search::root::{Ledger, Podium, Question, Verdict, Wanted};
 use crate::search::{Objective, Shard, Status};
-use crate::{Error, Game, Mode, Result, WordId};
+use crate::{Error, Game, Mode, Result, WordId, store};
 
 /// What some journals say together. It names its words, since it is made without the lists.
 #[derive(Clone, Debug)]
@@ -32,7 +35,8 @@ pub struct Merged {
     pub lower_bound: Option<u32>,
     /// The first guesses that no journal has.
     pub missing: usize,
-    /// The first guesses that were dismissed by too low a bound for these rows.
+    /// The first guesses that were dismissed by too low a bound for these rows, however well the
+    /// missing ones do.
     pub unsettled: usize,
     /// The shards that hold the missing and unsettled guesses. With none, the rows are proven.
     pub rerun: Vec<Shard>,
@@ -59,11 +63,13 @@ impl Journal {
     pub fn merge(paths: &[impl AsRef<Path>], top: usize) -> Result<Merged> {
         let mut pool = None;
         for path in paths.iter().map(AsRef::as_ref) {
-            let bytes =
-                std::fs::read(path).map_err(|error| Error::io("read the journal", path, &error))?;
-            if let Contents { header: Some(header), lines, .. } = Contents::parse(path, &bytes)? {
-                pool.get_or_insert_with(|| Pool::new(path, &header)).add(path, &header, lines)?;
-            }
+            let bytes = store::read_file(path, MAX_BYTES)
+                .map_err(|error| Error::io("read the journal", path, &error))?;
+            let Contents { header, series, lines, .. } = Contents::parse(path, &bytes)?;
+            let Some((header, _)) = header else { continue };
+            let pool = pool.get_or_insert_with(|| Pool::new(path, &header));
+            pool.series = pool.series.max(series);
+            pool.add(path, &header, lines)?;
         }
         pool.ok_or_else(|| Error::bad_input("the journals are empty"))?.merged(top.max(1))
     }
@@ -97,7 +103,6 @@ impl<'a> Pool<'a> {
                 "{name} is of another puzzle than {first}: {difference}"
             )));
         }
-        self.series = self.series.max(header.shard.parse().unwrap_or(Shard::WHOLE));
         for (number, line) in lines {
             let slot = &mut self.guesses[line.place];
             if let Some((old, source)) = slot {
@@ -114,6 +119,13 @@ impl<'a> Pool<'a> {
                 }
             }
             *slot = Some((line, path));
+        }
+        let (candidates, others): (Vec<_>, Vec<_>) =
+            self.guesses.iter().flatten().partition(|(line, _)| line.candidate);
+        if candidates.len() > header.candidates || others.len() > header.openers - header.candidates
+        {
+            let why = format!("the lines do not come to {} candidates", header.candidates);
+            return Err(error_at(path, None, untrue(why)));
         }
         Ok(())
     }
@@ -135,10 +147,13 @@ impl<'a> Pool<'a> {
         }
 
         let wanted = Wanted { rows: top, bound: None, keeps_ties: false };
-        let podium = Podium::new(&ledger, wanted);
         let missing = guesses.len() - lines.len();
+        // Each missing guess may yet take a row, and so justify a dismissal.
+        let rows = top.saturating_sub(missing);
+        let podium = Podium::new(&ledger, Wanted { rows, ..wanted });
+        let is_unsettled = |place: usize| rows > 0 && podium.is_open(&ledger.entries()[place]);
         let open: Vec<_> = (0..guesses.len())
-            .filter(|&place| guesses[place].is_none() || podium.is_open(&ledger.entries()[place]))
+            .filter(|&place| guesses[place].is_none() || is_unsettled(place))
             .collect();
         let rerun: BTreeSet<_> = open.iter().map(|&place| series.holding(place)).collect();
         let objective = Objective::Total;

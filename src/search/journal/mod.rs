@@ -1,8 +1,15 @@
 //! Files of settled first guesses, from which a search resumes and shards are merged.
+//!
+//! `docs/long-runs.md` describes the format.
 
+mod contents;
 mod file;
-mod format;
+mod header;
+mod line;
 mod merge;
+mod refusal;
+mod syncer;
+mod value;
 
 pub use file::Journal;
 pub use merge::{Merged, MergedRow};
