@@ -85,12 +85,13 @@ impl<'p> Coach<'p> {
         if !position.clues().is_empty() || !std::ptr::eq(position.puzzle(), self.start.puzzle()) {
             return effort::search(position, question, occasion);
         }
+        self.notebook.catch_up();
         if let Some(advice) = self.notebook.get(question) {
             return Ok(advice);
         }
         let advice = effort::search(position, question, occasion)?;
         self.notebook.insert(question, &advice);
-        Ok(advice)
+        Ok(self.notebook.get(question).unwrap_or(advice))
     }
 }
 

@@ -39,14 +39,39 @@ struct Entry {
     guesses: Vec<(String, Option<u32>, bool)>,
 }
 
+impl Entry {
+    /// A proof comes first, and then the lowest total.
+    fn is_better_than(&self, other: &Self) -> bool {
+        let order = |entry: &Self| {
+            let total = entry.guesses.first().and_then(|&(_, total, _)| total);
+            (!entry.proven, total.is_none(), total)
+        };
+        order(self) < order(other)
+    }
+}
+
 impl<'p> Notebook<'p> {
     /// The stored notebook, or an empty one if that is missing, stale or damaged.
     pub(super) fn open(puzzle: &'p Puzzle) -> Self {
         let (version, position) = (VERSION.to_owned(), puzzle.start().identity());
         let mut notebook =
             Self { puzzle, contents: Contents { version, position, entries: BTreeMap::new() } };
-        notebook.contents.entries = notebook.stored_entries().unwrap_or_default();
+        notebook.catch_up();
         notebook
+    }
+
+    /// Takes in what other coaches have stored since the file was last read.
+    pub(super) fn catch_up(&mut self) {
+        for (heading, entry) in self.stored_entries().unwrap_or_default() {
+            self.keep_better(heading, entry);
+        }
+    }
+
+    fn keep_better(&mut self, heading: String, entry: Entry) {
+        let entries = &mut self.contents.entries;
+        if entries.get(&heading).is_none_or(|known| entry.is_better_than(known)) {
+            entries.insert(heading, entry);
+        }
     }
 
     pub(super) fn get(&self, question: Question) -> Option<Advice> {
@@ -57,6 +82,7 @@ impl<'p> Notebook<'p> {
         Some(Advice { suggestions: suggestions.collect::<Option<_>>()?, proven: entry.proven })
     }
 
+    /// Stores `advice`, unless better is known.
     pub(super) fn insert(&mut self, question: Question, advice: &Advice) {
         let spell =
             |each: &Suggestion| (self.puzzle.spell(each.guess).to_owned(), each.total, each.exact);
@@ -64,9 +90,8 @@ impl<'p> Notebook<'p> {
             proven: advice.proven,
             guesses: advice.suggestions.iter().map(spell).collect(),
         };
-        // Another process may have added to the file since it was read.
-        self.contents.entries.extend(self.stored_entries().unwrap_or_default());
-        self.contents.entries.insert(self.heading(question), entry);
+        self.catch_up();
+        self.keep_better(self.heading(question), entry);
 
         let Some(cache) = self.puzzle.cache() else { return };
         let body = json(&self.contents);
@@ -102,4 +127,31 @@ fn json(value: &impl Serialize) -> String {
 
 fn checksum(body: &str) -> String {
     format!("{:032x}", xxh3_128(body.as_bytes()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Cache, WordList};
+
+    #[test]
+    fn a_result_never_replaces_a_better_one() {
+        let folder = tempfile::tempdir().unwrap();
+        let builder = Puzzle::builder(WordList::new(["crane", "moist"]).unwrap());
+        let puzzle = builder.cache(Cache::new(folder.path())).build().unwrap();
+        let guess = puzzle.word("crane").unwrap();
+        let advice = |total, proven| Advice {
+            suggestions: vec![Suggestion { guess, total: Some(total), exact: proven }],
+            proven,
+        };
+        let question = Question::Best(4);
+        // Each is opened before any has a result, as by processes that start together.
+        let notebooks = [(); 5].map(|()| Notebook::open(&puzzle));
+        let found = [(5, false), (4, false), (6, false), (3, true), (3, false)];
+        let kept = [(5, false), (4, false), (4, false), (3, true), (3, true)];
+        for ((mut notebook, found), kept) in notebooks.into_iter().zip(found).zip(kept) {
+            notebook.insert(question, &advice(found.0, found.1));
+            assert_eq!(Notebook::open(&puzzle).get(question), Some(advice(kept.0, kept.1)));
+        }
+    }
 }
