@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use crate::kernels::Grid;
+use crate::kernels::{Grid, NEVER};
 use crate::search::Search;
 use crate::strategy::{OneStep, Strategy};
 use crate::{Game, Lists, Puzzle, Result, SimdLevel};
@@ -45,14 +45,14 @@ pub fn each(level: SimdLevel, mut time: impl FnMut(Benchmark) -> Result<()>) -> 
         const SAMPLE: usize = 64;
         let plain = builder.clone().game(game).build()?;
         let pairs = plain.guesses().step_by(SAMPLE).len() as u64 * answers;
-        job(&format!("score {game} plain"), pairs, &mut || {
+        job(&format!("score {game} plain (1 in {SAMPLE})"), pairs, &mut || {
             score_plainly(&plain, SAMPLE);
             Ok(())
         })?;
         for level in SimdLevel::available() {
             let puzzle = builder.clone().game(game).simd(level).build()?;
             job(&format!("score {game} {level}"), answers * guesses, &mut || {
-                puzzle.fill(black_box(&mut grid));
+                puzzle.fill(black_box(&mut grid), NEVER);
                 Ok(())
             })?;
         }
@@ -64,7 +64,10 @@ pub fn each(level: SimdLevel, mut time: impl FnMut(Benchmark) -> Result<()>) -> 
     })?;
     job("rank entropy", answers * guesses, &mut || OneStep::Entropy.rank(&start, 1).map(drop))?;
 
-    let run = &mut || builder.clone().build()?.matrix().map(|_| None);
+    let run = &mut || {
+        builder.clone().build()?.load_matrix(NEVER);
+        Ok(None)
+    };
     time(Benchmark { name: "matrix build".to_owned(), pairs: Some(answers * guesses), run })?;
     let search = Search::new(&start).guesses([clue.guess]);
     let run = &mut || alone.install(|| search.run()).map(|solution| Some(solution.nodes));

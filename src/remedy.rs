@@ -21,6 +21,8 @@ pub enum Remedy {
     GiveAnswers,
     /// Give guesses besides the answers.
     AddGuesses,
+    /// Give counts of one's own, since the built-in ones are of other words.
+    GiveFrequencies,
     /// Let every legal guess be the answer, since more answers are needed.
     AllAnswers,
     /// Let every legal guess be the answer, since the chosen secret is only a guess.
@@ -65,6 +67,7 @@ impl Remedy {
             Self::ResaveOrNameEncoding => "save the whole file as UTF-8, or name its encoding",
             Self::GiveAnswers => "for another length, give answers of your own",
             Self::AddGuesses => "a guess list adds more",
+            Self::GiveFrequencies => "give counts of your own",
             Self::AllAnswers | Self::AllAnswersForSecret => "let every legal guess be the answer",
             Self::AllAnswersLetIn(words) => {
                 return format!(

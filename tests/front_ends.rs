@@ -5,13 +5,15 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::thread;
 use std::time::Duration;
 
-use jottle::report::{Asked, Doubt, GamesReport, RankReport, Report, Standings, Verdict};
+use jottle::report::{
+    Asked, BenchReport, Doubt, GamesReport, RankReport, Report, Standings, Timing, Verdict,
+};
 use jottle::review::Coach;
-use jottle::search::{Search, Shard};
-use jottle::strategy::OneStep;
+use jottle::search::{Reason, Search, Shard};
+use jottle::strategy::{OneStep, Strategy};
 use jottle::sweep::{Experiment, Progress, SecretSet, StrategyName, Sweep, TimeLimit, Tuning};
 use jottle::{
-    Cache, ErrorKind, Game, Lists, Mode, Puzzle, PuzzleBuilder, Remedy, WordList, misfit,
+    Cache, ErrorKind, Game, Lists, Mode, Puzzle, PuzzleBuilder, Remedy, SimdLevel, WordList, misfit,
 };
 
 fn few() -> PuzzleBuilder {
@@ -98,7 +100,10 @@ fn the_verdict_says_what_is_proven() {
     assert_eq!(verdict(search(), plain), Verdict::Optimal);
     let named = search().guesses([puzzle.word("fjord").unwrap()]);
     assert_eq!(verdict(named, Asked { named_guesses: true, ..plain }), Verdict::RowsProven);
-    assert_eq!(verdict(search().bound(12), plain), Verdict::NotProven(Doubt::Bound));
+    assert_eq!(
+        verdict(search().bound(12), plain),
+        Verdict::NotProven(Doubt::Search(Reason::Bound))
+    );
     let shard = Shard::new(1, 2).unwrap();
     let of_shard = verdict(search().shard(shard), Asked { shard: Some(shard), ..plain });
     assert_eq!(of_shard, Verdict::NotProven(Doubt::Shard(shard)));
@@ -107,7 +112,7 @@ fn the_verdict_says_what_is_proven() {
     let large = Puzzle::builtin(Lists::Original).build().unwrap();
     let stopped = large.start().interrupt(&flag);
     let standings = Standings::of_search(&stopped, &Search::new(&stopped).run().unwrap(), plain);
-    assert_eq!(standings.verdict, Verdict::NotProven(Doubt::Interrupted));
+    assert_eq!(standings.verdict, Verdict::NotProven(Doubt::Search(Reason::Interrupted)));
 }
 
 #[test]
@@ -158,6 +163,50 @@ fn an_experiment_stops_between_its_runs() {
     let on_progress = |step| flag.store(step == Progress::Played(1), Relaxed);
     let stopped = experiment.run(&[StrategyName::Random], &on_progress);
     assert_eq!(stopped.unwrap_err().kind(), ErrorKind::Interrupted);
+}
+
+#[test]
+fn an_experiment_keeps_the_strategies_that_it_has_finished() {
+    let puzzle = few().build().unwrap();
+    let flag = AtomicBool::new(false);
+    let experiment = Experiment { interrupt: Some(&flag), ..experiment(&puzzle, "answers", 1) };
+    let names = [StrategyName::Random, StrategyName::Optimal, StrategyName::Entropy];
+    let on_progress = |step| flag.store(step == Progress::Began(names[1], 10), Relaxed);
+    let trials = experiment.run(&names, &on_progress).unwrap();
+    assert_eq!(trials.iter().map(|trial| trial.strategy).collect::<Vec<_>>(), names[..1]);
+}
+
+#[test]
+fn an_interrupted_matrix_is_not_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    let cache = Cache::new(folder.path());
+    let puzzle = Puzzle::builtin(Lists::Isograms).cache(cache.clone()).build().unwrap();
+    let flag = AtomicBool::new(true);
+    let rank = || OneStep::Entropy.rank(&puzzle.start().interrupt(&flag), 1);
+    assert_eq!(rank().unwrap_err().kind(), ErrorKind::Interrupted);
+    assert_eq!(cache.files().unwrap().len(), 0);
+    flag.store(false, Relaxed);
+    assert_eq!((rank().unwrap().guesses.len(), cache.files().unwrap().len()), (1, 1));
+}
+
+#[test]
+fn a_coach_uses_a_proof_that_another_has_stored_since_it_began() {
+    let folder = tempfile::tempdir().unwrap();
+    let builder = few().cache(Cache::new(folder.path()));
+    // With no memory, this one can only know what it reads.
+    let starved = builder.clone().memory(0).build().unwrap();
+    let mut waiting = Coach::new(&starved);
+    let puzzle = builder.build().unwrap();
+    let advice = Coach::new(&puzzle).advise(&puzzle.start()).unwrap();
+    assert_eq!(waiting.advise(&starved.start()).unwrap(), advice);
+}
+
+#[test]
+fn the_bench_shows_how_much_each_job_scores() {
+    let puzzle = few().build().unwrap();
+    let timing = Timing::new("score".to_owned(), 0.001, Some(64_000), None);
+    let csv = BenchReport::new(&puzzle, SimdLevel::default(), vec![timing]).csv();
+    assert_eq!(csv, "job,ms,million pairs/s,ns/pair,nodes,pairs\nscore,1.00,64,15.625,,64000\n");
 }
 
 #[test]

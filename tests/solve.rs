@@ -7,7 +7,7 @@
 
 mod common;
 
-use common::jottle;
+use common::{jottle, number};
 use jottle::search::{Search, Status};
 use jottle::{Game, Lists, Puzzle};
 use serde_json::json;
@@ -152,7 +152,7 @@ fn solve_and_verify(solve: &str, puzzle: &str) -> (serde_json::Value, serde_json
             jottle(&format!("solve {solve} {puzzle} --tree {} --format json", path.display()))
                 .json();
         let verified = jottle(&format!("verify {} {puzzle} --format json", path.display())).json();
-        assert_eq!(verified["total"], solved["guesses"][0]["total"]);
+        assert_eq!(number(&verified["total"]), number(&solved["guesses"][0]["total"]));
         (solved, verified)
     });
     std::mem::take(&mut results[0])
@@ -185,10 +185,7 @@ fn a_narrow_beam_beats_the_best_greedy_jotto_strategy() {
         (&solved["guesses"][0]["status"], &solved["proven"]),
         (&json!("at-most"), &json!(false))
     );
-    assert!(
-        solved["lower_bound"].as_u64() < tree["total"].as_u64()
-            && tree["total"].as_u64() < Some(8432)
-    );
+    assert!((number(&solved["lower_bound"]) + 1..8432).contains(&number(&tree["total"])));
 }
 
 #[test]

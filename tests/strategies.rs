@@ -155,7 +155,7 @@ fn killer_plays_the_commonest_band_first() {
     let puzzle = original().build().unwrap();
     let ranks = FrequencyRanks::new(&puzzle);
     let order = Killer::new(&puzzle, 2, 5).unwrap().rank(&puzzle.start(), 2315 / 5).unwrap();
-    assert!(order.words().all(|word| ranks.rank(word) <= Some(2315 / 5)));
+    assert!(order.words().all(|word| ranks.rank(word).unwrap() <= 2315 / 5));
     assert!(order.words().is_sorted_by_key(|word| puzzle.spell(word).as_bytes()[1]));
 }
 

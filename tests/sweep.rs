@@ -4,36 +4,21 @@
 
 mod common;
 
-use std::fs;
+use std::collections::BTreeMap;
 
-use common::{Run, command, jottle, run};
+use common::{Folder, jottle, number};
+use jottle::search::Search;
+use jottle::{Lists, Puzzle};
 use serde_json::{Value, json};
-use tempfile::TempDir;
 
 const STRATEGIES: &str = "entropy,minimax,expected-size,most-parts,weighted-entropy,\
     word-frequency,letter-position,letter-frequency,distinct-letters,blend,killer,random,optimal";
 
 /// A folder to run in, whose `words.txt` has eight words.
-struct Folder(TempDir);
-
-impl Folder {
-    fn new() -> Self {
-        let folder = Self(TempDir::new().unwrap());
-        folder.write("words.txt", "bumpy\ncrane\ncrate\njumpy\nleast\nslate\nstale\ntrace\n");
-        folder
-    }
-
-    fn jottle(&self, args: &str) -> Run {
-        run(command(args).current_dir(self.0.path()), "")
-    }
-
-    fn write(&self, name: &str, text: &str) {
-        fs::write(self.0.path().join(name), text).unwrap();
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.0.path().join(name)).unwrap()
-    }
+fn folder() -> Folder {
+    let folder = Folder::new();
+    folder.write("words.txt", "bumpy\ncrane\ncrate\njumpy\nleast\nslate\nstale\ntrace\n");
+    folder
 }
 
 fn words_of(line: &str) -> Vec<&str> {
@@ -59,6 +44,66 @@ fn rank_shows_ten_rows_with_all_four_scores() {
 }
 
 #[test]
+fn rank_scores_a_guess_alike_among_few_rows_and_all() {
+    let rank = "rank crane=BBBYB --mode hard --format csv";
+    let (few, all) = (jottle(&format!("{rank} --top 5")), jottle(&format!("{rank} --all")));
+    assert!(all.ok().starts_with(few.ok()) && few.ok().lines().count() == 6);
+    assert_eq!(jottle("rank --all --format csv").ok().lines().count(), 1 + 14855);
+    jottle("rank --all --top 3").fails(2, &["--top"]);
+}
+
+#[test]
+fn english_counts_are_named_where_they_are_used_on_other_words() {
+    let folder = folder();
+    folder.write("spanish.txt", "perro\nhuevo\ncrane\n");
+    for args in [
+        "rank --by word-frequency",
+        "sweep --strategy blend,killer",
+        "sweep --secrets ranks:1-2",
+        "words --ranks",
+        "assist --strategy weighted-entropy",
+        "play",
+    ] {
+        let run = folder.jottle(&format!("{args} --answers spanish.txt"));
+        run.fails(0, &["leave out 2 of 3 answers, such as huevo; --frequencies"]);
+        assert_eq!(run.stderr.matches("English counts").count(), 1, "{args}");
+    }
+    folder.write("counts.csv", "perro,9\n");
+    for args in [
+        "rank --answers spanish.txt",
+        "rank --by word-frequency --answers spanish.txt --frequencies counts.csv",
+        "rank --by word-frequency --answers all",
+    ] {
+        let run = folder.jottle(args);
+        assert!(run.status == Some(0) && !run.stderr.contains("English"), "{run:?}");
+    }
+}
+
+#[test]
+fn optimal_plays_what_solve_would_after_an_opening() {
+    let folder = folder();
+    folder.jottle("sweep --strategy optimal --opening tarse --games games.json").ok();
+    let games: Vec<Value> = serde_json::from_str(&folder.read("games.json")).unwrap();
+    let puzzle = Puzzle::builtin(Lists::Nyt).build().unwrap();
+    let mut second = BTreeMap::new();
+    for (reply, part) in puzzle.start().split(puzzle.word("tarse").unwrap()) {
+        let secret = puzzle.spell(part.candidates().next().unwrap());
+        let game = games.iter().find(|game| game["secret"] == secret).unwrap();
+        let best = puzzle.spell(Search::new(&part).run().unwrap().rows[0].guess);
+        assert_eq!(game["guesses"][1], best, "{reply}");
+        second.insert(reply.to_string(), best);
+    }
+    assert_eq!((second.len(), second["YBGGB"]), (147, "burst"));
+}
+
+#[test]
+fn optimal_finishes_every_game_with_no_time_at_all() {
+    let args = "sweep --strategy optimal --game jotto --lists isograms --opening beast";
+    let result = &jottle(&format!("{args} --time-limit 0s --format json")).json()["results"][0];
+    assert_eq!((&result["games"], &result["reason"]), (&json!(1391), &json!("time-limit")));
+}
+
+#[test]
 fn rank_refuses_a_finished_game_and_an_unknown_strategy() {
     jottle("rank crane=GGGGG").fails(2, &["the game is over"]);
     jottle("rank --by entrop").fails(2, &["entropy"]);
@@ -66,7 +111,7 @@ fn rank_refuses_a_finished_game_and_an_unknown_strategy() {
 
 #[test]
 fn every_strategy_plays_every_game_and_mode() {
-    let folder = Folder::new();
+    let folder = folder();
     for rules in
         ["wordle", "wordle --mode hard", "wordle --mode strict", "jotto", "jotto --mode strict"]
     {
@@ -80,7 +125,7 @@ fn every_strategy_plays_every_game_and_mode() {
             let ranked = folder.jottle(&format!("rank --by {name} --top 3 {options}")).json();
             assert_eq!(ranked["guesses"].as_array().unwrap().len(), 3);
         }
-        assert!(optimal["total"].as_u64() <= results[0]["total"].as_u64());
+        assert!(number(&optimal["total"]) <= number(&results[0]["total"]));
     }
 }
 
@@ -109,18 +154,21 @@ fn each_run_is_the_sweep_of_its_own_seed() {
     let (runs, alone) = (sweep("--seed 4 --runs 3 --threads 3"), sweep("--seed 6 --threads 1"));
     for strategy in 0..3 {
         let (all, each) = (&runs[strategy], runs[strategy]["runs"].as_array().unwrap());
-        assert_eq!(each[2]["histogram"], alone[strategy]["histogram"]);
+        assert_eq!(
+            each[2]["histogram"].as_object().unwrap(),
+            alone[strategy]["histogram"].as_object().unwrap()
+        );
         assert_eq!(
             all["total"],
             each.iter().map(|run| run["total"].as_u64().unwrap()).sum::<u64>()
         );
-        assert!(all["games"] == 900 && all["mean_sd"].as_f64() > Some(0.0));
+        assert!(all["games"] == 900 && all["mean_sd"].as_f64().unwrap() > 0.0);
     }
 }
 
 #[test]
 fn games_are_written_as_csv_and_json() {
-    let folder = Folder::new();
+    let folder = folder();
     let sweep = "sweep --answers words.txt --lists original --secrets words.txt --opening crane,moist --games";
     folder.jottle(&format!("{sweep} games.csv")).ok();
     folder.jottle(&format!("{sweep} games.json")).ok();
@@ -135,7 +183,7 @@ fn games_are_written_as_csv_and_json() {
 
 #[test]
 fn a_sweeps_tree_verifies_to_its_total() {
-    let folder = Folder::new();
+    let folder = folder();
     folder.jottle("sweep --lists original --strategy most-parts --tree tree.csv").ok();
     let verified = folder.jottle("verify tree.csv --lists original --format json").json();
     assert_eq!(verified["total"], 7949);
@@ -153,7 +201,7 @@ fn optimal_reaches_the_exact_total_and_says_when_it_is_not_proven() {
 
 #[test]
 fn the_report_works_offline_and_keeps_users_text_as_text() {
-    let folder = Folder::new();
+    let folder = folder();
     folder.write("sums.txt", "=1+2\n<b>x\n1&2x\n");
     folder.jottle("sweep --answers sums.txt --report page.html --games games.csv").ok();
     let page = folder.read("page.html");
@@ -164,7 +212,7 @@ fn the_report_works_offline_and_keeps_users_text_as_text() {
 
 #[test]
 fn bad_options_are_refused_before_anything_is_written() {
-    let folder = Folder::new();
+    let folder = folder();
     folder.write("outside.csv", "crane\naahed\n");
     folder.write("inside.csv", "crane\n");
     folder.write("old.csv", "precious");
@@ -193,7 +241,7 @@ fn bad_options_are_refused_before_anything_is_written() {
 
 #[test]
 fn words_can_print_rank_and_percentile() {
-    let folder = Folder::new();
+    let folder = folder();
     folder.write("counts.csv", "jumpy,9\nbumpy,5\n");
     let words = "words crane=BBBBB --answers words.txt --frequencies counts.csv --ranks --format";
     let csv = folder.jottle(&format!("{words} csv"));

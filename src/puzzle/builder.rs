@@ -25,7 +25,8 @@ pub struct PuzzleBuilder {
     game: Game,
     mode: Mode,
     max_guesses: Option<Option<u32>>,
-    frequencies: Option<Frequencies>,
+    /// Shared by the puzzles of this builder and its clones.
+    frequencies: Arc<OnceLock<Frequencies>>,
     level: SimdLevel,
     memory: u64,
     cache: Option<Cache>,
@@ -53,7 +54,7 @@ impl PuzzleBuilder {
             game: Game::default(),
             mode: Mode::default(),
             max_guesses: None,
-            frequencies: None,
+            frequencies: Arc::default(),
             level: SimdLevel::default(),
             memory: 2 << 30,
             cache: None,
@@ -86,9 +87,10 @@ impl PuzzleBuilder {
         Self { max_guesses: Some(cap), ..self }
     }
 
-    /// Says how common words are. The default is counts from the web for the built-in words.
+    /// Says how common words are. The default is English counts from the web for the built-in
+    /// words, with a warning if they are used on other answers.
     pub fn frequencies(self, frequencies: Frequencies) -> Self {
-        Self { frequencies: Some(frequencies), ..self }
+        Self { frequencies: Arc::new(frequencies.into()), ..self }
     }
 
     /// Sets the vector instructions to use. The default is the fastest.
@@ -96,7 +98,8 @@ impl PuzzleBuilder {
         Self { level, ..self }
     }
 
-    /// Sets a ceiling on memory, which is taken as needed. The default is 2 GiB.
+    /// Sets a ceiling on the memory for replies and for a search's tables, which is taken as
+    /// needed. The default is 2 GiB. Word lists and results are not counted.
     pub fn memory(self, bytes: u64) -> Self {
         Self { memory: bytes, ..self }
     }
@@ -165,7 +168,7 @@ impl PuzzleBuilder {
             words,
             answers,
             rows,
-            frequencies: self.frequencies.map_or_else(OnceLock::new, OnceLock::from),
+            frequencies: self.frequencies,
             matrix: OnceLock::new(),
             level: self.level,
             memory: self.memory,

@@ -7,10 +7,11 @@ use bytesize::ByteSize;
 
 use super::WordId;
 use crate::kernels::{Columns, Grid, NEVER, Scorer, Shape, Stop};
+use crate::wording::counted;
 use crate::words::{Alphabet, Word, normalize};
 use crate::{
-    Cache, Error, ErrorKind, Frequencies, Game, Message, Mode, Remedy, Reply, Result, SimdLevel,
-    WordList,
+    Cache, Error, ErrorKind, Frequencies, Game, Lists, Message, Mode, Remedy, Reply, Result,
+    SimdLevel, WordList,
 };
 
 pub(super) type WarningHandler = Arc<dyn Fn(&Message) + Send + Sync>;
@@ -33,7 +34,7 @@ pub struct Puzzle {
     pub(super) rows: Vec<Option<u32>>,
     pub(super) guess_columns: Columns,
     pub(super) answer_columns: Columns,
-    pub(super) frequencies: OnceLock<Frequencies>,
+    pub(super) frequencies: Arc<OnceLock<Frequencies>>,
     pub(super) matrix: OnceLock<Grid>,
     pub(super) level: SimdLevel,
     pub(super) memory: u64,
@@ -109,7 +110,30 @@ impl Puzzle {
 
     /// How common a word is: its count in the puzzle's [`Frequencies`].
     pub fn count(&self, word: WordId) -> f64 {
-        self.frequencies.get_or_init(Frequencies::builtin).get(self.spell(word))
+        self.frequencies.get_or_init(|| self.builtin_counts()).get(self.spell(word))
+    }
+
+    /// The built-in counts, with a warning if some answers are not among the words they are for.
+    fn builtin_counts(&self) -> Frequencies {
+        let counts = Frequencies::builtin();
+        let mut strangers: Vec<_> =
+            self.answer_list.iter().filter(|word| counts.get(word) == 0.0).collect();
+        for lists in Lists::ALL {
+            if !strangers.is_empty() {
+                let builtin = lists.guesses();
+                strangers.retain(|word| builtin.find(word).is_none());
+            }
+        }
+        if let Some(first) = strangers.first() {
+            let cause = format!(
+                "how common words are comes from English counts, which leave out {} of {}, such as \
+                 {first}",
+                strangers.len(),
+                counted(self.answers.len(), "answer")
+            );
+            self.send_warning(&Message::new(cause).with_remedy(Remedy::GiveFrequencies));
+        }
+        counts
     }
 
     /// The reply that `guess` gets when the answer is `answer`.
@@ -222,27 +246,39 @@ impl Puzzle {
         Err(Error::new(ErrorKind::TooLarge, message).with_remedy(Remedy::RaiseMemory))
     }
 
-    /// The feedback matrix, with a row for each answer and a lane for each guess.
-    pub(crate) fn matrix(&self) -> Result<&Grid> {
-        if let Some(matrix) = self.matrix.get() {
-            return Ok(matrix);
+    /// Whether the memory ceiling has room for the matrix and as much again. The matrix only saves
+    /// time and is never let go, so it must leave enough for a search of all the answers.
+    pub(crate) fn has_room_for_matrix(&self) -> bool {
+        /// At least what a search takes for each guess and each answer, besides the cells.
+        const BYTES_PER_WORD: u64 = 128;
+        let shape = self.shape();
+        2 * shape.bytes() + BYTES_PER_WORD * (shape.rows + shape.lanes) as u64 <= self.memory
+    }
+
+    /// Loads the feedback matrix, which has a row for each answer and a lane for each guess, unless
+    /// there is no room or it is told to `stop`. Without it, guesses are scored as they are needed.
+    pub(crate) fn load_matrix(&self, stop: Stop) {
+        if self.matrix.get().is_some() || !self.has_room_for_matrix() {
+            return;
         }
-        self.check_memory("the feedback matrix", self.shape(), self.shape().bytes())?;
         // Built outside the lock: a thread that waited on it while it had rayon's work on its
         // stack could wait for itself.
         let matrix = crate::store::load_or_build(
             self.cache(),
             || self.matrix_fingerprint(),
             self.shape(),
-            |grid| self.fill(grid),
+            stop,
+            |grid| self.fill(grid, stop),
             |error| self.send_warning(error.with_remedy(Remedy::MoveCache).message()),
         );
-        Ok(self.matrix.get_or_init(|| matrix))
+        if let Some(matrix) = matrix {
+            self.matrix.get_or_init(|| matrix);
+        }
     }
 
     /// Scores every pair into a grid of the matrix's shape.
-    pub(crate) fn fill(&self, grid: &mut Grid) {
-        self.scorer(0..self.answers.len() as u32).fill(&self.guess_columns, 0, grid, NEVER);
+    pub(crate) fn fill(&self, grid: &mut Grid, stop: Stop) {
+        self.scorer(0..self.answers.len() as u32).fill(&self.guess_columns, 0, grid, stop);
     }
 
     fn matrix_fingerprint(&self) -> u128 {

@@ -9,6 +9,9 @@ use crate::{Error, Result};
 /// The blocks of guesses in one thread's piece of work.
 const BATCH: usize = 8;
 
+/// A batch is narrowed to this size, so that even the longest lists look often whether to stop.
+const MOST_BATCH_BYTES: u64 = 32 << 20;
+
 impl Position<'_> {
     /// Maps each legal guess, in order, and the sizes of the parts into which it splits the
     /// candidates. The sizes come in no particular order, and there may be zeros among them.
@@ -25,11 +28,15 @@ impl Position<'_> {
     ) -> Result<Vec<T>> {
         let puzzle = self.puzzle();
         if self.candidate_count() == puzzle.shape().rows && puzzle.cache().is_some() {
-            // If it does not fit, the guesses are scored all the same.
-            puzzle.matrix().ok();
+            self.load_matrix();
         }
         let stop = &|| self.check_interrupt().is_err();
         self.map_splits_until(weights, stop, map).ok_or_else(Error::interrupted)
+    }
+
+    /// Loads the puzzle's matrix, unless there is no room or this position is interrupted.
+    pub(crate) fn load_matrix(&self) {
+        self.puzzle().load_matrix(&|| self.check_interrupt().is_err());
     }
 
     /// As [`Self::map_splits`], unless it is told to `stop`. It never loads the matrix.
@@ -60,9 +67,14 @@ impl Position<'_> {
         let scorer = puzzle.scorer(rows.iter().copied());
         let own_rows: Vec<u32> = (0..rows.len() as u32).collect();
         let one_block = Shape { rows: rows.len(), lanes: BLOCK, ..shape };
-        let share = puzzle.memory / (2 * rayon::current_num_threads() as u64);
-        let batch = ((share / one_block.bytes()) as usize).clamp(1, BATCH);
-        let batches = self.legal_lanes().par_chunks(batch).enumerate().filter(|_| !stop());
+        // The batches in hand take up to half the ceiling, if need be by leaving threads idle.
+        let blocks_in_hand = (puzzle.memory / 2 / one_block.bytes()).max(1);
+        let for_each_thread = blocks_in_hand / rayon::current_num_threads() as u64;
+        let batch = for_each_thread.min(MOST_BATCH_BYTES / one_block.bytes());
+        let batch = batch.clamp(1, BATCH as u64) as usize;
+        let in_a_row = (self.legal_lanes().len() as u64).div_ceil(blocks_in_hand) as usize;
+        let batches = self.legal_lanes().par_chunks(batch).enumerate();
+        let batches = batches.with_min_len(in_a_row.div_ceil(batch)).filter(|_| !stop());
         let score_and_count = |(i, lanes): (usize, &[u64])| {
             let mut grid = Grid::zeroed(Shape { lanes: lanes.len() * BLOCK, ..one_block });
             scorer.fill(&puzzle.guess_columns, i * batch, &mut grid, stop);

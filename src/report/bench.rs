@@ -42,15 +42,16 @@ impl BenchReport {
 
 impl Report for BenchReport {
     fn table(&self) -> Table {
-        let numbers = ["ms", "million pairs/s", "ns/pair", "nodes"].map(Number);
+        let numbers = ["ms", "million pairs/s", "ns/pair", "nodes", "pairs"].map(Number);
         let mut table = Table::new([Text("job")].into_iter().chain(numbers));
-        for Timing { name, seconds, pairs_per_second, nodes, .. } in &self.benchmarks {
+        for Timing { name, seconds, pairs, pairs_per_second, nodes } in &self.benchmarks {
             table.push([
                 name.clone(),
                 format!("{:.2}", seconds * 1e3),
                 cell_or("", pairs_per_second.map(|rate| format!("{:.0}", rate.0 / 1e6))),
                 cell_or("", pairs_per_second.map(|rate| format!("{:.3}", 1e9 / rate.0))),
                 cell_or("", *nodes),
+                cell_or("", *pairs),
             ]);
         }
         table

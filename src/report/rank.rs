@@ -9,9 +9,10 @@ use super::formats::Report;
 use super::puzzle_summary::PuzzleSummary;
 use super::table::Column::{Number, Text};
 use super::table::Table;
-use crate::strategy::{OneStep, Scored};
-use crate::sweep::{StrategyName, Tuning};
-use crate::{Error, Position, Remedy, Result, WordId};
+use crate::search::Reason;
+use crate::strategy::{OneStep, Ranking, Scored};
+use crate::sweep::{Claim, Condition, StrategyName, Tuning};
+use crate::{Error, Message, Position, Remedy, Result};
 
 /// The result of `rank`.
 #[derive(Clone, Debug, Serialize)]
@@ -25,6 +26,10 @@ pub struct RankReport {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub proven: Option<bool>,
     pub puzzle: PuzzleSummary,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<Reason>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub conditions: Vec<Condition>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -53,14 +58,16 @@ pub struct Score {
 }
 
 impl RankReport {
-    /// Ranks the guesses at `position`, and keeps the `top` ones.
+    /// Ranks the guesses at `position`, and keeps the `top` ones. A search that is interrupted
+    /// gives the best that it has found.
     ///
     /// # Errors
     /// If the strategy cannot be built, cannot play the position, or finds no guess in its time.
     pub fn new(position: &Position, by: StrategyName, tuning: &Tuning, top: usize) -> Result<Self> {
         let puzzle = position.puzzle();
-        let ranking = tuning.build(by, puzzle)?.rank(position, top.max(1))?;
+        let (ranking, Claim { reason, conditions }) = rank(position, by, tuning, top.max(1))?;
         if ranking.guesses.is_empty() {
+            position.check_interrupt()?;
             let error = Error::bad_input("the search found no guess in time");
             return Err(error.with_remedy(Remedy::RaiseTimeLimit));
         }
@@ -73,8 +80,9 @@ impl RankReport {
         let mut guesses: Vec<_> = ranking.guesses.iter().map(ranked).collect();
         if by.name().parse::<OneStep>().is_ok() {
             let words: Vec<_> = ranking.words().collect();
-            for (guess, scores) in guesses.iter_mut().zip(OneStepScores::of(position, &words)) {
-                guess.one_step = Some(scores);
+            let scores = OneStep::scores_by(OneStepScores::STRATEGIES, position, &words)?;
+            for (guess, scores) in guesses.iter_mut().zip(scores) {
+                guess.one_step = Some(OneStepScores::new(scores));
             }
         }
         Ok(Self {
@@ -84,8 +92,32 @@ impl RankReport {
             nth_letter: tuning.letter_of(by, puzzle),
             proven: ranking.proven,
             puzzle: puzzle.into(),
+            reason,
+            conditions,
         })
     }
+
+    /// What a reader must be told of a search's ranking, unless it is simply proven.
+    pub fn note(&self) -> Option<Message> {
+        Claim { reason: self.reason, conditions: self.conditions.clone() }.note(self.strategy)
+    }
+}
+
+/// The ranking, and what there is to say against it if a search made it.
+fn rank(
+    position: &Position,
+    by: StrategyName,
+    tuning: &Tuning,
+    top: usize,
+) -> Result<(Ranking, Claim)> {
+    let puzzle = position.puzzle();
+    if by != StrategyName::Optimal {
+        let ranking = tuning.build(by, puzzle)?.rank(position, top)?;
+        return Ok((ranking, Claim::default()));
+    }
+    let found = tuning.optimal(puzzle.game()).find_ranking(position, top)?;
+    let conditions = found.lifts_cap.then_some(Condition::CapLifted).into_iter().collect();
+    Ok((found.value, Claim { reason: found.reason, conditions }))
 }
 
 impl Report for RankReport {
@@ -114,18 +146,16 @@ impl RankedGuess {
 }
 
 impl OneStepScores {
-    fn of(position: &Position, words: &[WordId]) -> Vec<Self> {
-        let entropy = OneStep::Entropy.scores(position, words);
-        let minimax = OneStep::Minimax.scores(position, words);
-        let expected_size = OneStep::ExpectedSize.scores(position, words);
-        let most_parts = OneStep::MostParts.scores(position, words);
-        let scores = |i: usize| Self {
-            entropy: Score { by: StrategyName::Entropy, value: entropy[i] },
-            minimax: Score { by: StrategyName::Minimax, value: minimax[i] },
-            expected_size: Score { by: StrategyName::ExpectedSize, value: expected_size[i] },
-            most_parts: Score { by: StrategyName::MostParts, value: most_parts[i] },
-        };
-        (0..words.len()).map(scores).collect()
+    const STRATEGIES: [OneStep; 4] =
+        [OneStep::Entropy, OneStep::Minimax, OneStep::ExpectedSize, OneStep::MostParts];
+
+    fn new([entropy, minimax, expected_size, most_parts]: [f64; 4]) -> Self {
+        Self {
+            entropy: Score { by: StrategyName::Entropy, value: entropy },
+            minimax: Score { by: StrategyName::Minimax, value: minimax },
+            expected_size: Score { by: StrategyName::ExpectedSize, value: expected_size },
+            most_parts: Score { by: StrategyName::MostParts, value: most_parts },
+        }
     }
 }
 

@@ -94,7 +94,8 @@ impl ReviewReport {
         } else if !unsure.is_empty() {
             lines.push(Message::new("- After this guess, no win within the cap is certain."));
         }
-        if self.turns.iter().any(|turn| !turn.exact && turn.loss.is_some()) {
+        let is_mean_unsure = self.optimal_mean.is_some_and(|mean| !mean.0.exact);
+        if is_mean_unsure || self.turns.iter().any(|turn| !turn.exact && turn.loss.is_some()) {
             let line = "~ Measured against the best play found, which is not proven best.";
             lines.push(Message::new(line));
         }

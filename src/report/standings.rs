@@ -10,7 +10,8 @@ use super::puzzle_summary::PuzzleSummary;
 use super::table::Column::{Number, Text};
 use super::table::{Table, cell_or};
 use crate::Position;
-use crate::search::{Merged, MergedRow, Objective, Row, Shard, Solution, Status};
+use crate::search::{Merged, MergedRow, Objective, Reason, Row, Shard, Solution, Status};
+use crate::sweep::{Condition, why};
 use crate::wording::counted;
 
 /// The result of `solve` and of `merge`.
@@ -21,6 +22,10 @@ pub struct Standings {
     pub lower_bound: Option<u32>,
     pub guesses: Vec<Standing>,
     pub puzzle: PuzzleSummary,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<Reason>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub conditions: Vec<Condition>,
     #[serde(skip)]
     pub verdict: Verdict,
     #[serde(skip)]
@@ -63,21 +68,16 @@ pub enum Verdict {
 /// Why a result is not proven. It prints as a clause that names no front end's options.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Doubt {
-    Interrupted,
-    TimeLimit,
-    Bound,
-    Beam,
+    /// What the search gives as its reason.
+    Search(Reason),
     /// Only this share of the guesses was searched.
     Shard(Shard),
     /// The journals lack some guesses, or dismissed some by too low a bound.
-    Gaps {
-        missing: usize,
-        unsettled: usize,
-    },
+    Gaps { missing: usize, unsettled: usize },
 }
 
 impl Standings {
-    /// The standings of a search at `position`, which carries its interrupt if it had one.
+    /// The standings of a search at `position`.
     pub fn of_search(position: &Position, solution: &Solution, asked: Asked) -> Self {
         let puzzle = position.puzzle();
         let candidates = position.candidate_count();
@@ -85,8 +85,9 @@ impl Standings {
             worst: (asked.objective == Objective::Worst).then_some(row.worst),
             ..Standing::new(puzzle.spell(row.guess), row.total, row.status, candidates)
         };
-        let verdict = if !solution.proven {
-            Verdict::NotProven(Doubt::of(position, solution, asked))
+        let verdict = if let Some(reason) = solution.reason {
+            let shard = asked.shard.filter(|_| reason == Reason::Shard);
+            Verdict::NotProven(shard.map_or(Doubt::Search(reason), Doubt::Shard))
         } else if solution.rows.is_empty() {
             Verdict::NoStrategy
         } else if asked.named_guesses {
@@ -100,6 +101,12 @@ impl Standings {
             lower_bound: solution.lower_bound,
             guesses: solution.rows.iter().map(standing).collect(),
             puzzle: puzzle.into(),
+            reason: solution.reason,
+            conditions: asked
+                .named_guesses
+                .then_some(Condition::NamedGuesses)
+                .into_iter()
+                .collect(),
             verdict,
             objective: asked.objective,
         }
@@ -124,6 +131,8 @@ impl Standings {
             lower_bound,
             guesses: merged.rows.iter().map(standing).collect(),
             puzzle: merged.into(),
+            reason: (!proven).then_some(if missing > 0 { Reason::Shard } else { Reason::Bound }),
+            conditions: Vec::new(),
             verdict,
             objective: Objective::Total,
         }
@@ -137,6 +146,10 @@ impl Standings {
     /// The verdict in a sentence or two, with a doubt in the front end's `wording`.
     pub fn conclusion(&self, wording: impl FnOnce(Doubt) -> String) -> String {
         match self.verdict {
+            Verdict::Optimal if self.objective == Objective::Worst => {
+                "Optimal, proven: the shortest longest game, and the lowest total with it."
+                    .to_owned()
+            }
             Verdict::Optimal => "Optimal, proven: no other guess does better.".to_owned(),
             Verdict::RowsProven => {
                 "Each row is proven; other guesses were not searched.".to_owned()
@@ -146,10 +159,19 @@ impl Standings {
                 format!("No strategy wins every game within {cap}: proven.")
             }
             Verdict::NotProven(doubt) => {
-                let bound = self.lower_bound.map(|bound| format!(" No total is under {bound}."));
+                let bound = self.lower_bound.map(|bound| self.word_bound(bound));
                 format!("Not proven: {}.{}", wording(doubt), bound.unwrap_or_default())
             }
         }
+    }
+
+    /// A sentence, after a space, on what the lower bound is a bound on.
+    fn word_bound(&self, bound: u32) -> String {
+        let is_named = self.conditions.contains(&Condition::NamedGuesses);
+        let whose = if is_named { " of these guesses" } else { "" };
+        let has_worst = self.guesses.first().is_some_and(|first| first.worst.flatten().is_some());
+        let which = if has_worst { " with as short a longest game" } else { "" };
+        format!(" No total{whose}{which} is under {bound}.")
     }
 
     fn table_with(&self, blank: &str) -> Table {
@@ -186,29 +208,10 @@ impl Standing {
     }
 }
 
-impl Doubt {
-    fn of(position: &Position, solution: &Solution, asked: Asked) -> Self {
-        if solution.stopped && position.check_interrupt().is_err() {
-            Self::Interrupted
-        } else if solution.stopped {
-            Self::TimeLimit
-        } else if let Some(shard) = asked.shard {
-            Self::Shard(shard)
-        } else if solution.rows.iter().any(|row| row.status == Status::AtLeast) {
-            Self::Bound
-        } else {
-            Self::Beam
-        }
-    }
-}
-
 impl fmt::Display for Doubt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::Interrupted => f.write_str("the search was interrupted"),
-            Self::TimeLimit => f.write_str("the time ran out"),
-            Self::Bound => f.write_str("the bound cut the search short"),
-            Self::Beam => f.write_str("the beam leaves guesses out"),
+            Self::Search(reason) => f.write_str(why(reason)),
             Self::Shard(shard) => write!(f, "shard {shard} is done; merge it with the others"),
             Self::Gaps { missing, unsettled } => {
                 let mut gaps = Vec::new();

@@ -9,7 +9,8 @@ use super::formats::Report;
 use super::puzzle_summary::PuzzleSummary;
 use super::table::Column::{Number, Text};
 use super::table::{Table, cell_or};
-use crate::sweep::{Experiment, Run, Statistics, StrategyName, Trial};
+use crate::search::Reason;
+use crate::sweep::{Claim, Condition, Experiment, Run, Statistics, StrategyName, Trial};
 
 /// The result of `sweep`.
 #[derive(Clone, Debug, Serialize)]
@@ -18,6 +19,9 @@ pub struct SweepReport {
     pub opening: Vec<String>,
     pub seed: u64,
     pub puzzle: PuzzleSummary,
+    /// The strategies that an interrupt left without results.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub unfinished: Vec<StrategyName>,
 }
 
 /// One strategy on one set of secrets.
@@ -36,6 +40,10 @@ pub struct TrialResult {
     /// If there are several runs.
     #[serde(flatten)]
     pub spread: Option<Spread>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<Reason>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub conditions: Vec<Condition>,
     #[serde(skip)]
     label: String,
 }
@@ -71,12 +79,15 @@ pub struct Figures {
 }
 
 impl SweepReport {
-    pub fn new(experiment: &Experiment, trials: &[Trial]) -> Self {
+    /// The report on the `trials` that came of running `strategies`.
+    pub fn new(experiment: &Experiment, strategies: &[StrategyName], trials: &[Trial]) -> Self {
+        let is_unfinished = |&name: &_| trials.iter().all(|trial| trial.strategy != name);
         Self {
             results: trials.iter().map(TrialResult::new).collect(),
             opening: experiment.spell(&experiment.opening).into_iter().map(String::from).collect(),
             seed: experiment.tuning.seed,
             puzzle: experiment.puzzle.into(),
+            unfinished: strategies.iter().copied().filter(is_unfinished).collect(),
         }
     }
 }
@@ -114,8 +125,10 @@ impl Report for SweepReport {
         let numbers =
             ["games", "wins", "total", "mean", "worst", "win_rate_sd", "mean_sd", "proven"];
         let columns = [Text("strategy"), Text("secrets")].into_iter().chain(numbers.map(Number));
-        let mut table = Table::new(columns.chain([Text("histogram")]));
-        for TrialResult { strategy, secrets, figures, proven, spread, .. } in &self.results {
+        let mut table = Table::new(columns.chain(["histogram", "reason", "conditions"].map(Text)));
+        for result in &self.results {
+            let TrialResult { strategy, secrets, figures, proven, spread, .. } = result;
+            let conditions: Vec<_> = result.conditions.iter().map(|each| each.name()).collect();
             let bars = figures.histogram.iter().map(|(length, games)| format!("{length}:{games}"));
             table.push([
                 strategy.to_string(),
@@ -129,6 +142,8 @@ impl Report for SweepReport {
                 cell_or("", spread.as_ref().map(|spread| decimal(spread.mean_sd))),
                 cell_or("", *proven),
                 bars.collect::<Vec<_>>().join(" "),
+                cell_or("", result.reason),
+                conditions.join(" "),
             ]);
         }
         table.to_csv()
@@ -137,13 +152,16 @@ impl Report for SweepReport {
 
 impl TrialResult {
     fn new(trial: &Trial) -> Self {
+        let claim = trial.claim.as_ref();
         Self {
             strategy: trial.strategy,
             secrets: trial.set.clone(),
             figures: Figures::new(&trial.statistics),
-            proven: trial.proven(),
+            proven: claim.map(Claim::is_proven),
             nth_letter: if let [only] = &trial.runs[..] { only.nth_letter } else { None },
             spread: Spread::of(trial),
+            reason: claim.and_then(|claim| claim.reason),
+            conditions: claim.map_or_else(Vec::new, |claim| claim.conditions.clone()),
             label: trial.label(),
         }
     }

@@ -6,6 +6,10 @@ use crate::{Position, Puzzle, Result, WordId};
 /// With more candidates than this, hardly any gives each of them a reply of its own.
 const MOST_TOLD_APART: usize = 24;
 
+/// The vector kernels split every guess in about the time that the plain scorer takes for one in
+/// this many, by `jottle bench`.
+const KERNEL_SPEEDUP: usize = 64;
+
 /// A score for every legal guess, from the sizes of its parts. The win counts as a part.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -41,6 +45,26 @@ impl OneStep {
         let measure = Measure::new(self, position);
         guesses.iter().map(|&guess| measure.of(&part_sizes(position, guess))).collect()
     }
+
+    /// For each of these legal guesses, its scores by all the `strategies`.
+    pub(crate) fn scores_by<const N: usize>(
+        strategies: [Self; N],
+        position: &Position,
+        guesses: &[WordId],
+    ) -> Result<Vec<[f64; N]>> {
+        let measures = strategies.map(|strategy| Measure::new(strategy, position));
+        let scores = |sizes: &[u32]| measures.each_ref().map(|measure| measure.of(sizes));
+        if guesses.len() * KERNEL_SPEEDUP < position.legal_guesses().count() {
+            let plainly = |&guess| {
+                position.check_interrupt()?;
+                Ok(scores(&part_sizes(position, guess)))
+            };
+            return guesses.iter().map(plainly).collect();
+        }
+        let all = position.map_splits(None, |guess, sizes| (guess, scores(sizes)))?;
+        let look_up = |&guess| all[all.partition_point(|&(other, _)| other < guess)].1;
+        Ok(guesses.iter().map(look_up).collect())
+    }
 }
 
 impl Strategy for OneStep {
@@ -65,8 +89,11 @@ impl Strategy for OneStep {
     }
 
     fn prepare(&self, puzzle: &Puzzle) {
-        // If it does not fit, guesses are scored as they are needed.
-        puzzle.matrix().ok();
+        self.prepare_from(&puzzle.start());
+    }
+
+    fn prepare_from(&self, start: &Position) {
+        start.load_matrix();
     }
 }
 

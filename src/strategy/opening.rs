@@ -46,4 +46,8 @@ impl Strategy for Opening<'_> {
     fn prepare(&self, puzzle: &Puzzle) {
         self.then.prepare(puzzle);
     }
+
+    fn prepare_from(&self, start: &Position) {
+        self.then.prepare_from(start);
+    }
 }

@@ -42,4 +42,10 @@ pub trait Strategy: Sync {
 
     /// Loads whatever pays off over many positions. A sweep calls it once, before any game.
     fn prepare(&self, _puzzle: &Puzzle) {}
+
+    /// As [`prepare`](Self::prepare), for a strategy that heeds the interrupt of `start` in it.
+    #[doc(hidden)]
+    fn prepare_from(&self, start: &Position) {
+        self.prepare(start.puzzle());
+    }
 }

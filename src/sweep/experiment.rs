@@ -4,7 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+use super::claim::{Claim, Condition};
 use super::outcome::Outcome;
+use super::planner::Planner;
 use super::request::Sweep;
 use super::secret_set::SecretSet;
 use super::statistics::Statistics;
@@ -12,7 +14,7 @@ use super::strategy_name::StrategyName;
 use super::trial::{Run, Trial, games};
 use super::tuning::Tuning;
 use crate::strategy::Opening;
-use crate::{Error, Puzzle, Result, WordId};
+use crate::{Error, ErrorKind, Position, Puzzle, Result, WordId};
 
 /// All that a sweep's trials have in common.
 #[derive(Clone, Debug)]
@@ -53,14 +55,23 @@ struct Batch {
     secrets: BTreeSet<WordId>,
 }
 
+/// The sweep of one batch.
+#[derive(Clone)]
+struct Swept {
+    outcome: Arc<Outcome>,
+    claim: Option<Claim>,
+}
+
 impl Experiment<'_> {
     /// Every run's games are kept, and more than this many tell nothing new about a spread.
     pub const MOST_RUNS: u32 = 1000;
 
-    /// The trials, by strategy and then by set. `on_progress` is called from any thread.
+    /// The trials, by strategy and then by set. `on_progress` is called from any thread. After an
+    /// interrupt, they are those of the strategies that were finished.
     ///
     /// # Errors
-    /// If an option is out of range or a set cannot be picked, and as for [`Sweep::run`].
+    /// If an option is out of range or a set cannot be picked, and as for [`Sweep::run`]. An
+    /// interrupt is an error only if no strategy was finished.
     pub fn run(
         &self,
         strategies: &[StrategyName],
@@ -76,16 +87,27 @@ impl Experiment<'_> {
         }
         let mut trials = Vec::new();
         for &strategy in strategies {
-            let outcomes =
-                self.play(strategy, &draws, on_progress).map_err(|error| error.within(strategy))?;
+            let sweeps = match self.play(strategy, &draws, on_progress) {
+                Err(error) if error.kind() == ErrorKind::Interrupted && !trials.is_empty() => break,
+                sweeps => sweeps.map_err(|error| error.within(strategy))?,
+            };
             for set in 0..self.sets.len() {
-                trials.push(self.trial(strategy, set, &draws, &outcomes));
+                trials.push(self.trial(strategy, set, &draws, &sweeps));
             }
         }
         Ok(trials)
     }
 
+    fn start(&self) -> Position<'_> {
+        let start = self.puzzle.start();
+        match self.interrupt {
+            Some(flag) => start.interrupt(flag),
+            None => start,
+        }
+    }
+
     fn draw(&self, run: u32) -> Result<Draw> {
+        self.start().check_interrupt()?;
         let seed = self.tuning.seed.wrapping_add(run.into());
         let mut sets = Vec::new();
         for SecretSet { name, rule } in &self.sets {
@@ -94,33 +116,42 @@ impl Experiment<'_> {
         Ok(Draw { tuning: Tuning { seed, ..self.tuning }, sets })
     }
 
-    /// An outcome for each draw.
+    /// A sweep for each draw.
     fn play(
         &self,
         name: StrategyName,
         draws: &[Draw],
         on_progress: &(dyn Fn(Progress) + Sync),
-    ) -> Result<Vec<Arc<Outcome>>> {
+    ) -> Result<Vec<Swept>> {
         let batches = self.batches(name, draws);
         on_progress(Progress::Began(name, batches.iter().map(|batch| batch.secrets.len()).sum()));
         let on_games = |games| on_progress(Progress::Played(games));
-        let mut start = self.puzzle.start();
-        if let Some(flag) = self.interrupt {
-            start = start.interrupt(flag);
-        }
+        let start = self.start();
 
-        let mut outcomes = vec![None; draws.len()];
+        let mut sweeps = vec![None; draws.len()];
         for batch in batches {
             let tuning = draws[batch.draws[0]].tuning;
-            let strategy = tuning.build(name, self.puzzle)?;
-            let player = Opening::new(self.opening.iter().copied(), &*strategy);
             let sweep = Sweep::new(&start).secrets(batch.secrets).seed(tuning.seed);
-            let outcome = Arc::new(sweep.on_progress(&on_games).run(&player)?);
+            let swept = self.sweep(sweep.on_progress(&on_games), name, &tuning)?;
             for draw in batch.draws {
-                outcomes[draw] = Some(Arc::clone(&outcome));
+                sweeps[draw] = Some(swept.clone());
             }
         }
-        Ok(outcomes.into_iter().flatten().collect())
+        Ok(sweeps.into_iter().flatten().collect())
+    }
+
+    fn sweep(&self, sweep: Sweep, name: StrategyName, tuning: &Tuning) -> Result<Swept> {
+        let opening = self.opening.iter().copied();
+        if name != StrategyName::Optimal {
+            let outcome = sweep.run(&Opening::new(opening, &*tuning.build(name, self.puzzle)?))?;
+            return Ok(Swept { outcome: Arc::new(outcome), claim: None });
+        }
+        let game = self.puzzle.game();
+        let planner =
+            Planner::new(tuning.optimal(game), tuning.time_limit.in_game(game), self.puzzle);
+        let sweep = sweep.in_turn(planner.plans_in_turn());
+        let outcome = sweep.run(&Opening::new(opening, &planner))?;
+        Ok(Swept { outcome: Arc::new(outcome), claim: planner.claim() })
     }
 
     fn batches(&self, name: StrategyName, draws: &[Draw]) -> Vec<Batch> {
@@ -134,24 +165,33 @@ impl Experiment<'_> {
         batches.into_values().collect()
     }
 
-    fn trial(
-        &self,
-        strategy: StrategyName,
-        set: usize,
-        draws: &[Draw],
-        outcomes: &[Arc<Outcome>],
-    ) -> Trial {
+    fn trial(&self, strategy: StrategyName, set: usize, draws: &[Draw], sweeps: &[Swept]) -> Trial {
         let cap = self.puzzle.max_guesses();
-        let run = |(draw, outcome): (&Draw, &Arc<Outcome>)| Run {
+        let run = |(draw, Swept { outcome, .. }): (&Draw, &Swept)| Run {
             seed: draw.tuning.seed,
             nth_letter: draw.tuning.letter_of(strategy, self.puzzle),
             statistics: Statistics::new(games(outcome, &draw.sets[set]), cap),
             secrets: Arc::clone(&draw.sets[set]),
             outcome: Arc::clone(outcome),
         };
-        let runs: Vec<_> = draws.iter().zip(outcomes).map(run).collect();
+        let runs: Vec<_> = draws.iter().zip(sweeps).map(run).collect();
         let statistics = Statistics::new(runs.iter().flat_map(Run::games), cap);
-        Trial { strategy, set: self.sets[set].name.clone(), runs, statistics }
+        // The seed means nothing to a strategy that searches, so its runs share one sweep.
+        let claim = sweeps[0].claim.clone().map(|claim| self.narrow(claim, &draws[0].sets[set]));
+        Trial { strategy, set: self.sets[set].name.clone(), runs, statistics, claim }
+    }
+
+    /// What a claim about a strategy's plans says of its whole games on `secrets`.
+    fn narrow(&self, claim: Claim, secrets: &[WordId]) -> Claim {
+        let mut conditions = Vec::new();
+        if !self.opening.is_empty() {
+            conditions.push(Condition::AfterOpening);
+        }
+        if secrets.len() < self.puzzle.answers().len() {
+            conditions.push(Condition::AllAnswers);
+        }
+        conditions.extend(claim.conditions);
+        Claim { conditions, ..claim }
     }
 
     /// States the puzzle, and on further lines the opening and the seeds where they matter.

@@ -16,18 +16,22 @@ mod statistics;
 mod walk;
 
 // Strategies and secrets by name, and runs over seeds.
+mod claim;
 mod experiment;
+mod planner;
 mod secret_set;
 mod strategy_name;
 mod trial;
 mod tuning;
 
+pub(crate) use claim::why;
 pub use outcome::Outcome;
 pub use request::Sweep;
 pub use secrets::Secrets;
 pub use statistics::Statistics;
 #[doc(hidden)]
 pub use {
+    claim::{Claim, Condition},
     experiment::{Experiment, Progress},
     secret_set::SecretSet,
     strategy_name::StrategyName,

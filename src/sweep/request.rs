@@ -12,13 +12,15 @@ pub struct Sweep<'a> {
     position: &'a Position<'a>,
     secrets: Vec<WordId>,
     seed: u64,
+    in_turn: bool,
     on_progress: &'a (dyn Fn(usize) + Sync),
 }
 
 impl<'a> Sweep<'a> {
     /// A game from `position` for each of its candidates.
     pub fn new(position: &'a Position<'a>) -> Self {
-        Self { position, secrets: position.candidates().collect(), seed: 0, on_progress: &|_| {} }
+        let secrets = position.candidates().collect();
+        Self { position, secrets, seed: 0, in_turn: false, on_progress: &|_| {} }
     }
 
     /// Plays just these secrets, once each. The strategy is not told, so each game goes as it
@@ -33,6 +35,11 @@ impl<'a> Sweep<'a> {
     /// Seeds the draws among a strategy's choices, which each game makes anew. The default is 0.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
+    }
+
+    /// Whether to ask the strategy about one position at a time, those with fewer games first.
+    pub(super) fn in_turn(self, in_turn: bool) -> Self {
+        Self { in_turn, ..self }
     }
 
     /// Calls `handler`, from any thread, with the number of games that have just ended.
@@ -54,7 +61,7 @@ impl<'a> Sweep<'a> {
             let word = puzzle.spell(stray);
             return Err(Error::bad_input(format!("the secret \"{word}\" cannot be the answer")));
         }
-        strategy.prepare(puzzle);
-        Walk::new(position, strategy, self.seed, self.on_progress).play(&self.secrets)
+        strategy.prepare_from(position);
+        Walk::new(position, strategy, self.seed, self.on_progress).play(&self.secrets, self.in_turn)
     }
 }

@@ -3,7 +3,6 @@
 use serde::{Serialize, Serializer};
 
 use crate::strategy::OneStep;
-use crate::{Message, Remedy};
 
 /// A built-in strategy, which a [`Tuning`](super::Tuning) makes for a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,9 +87,10 @@ impl StrategyName {
         matches!(self, LetterPosition | LetterFrequency | DistinctLetters | Random)
     }
 
-    /// The note for a result of this strategy, if its search was cut short.
-    pub fn not_proven(self) -> Message {
-        Message::new(format!("{self} is not proven best here")).with_remedy(Remedy::SearchFurther)
+    /// Whether it may play any legal guess. The others play only candidates.
+    pub fn scores_every_guess(self) -> bool {
+        use StrategyName::{Entropy, ExpectedSize, Minimax, MostParts, Optimal, WeightedEntropy};
+        matches!(self, Entropy | Minimax | ExpectedSize | MostParts | WeightedEntropy | Optimal)
     }
 }
 

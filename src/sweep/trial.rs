@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::claim::Claim;
 use super::outcome::Outcome;
 use super::statistics::Statistics;
 use super::strategy_name::StrategyName;
@@ -19,6 +20,8 @@ pub struct Trial {
     pub runs: Vec<Run>,
     /// Of all runs together.
     pub statistics: Statistics,
+    /// For a strategy that searches, what is proven of its play.
+    pub claim: Option<Claim>,
 }
 
 /// A trial under one seed.
@@ -36,11 +39,6 @@ pub struct Run {
 }
 
 impl Trial {
-    /// For a strategy that searches, whether it is proven best.
-    pub fn proven(&self) -> Option<bool> {
-        self.runs[0].outcome.proven()
-    }
-
     /// The sample standard deviation of a figure over the runs, if there are several.
     pub fn spread(&self, figure: impl Fn(&Statistics) -> f64) -> Option<f64> {
         let figures: Vec<_> = self.runs.iter().map(|run| figure(&run.statistics)).collect();

@@ -46,7 +46,7 @@ pub struct Tuning {
     pub weight: f64,
     /// The width of optimal's beam, if it is to have one.
     pub beam: Option<usize>,
-    /// The limit on each of optimal's searches.
+    /// The limit on all of optimal's searches together.
     pub time_limit: TimeLimit,
 }
 
@@ -95,7 +95,7 @@ impl Tuning {
         self.nth_letter.unwrap_or_else(|| Killer::draw_letter(puzzle, self.seed))
     }
 
-    fn optimal(&self, game: Game) -> Optimal {
+    pub(crate) fn optimal(&self, game: Game) -> Optimal {
         let mut optimal = Optimal::default();
         if let Some(width) = self.beam {
             optimal = optimal.beam(width);

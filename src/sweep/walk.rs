@@ -4,6 +4,7 @@
 //! asked once for them all. Each then draws its guess, and those with the same clue go on as a new
 //! task. Tasks rather than recursion, since a game among anagrams can take thousands of guesses.
 
+use std::cmp::Reverse;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use rayon::Scope;
@@ -33,6 +34,13 @@ struct Group {
     idle_guesses: u32,
 }
 
+/// Games that have just had the same clue, at the same position.
+struct Task<'a> {
+    position: Arc<Position<'a>>,
+    clue: Clue,
+    group: Group,
+}
+
 impl<'a> Walk<'a> {
     pub(super) fn new(
         start: &'a Position<'a>,
@@ -52,12 +60,15 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// Plays a game for each of `secrets`, which are in order.
-    pub(super) fn play(self, secrets: &[WordId]) -> Result<Outcome> {
+    /// Plays a game for each of `secrets`, which are in order. The tasks run side by side, or else
+    /// `in_turn`.
+    pub(super) fn play(self, secrets: &[WordId], in_turn: bool) -> Result<Outcome> {
         if let Some(&first) = secrets.first() {
             let group = Group { secrets: secrets.to_vec(), idle_guesses: 0 };
-            let start = self.start.clone();
-            rayon::scope(|scope| self.attempt(first, || self.visit(scope, start, group)));
+            rayon::scope(|scope| {
+                let tasks = self.attempt(first, || self.visit(self.start.clone(), group));
+                if in_turn { self.run_in_turn(tasks) } else { self.spawn(scope, tasks) }
+            });
         }
         if let Some((_, error)) = lock(&self.failure).take() {
             return Err(error);
@@ -67,42 +78,67 @@ impl<'a> Walk<'a> {
         Ok(outcome)
     }
 
-    /// Runs a task for games from the secret `first` on. Of several failures, the earliest
+    fn spawn<'s>(&'s self, scope: &Scope<'s>, tasks: Vec<Task<'a>>) {
+        for task in tasks {
+            scope.spawn(move |scope| self.spawn(scope, self.run(task)));
+        }
+    }
+
+    /// Takes the task with the fewest games first, so that the largest gets the time they leave.
+    fn run_in_turn(&self, mut tasks: Vec<Task<'a>>) {
+        loop {
+            tasks.sort_by_key(|task| Reverse(task.group.secrets.len()));
+            let Some(task) = tasks.pop() else { return };
+            tasks.extend(self.run(task));
+        }
+    }
+
+    /// Returns the tasks that follow from `task`.
+    fn run(&self, task: Task<'a>) -> Vec<Task<'a>> {
+        self.attempt(task.group.secrets[0], || self.descend(task))
+    }
+
+    /// Takes a step of the games from the secret `first` on. Of several failures, the earliest
     /// secret's is kept, so that it is the same at any thread count.
-    fn attempt(&self, first: WordId, task: impl FnOnce() -> Result<()>) {
+    fn attempt(
+        &self,
+        first: WordId,
+        step: impl FnOnce() -> Result<Vec<Task<'a>>>,
+    ) -> Vec<Task<'a>> {
         let matters = |failure: &Option<(WordId, _)>| failure.as_ref().is_none_or(|f| first < f.0);
         if !matters(&lock(&self.failure)) {
-            return;
+            return Vec::new();
         }
-        if let Err(error) = task() {
+        with_room(step).unwrap_or_else(|error| {
             let mut failure = lock(&self.failure);
             if matters(&failure) {
                 *failure = Some((first, error));
             }
-        }
+            Vec::new()
+        })
     }
 
-    /// Plays one guess of each game in the group.
-    fn visit<'s>(&'s self, scope: &Scope<'s>, position: Position<'a>, group: Group) -> Result<()> {
+    /// Plays one guess of each game in the group, and returns a task for each way that they go on.
+    fn visit(&self, position: Position<'a>, group: Group) -> Result<Vec<Task<'a>>> {
         position.check_interrupt()?;
+        let mut tasks = Vec::new();
         if let Some(plan) = self.strategy.plan(&position)? {
-            return self.follow(&position, plan, &group.secrets);
+            self.follow(&position, plan, &group.secrets)?;
+            return Ok(tasks);
         }
         let turns = self.turns(&position, &group.secrets)?;
         let position = Arc::new(position);
         for part in turns.chunk_by(|a, b| a.0 == b.0) {
-            let (clue, first) = part[0];
+            let (clue, _) = part[0];
             if clue.reply.is_win() {
                 self.finish(&position, &[clue.guess]);
                 continue;
             }
             let secrets = part.iter().map(|&(_, secret)| secret).collect();
-            let (position, group) = (Arc::clone(&position), Group { secrets, ..group });
-            scope.spawn(move |scope| {
-                self.attempt(first, || self.descend(scope, &position, clue, group));
-            });
+            let group = Group { secrets, ..group };
+            tasks.push(Task { position: Arc::clone(&position), clue, group });
         }
-        Ok(())
+        Ok(tasks)
     }
 
     /// The clue that each secret's game gets next, with equal clues together.
@@ -118,13 +154,8 @@ impl<'a> Walk<'a> {
         Ok(turns)
     }
 
-    fn descend<'s>(
-        &'s self,
-        scope: &Scope<'s>,
-        position: &Position<'a>,
-        clue: Clue,
-        mut group: Group,
-    ) -> Result<()> {
+    fn descend(&self, task: Task<'a>) -> Result<Vec<Task<'a>>> {
+        let Task { position, clue, mut group } = task;
         let next = position.after(clue)?;
         let idle = next.candidate_count() == position.candidate_count();
         group.idle_guesses = if idle { group.idle_guesses + 1 } else { 0 };
@@ -135,12 +166,16 @@ impl<'a> Walk<'a> {
                 position.puzzle().spell(group.secrets[0])
             )));
         }
-        self.visit(scope, next, group)
+        self.visit(next, group)
     }
 
     /// Takes the rest of the secrets' games from a plan, once it is checked.
     fn follow(&self, position: &Position, plan: Plan, secrets: &[WordId]) -> Result<()> {
-        let tree = DecisionTree::from_games(position, plan.games)?;
+        // Checking a game takes as long as the game, and anagrams make very long ones.
+        let in_time = plan.games.into_iter().take_while(|_| position.check_interrupt().is_ok());
+        let tree = DecisionTree::from_games(position, in_time);
+        position.check_interrupt()?;
+        let tree = tree?;
         let mut games = tree.games();
         for secret in secrets {
             // The games are in the order of their answers, as the secrets are.
@@ -161,6 +196,14 @@ impl<'a> Walk<'a> {
         lock(&self.outcome).games.push(game);
         (self.on_progress)(1);
     }
+}
+
+/// Runs `step` on a new piece of stack if the thread's own is running out. A thread that waits for
+/// help with one task takes up another, so tasks nest although none calls the next.
+fn with_room<T>(step: impl FnOnce() -> T) -> T {
+    #[cfg(not(target_family = "wasm"))]
+    let step = || stacker::maybe_grow(256 << 10, 2 << 20, step);
+    step()
 }
 
 /// A strategy's panic reaches the caller through the scope; it need not be raised here again.

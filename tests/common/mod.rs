@@ -2,10 +2,12 @@
 
 #![allow(dead_code, reason = "each test file uses its own share of these")]
 
+use std::fs;
 use std::io::Write;
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 
 use serde_json::Value;
+use tempfile::TempDir;
 
 /// The binary, with `args` split at spaces and a cache of the tests' own.
 pub fn command(args: &str) -> Command {
@@ -23,13 +25,83 @@ pub fn jottle(args: &str) -> Run {
 
 /// Runs `command` to its end, with `input` on stdin.
 pub fn run(command: &mut Command, input: impl AsRef<[u8]>) -> Run {
-    let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-    let mut child = piped.spawn().unwrap();
+    let mut child = start(command);
     // The command may end without reading it all.
     let _ = child.stdin.take().unwrap().write_all(input.as_ref());
+    finish(child)
+}
+
+/// Starts `command` with a pipe for each of its streams.
+pub fn start(command: &mut Command) -> Child {
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
+
+/// Waits for a command to end.
+pub fn finish(child: Child) -> Run {
     let output = child.wait_with_output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Run { status: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+}
+
+/// A whole number of some JSON. Comparing values or options instead would let null pass.
+#[track_caller]
+pub fn number(value: &Value) -> u64 {
+    value.as_u64().unwrap_or_else(|| panic!("{value} is not a whole number"))
+}
+
+/// The first `count` orders of some `letters`, a line for each.
+pub fn anagrams(letters: &str, count: usize) -> String {
+    let order = |mut index: usize| {
+        let mut left: Vec<_> = letters.chars().collect();
+        let mut line = String::new();
+        while !left.is_empty() {
+            let choices = left.len();
+            line.push(left.remove(index % choices));
+            index /= choices;
+        }
+        line + "\n"
+    };
+    (0..count).map(order).collect()
+}
+
+/// A folder to run in, with six answers in `bight.txt` and two more guesses in `films.txt`.
+pub struct Folder(pub TempDir);
+
+impl Folder {
+    pub const BIGHT: &str = "--answers bight.txt --guesses films.txt";
+
+    pub fn new() -> Self {
+        let folder = Self(TempDir::new().unwrap());
+        folder.write("bight.txt", "bight\nfight\nlight\nmight\nnight\nsight\n");
+        folder.write("films.txt", "films\nblimp\n");
+        folder
+    }
+
+    pub fn command(&self, args: &str) -> Command {
+        let mut command = command(args);
+        command.current_dir(self.0.path());
+        command
+    }
+
+    pub fn jottle(&self, args: &str) -> Run {
+        run(&mut self.command(args), "")
+    }
+
+    pub fn write(&self, name: &str, text: &str) {
+        fs::write(self.0.path().join(name), text).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+
+    /// The names of its files, in order.
+    pub fn names(&self) -> Vec<String> {
+        let name = |file: fs::DirEntry| file.file_name().into_string().unwrap();
+        let mut names: Vec<_> = fs::read_dir(&self.0).unwrap().flatten().map(name).collect();
+        names.sort();
+        names
+    }
 }
 
 #[derive(Debug)]

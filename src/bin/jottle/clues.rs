@@ -71,7 +71,9 @@ fn from_arguments(arguments: &[String]) -> WrittenGame {
 /// Whether stdin has something to read, or ends, within [`PIPE_PATIENCE`].
 fn pipe_speaks() -> bool {
     let (sender, receiver) = mpsc::channel();
-    thread::spawn(move || sender.send(io::stdin().lock().fill_buf().is_ok()));
+    // A thread that cannot be started drops the sender, which reads as silence.
+    let _ =
+        thread::Builder::new().spawn(move || sender.send(io::stdin().lock().fill_buf().is_ok()));
     receiver.recv_timeout(PIPE_PATIENCE).is_ok()
 }
 

@@ -10,7 +10,7 @@ use rustyline::{Config, DefaultEditor};
 use textwrap::WordSplitter;
 
 use crate::exit::Exit;
-use crate::{output, progress, remedies, tiles};
+use crate::{interrupt, output, progress, remedies, terminal, tiles};
 
 /// The columns that text is wrapped to.
 const WIDTH: usize = 79;
@@ -20,10 +20,9 @@ pub struct Console {
 }
 
 impl Console {
-    /// Opens the conversation. From here on, Ctrl-C ends the program.
     pub fn open() -> Result<Self> {
-        exit_on_interrupt()?;
-        let config = Config::builder().auto_add_history(true).build();
+        // Without bracketed paste, lines that are pasted together come one by one, as if typed.
+        let config = Config::builder().auto_add_history(true).bracketed_paste(false).build();
         let is_terminal = io::stdin().is_terminal() && output::is_terminal();
         Ok(Self { editor: is_terminal.then(|| DefaultEditor::with_config(config)).transpose()? })
     }
@@ -46,10 +45,11 @@ impl Console {
     /// The next line that is not blank, trimmed, or `None` at the end of input.
     fn ask(&mut self, prompt: &str) -> Result<Option<String>> {
         loop {
-            let line = match self.editor.as_mut().map(|editor| editor.readline(prompt)) {
+            let edit = |editor: &mut DefaultEditor| terminal::while_raw(|| editor.readline(prompt));
+            let line = match self.editor.as_mut().map(edit) {
                 None => read_plainly(prompt)?,
                 Some(Err(ReadlineError::Eof)) => None,
-                Some(Err(ReadlineError::Interrupted)) => exit_interrupted(),
+                Some(Err(ReadlineError::Interrupted)) => interrupt::end(Exit::Interrupted),
                 // Bytes that are not UTF-8 are a slip like any other.
                 Some(Err(ReadlineError::Io(error)))
                     if error.kind() == io::ErrorKind::InvalidData =>
@@ -80,16 +80,6 @@ fn read_plainly(prompt: &str) -> Result<Option<String>> {
     Ok((!bytes.is_empty()).then(|| line.into_owned()))
 }
 
-/// Makes Ctrl-C end the program at once. A game has nothing to save.
-pub fn exit_on_interrupt() -> Result<()> {
-    ctrlc::set_handler(|| exit_interrupted()).context("cannot listen for Ctrl-C")
-}
-
-fn exit_interrupted() -> ! {
-    // Suspending keeps a spinner from drawing over the prompt of the shell.
-    progress::suspend(|| std::process::exit(Exit::Interrupted as i32))
-}
-
 /// Prints what a dialogue has said.
 pub fn show(dialogue: &mut impl Dialogue) -> Result<()> {
     for speech in dialogue.take_speech() {
@@ -110,10 +100,18 @@ pub fn say(text: &str) -> Result<()> {
 }
 
 /// Runs a search behind a spinner. One of a new opening is long enough to need a note too.
+///
+/// It may write to the cache, so a signal ends the program only once it has heeded the interrupt.
 pub fn think<T>(wait: Wait, work: impl FnOnce() -> T) -> T {
     if wait == Wait::NewOpening {
         output::note("searching for the best opener, for up to a minute; the cache keeps it");
     }
     let _spinner = (wait != Wait::Brief).then(progress::thinking);
-    work()
+    let hold = interrupt::hold();
+    let result = work();
+    drop(hold);
+    if interrupt::has_come() {
+        interrupt::end(Exit::Interrupted);
+    }
+    result
 }

@@ -1,15 +1,14 @@
-//! The options that limit a search, and stopping one with Ctrl-C.
+//! The options that limit a search.
 
 use std::num::NonZeroUsize;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use clap::Args;
 use jottle::sweep::TimeLimit;
 
-use crate::exit::Exit;
+use crate::interrupt;
 
-#[derive(Args, Clone, Copy)]
+#[derive(Args, Clone, Copy, Default)]
 #[command(next_help_heading = "Effort")]
 pub struct EffortOptions {
     /// Try only the K most promising guesses at each position: a strategy, not a proof
@@ -38,16 +37,14 @@ impl EffortOptions {
     pub fn time_limit(&self) -> TimeLimit {
         self.time_limit.unwrap_or_default()
     }
-}
 
-/// A flag that the first Ctrl-C sets. A second ends the process at once.
-pub fn catch_ctrl_c() -> &'static AtomicBool {
-    static PRESSED: AtomicBool = AtomicBool::new(false);
-    // Without a handler, Ctrl-C just ends the process.
-    let _ = ctrlc::set_handler(|| {
-        if PRESSED.swap(true, Ordering::Relaxed) {
-            std::process::exit(Exit::Interrupted as i32);
-        }
-    });
-    &PRESSED
+    /// Reads some input within a time limit that was given, and takes that time off the limit.
+    pub fn read_in_time<T>(&mut self, read: impl FnOnce() -> T) -> T {
+        let Some(TimeLimit::Of(limit)) = &mut self.time_limit else { return read() };
+        let start = Instant::now();
+        let input =
+            interrupt::or_give_up(start.checked_add(*limit), "the input was not read", read);
+        *limit = limit.saturating_sub(start.elapsed());
+        input
+    }
 }

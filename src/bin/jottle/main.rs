@@ -7,6 +7,8 @@ mod commands;
 mod console;
 mod effort;
 mod exit;
+mod idle;
+mod interrupt;
 mod lists;
 mod options;
 mod output;
@@ -16,23 +18,31 @@ mod remedies;
 mod reviews;
 mod standings;
 mod strategies;
+mod terminal;
 mod tiles;
 mod watcher;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches};
 
 use crate::cli::Cli;
 use crate::exit::Exit;
 
 fn main() -> ExitCode {
-    let exit = Cli::parse().run().unwrap_or_else(|error| {
+    interrupt::listen();
+    let matches = Cli::command().get_matches();
+    idle::remark(&matches);
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let exit = cli.run().unwrap_or_else(|error| {
         if output::is_closed_pipe(&error) {
             return Exit::Done;
         }
-        output::error(remedies::describe(&error));
-        Exit::after(&error)
+        let exit = Exit::after(&error);
+        if exit != Exit::Interrupted {
+            output::error(remedies::describe(&error));
+        }
+        exit
     });
-    ExitCode::from(exit as u8)
+    ExitCode::from(if interrupt::has_come() { Exit::Interrupted } else { exit } as u8)
 }

@@ -1,16 +1,18 @@
 //! The options that commands share.
 
 use std::ffi::OsString;
-use std::num::NonZeroUsize;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, anyhow};
 use bytesize::ByteSize;
 use clap::Args;
+use clap::builder::RangedU64ValueParser;
 use jottle::{Cache, Game, Mode, Puzzle, PuzzleBuilder, SimdLevel};
 
 pub use crate::clues::ClueOptions;
 use crate::lists::ListOptions;
 use crate::{output, remedies};
+
+const MOST_THREADS: u64 = 4096;
 
 /// All that chooses a puzzle, and the resources to spend on it.
 #[derive(Args, Clone)]
@@ -47,7 +49,7 @@ fn parse_cap(text: &str) -> Result<Cap, &'static str> {
 }
 
 impl PuzzleOptions {
-    /// Reads the lists, starts the threads and makes the puzzle. Call it once.
+    /// Reads the lists and makes the puzzle.
     pub fn puzzle(&self) -> Result<Puzzle> {
         Ok(self.builder()?.build()?)
     }
@@ -55,7 +57,6 @@ impl PuzzleOptions {
     /// As [`Self::puzzle`], for a command that may need a variant of the puzzle as well.
     pub fn builder(&self) -> Result<PuzzleBuilder> {
         let machine = &self.machine;
-        machine.start_threads()?;
         let mut builder = (self.lists.builder()?.game(self.game).mode(self.mode))
             .simd(machine.simd)
             .memory(machine.memory.as_u64())
@@ -76,9 +77,10 @@ impl PuzzleOptions {
 pub struct MachineOptions {
     /// Threads to use [default: one for each core]
     #[arg(long, value_name = "N")]
-    threads: Option<NonZeroUsize>,
+    #[arg(value_parser = RangedU64ValueParser::<usize>::new().range(1..=MOST_THREADS))]
+    threads: Option<usize>,
 
-    /// A ceiling on memory, which is taken as needed
+    /// A ceiling on the memory for replies and the search's tables, which is taken as needed
     #[arg(long, value_name = "SIZE", default_value = "2GiB")]
     memory: ByteSize,
 
@@ -95,12 +97,12 @@ pub struct MachineOptions {
 }
 
 impl MachineOptions {
+    /// Call it once, before any work for threads. Rayon would start them itself, but panic if it
+    /// could not.
     pub fn start_threads(&self) -> Result<()> {
-        const MOST: usize = 4096;
-        let Some(threads) = self.threads.map(NonZeroUsize::get) else { return Ok(()) };
-        anyhow::ensure!(threads <= MOST, "--threads can be at most {MOST}");
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads);
-        pool.build_global().with_context(|| format!("cannot start {threads} threads"))
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.unwrap_or(0));
+        pool.build_global()
+            .map_err(|error| anyhow!("cannot start threads: {error}; --threads asks for fewer"))
     }
 }
 
@@ -113,7 +115,16 @@ pub struct CacheOptions {
 
     /// The cache's size limit [default: 1GiB]
     #[arg(long, value_name = "SIZE", env = "JOTTLE_CACHE_LIMIT", hide_env_values = true)]
-    cache_limit: Option<ByteSize>,
+    #[arg(value_parser = parse_cache_limit)]
+    cache_limit: Option<CacheLimit>,
+}
+
+/// A value of `--cache-limit`. An empty one, as of a variable that is set to nothing, sets none.
+#[derive(Clone, Copy)]
+struct CacheLimit(Option<ByteSize>);
+
+fn parse_cache_limit(text: &str) -> Result<CacheLimit, String> {
+    Ok(CacheLimit(if text.trim().is_empty() { None } else { Some(text.parse()?) }))
 }
 
 impl CacheOptions {
@@ -121,7 +132,7 @@ impl CacheOptions {
     pub fn cache(&self) -> Option<Cache> {
         let folder = self.cache_dir.as_ref().filter(|folder| !folder.is_empty());
         let cache = folder.map(Cache::new).or_else(Cache::for_user)?;
-        Some(match self.cache_limit {
+        Some(match self.cache_limit.and_then(|limit| limit.0) {
             Some(limit) => cache.with_limit(limit.as_u64()),
             None => cache,
         })

@@ -4,7 +4,8 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use indicatif::{
-    FormattedDuration, MultiProgress, ProgressBar, ProgressFinish, ProgressState, ProgressStyle,
+    FormattedDuration, HumanDuration, MultiProgress, ProgressBar, ProgressFinish, ProgressState,
+    ProgressStyle,
 };
 
 static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
@@ -14,12 +15,12 @@ const WHOLE: u64 = 1_000_000;
 
 /// A bar of `steps` steps, with the time left and a message. It vanishes when it is dropped.
 pub fn bar(steps: u64) -> ProgressBar {
-    show(ProgressBar::new(steps), style("{bar:16} {pos}/{len}, {eta} left  {wide_msg}"))
+    show(ProgressBar::new(steps), style("{bar:16} {pos}/{len}{eta}  {wide_msg}"))
 }
 
 /// A bar that shows a share of the work, for steps that differ in cost. [`set_share`] moves it.
 pub fn share_bar() -> ProgressBar {
-    let bar = show(ProgressBar::new(WHOLE), style("{bar:16} {prefix}, {eta} left  {wide_msg}"));
+    let bar = show(ProgressBar::new(WHOLE), style("{bar:16} {prefix}{eta}  {wide_msg}"));
     bar.with_prefix("starting")
 }
 
@@ -51,7 +52,13 @@ pub fn thinking() -> ProgressBar {
 }
 
 fn style(template: &str) -> ProgressStyle {
-    ProgressStyle::with_template(template).expect("the template is valid")
+    // Until something is done, there is nothing to estimate the time left from.
+    let eta = |state: &ProgressState, out: &mut dyn std::fmt::Write| {
+        if state.pos() > 0 {
+            let _ = write!(out, ", {:#} left", HumanDuration(state.eta()));
+        }
+    };
+    ProgressStyle::with_template(template).expect("the template is valid").with_key("eta", eta)
 }
 
 fn show(bar: ProgressBar, style: ProgressStyle) -> ProgressBar {

@@ -36,6 +36,7 @@ pub fn word(message: &Message) -> String {
         Remedy::ResaveOrNameEncoding => "; save the whole file as UTF-8, or give its --encoding",
         Remedy::GiveAnswers => "; for another --length, give --answers FILE",
         Remedy::AddGuesses => "; --guesses or --lists adds more",
+        Remedy::GiveFrequencies => "; --frequencies gives others",
         Remedy::AllAnswers => "; --answers all lets every legal guess be the answer",
         Remedy::AllAnswersForSecret => "; --answers all allows it",
         Remedy::AllAnswersLetIn(words) => {

@@ -7,11 +7,11 @@ use jottle::review::Coach;
 use jottle::session::Wait;
 
 use crate::output::{self, Format};
-use crate::{console, remedies};
+use crate::{console, interrupt, remedies};
 
 /// Reviews the game that led to `position`.
 pub fn make(position: &Position) -> jottle::Result<ReviewReport> {
-    let mut coach = Coach::new(position.puzzle());
+    let mut coach = Coach::new(position.puzzle()).interrupt(interrupt::flag());
     let wait = if coach.knows_opening() { Wait::Search } else { Wait::NewOpening };
     let review = console::think(wait, || coach.review(position.clues()))?;
     Ok(ReviewReport::new(position.puzzle(), &review))

@@ -5,6 +5,7 @@ use std::num::NonZeroUsize;
 use anyhow::Result;
 use clap::Args;
 use jottle::report::{Doubt, Report, Standings};
+use jottle::search::Reason;
 
 use crate::output::{self, Format};
 
@@ -29,9 +30,9 @@ impl RowOptions {
 /// The verdict closes a table. Beside JSON or CSV it is a note, unless all is well.
 pub fn print(standings: &Standings, format: Format) -> Result<()> {
     let conclusion = standings.conclusion(|doubt| match doubt {
-        Doubt::TimeLimit => "--time-limit ran out".to_owned(),
-        Doubt::Bound => "--bound cut the search short".to_owned(),
-        Doubt::Beam => "--beam leaves guesses out".to_owned(),
+        Doubt::Search(Reason::TimeLimit) => "--time-limit ran out".to_owned(),
+        Doubt::Search(Reason::Bound) => "--bound cut the search short".to_owned(),
+        Doubt::Search(Reason::Beam) => "--beam leaves guesses out".to_owned(),
         _ => doubt.to_string(),
     });
     format.print(standings, || {

@@ -34,7 +34,7 @@ pub struct StrategyOptions {
     weight: f64,
 
     #[command(flatten)]
-    effort: EffortOptions,
+    pub effort: EffortOptions,
 }
 
 impl StrategyOptions {

@@ -11,7 +11,7 @@ mod tests;
 use rayon::prelude::*;
 
 use super::one_step::tells_apart;
-use super::{FrequencyRanks, OneStep, Ranking, Strategy};
+use super::{FrequencyRanks, Ranking, Strategy};
 use crate::{Position, Puzzle, Result, WordId};
 use gain::Gain;
 use playouts::Playouts;
@@ -96,7 +96,11 @@ impl Strategy for WeightedEntropy {
     }
 
     fn prepare(&self, puzzle: &Puzzle) {
-        OneStep::Entropy.prepare(puzzle);
+        self.prepare_from(&puzzle.start());
+    }
+
+    fn prepare_from(&self, start: &Position) {
+        start.load_matrix();
     }
 }
 

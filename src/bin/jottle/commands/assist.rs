@@ -7,8 +7,8 @@ use jottle::sweep::StrategyName;
 use crate::console::{self, Console};
 use crate::exit::Exit;
 use crate::options::{ClueOptions, PuzzleOptions};
-use crate::output;
 use crate::strategies::{self, StrategyOptions};
+use crate::{interrupt, output};
 
 /// Get help with a game: it suggests guesses, and you type the replies
 #[derive(Args)]
@@ -35,6 +35,7 @@ pub struct Assist {
 
 impl Assist {
     pub fn run(mut self) -> Result<Exit> {
+        self.puzzle.machine.start_threads()?;
         let written = self.clues.written();
         self.puzzle.mode = written.mode(self.puzzle.mode);
         let puzzles = Puzzles::new(self.puzzle.builder()?)?;
@@ -44,7 +45,7 @@ impl Assist {
         let mut console = Console::open()?;
 
         output::print_heading(&puzzles.given)?;
-        let mut dialogue = AssistDialogue::new(guesser);
+        let mut dialogue = AssistDialogue::new(guesser.interrupt(interrupt::flag()));
         console::show(&mut dialogue)?;
         dialogue.resume(&clues)?;
         console.converse(&mut dialogue)?;

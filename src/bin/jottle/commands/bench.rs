@@ -22,7 +22,8 @@ Examples:
   jottle bench --simd avx2 --format json
 
 Every job but the matrix build runs on one thread. The search's node count is
-the same on every machine and at every vector level.")]
+the same on every machine and at every vector level. Jobs differ in the pairs
+that they score, so compare their rates, not their times.")]
 pub struct Bench {
     #[command(flatten)]
     output: FormatOption,

@@ -12,7 +12,7 @@ use crate::exit::Exit;
 use crate::options::PuzzleOptions;
 use crate::output::{self, Format};
 use crate::strategies::{self, StrategyOptions};
-use crate::{remedies, reviews};
+use crate::{interrupt, remedies, reviews};
 
 /// Play a game: you guess its word
 #[derive(Args)]
@@ -57,6 +57,7 @@ fn new_each_game(seed: Arg) -> Arg {
 
 impl Play {
     pub fn run(self) -> Result<Exit> {
+        self.puzzle.machine.start_threads()?;
         let puzzles = Puzzles::new(self.puzzle.builder()?)?;
         let mut dialogue =
             PlayDialogue::new(self.set_up(&puzzles)?).repeat_rows(output::is_terminal());
@@ -84,11 +85,12 @@ impl Play {
             Some(text) => secret::named(puzzle, text)?,
             None => secret::draw(puzzle, tuning.seed),
         };
-        let mut player = Player::new(puzzle, secret);
+        let mut player = Player::new(puzzle, secret).interrupt(interrupt::flag());
         if self.bare {
             player = player.bare();
         }
         let opponent = self.versus.map(|name| Guesser::new(puzzles, Role::Opponent, name, &tuning));
-        Ok(session::Play::new(player, opponent.transpose()?))
+        let opponent = opponent.transpose()?.map(|guesser| guesser.interrupt(interrupt::flag()));
+        Ok(session::Play::new(player, opponent))
     }
 }

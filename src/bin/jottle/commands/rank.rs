@@ -6,11 +6,12 @@ use jottle::report::{RankReport, Report};
 use jottle::sweep::StrategyName;
 use jottle::wording::counted;
 
+use crate::effort::EffortOptions;
 use crate::exit::Exit;
 use crate::options::{ClueOptions, PuzzleOptions};
 use crate::output::{self, FormatOption};
-use crate::remedies;
 use crate::strategies::{self, StrategyOptions};
+use crate::{interrupt, remedies};
 
 /// List the best guesses by a strategy's score
 #[derive(Args)]
@@ -32,6 +33,10 @@ pub struct Rank {
     #[arg(long, value_name = "N", default_value = "10")]
     top: NonZeroUsize,
 
+    /// Print every guess that the strategy scores
+    #[arg(long, conflicts_with = "top")]
+    all: bool,
+
     #[command(flatten)]
     output: FormatOption,
     #[command(flatten)]
@@ -41,10 +46,22 @@ pub struct Rank {
 }
 
 impl Rank {
-    pub fn run(self) -> Result<Exit> {
-        let puzzle = self.puzzle.puzzle()?;
-        let position = self.clues.position(&puzzle)?;
-        let report = RankReport::new(&position, self.by, &self.options.tuning(), self.top.get())?;
+    pub fn run(mut self) -> Result<Exit> {
+        self.puzzle.machine.start_threads()?;
+        // The time limit is for the search, so no other strategy is held to it.
+        let effort = match self.by {
+            StrategyName::Optimal => &mut self.options.effort,
+            _ => &mut EffortOptions::default(),
+        };
+        let puzzle = effort.read_in_time(|| self.puzzle.puzzle())?;
+        let position = effort.read_in_time(|| self.clues.position(&puzzle))?;
+        let position = position.interrupt(interrupt::flag());
+        let top = if self.all { usize::MAX } else { self.top.get() };
+
+        let hold = interrupt::hold();
+        let report = RankReport::new(&position, self.by, &self.options.tuning(), top)?;
+        // A search that was interrupted has rows to keep, whatever signal follows.
+        let _hold = interrupt::has_come().then_some(hold);
         self.output.format.print(&report, || {
             let candidates = counted(report.candidates, "candidate");
             let letter = report.nth_letter.map_or(String::new(), |nth| format!(" (letter {nth})"));
@@ -52,8 +69,8 @@ impl Rank {
             output::print_heading(format_args!("{candidates}, ranked by {}{letter}", self.by))?;
             output::print_table(&report.table())
         })?;
-        if report.proven == Some(false) {
-            output::note(remedies::word(&self.by.not_proven()));
+        if let Some(note) = report.note() {
+            output::note(remedies::word(&note));
         }
         Ok(Exit::Done)
     }

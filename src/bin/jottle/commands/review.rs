@@ -5,7 +5,7 @@ use jottle::session::PastGame;
 use crate::exit::Exit;
 use crate::options::PuzzleOptions;
 use crate::output::{self, FormatOption};
-use crate::{clues, console, reviews};
+use crate::{clues, reviews};
 
 /// Judge a game: the skill and the luck of each turn
 #[derive(Args)]
@@ -33,7 +33,7 @@ pub struct Review {
 
 impl Review {
     pub fn run(self) -> Result<Exit> {
-        console::exit_on_interrupt()?;
+        self.puzzle.machine.start_threads()?;
         let builder = self.puzzle.builder()?;
         let written = clues::read(&self.turns, &builder.clone().build()?)?;
         let game = PastGame::new(builder, &written, self.answer.as_deref())?;

@@ -1,14 +1,16 @@
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use clap::Args;
 use jottle::report::{Asked, Standings};
-use jottle::search::{Journal, Objective, Search, Shard, Solution};
+use jottle::search::{Journal, Objective, Search, Shard, Solution, Status};
 use jottle::tree::TreeFormat;
 use jottle::{OutputFile, Position, Puzzle, WordId};
 
-use crate::effort::{self, EffortOptions};
+use crate::effort::EffortOptions;
 use crate::exit::Exit;
+use crate::interrupt;
 use crate::options::{ClueOptions, PuzzleOptions};
 use crate::output::{self, FormatOption};
 use crate::paths::Claims;
@@ -69,10 +71,12 @@ pub struct Solve {
 }
 
 impl Solve {
-    pub fn run(self) -> Result<Exit> {
-        let interrupt = effort::catch_ctrl_c();
-        let puzzle = self.puzzle.puzzle()?;
-        let position = self.clues.position(&puzzle)?.interrupt(interrupt);
+    pub fn run(mut self) -> Result<Exit> {
+        self.puzzle.machine.start_threads()?;
+        let puzzle = self.effort.read_in_time(|| self.puzzle.puzzle())?;
+        let position = self.effort.read_in_time(|| self.clues.position(&puzzle))?;
+        let position = position.interrupt(interrupt::flag());
+        let _hold = interrupt::hold();
         let guesses =
             self.guess.iter().map(|word| puzzle.word(word)).collect::<Result<Vec<_>, _>>()?;
         let mut claims = Claims::new(self.puzzle.lists.files());
@@ -85,23 +89,22 @@ impl Solve {
         };
         let journal = journal.map(Journal::open).transpose()?;
 
-        let solution = self.search(&position, guesses, journal.as_ref())?;
+        let time_limit = self.effort.time_limit().in_game(puzzle.game());
+        let deadline = time_limit.and_then(|limit| Instant::now().checked_add(limit));
+        let solution = self.search(&position, guesses, time_limit, journal.as_ref())?;
         let asked = Asked {
             objective: self.minimize,
             named_guesses: !self.guess.is_empty(),
             shard: self.shard,
         };
         let standings = Standings::of_search(&position, &solution, asked);
-        let was_interrupted = solution.stopped && position.check_interrupt().is_err();
 
         // Neither result may be lost to a failure in writing the other.
-        let written = tree_file
-            .map_or(Ok(()), |(format, file)| write_tree(&puzzle, &solution, format, &file));
         let printed = standings::print(&standings, self.output.format);
-        written.and(printed)?;
-        if was_interrupted {
-            return Ok(Exit::Interrupted);
+        if let Some((format, file)) = tree_file {
+            write_tree(&puzzle, &solution, format, &file, deadline)?;
         }
+        printed?;
         Ok(if standings.is_lost() { Exit::No } else { Exit::Done })
     }
 
@@ -109,9 +112,9 @@ impl Solve {
         &self,
         position: &Position,
         guesses: Vec<WordId>,
+        time_limit: Option<Duration>,
         journal: Option<&Journal>,
     ) -> Result<Solution> {
-        let time_limit = self.effort.time_limit().in_game(position.puzzle().game());
         let watcher = Watcher::new(position, time_limit, self.valued());
         let on_progress = |progress| watcher.show(progress);
         let mut search = Search::new(position).minimize(self.minimize);
@@ -153,8 +156,13 @@ fn write_tree(
     solution: &Solution,
     format: TreeFormat,
     file: &OutputFile,
+    deadline: Option<Instant>,
 ) -> Result<()> {
+    let loss = format!("the tree was not written to {}", file.path().display());
     let Some(tree) = &solution.tree else {
+        if solution.rows.iter().any(|row| matches!(row.status, Status::Exact | Status::AtMost)) {
+            bail!(interrupt::explain(&loss));
+        }
         output::note(format_args!("there is no strategy to write to {}", file.path().display()));
         return Ok(());
     };
@@ -165,5 +173,6 @@ fn write_tree(
             tree.worst()
         ));
     }
-    Ok(file.write(tree.render(puzzle, format).as_bytes())?)
+    let text = interrupt::or_give_up(deadline, &loss, || tree.render(puzzle, format));
+    Ok(interrupt::write(file, &text)?)
 }

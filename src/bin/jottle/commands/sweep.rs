@@ -12,7 +12,7 @@ use crate::options::PuzzleOptions;
 use crate::output::{self, FormatOption};
 use crate::paths::Claims;
 use crate::strategies::{self, StrategyOptions};
-use crate::{bars, progress, remedies};
+use crate::{bars, interrupt, progress, remedies};
 
 /// Play every secret with each strategy, and compare them
 #[derive(Args)]
@@ -21,7 +21,9 @@ Examples:
   jottle sweep --strategy entropy,minimax,optimal
   jottle sweep --strategy random --runs 10 --report random.html
   jottle sweep --strategy word-frequency --answers all --secrets common
-  jottle sweep --strategy killer --game jotto --games games.csv")]
+  jottle sweep --strategy killer --game jotto --games games.csv
+
+Ctrl-C keeps the results of the strategies that are finished.")]
 pub struct Sweep {
     /// The strategies to try
     #[arg(long, value_name = "S,...", value_delimiter = ',', default_value = "entropy")]
@@ -64,6 +66,7 @@ pub struct Sweep {
 
 impl Sweep {
     pub fn run(self) -> Result<Exit> {
+        self.puzzle.machine.start_threads()?;
         let puzzle = self.puzzle.puzzle()?;
         let opening = self.opening.iter().map(|word| puzzle.word(word).context("--opening"));
         let sets = distinct(&self.secrets).into_iter().map(|name| self.secret_set(name, &puzzle));
@@ -73,9 +76,10 @@ impl Sweep {
             opening: opening.collect::<Result<_>>()?,
             sets: sets.collect::<Result<_>>()?,
             runs: self.runs,
-            interrupt: None,
+            interrupt: Some(interrupt::flag()),
         };
         let names = distinct(&self.strategy);
+        let _hold = interrupt::hold();
         let files = self.files(&experiment, &names)?;
         // The experiment would find the same faults, but cannot name the option.
         for SecretSet { name, rule } in &experiment.sets {
@@ -85,11 +89,10 @@ impl Sweep {
 
         let trials = play(&experiment, &names)?;
         // Neither a closed pipe nor a full disk may cost the other results.
+        let report = SweepReport::new(&experiment, &names, &trials);
+        let printed = self.print(&experiment, &trials, &report);
+        remark(&trials, &report);
         let written: Vec<_> = files.iter().map(|file| file.write(&experiment, &trials)).collect();
-        let printed = self.print(&experiment, &trials);
-        if let Some(trial) = trials.iter().find(|trial| trial.proven() == Some(false)) {
-            output::note(remedies::word(&trial.strategy.not_proven()));
-        }
         written.into_iter().chain([printed]).collect::<Result<()>>()?;
         Ok(Exit::Done)
     }
@@ -108,9 +111,8 @@ impl Sweep {
         Ok(SecretSet { name, rule: Secrets::List(words) })
     }
 
-    fn print(&self, experiment: &Experiment, trials: &[Trial]) -> Result<()> {
-        let report = SweepReport::new(experiment, trials);
-        self.output.format.print(&report, || {
+    fn print(&self, experiment: &Experiment, trials: &[Trial], report: &SweepReport) -> Result<()> {
+        self.output.format.print(report, || {
             experiment.describe().iter().try_for_each(output::print_heading)?;
             // The table comes last, to stay on the screen however many histograms there are.
             for trial in trials {
@@ -134,14 +136,15 @@ impl Sweep {
             };
             wanted.push((path, contents));
         }
-        if let Some(path) = &self.tree {
-            check_one_tree(experiment, names)?;
-            wanted.push((path, Contents::Tree(TreeFormat::from_path(path)?)));
-        }
         if let Some(path) = &self.report {
             let is_page = matches!(extension(path).as_str(), "html" | "htm");
             ensure!(is_page, "--report writes a page, so {} must end in .html", path.display());
             wanted.push((path, Contents::Report));
+        }
+        // The tree comes last, since an interrupt may end the process while it is rendered.
+        if let Some(path) = &self.tree {
+            check_one_tree(experiment, names)?;
+            wanted.push((path, Contents::Tree(TreeFormat::from_path(path)?)));
         }
 
         let inputs = experiment.sets.iter().filter(|set| matches!(set.rule, Secrets::List(_)));
@@ -165,6 +168,23 @@ fn play(experiment: &Experiment, names: &[StrategyName]) -> jottle::Result<Vec<T
         }
         Progress::Played(games) => bar.inc(games as u64),
     })
+}
+
+/// Says what is proven, unless that is simply everything, and which strategies are missing.
+fn remark(trials: &[Trial], report: &SweepReport) {
+    let has_several_sets = trials.iter().any(|trial| trial.set != trials[0].set);
+    for Trial { strategy, set, claim, .. } in trials {
+        let on_set = if has_several_sets { format!(" on {set}") } else { String::new() };
+        if let Some(note) =
+            claim.as_ref().and_then(|claim| claim.note(format!("{strategy}{on_set}")))
+        {
+            output::note(remedies::word(&note));
+        }
+    }
+    if !report.unfinished.is_empty() {
+        let names: Vec<_> = report.unfinished.iter().map(|name| name.name()).collect();
+        output::note(format_args!("interrupted, with no results for {}", names.join(", ")));
+    }
 }
 
 fn check_one_tree(experiment: &Experiment, names: &[StrategyName]) -> Result<()> {
@@ -195,10 +215,15 @@ impl File {
         let text = match self.contents {
             Contents::GamesCsv => GamesReport::new(experiment, trials).csv(),
             Contents::GamesJson => GamesReport::new(experiment, trials).json(),
-            Contents::Tree(format) => trials[0].runs[0].tree(puzzle)?.render(puzzle, format),
+            Contents::Tree(format) => {
+                let loss = format!("the tree was not written to {}", self.output.path().display());
+                let render =
+                    || trials[0].runs[0].tree(puzzle).map(|tree| tree.render(puzzle, format));
+                interrupt::or_give_up(None, &loss, render)?
+            }
             Contents::Report => report::page(experiment, trials),
         };
-        Ok(self.output.write(text.as_bytes())?)
+        Ok(interrupt::write(&self.output, &text)?)
     }
 }
 

@@ -1,0 +1,99 @@
+//! What is proven about the play of a strategy that searches.
+
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+
+use crate::search::Reason;
+use crate::{Message, Remedy};
+
+/// Something that narrows what a result's "proven" says.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Condition {
+    /// Only the guesses that were named were searched.
+    NamedGuesses,
+    /// The opening was given, and only the play after it was searched.
+    AfterOpening,
+    /// The play was chosen for all the answers, and only some were played.
+    AllAnswers,
+    /// Where no way was found to meet the cap, the play was chosen as if there were none.
+    CapLifted,
+}
+
+/// Whether some play is proven best, and best at what. It prints as a sentence without its stop.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Claim {
+    /// Why it is not proven, if it is not.
+    pub reason: Option<Reason>,
+    /// With none, the claim is that no play of the puzzle has a lower total.
+    pub conditions: Vec<Condition>,
+}
+
+impl Condition {
+    /// Its name in JSON and CSV.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::NamedGuesses => "named-guesses",
+            Self::AfterOpening => "after-opening",
+            Self::AllAnswers => "all-answers",
+            Self::CapLifted => "cap-lifted",
+        }
+    }
+
+    fn phrase(self) -> &'static str {
+        match self {
+            Self::NamedGuesses => "among the named guesses",
+            Self::AfterOpening => "after the given opening",
+            Self::AllAnswers => "over all the answers rather than these secrets",
+            Self::CapLifted => "with the cap lifted where no way was found to meet it",
+        }
+    }
+}
+
+impl Serialize for Condition {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.name())
+    }
+}
+
+impl Claim {
+    /// Whether it is proven.
+    pub fn is_proven(&self) -> bool {
+        self.reason.is_none()
+    }
+
+    /// What a reader must be told of `strategy`, unless it is simply proven best.
+    pub fn note(&self, strategy: impl fmt::Display) -> Option<Message> {
+        let note = Message::new(format!("{strategy} is {self}"));
+        match self.reason {
+            None if self.conditions.is_empty() => None,
+            None | Some(Reason::Interrupted) => Some(note),
+            Some(_) => Some(note.with_remedy(Remedy::SearchFurther)),
+        }
+    }
+}
+
+impl fmt::Display for Claim {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let phrases: Vec<_> = self.conditions.iter().map(|each| each.phrase()).collect();
+        let phrases = phrases.join(", ");
+        match self.reason {
+            None if phrases.is_empty() => f.write_str("proven best"),
+            None => write!(f, "proven best only {phrases}"),
+            Some(reason) if phrases.is_empty() => write!(f, "not proven best: {}", why(reason)),
+            Some(reason) => write!(f, "not proven best {phrases}: {}", why(reason)),
+        }
+    }
+}
+
+/// A reason as a clause that names no front end's options.
+pub(crate) fn why(reason: Reason) -> &'static str {
+    match reason {
+        Reason::Interrupted => "the search was interrupted",
+        Reason::TimeLimit => "the time ran out",
+        Reason::NodeLimit => "the nodes ran out",
+        Reason::Beam => "the beam leaves guesses out",
+        Reason::Shard => "some guesses are left to other shards",
+        Reason::Bound => "the bound cut the search short",
+    }
+}

@@ -1,0 +1,93 @@
+//! An option that has no effect gets a note, and no other option does.
+
+#![cfg(feature = "cli")]
+
+mod common;
+
+use common::Folder;
+
+/// Runs `args`, in which `?` marks the options that must get a note.
+#[track_caller]
+fn check(args: &str) -> String {
+    let folder = Folder::new();
+    folder.write("counts.csv", "bight,1\nfight,9\nlight,8\nmight,7\nnight,6\nsight,5\n");
+    folder.write("tree.csv", "bight\n");
+    let line = args.replace('?', "").replace("BIGHT", Folder::BIGHT);
+    let run = folder.jottle(&line.replace("COUNTS", "counts.csv"));
+    run.ok();
+    let noted = run.stderr.lines().filter_map(|line| line.split_once(" has no effect"));
+    let mut noted: Vec<_> = noted.map(|(start, _)| start.trim_start_matches("note: ")).collect();
+    let mut marked: Vec<_> = args.split(' ').filter_map(|word| word.strip_prefix('?')).collect();
+    noted.sort_unstable();
+    marked.sort_unstable();
+    assert_eq!(noted, marked, "{args}");
+    run.stderr.clone()
+}
+
+#[test]
+fn solve_says_that_the_answers_count_equally() {
+    let remarks = check("solve BIGHT ?--frequencies COUNTS");
+    assert!(remarks.contains("count equally") && remarks.contains("weighted-entropy"));
+}
+
+#[test]
+fn options_of_the_puzzle() {
+    for args in [
+        "score crane moist --game wordle ?--mode hard ?--max-guesses 3 ?--lists nyt",
+        "score crane moist --mode hard --format json ?--frequencies COUNTS",
+        "words ?--encoding koi8-r ?--keep-capitalized ?--length 5 ?--max-guesses 3 ?--mode hard",
+        "words BIGHT --encoding koi8-r --keep-capitalized --length 5 ?--frequencies COUNTS",
+        "words BIGHT --ranks --frequencies COUNTS --mode hard bight=BGGGG",
+        "words --answers bight.txt --guesses answers ?--lists nyt",
+        "rank BIGHT ?--max-guesses 3 ?--mode hard ?--frequencies COUNTS",
+        "rank BIGHT --by weighted-entropy --max-guesses 3 --mode hard --frequencies COUNTS",
+        "rank BIGHT --by killer --bands 1 ?--frequencies COUNTS",
+        "rank BIGHT --by blend --weight 0 ?--frequencies COUNTS",
+        "sweep BIGHT --strategy random ?--mode strict ?--frequencies COUNTS",
+        "sweep BIGHT --mode strict --secrets ranks:1-2 --frequencies COUNTS",
+        "sweep BIGHT --report page.html --frequencies COUNTS",
+        "verify tree.csv --partial BIGHT ?--frequencies COUNTS",
+        "review bight BIGHT ?--frequencies COUNTS",
+        "assist BIGHT ?--frequencies COUNTS",
+        "play BIGHT --frequencies COUNTS --seed 1",
+        "play BIGHT --secret bight ?--frequencies COUNTS ?--seed 1",
+    ] {
+        check(args);
+    }
+}
+
+#[test]
+fn options_of_strategies() {
+    for args in [
+        "rank BIGHT ?--seed 1 ?--nth-letter 1 ?--bands 2 ?--weight 1 ?--beam 1 ?--time-limit 1h",
+        "rank BIGHT --by killer --seed 1 --bands 2",
+        "rank BIGHT --by killer ?--seed 1 --nth-letter 1",
+        "rank BIGHT --by random ?--seed 1",
+        "sweep BIGHT ?--seed 1 ?--runs 2",
+        "sweep BIGHT --seed 1 --runs 2 --secrets random:2",
+        "sweep BIGHT --strategy random,blend,optimal --seed 1 --weight 1 --beam 1 --time-limit 1h",
+        "assist BIGHT ?--beam 1 ?--time-limit 1h ?--seed 1",
+        "play BIGHT --versus killer --bands 2 ?--weight 1 ?--beam 1",
+    ] {
+        check(args);
+    }
+}
+
+#[test]
+fn options_of_the_machine() {
+    for args in [
+        "score crane moist ?--threads 1 ?--memory 1GiB ?--simd scalar ?--no-cache",
+        "words ?--threads 1 ?--cache-dir cache --simd scalar",
+        "verify tree.csv --partial BIGHT ?--memory 1GiB ?--simd scalar",
+        "rank BIGHT --threads 1 --memory 1GiB --no-cache ?--cache-dir cache",
+        "rank BIGHT --by random ?--threads 1 ?--memory 1GiB",
+        "sweep BIGHT --strategy random --threads 1 ?--memory 1GiB",
+        "solve BIGHT --threads 1 --memory 1GiB --simd scalar ?--cache-limit 1GiB",
+        "review bight BIGHT --threads 1 --memory 1GiB --cache-dir cache",
+        "play BIGHT --bare --no-review ?--memory 1GiB",
+        "cache --cache-dir cache --cache-limit 1GiB",
+        "cache clear --cache-dir cache ?--cache-limit 1GiB",
+    ] {
+        check(args);
+    }
+}
