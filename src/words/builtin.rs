@@ -1,6 +1,6 @@
 //! The lists that ship with the library. `data/README.md` says where they come from.
 
-use super::WordList;
+use super::{WordList, generated};
 
 /// A built-in pair of lists: the possible answers and the legal guesses.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -15,13 +15,27 @@ pub enum Lists {
     NytExtended,
     /// For Jotto: 1,391 words with no repeated letter and no anagram among them.
     Isograms,
+    /// The 17,723 true sums of eight symbols, such as `54-36=18`.
+    Nerdle,
+    /// The 206 true sums of six symbols, such as `4*7=28`.
+    MiniNerdle,
+    /// The 8,363 primes of five digits.
+    Primel,
 }
 
 crate::names::by_name!(Lists, "pair of lists");
 
 impl Lists {
     /// Every built-in pair.
-    pub const ALL: &[Self] = &[Self::Original, Self::Nyt, Self::NytExtended, Self::Isograms];
+    pub const ALL: &[Self] = &[
+        Self::Original,
+        Self::Nyt,
+        Self::NytExtended,
+        Self::Isograms,
+        Self::Nerdle,
+        Self::MiniNerdle,
+        Self::Primel,
+    ];
 
     /// The name that the command line uses.
     pub fn name(self) -> &'static str {
@@ -30,6 +44,9 @@ impl Lists {
             Self::Nyt => "nyt",
             Self::NytExtended => "nyt-extended",
             Self::Isograms => "isograms",
+            Self::Nerdle => "nerdle",
+            Self::MiniNerdle => "mini-nerdle",
+            Self::Primel => "primel",
         }
     }
 
@@ -40,6 +57,9 @@ impl Lists {
             Self::Nyt => include_str!("../../data/nyt-answers.txt"),
             Self::NytExtended => include_str!("../../data/nyt-extended-answers.txt"),
             Self::Isograms => include_str!("../../data/isograms.txt"),
+            Self::Nerdle => return generated::sums(8),
+            Self::MiniNerdle => return generated::sums(6),
+            Self::Primel => return generated::primes(),
         };
         WordList::from_sorted(text.split_ascii_whitespace())
     }
@@ -49,7 +69,9 @@ impl Lists {
         let text = match self {
             Self::Original => include_str!("../../data/original-guesses.txt"),
             Self::Nyt | Self::NytExtended => include_str!("../../data/nyt-guesses.txt"),
-            Self::Isograms => return self.answers(),
+            Self::Isograms | Self::Nerdle | Self::MiniNerdle | Self::Primel => {
+                return self.answers();
+            }
         };
         WordList::from_sorted(text.split_ascii_whitespace())
     }

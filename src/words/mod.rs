@@ -3,6 +3,7 @@
 mod alphabet;
 mod builtin;
 mod frequencies;
+mod generated;
 mod list;
 mod word;
 

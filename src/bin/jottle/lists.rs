@@ -10,7 +10,8 @@ use crate::remedies::announce;
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Word lists")]
 pub struct ListOptions {
-    /// A built-in pair: original, nyt, nyt-extended or isograms [default: nyt]
+    /// A built-in pair: original, nyt, nyt-extended, isograms, nerdle, mini-nerdle or primel
+    /// [default: nyt]
     #[arg(long, value_name = "NAME")]
     lists: Option<Lists>,
 
