@@ -32,6 +32,11 @@ pub(crate) fn set(set: &mut [u64], bit: usize) {
 }
 
 #[inline]
+pub(crate) fn clear(set: &mut [u64], bit: usize) {
+    set[bit / 64] &= !(1 << (bit % 64));
+}
+
+#[inline]
 pub(crate) fn has(set: &[u64], bit: usize) -> bool {
     set[bit / 64] >> (bit % 64) & 1 == 1
 }

@@ -32,17 +32,17 @@ fn salet<'a>(search: Search<'a>, puzzle: &Puzzle) -> Search<'a> {
 
 #[test]
 fn hard_mode() {
-    assert_eq!(count(wordle().mode(Mode::Hard), &[], salet), (Some(8122), 9027));
+    assert_eq!(count(wordle().mode(Mode::Hard), &[], salet), (Some(8122), 9348));
 }
 
 #[test]
 fn strict_mode() {
-    assert_eq!(count(wordle().mode(Mode::Strict), &[], salet), (Some(8125), 6332));
+    assert_eq!(count(wordle().mode(Mode::Strict), &[], salet), (Some(8125), 6246));
 }
 
 #[test]
 fn a_tight_cap() {
-    assert_eq!(count(wordle().max_guesses(Some(5)), &[], salet), (Some(7920), 2274));
+    assert_eq!(count(wordle().max_guesses(Some(5)), &[], salet), (Some(7920), 2316));
 }
 
 #[test]
@@ -53,19 +53,19 @@ fn a_position_with_clues() {
 #[test]
 fn several_rows_and_a_tree() {
     let counted = count(wordle(), &["parse=BBYBB"], |search, _| search.top(5).with_tree());
-    assert_eq!(counted, (Some(286), 106));
+    assert_eq!(counted, (Some(286), 91));
 }
 
 #[test]
 fn the_shortest_longest_game() {
     let counted =
         count(wordle(), &["parse=BBYBB"], |search, _| search.minimize(Objective::Worst).top(3));
-    assert_eq!(counted, (Some(299), 8201));
+    assert_eq!(counted, (Some(299), 8207));
 }
 
 #[test]
 fn jotto_proven() {
-    assert_eq!(count(jotto(), &["beast=3", "chair=1"], |search, _| search), (Some(280), 156_361));
+    assert_eq!(count(jotto(), &["beast=3", "chair=1"], |search, _| search), (Some(280), 44_294));
 }
 
 #[test]
@@ -83,6 +83,6 @@ fn beams_in_turn_with_the_exact_search() {
     let capped = jotto().max_guesses(Some(6));
     assert_eq!(
         count(capped, &["haste=0"], |search, _| search.node_limit(60_000)),
-        (Some(568), 48_295)
+        (Some(568), 13_001)
     );
 }

@@ -57,6 +57,8 @@ fn single_openers_have_their_published_totals() {
         ("nyt --guess tarse,stare,adieu", "tarse 7883, stare 7948, adieu 8346"),
         ("nyt --mode hard --guess zoned,salet", "salet 8097, zoned impossible"),
         ("nyt-extended --guess tarse", "tarse 11219"),
+        ("mini-nerdle", "4*7=28 544"),
+        ("primel --guess 25693,12547", "25693 28858, 12547 28875"),
         ("nyt-extended --mode hard --guess tarse", "tarse 11627"),
     ] {
         assert_eq!(proven(&format!("--lists {args}")), rows, "{args}");
@@ -87,6 +89,13 @@ fn a_cap_that_cannot_be_met_is_a_proven_no() {
     run.fails(1, &["No strategy wins every game within 3 guesses"]);
     assert_eq!((&run.json()["guesses"], &run.json()["proven"]), (&json!([]), &json!(true)));
     assert_eq!(jottle("solve --lists original --mode hard --guess trace").status, Some(1));
+}
+
+#[test]
+fn tight_caps_are_proven_impossible_on_the_full_lists() {
+    assert_eq!(proven("--lists original --max-guesses 4"), "");
+    assert_eq!(proven("--lists original --answers all --max-guesses 5"), "");
+    assert_eq!(proven("--lists original --answers all --guess tares"), "tares impossible");
 }
 
 #[test]
@@ -211,7 +220,7 @@ fn widening_meets_a_cap_that_the_narrowest_beam_misses() {
 }
 
 #[test]
-#[ignore = "takes twenty minutes on two cores"]
+#[ignore = "takes some minutes on two cores"]
 fn the_best_openers_are_proven_over_all_guesses() {
     for (args, rows) in [
         (
@@ -220,7 +229,8 @@ fn the_best_openers_are_proven_over_all_guesses() {
              slane 7943, carte 7949, torse 7950",
         ),
         ("original --max-guesses 5", "salet 7920"),
-        ("original --max-guesses 4", ""),
+        ("nerdle --guess 54-36=18,54-38=16", "54-36=18 53512, 54-38=16 53519"),
+        ("original --answers all --max-guesses none --guess tares", "tares 52602"),
         ("original --mode hard --top 4", "salet 8122, least 8127, reast 8134, crate 8143"),
         ("original --mode hard --max-guesses 5", "palet 8206"),
         ("nyt --top 3", "tarse 7883, salet 7894, reast 7896"),

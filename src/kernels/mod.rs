@@ -4,6 +4,7 @@
 //! laid out in blocks of [`BLOCK`] lanes, so that a `u64` says which lanes of a block matter.
 //! An entry point dispatches to its [`SimdLevel`] once, for a whole batch.
 
+mod agree;
 mod block;
 mod columns;
 mod counter;
@@ -23,6 +24,7 @@ mod stop;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use agree::keep_agreeing;
 pub(crate) use block::BLOCK;
 pub(crate) use columns::Columns;
 pub(crate) use cover::uncovered;

@@ -98,6 +98,21 @@ fn a_selection_keeps_its_replies() {
 }
 
 #[test]
+fn agreeing_lanes_match_the_plain_scorer() {
+    for_each_case(|case| {
+        for size in [1, 2, 3, case.rows.len()] {
+            let rows = &case.rows[..size.min(case.rows.len())];
+            let agrees = |&lane: &usize| {
+                rows.iter().all(|&row| case.reply(lane, row) == case.reply(lane, rows[0]))
+            };
+            let mut lanes = case.lanes.clone();
+            keep_agreeing(case.level, &case.grid, rows, &mut lanes);
+            assert!(bits::all_ones(&lanes).eq(bits::all_ones(&case.lanes).filter(agrees)));
+        }
+    });
+}
+
+#[test]
 fn merits_match_the_plain_scorer() {
     for_each_case(|case| {
         let merit = |lane| {

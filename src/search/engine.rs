@@ -4,13 +4,23 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
 
 use super::lock::lock;
-use super::model::{Allowance, Cost, Part, Questions, SharedTable, Splitter, Table};
+use super::model::{
+    Allowance, Branching, Cost, Families, Left, Part, Questions, SharedTable, Splitter, Table,
+};
 use super::tuning;
 use crate::Puzzle;
+
+/// Each number of a low [`Branching`] is under this.
+const BRANCHINGS: u32 = tuning::MOST_CROWDED_MERIT.0 + 2;
 
 pub struct Engine<'p> {
     pub puzzle: &'p Puzzle,
     pub cost: Cost,
+    /// For the nodes whose branching is low.
+    tighter_costs: Vec<OnceLock<Cost>>,
+    pub families: Families,
+    /// A bit for each number of guesses left with which some set has turned out to be lost.
+    losses: AtomicU64,
     pub threads: usize,
     pub table: SharedTable,
     /// The memory for frames other than the first.
@@ -33,6 +43,7 @@ impl<'p> Engine<'p> {
     pub fn new(
         puzzle: &'p Puzzle,
         cost: Cost,
+        families: Families,
         threads: usize,
         frame_bytes: u64,
         table_bytes: u64,
@@ -40,6 +51,9 @@ impl<'p> Engine<'p> {
         Self {
             puzzle,
             cost,
+            tighter_costs: (0..BRANCHINGS.pow(3)).map(|_| OnceLock::new()).collect(),
+            families,
+            losses: AtomicU64::new(0),
             threads,
             // The allocator may keep the tables that a shard has outgrown.
             table: SharedTable::new(table_bytes / 3 * 2),
@@ -59,6 +73,31 @@ impl<'p> Engine<'p> {
     /// Counts more guesses tried. Returns the count before them.
     pub fn add_nodes(&self, nodes: u64) -> u64 {
         self.nodes.fetch_add(nodes, Relaxed)
+    }
+
+    /// The arithmetic for a crowded node, whose guesses make only a few parts.
+    pub fn cost_under(&self, branching: Branching) -> &Cost {
+        let Branching { of_candidate, of_any, peeled } = branching;
+        debug_assert!(of_candidate <= of_any && of_any < BRANCHINGS);
+        // A larger peel would seldom tell more than the parts do. It shares the slot of 0, which
+        // no set has, since a candidate peels itself off.
+        let (peeled, slot) = if peeled < BRANCHINGS { (peeled, peeled) } else { (u32::MAX, 0) };
+        let index = (of_candidate * BRANCHINGS + of_any) * BRANCHINGS + slot;
+        let under = || self.cost.under(Branching { peeled, ..branching }, tuning::MOST_CROWDED);
+        self.tighter_costs[index as usize].get_or_init(under)
+    }
+
+    /// Notes that some set is lost with `left` guesses left.
+    #[inline]
+    pub fn meet_loss(&self, left: Left) {
+        if !self.has_met_loss(left) {
+            self.losses.fetch_or(1 << left.0.min(63), Relaxed);
+        }
+    }
+
+    #[inline]
+    pub fn has_met_loss(&self, left: Left) -> bool {
+        self.losses.load(Relaxed) >> left.0.min(63) & 1 == 1
     }
 
     pub fn questions(&self) -> &Questions {

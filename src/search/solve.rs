@@ -20,7 +20,10 @@ use super::limits::Stopped;
 use super::model::{Beta, Cut, Guess, Known, Node, Part, SharedTotal, Split, Sum, Total};
 use super::prune::order::{self, Contender, Shortlist};
 use super::prune::trace::{self, Rule};
-use super::prune::{anagrams, candidates, dominance, merit, recall, shares, sizes, supersets};
+use super::prune::{
+    anagrams, branching, candidates, cap, dominance, merit, recall, shares, sizes, supersets,
+    uncapped,
+};
 use super::tuning;
 use super::worker::Worker;
 use crate::kernels::Profile;
@@ -36,7 +39,7 @@ pub fn solve_node(
 ) -> Result<Total, Stopped> {
     debug_assert!(!node.rows.is_empty() && node.candidates_are_legal());
     debug_assert!(
-        node.size() <= worker.cost.capacity(node.left) || !known.at_least.is_possible(),
+        node.size() <= node.cost.capacity(node.left) || !known.at_least.is_possible(),
         "the caller has applied the bound by size"
     );
 
@@ -50,11 +53,20 @@ pub fn solve_node(
     if known.settles(beta) {
         return Ok(known.at_least);
     }
-    if let Some(total) = anagrams::total(worker.cost, node) {
+    if let Some(total) = anagrams::total(node) {
         return Ok(total);
     }
 
-    // Step 2. A few promising guesses, the leaders, usually find the best total. The scan that
+    // Step 2. Where no guess can do much, the size of a set says more, here and all below.
+    let node = &node.with_cost(branching::cost(worker.engine, node, known));
+    known = known.with_floor(sizes::of_set(node.cost, node.size(), node.left).at_least);
+    if known.settles(beta) {
+        trace::note(Rule::Branching, true);
+        worker.remember(node.label(), known);
+        return Ok(known.at_least);
+    }
+
+    // Step 3. A few promising guesses, the leaders, usually find the best total. The scan that
     // picks them also lowers the peaks, which makes every later scan below this node shorter.
     let mut peaks = node.peaks.to_vec();
     let leaders = order::leaders(worker, node, &mut peaks, beta);
@@ -65,13 +77,13 @@ pub fn solve_node(
         best_of(worker, node, &leaders.guesses, known.at_least, beta)?
     };
 
-    // Step 3. The exact search has to show that no other guess does better.
+    // Step 4. The exact search has to show that no other guess does better.
     if node.beam.is_none() {
         let to_improve = beta.min(Beta::to_beat(best));
         best = best.min(best_of_the_rest(worker, node, &leaders, known.at_least, to_improve)?);
     }
 
-    // Step 4. Keep what was proven. A search that is stopped never gets here.
+    // Step 5. Keep what was proven. A search that is stopped never gets here.
     known = known.with_result(best, beta);
     worker.remember(node.label(), known);
     Ok(known.at_least)
@@ -95,12 +107,12 @@ fn best_of_the_rest(
     // With many guesses to try, it pays to move to a frame that has no needless ones. Lanes differ
     // there, so the leaders are remembered as words, and the rest are listed again.
     let tried: Vec<_> = leaders.guesses.iter().map(|each| node.guess(each.lane).word()).collect();
-    let mut rest = order::contenders(worker, node, beta);
+    let mut rest = order::contenders(node, beta);
     let is_worth_it = dominance::is_worth_a_frame(node, rest.guesses.len());
     let frame = if is_worth_it { dominance::frame_for(worker.engine, node) } else { None };
     let node = frame.as_ref().map_or(*node, |frame| node.moved_to(frame));
     if frame.is_some() {
-        rest = order::contenders(worker, &node, beta);
+        rest = order::contenders(&node, beta);
     }
     rest.guesses.retain(|each| !tried.contains(&node.guess(each.lane).word()));
     Ok(best_of(worker, &node, &rest.guesses, floor, beta)?.min(rest.others_at_least))
@@ -145,18 +157,27 @@ fn first_that_wins(
     Ok(Total::IMPOSSIBLE)
 }
 
+/// A guess whose search was stopped, and the lower bound that it had reached.
+pub struct Unfinished(pub Total);
+
+impl From<Unfinished> for Stopped {
+    fn from(_: Unfinished) -> Self {
+        Self
+    }
+}
+
 /// The total of playing `guess` at `node`.
 pub fn solve_guess(
     worker: &mut Worker,
     node: &Node,
     guess: Guess,
     beta: Beta,
-) -> Result<Total, Stopped> {
+) -> Result<Total, Unfinished> {
     // Count this guess, look whether to stop, and borrow this level's buffers.
-    worker.tick(node.size())?;
+    worker.tick(node.size()).map_err(|Stopped| Unfinished(Total::default()))?;
     worker.one_level_down(|worker, splitter, parts| {
         // Step 1. The sizes of its parts are enough to dismiss most guesses.
-        let cost = worker.cost;
+        let cost = node.cost;
         let (part_sizes, can_win) = splitter.measure(guess);
         let by_size = sizes::of_guess(cost, cost.of_parts(part_sizes, can_win), node.left);
         if !beta.wants(by_size) {
@@ -177,7 +198,7 @@ pub fn solve_guess(
         let mut sum = Sum { total: by_size, beta };
         match raise_parts(worker, split, parts, &mut sum) {
             Ok(()) | Err(Cut::Beaten) => Ok(sum.total),
-            Err(Cut::Stopped) => Err(Stopped),
+            Err(Cut::Stopped) => Err(Unfinished(sum.total)),
         }
     })
 }
@@ -191,7 +212,7 @@ fn raise_parts(
     sum: &mut Sum,
 ) -> Result<(), Cut> {
     recall::raise(worker, split, parts, sum)?;
-    candidates::raise(worker.cost, split, parts, sum)?;
+    candidates::raise(split, parts, sum)?;
 
     // A scan gives a bound, which dismisses a guess by reaching beta, or by breaking the cap.
     // The large parts, which come first, each keep the peaks that their scans find in a profile.
@@ -199,15 +220,33 @@ fn raise_parts(
     let mut profiles = Vec::new();
     if scans_can_dismiss {
         profiles = merit::profiles(split, parts);
-        supersets::raise(worker.cost, split, parts, &mut profiles, sum)?;
+        supersets::raise(split, parts, &mut profiles, sum)?;
         merit::raise(worker, split, parts, &mut profiles, sum)?;
+    }
+
+    // Under a cap that bites, a total is far harder to find than a total with no cap, which is a
+    // lower bound on it, or than whether there is one at all. So those two come first.
+    cap::raise_by_families(worker, split, parts, sum)?;
+    let may_bite = cap::may_bite(worker, split, parts);
+    if sum.beta != Beta::NONE && (may_bite || uncapped::always_pays(split.node)) {
+        solve_parts_in_turn(worker, split, parts, &profiles, Cap::Lifted, sum)?;
+    }
+    if may_bite {
+        cap::raise_by_search(worker, split, parts, sum)?;
     }
 
     if sum.beta == Beta::NONE {
         solve_parts_side_by_side(worker, split, parts, sum)
     } else {
-        solve_parts_in_turn(worker, split, parts, &profiles, sum)
+        solve_parts_in_turn(worker, split, parts, &profiles, Cap::Kept, sum)
     }
+}
+
+/// Whether a search heeds the cap.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Cap {
+    Kept,
+    Lifted,
 }
 
 /// Searches the parts against beta, smallest first, so that the largest gets the tightest limit.
@@ -220,6 +259,7 @@ fn solve_parts_in_turn(
     split: Split,
     parts: &mut [Part],
     profiles: &[Profile],
+    cap: Cap,
     sum: &mut Sum,
 ) -> Result<(), Cut> {
     for mut shares in [shares::Shares::by_crowding(parts), shares::Shares::All] {
@@ -234,11 +274,18 @@ fn solve_parts_in_turn(
             if let Some(profile) = profiles.get(index) {
                 child = child.with_peaks(profile.peaks());
             }
-            let total = solve_node(worker, &child, part.known, beta)?;
-            sum.raise(part, part.known.with_result(total, beta))?;
+            let known = if cap == Cap::Kept || child.left.is_ample_for(part.size) {
+                part.known.with_result(solve_node(worker, &child, part.known, beta)?, beta)
+            } else {
+                let (child, known) = uncapped::lift(&child, part.known);
+                let total = solve_node(worker, &child, known, beta)?;
+                trace::note(Rule::Uncapped, total > part.known.at_least);
+                part.known.with_floor(total)
+            };
+            sum.raise(part, known)?;
         }
     }
-    debug_assert!(parts.iter().all(|part| part.known.is_exact));
+    debug_assert!(cap == Cap::Lifted || parts.iter().all(|part| part.known.is_exact));
     Ok(())
 }
 
@@ -253,15 +300,15 @@ fn solve_parts_side_by_side(
     order::likeliest_to_break_cap_first(split, parts);
     let total = SharedTotal::new(sum.total);
     let is_large = split.node.size() >= tuning::least_side_by_side();
-    worker.for_each(parts, is_large, |worker, part| {
+    let outcome = worker.for_each(parts, is_large, |worker, part| {
         if !part.known.is_exact && total.get().is_possible() {
             let legal = split.legal_after(part);
             let own = solve_node(worker, &split.child(part, &legal), part.known, Beta::NONE)?;
             total.add(own - part.known.at_least);
         }
         Ok(())
-    })?;
-    // The total is now exact or impossible, so there is no more work to cut.
+    });
+    // Unless the search was stopped, this is exact or impossible, and no work is left to cut.
     sum.total = total.get();
-    Ok(())
+    Ok(outcome?)
 }

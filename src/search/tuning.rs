@@ -4,8 +4,10 @@
 //! The sizes were chosen by trying other values on four jobs: the proof on `original`, a
 //! twelfth of that on `nyt-extended`, a sample of `--all`, and tarse in hard mode. The measure
 //! was the time, and for those that steer scans the cells scanned, which repeat far better.
+//! Those on caps and crowded sets are first choices, checked on the jobs that they are for.
 
-use super::model::Size;
+use super::model::{Beta, Left, Merit, Size};
+use crate::Mode;
 
 #[cfg(test)]
 thread_local! {
@@ -94,7 +96,10 @@ pub fn least_grouped() -> usize {
     tuned(300, 10)
 }
 
-pub const BANDS: usize = 6;
+/// Where clues rule guesses out, fewer bands put more of the legal ones in the same blocks.
+pub fn bands(mode: Mode) -> usize {
+    if mode.limits_guesses() { 3 } else { 6 }
+}
 
 /// Parts from this size on get a profile, and nodes from this size on use supersets.
 pub fn least_profiled() -> Size {
@@ -119,4 +124,45 @@ pub const MOST_PROVEN_IN_ANY_GAME: usize = 60;
 pub fn exact_turn(beam_nodes: u64, may_finish: bool) -> u64 {
     let nodes = beam_nodes + 100;
     if may_finish { 64 * nodes } else { nodes / 4 }
+}
+
+/// A node of up to this size is crowded if no merit is over this.
+pub const MOST_CROWDED: Size = Size(256);
+pub const MOST_CROWDED_MERIT: Merit = Merit(9);
+
+/// Whether a set is so much larger than its `ceiling` that its own branching is worth measuring.
+pub fn is_crowded(size: Size, ceiling: Merit) -> bool {
+    size <= MOST_CROWDED && ceiling <= MOST_CROWDED_MERIT && size.0 >= ceiling.0 + tuned(6, 1)
+}
+
+/// A larger lost set is so seldom part of another that it is not kept as a core.
+pub const MOST_IN_CORE: usize = 48;
+
+/// A word's neighbours are counted among at most this many others.
+pub const MOST_COMPARED: usize = 128;
+
+/// The smallest family that is looked for.
+pub fn least_in_family() -> usize {
+    tuned(10, 3)
+}
+
+/// With `left` guesses left, a smaller family is hardly ever lost, since some guess peels off any
+/// three words. Nearer the cap, cores are found faster than families are asked.
+pub fn least_in_lost_family(left: Left) -> Option<usize> {
+    let left = left.0 as usize;
+    tuned((left >= 4).then(|| 3 * left - 2), (left >= 2).then_some(left + 1))
+}
+
+/// The peels that the search for one cover may look at: about a twentieth of a second's worth.
+pub const MOST_COVER_STEPS: usize = 2_000_000;
+
+/// From this size on, a guess's parts are searched without the cap first whether it bites or not.
+pub fn least_always_uncapped() -> Size {
+    Size(tuned(1000, 12))
+}
+
+/// The guesses that may be tried to decide whether a part is lost. Against a beta, its total may
+/// dismiss it sooner.
+pub fn tries_to_decide(beta: Beta, size: Size) -> u64 {
+    if beta == Beta::NONE { u64::MAX } else { tuned(40, 2) * u64::from(size.0) }
 }

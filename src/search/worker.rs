@@ -4,12 +4,11 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use super::engine::{Engine, Scratch};
 use super::limits::{Limits, Stopped};
-use super::model::{Cost, Known, Label, Part, Size, Splitter};
+use super::model::{Ceiling, Known, Label, Part, Size, Splitter, Total};
 use super::{stack, tuning};
 
 pub struct Worker<'e> {
     pub engine: &'e Engine<'e>,
-    pub cost: &'e Cost,
     limits: Limits<'e>,
     scratch: Scratch,
     /// The guesses tried that the engine has not been told of.
@@ -20,14 +19,7 @@ pub struct Worker<'e> {
 
 impl<'e> Worker<'e> {
     pub fn new(engine: &'e Engine, limits: Limits<'e>) -> Self {
-        Self {
-            engine,
-            cost: &engine.cost,
-            limits,
-            scratch: engine.take_scratch(),
-            nodes: 0,
-            work: 0,
-        }
+        Self { engine, limits, scratch: engine.take_scratch(), nodes: 0, work: 0 }
     }
 
     /// Counts a guess tried on a set, and now and then looks whether to stop.
@@ -61,14 +53,36 @@ impl<'e> Worker<'e> {
         } else {
             self.scratch.table.get(label)
         };
-        stored.map_or(known, |stored| known.and(self.cost, label.size, label.left, stored))
+        stored.map_or(known, |stored| known.and(&self.engine.cost, label.size, label.left, stored))
+    }
+
+    /// Whether a node can be won within the cap, if the table knows.
+    pub fn recall_can_win(&self, label: Label) -> Option<bool> {
+        if label.size >= tuning::least_shared() {
+            self.engine.table.can_win(label)
+        } else {
+            self.scratch.table.can_win(label)
+        }
+    }
+
+    pub fn remember_can_win(&mut self, label: Label, can_win: bool) {
+        let ceiling = Ceiling::at_most(self.engine.cost.perfect_merit(label.size));
+        let at_least = if can_win { Total::default() } else { Total::IMPOSSIBLE };
+        self.put(label, Known { at_least, is_exact: !can_win, ceiling }, can_win);
     }
 
     pub fn remember(&mut self, label: Label, known: Known) {
+        self.put(label, known, known.is_exact && known.at_least.is_possible());
+    }
+
+    fn put(&mut self, label: Label, known: Known, can_win: bool) {
+        if !known.at_least.is_possible() {
+            self.engine.meet_loss(label.left);
+        }
         if label.size >= tuning::least_shared() {
-            self.engine.table.put(label, known);
+            self.engine.table.put(label, known, can_win);
         } else {
-            self.scratch.table.put(label, known);
+            self.scratch.table.put(label, known, can_win);
         }
     }
 

@@ -17,7 +17,7 @@ impl<'a> Opening<'a> {
     /// The best strategy of the ledger's entry at `index`, as it was found.
     pub fn as_found(setup: &'a Setup, ledger: &Ledger, index: usize) -> Self {
         let entry = &ledger.entries()[index];
-        let node = Node::whole(&setup.frame, entry.at_most().cap, entry.beam());
+        let node = setup.node(entry.at_most().cap, entry.beam());
         Self { node, lane: setup.lane(index) }
     }
 
@@ -40,7 +40,7 @@ impl<'a> Opening<'a> {
         for index in may_tie {
             let lane = setup.lane(index);
             for cap in (setup.guesses_needed(index).0..shortest.node.left.0).map(Left) {
-                let node = Node::whole(&setup.frame, cap, None);
+                let node = setup.node(cap, None);
                 let beta = Beta::to_match(score.total);
                 if solve_guess(worker, &node, node.guess(lane), beta)? == score.total {
                     shortest = Self { node, lane };

@@ -58,8 +58,7 @@ fn play_out(
             }
             let legal = split.legal_after(part);
             let child = split.child(part, &legal);
-            if part.size < sizes::LEAST_UNSETTLED || anagrams::total(worker.cost, &child).is_some()
-            {
+            if part.size < sizes::LEAST_UNSETTLED || anagrams::total(&child).is_some() {
                 return play_in_turn(worker, &child, played.clone(), games);
             }
             let lane = choose(worker, &child)?;
@@ -85,16 +84,16 @@ fn play_in_turn(
 
 /// The lane of the first guess that has the node's total.
 fn choose(worker: &mut Worker, node: &Node) -> Result<u32, Stopped> {
-    let known = sizes::of_set(worker.cost, node.size(), node.left);
+    let known = sizes::of_set(node.cost, node.size(), node.left);
     let total = solve_node(worker, node, known, Beta::NONE)?;
     let beta = Beta::to_match(total);
 
     // A beam's total comes from its leaders, unless the merit alone settled it.
     let mut guesses;
-    if node.beam.is_some() && total > worker.cost.all_told_apart(node.size()) {
+    if node.beam.is_some() && total > node.cost.all_told_apart(node.size()) {
         guesses = order::leaders(worker, node, &mut node.peaks.to_vec(), beta).guesses;
     } else {
-        guesses = order::contenders(worker, node, beta).guesses;
+        guesses = order::contenders(node, beta).guesses;
         let candidates = node.candidate_lanes();
         guesses.sort_by_key(|guess| {
             (!bits::has(&candidates, guess.lane as usize), node.guess(guess.lane).word())

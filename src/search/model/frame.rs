@@ -4,13 +4,14 @@ use std::borrow::Cow;
 use std::cmp::Reverse;
 
 use super::allowance::{Allowance, Loan};
+use super::cores::Cores;
 use super::key::{Key, Member};
 use super::measures::Merit;
 use super::superset_cache::SupersetCache;
-use crate::kernels::{BLOCK, Columns, Grid, NEVER, Peak, Shape, Stop, peak};
+use crate::kernels::{BLOCK, Columns, Filter, Grid, NEVER, Peak, Shape, Stop, peak};
 use crate::search::tuning;
 use crate::words::MAX_SYMBOLS;
-use crate::{Clue, Mode, Puzzle, WordId, bits};
+use crate::{Clue, Mode, Puzzle, Reply, WordId, bits};
 
 /// A guess in a frame, and its merit on some set.
 #[derive(Clone, Copy, Debug)]
@@ -36,6 +37,7 @@ pub struct Frame<'p> {
     pub ceiling: Merit,
     pub(super) peaks: Vec<Peak>,
     pub supersets: SupersetCache,
+    pub cores: Cores,
     /// Whether the legal guesses are always just the candidates, so that a set's key says all.
     pub only_candidates: bool,
     pub(super) every_row: Vec<u32>,
@@ -47,7 +49,7 @@ pub struct Frame<'p> {
 }
 
 impl<'p> Frame<'p> {
-    /// The memory that a frame takes, less its supersets: the cells, and what it takes for each
+    /// The memory that a frame takes, less its caches: the cells, and what it takes for each
     /// guess and each answer to make the frame and work in it.
     pub fn bytes(shape: Shape) -> u64 {
         shape.bytes() + 128 * (shape.lanes + shape.rows) as u64
@@ -77,7 +79,7 @@ impl<'p> Frame<'p> {
         let weight = |guess: &T| -> u64 {
             bits::ones(puzzle.letters(word(guess)).mask()).map(|letter| weights[letter]).sum()
         };
-        let band = guesses.len().div_ceil(tuning::BANDS).next_multiple_of(BLOCK);
+        let band = guesses.len().div_ceil(tuning::bands(puzzle.mode())).next_multiple_of(BLOCK);
         for band in guesses.chunks_mut(band) {
             band.sort_by_cached_key(|guess| Reverse(weight(guess)));
         }
@@ -90,12 +92,12 @@ impl<'p> Frame<'p> {
         answers: Vec<WordId>,
         guesses: Vec<WordId>,
         merits: &[Merit],
-        superset_bytes: u64,
+        cache_bytes: u64,
         stop: Stop,
     ) -> Option<Self> {
         let own_lanes = own_lanes(puzzle, &answers, &guesses);
         let grid = score(puzzle, &answers, &own_lanes, &guesses, stop)?;
-        let supersets = SupersetCache::new(grid.shape(), superset_bytes);
+        let supersets = SupersetCache::new(grid.shape(), cache_bytes);
         let only_candidates = puzzle.mode() == Mode::Strict && guesses.len() == answers.len();
         let frame = Self::new(puzzle, grid, answers, own_lanes, guesses, merits, supersets);
         Some(Self { only_candidates, ..frame })
@@ -104,10 +106,10 @@ impl<'p> Frame<'p> {
     /// Borrows the memory for a frame of so many `rows` of this one, and up to so many `lanes`.
     pub fn borrow<'a>(&self, from: &'a Allowance, rows: usize, lanes: usize) -> Option<Loan<'a>> {
         let shape = Shape { rows, lanes, ..self.grid.shape() };
-        from.borrow(Self::bytes(shape) + self.superset_bytes_for(shape))
+        from.borrow(Self::bytes(shape) + 2 * self.cache_bytes_for(shape))
     }
 
-    fn superset_bytes_for(&self, shape: Shape) -> u64 {
+    fn cache_bytes_for(&self, shape: Shape) -> u64 {
         self.supersets.bytes.min(2 * shape.bytes())
     }
 
@@ -128,7 +130,7 @@ impl<'p> Frame<'p> {
             self.grid.select(rows, &rated.iter().map(|rated| rated.lane).collect::<Vec<_>>())
         };
         grid.renumber(NEVER);
-        let supersets = SupersetCache::new(grid.shape(), self.superset_bytes_for(grid.shape()));
+        let supersets = SupersetCache::new(grid.shape(), self.cache_bytes_for(grid.shape()));
         let frame = Self::new(puzzle, grid, answers, own_lanes, guesses, &merits, supersets);
         Self { only_candidates: self.only_candidates, _loan: Some(loan), ..frame }
     }
@@ -145,6 +147,7 @@ impl<'p> Frame<'p> {
         let highest = |merits: &[Merit]| merits.iter().copied().max().unwrap_or_default();
         Self {
             puzzle,
+            cores: Cores::new(answers.len(), supersets.bytes),
             supersets,
             grid,
             keys: answers.iter().map(|word| Member::Answer(word.0).into()).collect(),
@@ -159,6 +162,21 @@ impl<'p> Frame<'p> {
             answers,
             _loan: None,
         }
+    }
+
+    /// Where clues rule guesses out, the lanes of `legal` that keep the hints of a reply to `guess`.
+    pub fn keeping_hints<'a>(
+        &self,
+        legal: &'a [u64],
+        guess: WordId,
+        reply: impl FnOnce() -> Reply,
+    ) -> Cow<'a, [u64]> {
+        let mut legal = Cow::Borrowed(legal);
+        if let Some(letters) = &self.letters {
+            let filter = Filter::keeps_hints(self.puzzle.letters(guess), reply());
+            filter.narrow(self.puzzle.level(), letters, legal.to_mut());
+        }
+        legal
     }
 
     /// The lanes of `legal` that the mode still allows after a clue.

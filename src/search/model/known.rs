@@ -59,6 +59,12 @@ impl Known {
         self
     }
 
+    /// Takes in a lower bound on the total.
+    #[inline]
+    pub fn with_floor(self, floor: Total) -> Self {
+        Self { at_least: self.at_least.max(floor), ..self }
+    }
+
     /// Takes in the result of a search against `beta`.
     #[inline]
     pub fn with_result(self, total: Total, beta: Beta) -> Self {

@@ -9,7 +9,7 @@ pub struct Size(pub u32);
 pub struct Merit(pub u32);
 
 /// The guesses that the cap still allows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Left(pub u32);
 
 impl Size {
@@ -31,6 +31,12 @@ impl Merit {
 impl Left {
     pub fn after_guess(self) -> Self {
         Self(self.0 - 1)
+    }
+
+    /// Whether there is a guess for each candidate, so that the cap makes no difference.
+    #[inline]
+    pub fn is_ample_for(self, size: Size) -> bool {
+        self.0 >= size.0
     }
 
     /// No strategy needs more guesses than there are candidates, so all such caps are alike.

@@ -2,7 +2,9 @@
 
 mod allowance;
 mod beam;
+mod cores;
 mod cost;
+mod families;
 mod frame;
 mod key;
 mod known;
@@ -20,7 +22,8 @@ mod total;
 
 pub use allowance::Allowance;
 pub use beam::Beam;
-pub use cost::{Cost, PartSizes};
+pub use cost::{Branching, Cost, PartSizes};
+pub use families::Families;
 pub use frame::{Frame, Rated};
 pub use key::{Key, Member};
 pub use known::{Ceiling, Known};

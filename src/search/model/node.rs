@@ -1,17 +1,21 @@
 //! A position, as the search sees it.
 
 use super::beam::Beam;
+use super::cost::Cost;
 use super::frame::{Frame, Rated};
 use super::key::{Key, Member};
 use super::legal_key::LegalKey;
 use super::measures::{Left, Merit, Size};
 use super::table::Label;
 use crate::kernels::{Peak, Scan};
+use crate::search::tuning;
 use crate::{WordId, bits};
 
 #[derive(Clone, Copy)]
 pub struct Node<'a> {
     pub frame: &'a Frame<'a>,
+    /// The arithmetic that holds here and below.
+    pub cost: &'a Cost,
     /// The candidates, as rows of the frame.
     pub rows: &'a [u32],
     pub(super) set_key: Key,
@@ -35,9 +39,10 @@ pub struct Guess<'a> {
 
 impl<'a> Node<'a> {
     /// The node that has all the frame's answers and guesses.
-    pub fn whole(frame: &'a Frame, left: Left, beam: Option<Beam>) -> Self {
+    pub fn whole(frame: &'a Frame, cost: &'a Cost, left: Left, beam: Option<Beam>) -> Self {
         Self {
             frame,
+            cost,
             rows: &frame.every_row,
             set_key: frame.keys.iter().copied().sum(),
             legal: &frame.every_lane,
@@ -49,8 +54,14 @@ impl<'a> Node<'a> {
     }
 
     /// The same node in a frame that was made for it.
-    pub fn moved_to<'b>(&self, frame: &'b Frame) -> Node<'b> {
-        let moved = Node { legal_key: self.legal_key, ..Node::whole(frame, self.left, self.beam) };
+    pub fn moved_to<'b>(&self, frame: &'b Frame) -> Node<'b>
+    where
+        'a: 'b,
+    {
+        let moved = Node {
+            legal_key: self.legal_key,
+            ..Node::whole(frame, self.cost, self.left, self.beam)
+        };
         debug_assert_eq!(moved.key(), self.key());
         moved
     }
@@ -58,6 +69,27 @@ impl<'a> Node<'a> {
     /// The same node, with lower peaks that a scan has found.
     pub fn with_peaks(&self, peaks: &'a [Peak]) -> Self {
         Self { peaks, ..*self }
+    }
+
+    /// The same node, with tighter arithmetic.
+    pub fn with_cost(&self, cost: &'a Cost) -> Self {
+        Self { cost, ..*self }
+    }
+
+    /// The same candidates with no cap.
+    pub fn uncapped(&self) -> Self {
+        Self { left: Left(self.size().0), ..*self }
+    }
+
+    /// A view of the node that lists only some of its `legal` guesses. It must not be searched.
+    pub fn with_legal(&self, legal: &'a [u64]) -> Self {
+        Self { legal, ..*self }
+    }
+
+    /// Whether a guess can get so few replies that its merit says little.
+    #[inline]
+    pub fn has_few_replies(&self) -> bool {
+        self.frame.grid.shape().win < tuning::FEW_REPLIES
     }
 
     #[inline]

@@ -47,6 +47,7 @@ impl<'a> Split<'a> {
         let node = self.node;
         Node {
             frame: node.frame,
+            cost: node.cost,
             rows: self.rows(part),
             set_key: part.set_key,
             legal,

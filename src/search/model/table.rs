@@ -20,38 +20,68 @@ pub struct Label {
     pub left: Left,
 }
 
+/// A lower bound on a total and whether it is exact, in 32 bits. A greater one says more.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Bound(u32);
+
+impl Bound {
+    const IMPOSSIBLE: Self = Self(u32::MAX);
+    const HIGHEST: u32 = u32::MAX / 2 - 1;
+
+    fn new(known: Known) -> Self {
+        match known.at_least.number() {
+            Some(number @ ..=Self::HIGHEST) => Self(2 * number + u32::from(known.is_exact)),
+            // A total that is too large is kept as a bound.
+            _ if known.at_least.is_possible() => Self(2 * Self::HIGHEST),
+            _ => Self::IMPOSSIBLE,
+        }
+    }
+
+    #[inline]
+    fn at_least(self) -> Total {
+        if self == Self::IMPOSSIBLE { Total::IMPOSSIBLE } else { (self.0 / 2).into() }
+    }
+
+    #[inline]
+    fn is_exact(self) -> bool {
+        self.0 % 2 == 1
+    }
+}
+
 /// What is known about one set, in half a cache line.
 #[derive(Clone, Copy, Default)]
 struct Slot {
     key: Key,
-    /// A lower bound on the total, or [`Slot::IMPOSSIBLE`].
-    at_least: u32,
-    /// The guesses left for which that was proven. It holds for fewer too.
-    left: Left,
-    ceiling: Merit,
-    /// The size of the set, as a measure of the work that the entry saves. 0 marks a free slot.
-    size: u16,
-    is_exact: bool,
+    /// With no cap. This is a lower bound under every cap.
+    uncapped: Bound,
+    /// With `left` guesses left. This is a lower bound with fewer too.
+    capped: Bound,
+    left: u8,
+    /// The set can be won with this many guesses left, unless it is 0.
+    wins_in: u8,
+    /// The size of the set, as a measure of the work that the slot saves. 0 marks a free slot.
+    size: u8,
     ceiling_is_reached: bool,
+    ceiling: Merit,
 }
 
 impl Slot {
-    const IMPOSSIBLE: u32 = u32::MAX;
-
-    fn new(label: Label, known: Known) -> Self {
-        let highest = Total::from(Self::IMPOSSIBLE - 1);
-        // A total that is too large for a slot is kept as a bound.
-        let fits = known.at_least <= highest || !known.at_least.is_possible();
-        let at_least = if fits { known.at_least } else { highest };
-        Self {
+    fn new(label: Label, known: Known, can_win: bool) -> Self {
+        let mut slot = Self {
             key: label.key,
-            at_least: at_least.number().unwrap_or(Self::IMPOSSIBLE),
-            left: label.left,
+            size: label.size.0.try_into().unwrap_or(u8::MAX),
             ceiling: known.ceiling.merit,
-            size: label.size.0.try_into().unwrap_or(u16::MAX),
-            is_exact: known.is_exact && fits,
             ceiling_is_reached: known.ceiling.is_reached,
+            ..Self::default()
+        };
+        if label.left.is_ample_for(label.size) {
+            slot.uncapped = Bound::new(known);
+        } else if let Ok(left) = label.left.0.try_into() {
+            slot.capped = Bound::new(known);
+            slot.left = left;
+            slot.wins_in = if can_win { left } else { 0 };
         }
+        slot
     }
 
     #[inline]
@@ -60,25 +90,38 @@ impl Slot {
     }
 
     #[inline]
-    fn known(&self, left: Left) -> Known {
-        let at_least = match self.at_least {
-            _ if left > self.left => Total::default(),
-            Self::IMPOSSIBLE => Total::IMPOSSIBLE,
-            number => number.into(),
-        };
-        Known { at_least, is_exact: self.is_exact && left == self.left, ceiling: self.ceiling() }
+    fn known(&self, label: Label) -> Known {
+        let mut at_least = self.uncapped.at_least();
+        let mut is_exact = self.uncapped.is_exact() && label.left.is_ample_for(label.size);
+        if label.left <= Left(self.left.into()) {
+            at_least = at_least.max(self.capped.at_least());
+            is_exact = self.capped.is_exact() && label.left == Left(self.left.into());
+        }
+        Known { at_least, is_exact, ceiling: self.ceiling() }
     }
 
-    /// Takes in a later entry for the same set.
+    fn can_win(&self, label: Label) -> Option<bool> {
+        if self.wins_in > 0 && label.left >= Left(self.wins_in.into()) {
+            return Some(true);
+        }
+        (!self.known(label).at_least.is_possible()).then_some(false)
+    }
+
+    /// Takes in a later slot for the same set.
     fn update(&mut self, new: Self) {
         if new.ceiling().improves_on(self.ceiling()) {
             self.ceiling = new.ceiling;
             self.ceiling_is_reached = new.ceiling_is_reached;
         }
-        if new.left != self.left || new.is_exact || new.at_least > self.at_least {
-            self.at_least = new.at_least;
+        self.uncapped = self.uncapped.max(new.uncapped);
+        if new.left == self.left {
+            self.capped = self.capped.max(new.capped);
+        } else if new.capped > Bound::default() {
+            self.capped = new.capped;
             self.left = new.left;
-            self.is_exact = new.is_exact;
+        }
+        if new.wins_in > 0 && (self.wins_in == 0 || new.wins_in < self.wins_in) {
+            self.wins_in = new.wins_in;
         }
     }
 }
@@ -110,18 +153,26 @@ impl Table {
     }
 
     #[inline]
-    pub fn get(&self, label: Label) -> Option<Known> {
-        let bucket = &self.buckets[self.index(label.key)].0;
-        bucket.iter().find(|entry| entry.key == label.key).map(|entry| entry.known(label.left))
+    fn find(&self, key: Key) -> Option<&Slot> {
+        self.buckets[self.index(key)].0.iter().find(|slot| slot.key == key)
     }
 
-    /// Adds to what is known about a set.
-    pub fn put(&mut self, label: Label, known: Known) {
+    #[inline]
+    pub fn get(&self, label: Label) -> Option<Known> {
+        Some(self.find(label.key)?.known(label))
+    }
+
+    pub fn can_win(&self, label: Label) -> Option<bool> {
+        self.find(label.key)?.can_win(label)
+    }
+
+    /// Adds to what is known about a set. `can_win` says that it is known not to be lost.
+    pub fn put(&mut self, label: Label, known: Known, can_win: bool) {
         debug_assert!(label.size > Size(0) && label.left > Left(0));
         if self.entries > 2 * self.buckets.len() && self.buckets.len() < self.most_buckets {
             self.grow();
         }
-        self.insert(Slot::new(label, known));
+        self.insert(Slot::new(label, known, can_win));
     }
 
     fn insert(&mut self, new: Slot) {
@@ -163,8 +214,12 @@ impl SharedTable {
         lock(self.shard(label.key)).get(label)
     }
 
-    pub fn put(&self, label: Label, known: Known) {
-        lock(self.shard(label.key)).put(label, known);
+    pub fn can_win(&self, label: Label) -> Option<bool> {
+        lock(self.shard(label.key)).can_win(label)
+    }
+
+    pub fn put(&self, label: Label, known: Known, can_win: bool) {
+        lock(self.shard(label.key)).put(label, known, can_win);
     }
 
     #[inline]

@@ -5,11 +5,11 @@
 //! to the recursion, a set of n would take it n levels deep.
 
 use super::trace::{self, Rule};
-use crate::search::model::{Cost, Node, Total};
+use crate::search::model::{Node, Total};
 
 /// The total of a node, if its candidates are such anagrams.
 #[inline]
-pub fn total(cost: &Cost, node: &Node) -> Option<Total> {
+pub fn total(node: &Node) -> Option<Total> {
     let puzzle = node.frame.puzzle;
     if !puzzle.game().ignores_order() {
         return None;
@@ -24,5 +24,5 @@ pub fn total(cost: &Cost, node: &Node) -> Option<Total> {
         return None;
     }
     trace::note(Rule::Anagrams, true);
-    Some(cost.one_by_one(node.size(), node.left))
+    Some(node.cost.one_by_one(node.size(), node.left))
 }

@@ -9,7 +9,8 @@ use crate::search::model::{Ceiling, Cost, Cut, Frame, Part, Size, Split, Sum};
 use crate::search::tuning;
 
 #[inline]
-pub fn raise(cost: &Cost, split: Split, parts: &mut [Part], sum: &mut Sum) -> Result<(), Cut> {
+pub fn raise(split: Split, parts: &mut [Part], sum: &mut Sum) -> Result<(), Cut> {
+    let cost = split.node.cost;
     for part in parts.iter_mut().filter(|part| part.size <= tuning::MOST_TOLD_APART) {
         if !part.known.is_exact && part.known.at_least < cost.all_told_apart(part.size) {
             let ceiling = ceiling(cost, split.node.frame, split.rows(part));

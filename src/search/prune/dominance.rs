@@ -7,6 +7,8 @@
 
 use std::collections::HashSet;
 
+use xxhash_rust::xxh3::xxh3_128;
+
 use super::trace::{self, Rule};
 use crate::bits;
 use crate::kernels::uncovered;
@@ -89,11 +91,13 @@ fn classes(questions: &Questions, node: &Node) -> (Vec<u16>, usize) {
 /// splits the candidates just as a kept guess does is dropped.
 fn drop_alike(node: &Node, mut guesses: Vec<Rated>) -> Vec<Rated> {
     let candidates = node.candidate_lanes();
-    let mut splits = HashSet::new();
+    let mut splits = HashSet::with_capacity(guesses.len());
     let mut replies = Vec::new();
     guesses.retain(|rated| {
         node.guess(rated.lane).read_replies(&mut replies);
-        let is_new = splits.insert(in_order_of_appearance(&replies));
+        rename_in_order_of_appearance(&mut replies);
+        // A hash as long as the table's keys stands for the split.
+        let is_new = splits.insert(xxh3_128(bytemuck::cast_slice(&replies)));
         let is_kept = is_new || bits::has(&candidates, rated.lane as usize);
         trace::note(Rule::Alike, !is_kept);
         is_kept
@@ -102,15 +106,15 @@ fn drop_alike(node: &Node, mut guesses: Vec<Rated>) -> Vec<Rated> {
 }
 
 /// Renames Jotto's replies from 1 up, so that guesses with the same parts get the same list.
-fn in_order_of_appearance(replies: &[u32]) -> Vec<u8> {
+fn rename_in_order_of_appearance(replies: &mut [u32]) {
     let mut names = [0; MAX_LENGTH + 2];
     let mut named = 0;
-    let rename = |&reply: &u32| {
-        if names[reply as usize] == 0 {
+    for reply in replies {
+        let name = &mut names[*reply as usize];
+        if *name == 0 {
             named += 1;
-            names[reply as usize] = named;
+            *name = named;
         }
-        names[reply as usize]
-    };
-    replies.iter().map(rename).collect()
+        *reply = *name;
+    }
 }

@@ -35,14 +35,14 @@ pub fn raise(
     sum: &mut Sum,
 ) -> Result<(), Cut> {
     // Where the branching is so low that a part needs a fourth guess, its size says more.
-    let largest = worker.cost.capacity(Left(3));
+    let largest = split.node.cost.capacity(Left(3));
     for (index, part) in parts.iter_mut().enumerate() {
         if !part.known.needs_scan() || part.size > largest {
             continue;
         }
         // Any merit up to this one sinks the guess, so the scan need not tell them apart.
         let too_low =
-            worker.cost.least_merit(part.size, split.left(), sum.beta_of(part)).next_lower();
+            split.node.cost.least_merit(part.size, split.left(), sum.beta_of(part)).next_lower();
         let legal = split.legal_after(part);
         let child = split.child(part, &legal);
         let known = scan(worker, &child, profiles.get_mut(index), part.known, too_low);
@@ -71,7 +71,7 @@ fn scan(
         None => node.scan().best(node.peaks, too_low.0, known.ceiling.merit.0),
     });
     let ceiling = Ceiling { merit, is_reached: merit > too_low };
-    let known = known.with_ceiling(worker.cost, node.size(), node.left, ceiling);
+    let known = known.with_ceiling(node.cost, node.size(), node.left, ceiling);
     worker.remember(node.label(), known);
     known
 }

@@ -12,7 +12,7 @@ use super::sizes;
 use super::trace::{self, Rule};
 use crate::bits;
 use crate::kernels::{Histogram, Peak};
-use crate::search::model::{Beta, Cost, Merit, Node, Part, Rated, Split, Total};
+use crate::search::model::{Beta, Merit, Node, Part, Rated, Split, Total};
 use crate::search::tuning;
 use crate::search::worker::Worker;
 
@@ -37,8 +37,8 @@ pub fn leaders(worker: &mut Worker, node: &Node, peaks: &mut [Peak], beta: Beta)
     // A beam tries its leaders alone. If those depended on beta, its total would depend on timing.
     let beta = if node.beam.is_some() { Beta::NONE } else { beta };
     let wanted = node.beam.map_or(tuning::leaders(), |beam| beam.width_at(node.left));
-    let mut list = if has_few_replies(node) {
-        by_sizes(worker.cost, node, beta)
+    let mut list = if node.has_few_replies() {
+        by_sizes(node, beta)
     } else if node.beam.is_some() {
         strongest(worker, node, peaks, beta, tuning::estimated_by_beam(wanted))
     } else {
@@ -57,10 +57,10 @@ pub fn leaders(worker: &mut Worker, node: &Node, peaks: &mut [Peak], beta: Beta)
 }
 
 /// Every guess that could have a total under `beta`, by rising bound.
-pub fn contenders(worker: &Worker, node: &Node, beta: Beta) -> Shortlist {
-    let cost = worker.cost;
-    if has_few_replies(node) {
-        let mut list = by_sizes(cost, node, beta);
+pub fn contenders(node: &Node, beta: Beta) -> Shortlist {
+    let cost = node.cost;
+    if node.has_few_replies() {
+        let mut list = by_sizes(node, beta);
         list.guesses.sort_unstable_by_key(|guess| (guess.at_least, guess.estimate, guess.lane));
         return list;
     }
@@ -71,7 +71,7 @@ pub fn contenders(worker: &Worker, node: &Node, beta: Beta) -> Shortlist {
         estimate: 0,
     };
     let guesses = node.guesses_by_merit(least).into_iter().map(contender).collect();
-    Shortlist { guesses, others_at_least: total_below(cost, node, least) }
+    Shortlist { guesses, others_at_least: total_below(node, least) }
 }
 
 /// Orders `parts`, which are largest first, for a search with no beta. One that breaks the cap
@@ -85,10 +85,6 @@ pub fn likeliest_to_break_cap_first(split: Split, parts: &mut [Part]) {
     }
 }
 
-fn has_few_replies(node: &Node) -> bool {
-    node.frame.grid.shape().win < tuning::FEW_REPLIES
-}
-
 /// The `wanted` guesses of highest merit, in no order.
 fn strongest(
     worker: &mut Worker,
@@ -97,7 +93,7 @@ fn strongest(
     beta: Beta,
     wanted: usize,
 ) -> Shortlist {
-    let cost = worker.cost;
+    let cost = node.cost;
     let mut least = cost.least_merit(node.size(), node.left, beta);
     let mut strongest: Vec<Rated> = Vec::new();
     node.scan().measure(peaks, least.0, &mut |lane, merit| {
@@ -121,11 +117,12 @@ fn strongest(
             }
         }
     });
-    Shortlist { guesses, others_at_least: total_below(cost, node, least) }
+    Shortlist { guesses, others_at_least: total_below(node, least) }
 }
 
 /// The guesses whose parts' sizes leave room for a total under `beta`, in no order.
-fn by_sizes(cost: &Cost, node: &Node, beta: Beta) -> Shortlist {
+fn by_sizes(node: &Node, beta: Beta) -> Shortlist {
+    let cost = node.cost;
     let candidates = node.candidate_lanes();
     let mut list = Shortlist { guesses: Vec::new(), others_at_least: Total::IMPOSSIBLE };
     let level = node.frame.puzzle.level();
@@ -147,9 +144,9 @@ fn by_sizes(cost: &Cost, node: &Node, beta: Beta) -> Shortlist {
 }
 
 /// The least total of the guesses that have a merit under `least` and are not wasted.
-fn total_below(cost: &Cost, node: &Node, least: Merit) -> Total {
+fn total_below(node: &Node, least: Merit) -> Total {
     if least <= Merit::USEFUL {
         return Total::IMPOSSIBLE;
     }
-    cost.by_merit(node.size(), node.left, least.next_lower())
+    node.cost.by_merit(node.size(), node.left, least.next_lower())
 }

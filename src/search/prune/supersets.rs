@@ -12,18 +12,20 @@
 //! Every guess with those tiles makes the same superset, which is therefore scanned only once.
 //! Its merit then dismisses most poor guesses without a scan of their own, and its peaks let the
 //! scan of a smaller set skip most blocks.
+//!
+//! Where clues rule guesses out, the superset's scan takes the guesses that keep its own tiles'
+//! hints. The part's legal guesses keep those and more, so they are among them.
 
 use super::trace::{self, Rule};
-use crate::Puzzle;
 use crate::kernels::{Profile, Scan};
-use crate::search::model::{Ceiling, Cost, Cut, Key, Member, Merit, Node, Part, Split, Sum};
+use crate::search::model::{Ceiling, Cut, Key, Member, Merit, Node, Part, Split, Sum};
 use crate::search::tuning;
 use crate::words::{MAX_LENGTH, Word};
+use crate::{Puzzle, Reply, Tile};
 
 /// Lowers the ceilings of the `parts` that have `profiles`, and those profiles, by ever closer
 /// supersets.
 pub fn raise(
-    cost: &Cost,
     split: Split,
     parts: &mut [Part],
     profiles: &mut [Profile],
@@ -47,10 +49,11 @@ pub fn raise(
             tiles.heed(descent, step);
             let size = || tiles.matching(descent).map(<[u32]>::len).sum();
             let scan = || {
-                // The scan takes the node's own legal guesses, which include the part's.
+                let legal =
+                    node.frame.keeping_hints(node.legal, split.guess, || tiles.hints(descent));
                 let rows: Vec<_> = tiles.matching(descent).flatten().copied().collect();
                 let mut superset = Profile::new(profile.peaks());
-                superset.wear_down(Scan { rows: &rows, ..node.scan() }, 0);
+                superset.wear_down(Scan { rows: &rows, lanes: &legal, ..node.scan() }, 0);
                 superset
             };
             let superset = node.frame.supersets.get(descent.key, size);
@@ -58,7 +61,7 @@ pub fn raise(
             if let Some(superset) = superset.profile(credit, scan) {
                 profile.lower_to(superset);
                 let ceiling = Ceiling::at_most(Merit(superset.found()));
-                let known = part.known.with_ceiling(cost, part.size, split.left(), ceiling);
+                let known = part.known.with_ceiling(node.cost, part.size, split.left(), ceiling);
                 trace::note(Rule::Supersets, known.at_least > part.known.at_least);
                 sum.raise(part, known)?;
             }
@@ -156,6 +159,24 @@ impl<'a> Tiles<'a> {
         let place = usize::from(descent.places[step]);
         descent.heeded |= (1 | 1 << GREEN) << place;
         descent.key = descent.key + self.keys[place][colour(descent.colours, place)];
+    }
+
+    /// The reply that has the hints of the descent's superset: its greens, and one yellow for
+    /// each other letter that it holds.
+    fn hints(&self, descent: &Descent) -> Reply {
+        let letters = self.guess.letters();
+        let colour = |place| colour(descent.colours & descent.heeded, place);
+        let mut tiles = vec![Tile::Grey; letters.len()];
+        let mut shown = 0_u64;
+        for (wanted, tile) in [(2, Tile::Green), (1, Tile::Yellow)] {
+            for (place, &letter) in letters.iter().enumerate() {
+                if colour(place) == wanted && (tile == Tile::Green || shown >> letter & 1 == 0) {
+                    tiles[place] = tile;
+                    shown |= 1 << letter;
+                }
+            }
+        }
+        Reply::from_tiles(&tiles)
     }
 
     /// The parts of the descent's superset.

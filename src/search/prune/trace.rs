@@ -14,6 +14,13 @@ pub enum Rule {
     /// A scan can skip a block.
     Peaks,
     Anagrams,
+    Branching,
+    /// A search without the cap raises a part's bound.
+    Uncapped,
+    /// A set is found to be lost.
+    Lost,
+    Cores,
+    Families,
     Shares,
     Dominated,
     Alike,
@@ -21,7 +28,7 @@ pub enum Rule {
 
 #[cfg(test)]
 impl Rule {
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 16] = [
         Self::Floor,
         Self::Capacity,
         Self::Recall,
@@ -30,6 +37,11 @@ impl Rule {
         Self::Merit,
         Self::Peaks,
         Self::Anagrams,
+        Self::Branching,
+        Self::Uncapped,
+        Self::Lost,
+        Self::Cores,
+        Self::Families,
         Self::Shares,
         Self::Dominated,
         Self::Alike,

@@ -8,8 +8,8 @@ use crate::{Position, Result};
 /// it is slower, and finds the same.
 pub struct Budget {
     pub threads: usize,
-    /// The first frame's cache of supersets.
-    pub supersets: u64,
+    /// Each of the first frame's two caches: its supersets, and its cores.
+    pub caches: u64,
     /// All the other frames, with their caches.
     pub frames: u64,
     pub tables: u64,
@@ -31,9 +31,9 @@ impl Budget {
                 (puzzle.memory() - puzzle.loaded_bytes()) / puzzle.shape().rows as u64;
             spare = (for_each_answer * shape.rows as u64).saturating_sub(Frame::bytes(shape));
         }
-        let supersets = (2 * shape.bytes()).min(spare / 8);
+        let caches = (2 * shape.bytes()).min(spare / 16);
         // Enough for one frame as large as the first, and a few smaller ones on each thread.
-        let frames = (Frame::bytes(shape) * (3 + 3 * threads as u64)).min(spare / 4);
-        Ok(Self { threads, supersets, frames, tables: spare - supersets - frames })
+        let frames = (Frame::bytes(shape) * (5 + 3 * threads as u64)).min(spare / 4);
+        Ok(Self { threads, caches, frames, tables: spare - 2 * caches - frames })
     }
 }

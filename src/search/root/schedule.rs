@@ -13,10 +13,10 @@ use super::verdict::Question;
 use super::widening::{Found, Widening};
 use crate::search::limits::{Limits, Stopped};
 use crate::search::lock::lock;
-use crate::search::model::{Beam, Beta, Frame, Left, Node, Total};
-use crate::search::prune::{dominance, sizes};
+use crate::search::model::{Beam, Beta, Frame, Left, Total};
+use crate::search::prune::{cap, dominance};
 use crate::search::reason::Reason;
-use crate::search::solve::solve_guess;
+use crate::search::solve::{Unfinished, solve_guess};
 use crate::search::tuning;
 use crate::search::worker::Worker;
 use crate::{Error, Result};
@@ -53,7 +53,7 @@ pub struct Schedule<'a> {
     ledger: &'a mut Ledger,
     wanted: Wanted,
     names_guesses: bool,
-    /// After clues, many guesses are needless. This is the first frame without them.
+    /// The first frame without its needless guesses, if it has many.
     narrow_frame: Option<Frame<'a>>,
     on_step: Listener<'a>,
     failure: OnceLock<Error>,
@@ -160,11 +160,18 @@ impl<'a> Schedule<'a> {
     /// Searches the first guesses that could still get a row, all threads taking the next in turn.
     fn pass_under(&mut self, cap: Left, beam: Option<Beam>, limits: Limits) -> Result<(), Stopped> {
         let Self { setup, on_step, .. } = *self;
+        // One family may show that no guess at all meets this cap.
+        let rows = setup.node(cap, None).rows;
+        if cap::lost_family(&setup.engine, &setup.frame, rows, cap).is_some() {
+            for index in 0..self.ledger.entries().len() {
+                self.ledger.prove_at_least(index, cap, Total::IMPOSSIBLE);
+            }
+        }
         let indices = self.openers(cap, beam);
         let podium = self.podium();
-        let whole = Node::whole(&setup.frame, cap, beam);
+        let whole = setup.node(cap, beam);
         let mut node = whole;
-        if beam.is_none() && setup.follows_clues && node.size() >= sizes::LEAST_UNSETTLED {
+        if beam.is_none() && setup.has_needless_guesses {
             if self.narrow_frame.is_none() {
                 self.narrow_frame = dominance::frame_for(&setup.engine, &whole);
             }
@@ -177,8 +184,13 @@ impl<'a> Schedule<'a> {
             let beta = lock(&standings).beta(index);
             if let Some(beta) = beta {
                 limits.check(setup.engine.nodes())?;
-                let total = solve_guess(worker, &node, whole.guess(setup.lane(index)), beta)?;
-                lock(&standings).record(index, total, beta);
+                match solve_guess(worker, &node, whole.guess(setup.lane(index)), beta) {
+                    Ok(total) => lock(&standings).record(index, total, beta),
+                    Err(Unfinished(at_least)) => {
+                        lock(&standings).record(index, at_least, Beta::to_beat(at_least));
+                        return Err(Stopped);
+                    }
+                }
             }
             let (entry, best) = lock(&standings).entry_and_best(index);
             let done = done.fetch_add(1, Relaxed) + 1;

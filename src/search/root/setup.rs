@@ -9,7 +9,9 @@ use super::ledger::Ledger;
 use crate::kernels::Stop;
 use crate::search::engine::Engine;
 use crate::search::limits::Limits;
-use crate::search::model::{Cost, Frame, Left, Merit, PartSizes, Total};
+use crate::search::model::{
+    Beam, Cost, Families, Frame, Left, Merit, Node, PartSizes, Size, Total,
+};
 use crate::search::objective::Objective;
 use crate::search::prune::sizes;
 use crate::search::shard::Shard;
@@ -32,7 +34,8 @@ pub struct Setup<'p> {
     pub engine: Engine<'p>,
     /// The candidates, and every legal guess.
     pub frame: Frame<'p>,
-    pub follows_clues: bool,
+    /// Whether the candidates are so alike, or so few, that many guesses tell nothing new.
+    pub has_needless_guesses: bool,
     /// The guesses to search, most promising first, each with its lane in the frame.
     openers: Vec<(Opener, u32)>,
     /// The guesses that are left to other shards.
@@ -58,7 +61,7 @@ impl<'p> Setup<'p> {
         Frame::arrange(puzzle, &answers, &mut legal, |opener| opener.guess);
         let merits: Vec<_> = legal.iter().map(|opener| opener.merit).collect();
         let words = legal.iter().map(|opener| opener.guess).collect();
-        let mut frame = Frame::first(puzzle, answers, words, &merits, budget.supersets, stop)?;
+        let mut frame = Frame::first(puzzle, answers, words, &merits, budget.caches, stop)?;
 
         let mut is_wanted = vec![guesses.is_none(); puzzle.guesses().len()];
         guesses.into_iter().flatten().for_each(|guess| is_wanted[guess.index()] = true);
@@ -79,9 +82,13 @@ impl<'p> Setup<'p> {
         if openers.len() > tuning::FEW_OPENERS {
             frame.grid.renumber(stop);
         }
-        let engine = Engine::new(puzzle, cost, budget.threads, budget.frames, budget.tables);
-        let follows_clues = !position.clues().is_empty();
-        Some(Self { engine, frame, follows_clues, openers, elsewhere })
+        let families = Families::new(puzzle, &frame.answers, tuning::least_in_family());
+        let engine =
+            Engine::new(puzzle, cost, families, budget.threads, budget.frames, budget.tables);
+        let size = Size::of(&frame.answers);
+        let has_needless_guesses = size >= sizes::LEAST_UNSETTLED
+            && (!position.clues().is_empty() || size <= tuning::MOST_CROWDED);
+        Some(Self { engine, frame, has_needless_guesses, openers, elsewhere })
     }
 
     /// A ledger of what the sizes of their parts say about the guesses to search, in their order.
@@ -99,6 +106,11 @@ impl<'p> Setup<'p> {
             ledger.add(guess, is_candidate, self.guesses_needed(index), parts.floor);
         }
         ledger
+    }
+
+    /// The first position, under a cap.
+    pub fn node(&self, cap: Left, beam: Option<Beam>) -> Node<'_> {
+        Node::whole(&self.frame, &self.engine.cost, cap, beam)
     }
 
     /// The lowest cap that the sizes of its parts allow the guess at `index` in the ledger.

@@ -55,7 +55,11 @@ fn wordle_matches_brute_force_and_its_rules_fire() {
         fired.extend(check(&puzzle(seed, Game::Wordle, Mode::Normal, 420, 100), 9));
     }
     let unfired: Vec<_> = Rule::ALL.into_iter().filter(|rule| !fired.contains(rule)).collect();
-    assert_eq!(unfired, [Rule::Floor, Rule::Anagrams, Rule::Alike], "those are for few replies");
+    assert_eq!(
+        unfired,
+        [Rule::Floor, Rule::Anagrams, Rule::Branching, Rule::Families, Rule::Alike],
+        "the tests below are for those"
+    );
 }
 
 #[test]
@@ -74,4 +78,29 @@ fn jotto_matches_brute_force() {
         assert!(fired.contains(&Rule::Floor));
         assert_eq!(fired.contains(&Rule::Alike), mode == Mode::Normal);
     }
+}
+
+/// Some of ?ILLS and ?ATES among other words, with guesses that peel few of them at a time.
+#[test]
+fn families_match_brute_force() {
+    let words = Lists::Original.guesses();
+    let mut fired = BTreeSet::new();
+    for seed in 0..6 {
+        let rng = &mut testing::rng(seed);
+        let ending = ["ills", "ates"][seed as usize % 2];
+        let mut answers = words.iter().filter(|word| word.ends_with(ending)).sample(rng, 11);
+        answers.extend(words.iter().sample(rng, 4));
+        let guesses = WordList::new(words.iter().sample(rng, 20 << (seed % 3))).unwrap();
+        let builder = Puzzle::builder(WordList::new(answers).unwrap()).guesses(guesses);
+        for (mode, cap) in Mode::ALL.iter().flat_map(|&mode| [(mode, 4), (mode, 5)]) {
+            let puzzle = builder.clone().mode(mode).max_guesses(Some(cap)).build().unwrap();
+            let start = puzzle.start();
+            let truth = BruteForce::quick(&puzzle).rows(&start, puzzle.guesses(), Objective::Total);
+            let [alone, _] = pools(Thresholds::Shipped);
+            let solution = alone.install(|| Search::new(&start).all().run()).unwrap();
+            assert_proves(&solution, &truth, usize::MAX);
+            fired.extend(super::checks::fired(&alone));
+        }
+    }
+    assert!(fired.is_superset(&[Rule::Families, Rule::Branching, Rule::Cores].into()), "{fired:?}");
 }

@@ -80,3 +80,12 @@ fn a_proof_stands_when_the_interrupt_comes_after_it() {
     assert!(pressed.load(Relaxed) && solution.proven);
     assert_eq!((solution.rows[0].total, solution.rows[0].status), (Some(286), Status::Exact));
 }
+
+#[test]
+fn a_stopped_search_reports_the_bound_that_it_has_reached() {
+    let puzzle = Puzzle::builtin(Lists::Original).build().unwrap();
+    let start = puzzle.start();
+    let search = Search::new(&start).guesses([puzzle.word("qajaq").unwrap()]);
+    let bound = |nodes| search.clone().node_limit(nodes).run().unwrap().lower_bound.unwrap();
+    assert!(bound(0) < bound(3000), "{} and {}", bound(0), bound(3000));
+}

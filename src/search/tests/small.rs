@@ -160,12 +160,13 @@ fn shards_with_a_bound_merge_into_the_whole() {
     });
 }
 
-/// abcdef asks all that abcxxx does. But Jotto adds the answers up, so it splits the candidates
-/// into six and two, where the guess that asks less splits them into three and five.
+/// abcdef asks all that abcxxx does, and makes more parts. But Jotto adds the answers up, so it
+/// leaves six candidates together, which only the guess that asks less can halve.
 #[test]
 fn asking_more_does_not_dominate_in_jotto() {
-    let answers = WordList::new("abcdefgh".chars().map(|letter| format!("{letter}zzzzz")));
-    let guesses = ["abcdef", "abcxxx", "abcwww", "abcdgh", "adgxxx", "adegfh", "yyyyyy"];
+    let starts = ["az", "bz", "cz", "dz", "ez", "fz", "gz", "de"];
+    let answers = WordList::new(starts.map(|start| format!("{start}zzzz")));
+    let guesses = ["abcdef", "abcxxx", "abcwww", "yyyyyy"];
     let guesses = WordList::new(guesses).unwrap();
     let puzzle =
         Puzzle::builder(answers.unwrap()).guesses(guesses).game(Game::Jotto).build().unwrap();
