@@ -36,6 +36,9 @@ hosts='' work='' shards=64 top=1 all='' bound='' beam=10 tries=3 format=table
 jottle=jottle remote_jottle='' remote_dir=jottle-shards
 puzzle=()
 
+# How long a machine may take to show that it works.
+readonly PROBE_SECONDS=60
+
 parse_options() {
     local name
     while (($#)); do
@@ -83,7 +86,7 @@ check_options() {
 # The job log goes by shard numbers, which mean something only within one job.
 claim_work_folder() {
     local job=$1
-    mkdir -p -- "$work/journals"
+    mkdir -p -- "$work"/{journals,machines,output}
     [[ -s $work/job ]] || printf '%s\n' "$job" >"$work/job"
     [[ $(<"$work/job") == "$job" ]] ||
         fail "$work holds another job ($(<"$work/job")); repeat that, or choose another --work"
@@ -103,7 +106,8 @@ find_bound() {
         /"status": "(exact|at-most)"/ && ++found == top { print total }' <"$work/beam.json"
 }
 
-# What a machine runs. Its journal stays there to resume from, and a copy comes back on stdout.
+# What a machine runs. Its journal stays there to resume from, and a copy comes back on stdout,
+# between two marks, since a login script may print there too.
 # Status 1 is a true "no", such as no opener of the shard reaching the bound, and so no failure.
 # shellcheck disable=SC2016
 readonly SHARD='
@@ -112,31 +116,103 @@ readonly SHARD='
     mkdir -p -- "${journal%/*}" || exit
     "$@" --journal "$journal" >/dev/null
     status=$?
-    [ ! -f "$journal" ] || cat -- "$journal" || exit
+    if [ -s "$journal" ]; then
+        printf "\njottle-begin\n" && cat -- "$journal" && printf "\njottle-end\n" || exit
+    fi
     [ "$status" -le 1 ] || exit "$status"'
 
-# The shards with no success in the job log. parallel's own --resume-failed cannot read a log
-# that has a login with spaces, such as "ssh -p 2222 host".
+# Takes the journal out of each output whose path is on stdin, if it arrived whole. The line feed
+# before the last mark is dropped, since it would make a torn last line look finished.
+save_journals() {
+    local output name
+    while IFS= read -r output; do
+        grep -qsx jottle-end -- "$output" || continue
+        awk '/^jottle-end$/ { exit }
+            begun { printf "%s%s", between, $0; between = "\n" }
+            /^jottle-begin$/ { begun = 1 }' <"$output" >"$work/journal.part"
+        name=${output##*/}
+        mv -- "$work/journal.part" "$work/journals/${name%.out}.jsonl"
+    done
+}
+
+is_journal() {
+    local header
+    [[ -f $1 ]] && read -r header <"$1" && [[ $header == '{"format":"jottle-journal",'* ]]
+}
+
+# The shards that lack a success in the job log, or a journal. parallel's own --resume-failed
+# cannot read a log that has a login with spaces, such as "ssh -p 2222 host".
 unfinished_shards() {
-    { [[ ! -f $work/joblog ]] || cat -- "$work/joblog"; } | awk -F '\t' -v shards="$shards" '
-        $7 == "0" && $8 == "0" && sub(/.* --shard /, "") { finished[$0 + 0] }
-        END { for (shard = 1; shard <= shards; shard++) if (!(shard in finished)) print shard }'
+    local shard finished=()
+    if [[ -f $work/joblog ]]; then
+        while read -r shard; do
+            finished[shard]=yes
+        done < <(awk -F '\t' '$7 == "0" && $8 == "0" && sub(/.* --shard /, "") { print $0 + 0 }' \
+            <"$work/joblog")
+    fi
+    for ((shard = 1; shard <= shards; shard++)); do
+        { [[ ${finished[shard]-} ]] && is_journal "$work/journals/$shard.jsonl"; } || echo "$shard"
+    done
+}
+
+# Keeps in `machines` those that answer and can read the puzzle. Any other would fail each shard at
+# once, and so use up its tries. parallel's own --filter-hosts is upset by a login script's output.
+drop_failing_machines() {
+    local index probes=() kept=()
+    for index in "${!machines[@]}"; do
+        printf '%s\n' "${machines[index]}" >"$work/machines/$index"
+        parallel --sshloginfile "$work/machines/$index" --jobs 1 --timeout "$PROBE_SECONDS" \
+            --quote sh -c '"$@" >/dev/null' sh "$remote_jottle" {} ${puzzle[@]+"${puzzle[@]}"} \
+            ::: words >/dev/null 2>"$work/machines/$index.err" </dev/null &
+        probes[index]=$!
+    done
+    for index in "${!machines[@]}"; do
+        if wait "${probes[index]}"; then
+            kept+=("${machines[index]}")
+        else
+            note "leaving out ${machines[index]}: $(tail -n 1 -- "$work/machines/$index.err")"
+        fi
+    done
+    machines=(${kept[@]+"${kept[@]}"})
 }
 
 run_shards() {
     local folder=$1
     shift
+    printf '%s\n' "${machines[@]}" >"$work/machines/all"
     # One shard at a time on each machine, since a shard uses all its cores.
-    unfinished_shards | parallel --sshloginfile "$hosts" --jobs 1 --retries "$tries" \
-        --joblog "+$work/joblog" --results "$work/journals/{}.jsonl" \
+    unfinished_shards | parallel --sshloginfile "$work/machines/all" --jobs 1 --retries "$tries" \
+        --joblog "+$work/joblog" --results "$work/output/{}.out" --files \
         ${progress:+--bar} --quote sh -c "$SHARD" sh "$folder/{}.jsonl" \
-        "${remote_jottle:-$jottle}" solve "$@" --shard "{}/$shards" --time-limit none >/dev/null
+        "$remote_jottle" solve "$@" --shard "{}/$shards" --time-limit none | save_journals
+}
+
+# Runs the shards, and again whenever a machine has dropped out and may have used up their tries.
+run_on_working_machines() {
+    local line machines=() before=0
+    while read -r line; do
+        machines+=("$line")
+    done < <(grep '^[[:space:]]*[^#[:space:]]' -- "$hosts")
+    # An earlier run may have been killed between a shard's end and the saving of its journal.
+    printf '%s\n' "$work"/output/*.out | save_journals
+    while [[ $(unfinished_shards) ]]; do
+        drop_failing_machines
+        if ((${#machines[@]} == 0)); then
+            note "no machine can run the shards; the same command resumes them"
+            return
+        elif ((${#machines[@]} == before)); then
+            note "some shards failed (see $work/output/*.err); the same command resumes them"
+            return
+        fi
+        before=${#machines[@]}
+        run_shards "$@" || true
+    done
 }
 
 merge_journals() {
     local journal journals=()
     for journal in "$work"/journals/*.jsonl; do
-        [[ ! -s $journal ]] || journals+=("$journal")
+        ! is_journal "$journal" || journals+=("$journal")
     done
     ((${#journals[@]})) || { note "no journal came back" && exit 1; }
     "$jottle" merge "$@" --format "$format" "${journals[@]}"
@@ -146,7 +222,7 @@ main() {
     parse_options "$@"
     check_options
     [[ $work == /* ]] || work=$PWD/$work
-    [[ $hosts == /* ]] || hosts=$PWD/$hosts
+    remote_jottle=${remote_jottle:-$jottle}
 
     local rows=(--top "$top") progress='' job id
     [[ ! $all ]] || rows=(--all)
@@ -157,9 +233,8 @@ main() {
 
     [[ $all || $bound ]] || bound=$(find_bound)
     note "running $shards shards${bound:+ with the bound $bound}; the log is $work/joblog"
-    run_shards "$remote_dir/${id%% *}" ${puzzle[@]+"${puzzle[@]}"} "${rows[@]}" \
-        ${bound:+--bound "$bound"} ||
-        note "some shards failed (see $work/journals/*.err); the same command resumes them"
+    run_on_working_machines "$remote_dir/${id%% *}" ${puzzle[@]+"${puzzle[@]}"} "${rows[@]}" \
+        ${bound:+--bound "$bound"}
     merge_journals "${rows[@]}"
 }
 

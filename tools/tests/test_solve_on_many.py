@@ -20,6 +20,7 @@ PATIENCE_SECONDS = 300
 
 # Valuing every opener here takes a shard long enough that it can be killed on the way.
 SLOW_PUZZLE = ["crane=BBBBB", "--lists", "original"]
+QUICK_PUZZLE = ["stage=GBGBG", "--lists", "original", "--mode", "hard"]
 
 
 def wait_until(condition: Callable[[], bool]) -> None:
@@ -36,7 +37,7 @@ def write_lines(path: Path, *lines: str) -> Path:
 
 @pytest.fixture(scope="module")
 def hosts(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Path]:
-    """A login file that names the server as two machines."""
+    """A login file that names the server as two machines, which print at login and at logout."""
     folder = tmp_path_factory.mktemp("ssh")
     for key in "host", "user":
         subprocess.run(["ssh-keygen", "-qt", "ed25519", "-N", "", "-f", folder / key], check=True)
@@ -50,6 +51,8 @@ def hosts(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Path]:
         f"PidFile {folder}/pid",
         "AuthenticationMethods publickey",
         "PermitUserRC no",
+        'ForceCommand echo Welcome; printf "no line feed"; trap "echo Bye" EXIT; '
+        'eval "$SSH_ORIGINAL_COMMAND"',
         "StrictModes no",  # It would refuse keys under /tmp.
     )
     write_lines(folder / "known_hosts", "test " + (folder / "host.pub").read_text().strip())
@@ -165,3 +168,53 @@ def test_the_best_openers_are_proven_under_a_bound(cluster: Cluster) -> None:
     assert result == one_process(*SLOW_PUZZLE, "--top", "3")
     assert (result["proven"], result["guesses"][0]["total"]) == (True, 735)
     assert cluster.log.read_text().count("--bound") == 4
+
+
+@pytest.fixture
+def closed_port() -> Iterator[int]:
+    """A port of our own that refuses connections."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield held.getsockname()[1]
+
+
+def with_port(login: str, port: int, name: str) -> str:
+    return f"{login.rpartition(' ')[0]} -p {port} {name}"
+
+
+def test_dead_machines_do_not_use_up_the_tries(cluster: Cluster, closed_port: int) -> None:
+    alive = cluster.hosts.read_text().splitlines()[0]
+    dead = [with_port(alive, closed_port, name) for name in "xyz"]
+    cluster.hosts = write_lines(cluster.folder / "hosts", *dead)
+    assert finish(cluster.start("--shards 4", QUICK_PUZZLE), status=1) == {}
+
+    write_lines(cluster.hosts, *dead, "# The only one that is up:", alive)
+    assert finish(cluster.start("--shards 4", QUICK_PUZZLE)) == one_process(*QUICK_PUZZLE)
+
+
+def test_a_machine_that_dies_midway_does_not_use_up_the_tries(cluster: Cluster) -> None:
+    alive = cluster.hosts.read_text().splitlines()[0]
+    used = shlex.quote(str(cluster.folder / "used"))
+    dying = write_lines(
+        cluster.folder / "dying-ssh",
+        "#!/bin/sh",
+        f"mkdir {used} || exit 255",  # Only the first login works.
+        f'exec {alive.rpartition(" ")[0]} "$@"',
+    )
+    dying.chmod(0o755)
+    cluster.hosts = write_lines(cluster.folder / "hosts", f"{dying} x", alive)
+    result = finish(cluster.start("--shards 4 --tries 1", QUICK_PUZZLE))
+    assert result == one_process(*QUICK_PUZZLE)
+    assert "\t255\t" in (cluster.folder / "my work/joblog").read_text()
+
+
+def test_a_finished_shard_whose_journal_is_spoilt_is_fetched_again(cluster: Cluster) -> None:
+    expected = finish(cluster.start("--shards 2", QUICK_PUZZLE))
+    journal = cluster.folder / "my work/journals/2.jsonl"
+    [original] = cluster.folder.glob("far away/*/2.jsonl")
+    assert journal.read_bytes() == original.read_bytes()
+
+    journal.write_text("Welcome\n" + journal.read_text())
+    (cluster.folder / "my work/output/2.out").unlink()
+    assert finish(cluster.start("--shards 2", QUICK_PUZZLE)) == expected
+    assert [len(cluster.starts(shard)) for shard in (1, 2)] == [1, 2]
