@@ -77,6 +77,16 @@ fn a_hang_up_stays_ignored_under_nohup() {
 }
 
 #[test]
+fn sigterm_is_heeded_under_nohup() {
+    let script = format!("trap '' HUP INT; exec \"$0\" words --answers - {IDLE}");
+    let mut child =
+        start_listening(Command::new("sh").args(["-c", &script, env!("CARGO_BIN_EXE_jottle")]));
+    let _stdin = child.stdin.take();
+    send("TERM", &child);
+    assert_eq!(finish(child).status, Some(130));
+}
+
+#[test]
 fn a_search_prints_its_best_so_far() {
     for (name, signal) in [("solve", "TERM"), ("rank --by optimal", "INT")] {
         let result = stop_under_way(&Folder::new(), &format!("{name} {ENDLESS}"), signal).json();

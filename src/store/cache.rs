@@ -15,7 +15,7 @@ const PARTIAL: &str = "partial";
 /// A partial file this old was left by a writer that died.
 const ABANDONED_AFTER: Duration = Duration::from_secs(600);
 
-/// A folder that keeps feedback matrices and proven results between runs.
+/// A folder that keeps feedback matrices and advice on the opening between runs.
 ///
 /// Its files are named `jottle-`, 32 hex digits and an extension, and it touches no others. Each
 /// is written atomically and checked when it is read. Past the size limit, those that have gone

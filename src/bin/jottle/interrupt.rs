@@ -30,20 +30,24 @@ static FIRST_SIGNAL: OnceLock<Instant> = OnceLock::new();
 static HOLDS: Mutex<usize> = Mutex::new(0);
 
 /// Starts listening. If that fails, the signals end the process as they would any other.
+#[cfg(unix)]
 pub fn listen() {
-    // The first call fails if the process was started with one of the signals ignored. A script
-    // does that to Ctrl-C for its background jobs, which must heed the signals all the same. But
-    // the handler also takes hang-ups, and under `nohup` those must stay ignored.
-    if ctrlc::try_set_handler(on_signal).is_err() && !may_ignore_hang_ups() {
-        let _ = ctrlc::set_handler(on_signal);
-    }
+    use signal_hook::consts::{SIGINT, SIGTERM};
+    let (listening, has_begun) = mpsc::channel::<()>();
+    // The thread takes the signals itself, so that none is taken if it cannot be started.
+    let _ = thread::Builder::new().spawn(move || {
+        let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGINT, SIGTERM]) else {
+            return;
+        };
+        drop(listening);
+        signals.forever().for_each(|_| on_signal());
+    });
+    let _ = has_begun.recv();
 }
 
-fn may_ignore_hang_ups() -> bool {
-    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
-    let ignored = ignored.and_then(|mask| u128::from_str_radix(mask.trim(), 16).ok());
-    ignored.is_none_or(|mask| mask & 1 == 1)
+#[cfg(not(unix))]
+pub fn listen() {
+    let _ = ctrlc::set_handler(on_signal);
 }
 
 fn on_signal() {
