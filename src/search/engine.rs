@@ -19,7 +19,8 @@ pub struct Engine<'p> {
     /// For the nodes whose branching is low.
     tighter_costs: Vec<OnceLock<Cost>>,
     pub families: Families,
-    /// A bit for each number of guesses left with which some set has turned out to be lost.
+    /// A bit for each number of guesses left with which some set was lost, or a beam failed on it.
+    /// It steers the search, and proves nothing.
     losses: AtomicU64,
     pub threads: usize,
     pub table: SharedTable,

@@ -12,7 +12,7 @@ use super::reason::Reason;
 /// the work between two checks, and the freeing of memory, that is still under a second.
 const GRACE: Duration = Duration::from_millis(600);
 
-/// The search was told to stop. Nothing is concluded or stored on the way out.
+/// The search was told to stop. Only what was proven before that is kept.
 #[derive(Clone, Copy, Debug)]
 pub struct Stopped;
 

@@ -1,4 +1,4 @@
-//! The recursion, whole.
+//! The recursion for a total, whole.
 //!
 //! ```text
 //! total(node)  = the least total(guess) of any legal guess
@@ -57,7 +57,8 @@ pub fn solve_node(
         return Ok(total);
     }
 
-    // Step 2. Where no guess can do much, the size of a set says more, here and all below.
+    // Step 2. Where no guess can do much, the size of a set says more. The node's `cost` turns
+    // sizes into bounds, and the nodes below it inherit the tighter one.
     let node = &node.with_cost(branching::cost(worker.engine, node, known));
     known = known.with_floor(sizes::of_set(node.cost, node.size(), node.left).at_least);
     if known.settles(beta) {
@@ -109,7 +110,7 @@ fn best_of_the_rest(
     let tried: Vec<_> = leaders.guesses.iter().map(|each| node.guess(each.lane).word()).collect();
     let mut rest = order::contenders(node, beta);
     let is_worth_it = dominance::is_worth_a_frame(node, rest.guesses.len());
-    let frame = if is_worth_it { dominance::frame_for(worker.engine, node) } else { None };
+    let frame = if is_worth_it { dominance::frame_for(worker, node) } else { None };
     let node = frame.as_ref().map_or(*node, |frame| node.moved_to(frame));
     if frame.is_some() {
         rest = order::contenders(&node, beta);
@@ -166,7 +167,8 @@ impl From<Unfinished> for Stopped {
     }
 }
 
-/// The total of playing `guess` at `node`.
+/// The total of playing `guess` at `node`. The guess reads its replies from its own frame, so it
+/// may be one that the node's frame has dropped.
 pub fn solve_guess(
     worker: &mut Worker,
     node: &Node,
@@ -214,7 +216,8 @@ fn raise_parts(
     recall::raise(worker, split, parts, sum)?;
     candidates::raise(split, parts, sum)?;
 
-    // A scan gives a bound, which dismisses a guess by reaching beta, or by breaking the cap.
+    // A scan gives a bound, which dismisses a guess by reaching beta, or by breaking the cap:
+    // with two guesses left, a part is lost unless some guess tells all of it apart.
     // The large parts, which come first, each keep the peaks that their scans find in a profile.
     let scans_can_dismiss = sum.beta != Beta::NONE || split.left() <= merit::MOST_LEFT_TO_BREAK_CAP;
     let mut profiles = Vec::new();
@@ -224,8 +227,9 @@ fn raise_parts(
         merit::raise(worker, split, parts, &mut profiles, sum)?;
     }
 
-    // Under a cap that bites, a total is far harder to find than a total with no cap, which is a
-    // lower bound on it, or than whether there is one at all. So those two come first.
+    // Under a cap that bites, a total is slow to find. So three easier questions come first: does
+    // a part hold a lost family; do the totals with no cap, which are lower bounds, reach beta;
+    // and is a part lost? A very large node asks the second whether the cap bites or not.
     cap::raise_by_families(worker, split, parts, sum)?;
     let may_bite = cap::may_bite(worker, split, parts);
     if sum.beta != Beta::NONE && (may_bite || uncapped::always_pays(split.node)) {
@@ -252,7 +256,7 @@ enum Cap {
 /// Searches the parts against beta, smallest first, so that the largest gets the tightest limit.
 ///
 /// Raising a bound by a little costs far less than making it exact. So the first round asks each
-/// part only for its share of what the sum lacks of beta, more if its best guess leaves it crowded,
+/// part only for its share of what the sum lacks of beta, more if its best guess leaves many together,
 /// and the second for all that is lacking.
 fn solve_parts_in_turn(
     worker: &mut Worker,
@@ -274,7 +278,7 @@ fn solve_parts_in_turn(
             if let Some(profile) = profiles.get(index) {
                 child = child.with_peaks(profile.peaks());
             }
-            let known = if cap == Cap::Kept || child.left.is_ample_for(part.size) {
+            let known = if cap == Cap::Kept || !uncapped::pays_for(split, part) {
                 part.known.with_result(solve_node(worker, &child, part.known, beta)?, beta)
             } else {
                 let (child, known) = uncapped::lift(&child, part.known);

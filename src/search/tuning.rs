@@ -148,10 +148,13 @@ pub fn least_in_family() -> usize {
 
 /// With `left` guesses left, a smaller family is hardly ever lost, since some guess peels off any
 /// three words. Nearer the cap, cores are found faster than families are asked.
-pub fn least_in_lost_family(left: Left) -> Option<usize> {
+pub fn least_in_lost_family(left: Left) -> usize {
     let left = left.0 as usize;
-    tuned((left >= 4).then(|| 3 * left - 2), (left >= 2).then_some(left + 1))
+    if left < tuned(4, 2) { usize::MAX } else { tuned(3 * left - 2, left + 1) }
 }
+
+/// The pairs of guess and member that the families may take to score: about a second's worth.
+pub const MOST_FAMILY_PAIRS: usize = 40_000_000;
 
 /// The peels that the search for one cover may look at: about a twentieth of a second's worth.
 pub const MOST_COVER_STEPS: usize = 2_000_000;

@@ -102,7 +102,7 @@ fn choose(worker: &mut Worker, node: &Node) -> Result<u32, Stopped> {
 
     let mut frame = None;
     if node.beam.is_none() && dominance::is_worth_a_frame(node, guesses.len()) {
-        frame = dominance::frame_for(worker.engine, node);
+        frame = dominance::frame_for(worker, node);
     }
     let below = frame.as_ref().map_or(*node, |frame| node.moved_to(frame));
     for guess in guesses {

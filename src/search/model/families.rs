@@ -6,6 +6,7 @@ use std::sync::{Mutex, OnceLock};
 
 use super::measures::Left;
 use crate::search::lock::lock;
+use crate::search::tuning;
 use crate::{Puzzle, WordId};
 
 pub struct Families {
@@ -23,7 +24,7 @@ pub struct Family {
 }
 
 impl Families {
-    /// The families of at least `least` of the `candidates`.
+    /// The largest families of at least `least` of the `candidates`.
     pub fn new(puzzle: &Puzzle, candidates: &[WordId], least: usize) -> Self {
         let mut families = Vec::new();
         for place in 0..puzzle.word_length() {
@@ -44,6 +45,12 @@ impl Families {
             }
         }
         families.sort_by_key(|family| Reverse(family.members.len()));
+        // A list such as all four-digit numbers has thousands, which would cost more than they save.
+        let mut pairs = 0_usize;
+        families.retain(|family| {
+            pairs = pairs.saturating_add(family.members.len() * puzzle.guesses().len());
+            pairs <= tuning::MOST_FAMILY_PAIRS
+        });
 
         let words = if families.is_empty() { 0 } else { puzzle.guesses().len() };
         let mut of_word = vec![Vec::new(); words];

@@ -12,9 +12,9 @@ use xxhash_rust::xxh3::xxh3_128;
 use super::trace::{self, Rule};
 use crate::bits;
 use crate::kernels::uncovered;
-use crate::search::engine::Engine;
 use crate::search::model::{Frame, Merit, Node, Questions, Rated};
 use crate::search::tuning;
+use crate::search::worker::Worker;
 use crate::words::MAX_LENGTH;
 
 /// Whether trying this many guesses would save more in a frame of the node's own than the frame
@@ -24,8 +24,10 @@ pub fn is_worth_a_frame(node: &Node, guesses: usize) -> bool {
 }
 
 /// A frame for `node` and all below it, with the legal guesses that are not needless. There
-/// is none if the memory for frames is taken, and the search then goes on without.
-pub fn frame_for<'a>(engine: &'a Engine, node: &Node<'a>) -> Option<Frame<'a>> {
+/// is none if the memory for frames is taken, or the search is about to stop. It then goes on
+/// without.
+pub fn frame_for<'a, 'e: 'a>(worker: &Worker<'e>, node: &Node<'a>) -> Option<Frame<'a>> {
+    let engine = worker.engine;
     let loan = node.frame.borrow(&engine.frame_memory, node.rows.len(), bits::count(node.legal))?;
     // Sorting by falling merit puts a guess after those that could make it needless.
     let guesses = node.guesses_by_merit(Merit::USEFUL);
@@ -34,8 +36,9 @@ pub fn frame_for<'a>(engine: &'a Engine, node: &Node<'a>) -> Option<Frame<'a>> {
     } else if engine.puzzle.game().answers_each_question() {
         drop_dominated(engine.questions(), node, &guesses)
     } else {
-        drop_alike(node, guesses)
+        drop_alike(worker, node, guesses)
     };
+    worker.check_time().ok()?;
     Some(node.frame.narrowed(node.rows, kept, loan))
 }
 
@@ -89,11 +92,14 @@ fn classes(questions: &Questions, node: &Node) -> (Vec<u16>, usize) {
 
 /// Jotto adds its questions up, so that asking more can merge parts. There, only a guess that
 /// splits the candidates just as a kept guess does is dropped.
-fn drop_alike(node: &Node, mut guesses: Vec<Rated>) -> Vec<Rated> {
+fn drop_alike(worker: &Worker, node: &Node, mut guesses: Vec<Rated>) -> Vec<Rated> {
     let candidates = node.candidate_lanes();
     let mut splits = HashSet::with_capacity(guesses.len());
     let mut replies = Vec::new();
     guesses.retain(|rated| {
+        if worker.check_time().is_err() {
+            return true;
+        }
         node.guess(rated.lane).read_replies(&mut replies);
         rename_in_order_of_appearance(&mut replies);
         // A hash as long as the table's keys stands for the split.

@@ -4,8 +4,8 @@
 //! its least total under that cap. Usually there is one cap, and the score is just the total. To
 //! minimize the longest game, there are all the caps from 1 up.
 //!
-//! The ledger holds each score between two bounds. Only the exact search raises the lower one.
-//! Any strategy that is found lowers the upper one.
+//! The ledger holds each score between two bounds. Only a proof raises the lower one, never a
+//! beam. Any strategy that is found lowers the upper one.
 
 use crate::WordId;
 use crate::search::model::{Beam, Beta, Left, Total};

@@ -73,7 +73,12 @@ impl<'a> Schedule<'a> {
 
     /// Follows a plan, and returns why the `limits` cut it short, if they did. If that leaves no
     /// strategy, it looks for one within the `closing` limits.
-    pub fn run(mut self, plan: Plan, limits: Limits, closing: Limits) -> Result<Option<Reason>> {
+    pub fn run(
+        mut self,
+        plan: Plan,
+        limits: Limits<'a>,
+        closing: Limits<'a>,
+    ) -> Result<Option<Reason>> {
         let outcome = match plan {
             Plan::Exact => self.pass(None, limits),
             Plan::Beam(width) => self.pass(Some(Beam::full(width)), limits),
@@ -95,7 +100,7 @@ impl<'a> Schedule<'a> {
     }
 
     /// Runs ever wider beams, up to `widest`.
-    fn widen_to(&mut self, widest: usize, limits: Limits) -> Result<(), Stopped> {
+    fn widen_to(&mut self, widest: usize, limits: Limits<'a>) -> Result<(), Stopped> {
         let mut widening = Widening::new();
         loop {
             let beam = Beam::full(widening.next(Found::Strategy).width.min(widest));
@@ -109,7 +114,7 @@ impl<'a> Schedule<'a> {
     }
 
     /// Takes turns between ever wider beams and the exact search, which picks up where it stopped.
-    fn take_turns(&mut self, limits: Limits) -> Result<(), Stopped> {
+    fn take_turns(&mut self, limits: Limits<'a>) -> Result<(), Stopped> {
         let Setup { engine, frame, .. } = self.setup;
         let may_finish = engine.puzzle.game().is_quickly_proven()
             || frame.answers.len() <= tuning::MOST_PROVEN_IN_ANY_GAME;
@@ -135,7 +140,7 @@ impl<'a> Schedule<'a> {
     }
 
     /// Searches under each cap in turn, until no guess could get a row.
-    fn pass(&mut self, beam: Option<Beam>, limits: Limits) -> Result<(), Stopped> {
+    fn pass(&mut self, beam: Option<Beam>, limits: Limits<'a>) -> Result<(), Stopped> {
         let last = self.ledger.last_cap;
         let lowest = self.ledger.entries().iter().map(|entry| entry.at_least().cap);
         for cap in (lowest.fold(last, Left::min).0..=last.0).map(Left) {
@@ -151,18 +156,25 @@ impl<'a> Schedule<'a> {
     }
 
     /// A beam's pass, and the nodes that it took.
-    fn counted_pass(&mut self, beam: Beam, limits: Limits) -> Result<u64, Stopped> {
+    fn counted_pass(&mut self, beam: Beam, limits: Limits<'a>) -> Result<u64, Stopped> {
         let before = self.setup.engine.nodes();
         self.pass(Some(beam), limits)?;
         Ok(self.setup.engine.nodes() - before)
     }
 
     /// Searches the first guesses that could still get a row, all threads taking the next in turn.
-    fn pass_under(&mut self, cap: Left, beam: Option<Beam>, limits: Limits) -> Result<(), Stopped> {
+    fn pass_under(
+        &mut self,
+        cap: Left,
+        beam: Option<Beam>,
+        limits: Limits<'a>,
+    ) -> Result<(), Stopped> {
         let Self { setup, on_step, .. } = *self;
+        let mut worker = Worker::new(&setup.engine, limits);
+
         // One family may show that no guess at all meets this cap.
         let rows = setup.node(cap, None).rows;
-        if cap::lost_family(&setup.engine, &setup.frame, rows, cap).is_some() {
+        if cap::lost_family(&worker, &setup.frame, rows, cap)?.is_some() {
             for index in 0..self.ledger.entries().len() {
                 self.ledger.prove_at_least(index, cap, Total::IMPOSSIBLE);
             }
@@ -173,14 +185,14 @@ impl<'a> Schedule<'a> {
         let mut node = whole;
         if beam.is_none() && setup.has_needless_guesses {
             if self.narrow_frame.is_none() {
-                self.narrow_frame = dominance::frame_for(&setup.engine, &whole);
+                self.narrow_frame = dominance::frame_for(&worker, &whole);
             }
             node = self.narrow_frame.as_ref().map_or(whole, |frame| whole.moved_to(frame));
         }
 
         let standings = Mutex::new(Standings { ledger: self.ledger, podium, cap, beam });
         let done = AtomicUsize::new(0);
-        Worker::new(&setup.engine, limits).for_each(&indices, true, |worker, &index| {
+        worker.for_each(&indices, true, |worker, &index| {
             let beta = lock(&standings).beta(index);
             if let Some(beta) = beta {
                 limits.check(setup.engine.nodes())?;

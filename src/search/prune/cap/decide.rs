@@ -21,6 +21,12 @@ pub enum Undecided {
     Stopped,
 }
 
+impl From<Stopped> for Undecided {
+    fn from(_: Stopped) -> Self {
+        Self::Stopped
+    }
+}
+
 /// Some of a node's rows that are lost by themselves, or `None` if it can be won.
 type Decision = Result<Option<Vec<u32>>, Undecided>;
 
@@ -45,7 +51,7 @@ pub fn lost_subset(worker: &mut Worker, node: &Node, tries: &mut u64) -> Decisio
         cores::lost_in_two(node)
     } else if can_win == Some(false) || node.size() > node.cost.capacity(node.left) {
         return Ok(Some(node.rows.to_vec()));
-    } else if let Some(family) = lost_family(worker.engine, node.frame, node.rows, node.left) {
+    } else if let Some(family) = lost_family(worker, node.frame, node.rows, node.left)? {
         Some(family)
     } else {
         by_every_guess(worker, node, tries)?
@@ -89,7 +95,7 @@ fn by_every_guess(worker: &mut Worker, node: &Node, tries: &mut u64) -> Decision
 /// The lost subset of some part of a guess, or `None` if the guess wins.
 fn lost_part(worker: &mut Worker, node: &Node, lane: u32, tries: &mut u64) -> Decision {
     *tries = tries.checked_sub(1).ok_or(Undecided::GaveUp)?;
-    worker.tick(node.size()).map_err(|Stopped| Undecided::Stopped)?;
+    worker.tick(node.size())?;
     worker.one_level_down(|worker, splitter, parts| {
         let guess = node.guess(lane);
         splitter.measure(guess);

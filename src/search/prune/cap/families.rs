@@ -7,20 +7,28 @@
 //! played at every turn, and so holds in every mode.
 
 use crate::bits;
-use crate::search::engine::Engine;
+use crate::search::limits::Stopped;
 use crate::search::model::{Frame, Left};
 use crate::search::prune::trace::{self, Rule};
 use crate::search::tuning;
+use crate::search::worker::Worker;
 
 /// Those of `rows` that belong to one family and are lost, if there are such.
 #[inline]
-pub fn lost_family(engine: &Engine, frame: &Frame, rows: &[u32], left: Left) -> Option<Vec<u32>> {
-    let least = tuning::least_in_lost_family(left)?;
+pub fn lost_family(
+    worker: &Worker,
+    frame: &Frame,
+    rows: &[u32],
+    left: Left,
+) -> Result<Option<Vec<u32>>, Stopped> {
+    let engine = worker.engine;
+    let least = tuning::least_in_lost_family(left);
     if rows.len() < least || engine.families.largest() < least {
-        return None;
+        return Ok(None);
     }
     let word = |&row: &u32| frame.answers[row as usize];
     for (family, members) in engine.families.among(rows.iter().map(word), least) {
+        worker.check_time()?;
         let is_lost = family.remembering(members, left, || {
             let mut steps = tuning::MOST_COVER_STEPS;
             !may_cover(family.peels(engine.puzzle), members, left.0 - 1, 1, &mut steps)
@@ -28,10 +36,10 @@ pub fn lost_family(engine: &Engine, frame: &Frame, rows: &[u32], left: Left) -> 
         if is_lost {
             trace::note(Rule::Families, true);
             engine.meet_loss(left);
-            return Some(rows.iter().copied().filter(|row| family.has(word(row))).collect());
+            return Ok(Some(rows.iter().copied().filter(|row| family.has(word(row))).collect()));
         }
     }
-    None
+    Ok(None)
 }
 
 /// Whether so many `guesses` of these `peels` cover all but `spare` of the `members`. When the

@@ -30,7 +30,7 @@ pub fn raise_by_families(
     sum: &mut Sum,
 ) -> Result<(), Cut> {
     for part in parts.iter_mut().filter(|part| !part.known.is_exact) {
-        if lost_family(worker.engine, split.node.frame, split.rows(part), split.left()).is_some() {
+        if lost_family(worker, split.node.frame, split.rows(part), split.left())?.is_some() {
             sum.raise(part, part.known.with_floor(Total::IMPOSSIBLE))?;
         }
     }
