@@ -324,6 +324,30 @@ fn version_1_lines_that_the_cap_rules_out_are_refused() {
 }
 
 #[test]
+fn a_bound_that_a_strategy_beats_is_refused() {
+    let puzzle = rhymes(Some(6)).build().unwrap();
+    let sound = journal_of(Search::new(&puzzle.start()).all());
+    let mut films = fields(sound.lines().find(|line| line.contains("films")).unwrap());
+    films["total"] = 14.into();
+    films["status"] = "at-least".into();
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, in_version_1(&format!("{}\n{films}", sound.lines().next().unwrap()))).unwrap();
+
+    let journal = Journal::open(file.path()).unwrap();
+    let error = Search::new(&puzzle.start()).all().beam(2).journal(&journal).run().unwrap_err();
+    assert!(error.to_string().contains("a strategy beats the bound on \"films\""), "{error}");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_tree_cannot_replace_the_journal_through_a_dangling_link() {
+    let folder = common::Folder::new();
+    std::os::unix::fs::symlink("journal", folder.0.path().join("tree.json")).unwrap();
+    let args = format!("solve {} --journal journal --tree tree.json", common::Folder::BIGHT);
+    folder.jottle(&args).fails(2, &["named twice"]);
+}
+
+#[test]
 fn lines_that_contradict_each_other_or_the_header_are_refused() {
     let puzzle = rhymes(Some(6)).build().unwrap();
     let sound = journal_of(Search::new(&puzzle.start()).all());

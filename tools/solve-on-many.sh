@@ -79,8 +79,14 @@ check_options() {
     done
     command -v "$jottle" >/dev/null || fail "cannot find $jottle; give its path with --jottle"
     [[ $(parallel --version 2>/dev/null) == GNU* ]] || fail "GNU parallel is needed; install it"
-    # Mistakes in the puzzle show here, once, and not on every machine.
-    "$jottle" words ${puzzle[@]+"${puzzle[@]}"} >/dev/null
+    # Mistakes in the puzzle show here, once, and not on every machine. Notes that an option has
+    # no effect on `words` would only mislead.
+    local said
+    said=$("$jottle" words ${puzzle[@]+"${puzzle[@]}"} 2>&1 >/dev/null) || {
+        local status=$?
+        printf '%s\n' "$said" >&2
+        exit "$status"
+    }
 }
 
 # The job log goes by shard numbers, which mean something only within one job.

@@ -64,9 +64,15 @@ impl OutputFile {
 
     /// The file to replace or make: the one that a link points to, not the link.
     fn target(&self) -> PathBuf {
+        Self::follow_links(&self.path)
+    }
+
+    /// Where a write to `path` goes, even through a link whose target is not there yet.
+    #[doc(hidden)]
+    pub fn follow_links(path: &Path) -> PathBuf {
         /// As many as Linux follows. It ends a circle of links.
         const MAX_LINKS: usize = 40;
-        let mut target = self.path.clone();
+        let mut target = path.to_owned();
         for _ in 0..MAX_LINKS {
             let Ok(next) = fs::read_link(&target) else { break };
             target.pop();

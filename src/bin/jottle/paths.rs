@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use jottle::OutputFile;
 
 /// The files that a command has a use for.
 pub struct Claims(Vec<PathBuf>);
@@ -27,7 +28,8 @@ impl Claims {
 
 /// One spelling for a path, whether or not the file is there yet.
 fn resolved(path: &Path) -> PathBuf {
-    let whole = std::path::absolute(path).unwrap_or_else(|_| path.into());
+    let target = OutputFile::follow_links(path);
+    let whole = std::path::absolute(&target).unwrap_or(target);
     let in_folder = || Some(whole.parent()?.canonicalize().ok()?.join(whole.file_name()?));
     whole.canonicalize().ok().or_else(in_folder).unwrap_or(whole)
 }

@@ -5,7 +5,8 @@
 //! minimize the longest game, there are all the caps from 1 up.
 //!
 //! The ledger holds each score between two bounds. Only a proof raises the lower one, never a
-//! beam. Any strategy that is found lowers the upper one.
+//! beam. Any strategy that is found lowers the upper one. The two can cross only if a journal
+//! brought a false bound, and the search then ends by refusing that journal.
 
 use crate::WordId;
 use crate::search::model::{Beam, Beta, Left, Total};
@@ -130,14 +131,13 @@ impl Ledger {
             self.score_from(Left(cap.0 + 1), entry.floor)
         };
         self.entries[index].at_least = entry.at_least.max(at_least);
-        debug_assert!(self.entries[index].at_least <= entry.at_most);
     }
 
     /// Takes in that a strategy with this score exists. Of two with the same score, the exact
     /// search's is kept.
     pub fn find_strategy(&mut self, index: usize, score: Score, beam: Option<Beam>) {
         let entry = &mut self.entries[index];
-        debug_assert!(score.total.is_possible() && entry.at_least <= score);
+        debug_assert!(score.total.is_possible());
         if score < entry.at_most || score == entry.at_most && beam.is_none() {
             entry.at_most = score;
             entry.beam = beam;
