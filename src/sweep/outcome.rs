@@ -29,7 +29,7 @@ impl Outcome {
         Statistics::new(self.games(), self.guesses_left)
     }
 
-    /// If the strategy handed over [plans](Strategy::plan), whether all of them are proven best.
+    /// If the strategy handed over [plans](crate::strategy::Strategy::plan), whether all of them are proven best.
     pub fn proven(&self) -> Option<bool> {
         self.proven
     }
