@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::fs::{File, TryLockError};
 use std::io::{self, Seek, SeekFrom, Write};
+use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -38,6 +39,11 @@ pub struct Journal {
     /// There is none until a search has resumed.
     state: Mutex<Option<State>>,
 }
+
+// Callers may rely on these. A thread's handle and an `io::Error` would take them away, though
+// neither is changed through a shared reference: all that does change is behind a lock.
+impl UnwindSafe for Journal {}
+impl RefUnwindSafe for Journal {}
 
 #[derive(Debug)]
 struct State {
