@@ -32,6 +32,7 @@
 
 // Each module imports only from those above it.
 mod bits;
+mod lock;
 mod remedy;
 
 mod message;

@@ -3,12 +3,12 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
 
-use super::lock::lock;
 use super::model::{
     Allowance, Branching, Cost, Families, Left, Part, Questions, SharedTable, Splitter, Table,
 };
 use super::tuning;
 use crate::Puzzle;
+use crate::lock::lock;
 
 /// Each number of a low [`Branching`] is under this.
 const BRANCHINGS: u32 = tuning::MOST_CROWDED_MERIT.0 + 2;

@@ -31,7 +31,6 @@ mod tuning;
 // Threads, and stopping them.
 mod engine;
 mod limits;
-mod lock;
 mod stack;
 mod worker;
 

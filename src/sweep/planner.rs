@@ -3,12 +3,13 @@
 //! After an opening there is a search for each part. They share one time limit, and the sweep is
 //! proven only if they all are.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
 
 use web_time::Instant;
 
 use super::claim::{Claim, Condition};
+use crate::lock::lock;
 use crate::search::Optimal;
 use crate::strategy::{Plan, Ranking, Strategy};
 use crate::{Position, Puzzle, Result};
@@ -62,7 +63,7 @@ impl Planner {
     }
 
     fn so_far(&self) -> MutexGuard<'_, SoFar> {
-        self.so_far.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.so_far)
     }
 }
 

@@ -5,11 +5,12 @@
 //! task. Tasks rather than recursion, since a game among anagrams can take thousands of guesses.
 
 use std::cmp::Reverse;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use rayon::Scope;
 
 use super::outcome::Outcome;
+use crate::lock::lock;
 use crate::strategy::{Dice, Plan, Strategy};
 use crate::tree::DecisionTree;
 use crate::{Clue, Error, Position, Result, WordId};
@@ -204,9 +205,4 @@ fn with_room<T>(step: impl FnOnce() -> T) -> T {
     #[cfg(not(target_family = "wasm"))]
     let step = || stacker::maybe_grow(256 << 10, 2 << 20, step);
     step()
-}
-
-/// A strategy's panic reaches the caller through the scope; it need not be raised here again.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -7,8 +7,8 @@
 use std::sync::Mutex;
 
 use super::opening::Opening;
+use crate::lock::lock;
 use crate::search::limits::Stopped;
-use crate::search::lock::lock;
 use crate::search::model::{Beta, Node, Size, Split};
 use crate::search::prune::{anagrams, dominance, order, sizes};
 use crate::search::solve::{solve_guess, solve_node};

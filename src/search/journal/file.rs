@@ -16,7 +16,7 @@ use super::line::Line;
 use super::refusal::{error_at, untrue};
 use super::syncer::Syncer;
 use super::value::Value;
-use crate::search::lock::lock;
+use crate::lock::lock;
 use crate::search::root::{Entry, Ledger};
 use crate::search::shard::Shard;
 use crate::{Error, ErrorKind, Position, Puzzle, Result, WordId, store};

@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use crate::search::lock::lock;
+use crate::lock::lock;
 
 /// Syncs a file that has changed: once in each period, when asked, and when dropped.
 #[derive(Debug)]

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::sync::{Mutex, OnceLock};
 
 use super::measures::Left;
-use crate::search::lock::lock;
+use crate::lock::lock;
 use crate::search::tuning;
 use crate::{Puzzle, WordId};
 

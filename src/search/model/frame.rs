@@ -171,12 +171,7 @@ impl<'p> Frame<'p> {
         guess: WordId,
         reply: impl FnOnce() -> Reply,
     ) -> Cow<'a, [u64]> {
-        let mut legal = Cow::Borrowed(legal);
-        if let Some(letters) = &self.letters {
-            let filter = Filter::keeps_hints(self.puzzle.letters(guess), reply());
-            filter.narrow(self.puzzle.level(), letters, legal.to_mut());
-        }
-        legal
+        self.passing(legal, || Some(Filter::keeps_hints(self.puzzle.letters(guess), reply())))
     }
 
     /// The lanes of `legal` that the mode still allows after a clue.
@@ -186,9 +181,19 @@ impl<'p> Frame<'p> {
         legal: &'a [u64],
         clue: impl FnOnce() -> Clue,
     ) -> Cow<'a, [u64]> {
+        self.passing(legal, || self.puzzle.legality_filter(clue()))
+    }
+
+    /// The lanes of `legal` that pass a filter, which is made only if the mode rules guesses out.
+    #[inline]
+    fn passing<'a>(
+        &self,
+        legal: &'a [u64],
+        filter: impl FnOnce() -> Option<Filter>,
+    ) -> Cow<'a, [u64]> {
         let mut legal = Cow::Borrowed(legal);
         if let Some(letters) = &self.letters
-            && let Some(filter) = self.puzzle.legality_filter(clue())
+            && let Some(filter) = filter()
         {
             filter.narrow(self.puzzle.level(), letters, legal.to_mut());
         }

@@ -10,7 +10,7 @@ use super::key::Key;
 use super::known::{Ceiling, Known};
 use super::measures::{Left, Merit, Size};
 use super::total::Total;
-use crate::search::lock::lock;
+use crate::lock::lock;
 
 /// What the table knows a node by.
 #[derive(Clone, Copy)]
