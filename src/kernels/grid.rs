@@ -5,7 +5,8 @@ use fearless_simd::SimdIntElement;
 use memmap2::{Mmap, MmapMut};
 use rayon::prelude::*;
 
-use super::{BLOCK, Stop};
+use super::numbering::{Numbering, Shared};
+use super::{BLOCK, SimdLevel, Stop};
 
 /// A lane that holds a reply number: the narrowest of `u8`, `u16` and `u32` that fits the win.
 pub(super) trait Cell: SimdIntElement + Pod + From<u8> + Into<u32> + Send + Sync {
@@ -83,8 +84,9 @@ impl Shape {
 pub(crate) struct Grid {
     shape: Shape,
     memory: Memory,
-    /// After [`Grid::renumber`], the most replies besides the win in a lane of each block.
-    limits: Vec<u8>,
+    /// For each block and for each row, after [`Grid::renumber`].
+    numberings: Vec<Numbering>,
+    traits: Vec<u64>,
 }
 
 /// Cells that start on a cache line.
@@ -108,12 +110,17 @@ impl Grid {
             let bytes = vec![0; size + CACHE_LINE];
             Memory::Heap { start: bytes.as_ptr().addr().wrapping_neg() % CACHE_LINE, bytes }
         });
-        Self { shape, memory, limits: Vec::new() }
+        Self { shape, memory, numberings: Vec::new(), traits: Vec::new() }
     }
 
     /// A read-only grid whose cells begin `start` bytes into a mapped file.
     pub(crate) fn mapped(shape: Shape, map: Mmap, start: usize) -> Self {
-        Self { shape, memory: Memory::File { map, start }, limits: Vec::new() }
+        Self {
+            shape,
+            memory: Memory::File { map, start },
+            numberings: Vec::new(),
+            traits: Vec::new(),
+        }
     }
 
     pub(crate) fn shape(&self) -> Shape {
@@ -159,45 +166,46 @@ impl Grid {
         strips
     }
 
-    /// A number that every reply in a block is under, but for the win.
+    /// How a block's replies are numbered, if that has been narrowed down.
     #[inline]
-    pub(super) fn reply_limit(&self, block: usize) -> u32 {
-        self.limits.get(block).map_or(self.shape.win, |&limit| limit.into())
+    pub(super) fn numbering(&self, block: usize) -> Option<&Numbering> {
+        self.numberings.get(block)
     }
 
-    /// Renumbers each lane's replies from 0, all but the win, where that makes scans faster. The
+    /// The traits of a row, by which a [`Numbering`] tells its class.
+    #[inline]
+    pub(super) fn traits(&self, row: u32) -> u64 {
+        self.traits.get(row as usize).copied().unwrap_or(0)
+    }
+
+    /// Renumbers each lane's replies, where that makes scans faster. `traits` has some facts about
+    /// each row as bits, and `shared` those of them that all guesses of each block ask for. The
     /// guesses split every set as before, also if `stop` leaves some lanes as they were.
-    pub(crate) fn renumber(&mut self, stop: Stop) {
+    pub(crate) fn renumber(
+        &mut self,
+        level: SimdLevel,
+        traits: Vec<u64>,
+        shared: &[Shared],
+        stop: Stop,
+    ) {
         const STRIP: usize = 2;
-        let Shape { rows, lanes, win } = self.shape;
-        if self.shape.cell_bytes() > 1 || win <= 32 || !self.limits.is_empty() {
+        let Shape { rows, win, .. } = self.shape;
+        if self.shape.cell_bytes() > 1 || win <= 32 {
             return;
         }
-        let strip = |rows: Vec<&mut [u8]>| {
-            const NEW: u8 = u8::MAX;
-            if stop() {
-                return [win as u8; STRIP];
-            }
-            // Odd-sized tables keep the lanes' commonest replies out of one cache set.
-            let (mut numbers, mut used) = ([[NEW; 256 + 8]; STRIP * BLOCK], [0; STRIP * BLOCK]);
-            numbers.iter_mut().for_each(|numbers| numbers[win as usize] = win as u8);
-            for row in rows {
-                for ((cell, numbers), used) in row.iter_mut().zip(&mut numbers).zip(&mut used) {
-                    let number = &mut numbers[usize::from(*cell)];
-                    if *number == NEW {
-                        (*number, *used) = (*used, *used + 1);
-                    }
-                    *cell = *number;
+        let strip = |(mut rows, shared): (Vec<&mut [u8]>, &[Shared])| {
+            let block = |(block, &shared)| {
+                if stop() {
+                    return Numbering::under(win as u8);
                 }
-            }
-            std::array::from_fn::<_, STRIP, _>(|block| {
-                used[block * BLOCK..][..BLOCK].iter().copied().fold(0, u8::max)
-            })
+                Numbering::apply(level, &mut rows, block * BLOCK, &traits, shared, win as u8)
+            };
+            shared.iter().enumerate().map(block).collect::<Vec<_>>()
         };
-        let strips =
-            self.strips(STRIP).into_par_iter().with_min_len(MANY_CELLS / (rows * STRIP * BLOCK));
-        self.limits = strips.flat_map_iter(strip).collect();
-        self.limits.truncate(lanes.div_ceil(BLOCK));
+        let strips = self.strips(STRIP).into_par_iter().zip(shared.par_chunks(STRIP));
+        let strips = strips.with_min_len(MANY_CELLS / (rows * STRIP * BLOCK));
+        self.numberings = strips.flat_map_iter(strip).collect();
+        self.traits = traits;
     }
 
     /// Overwrites `replies` with what one lane's guess is told by each of `rows`.
@@ -218,8 +226,15 @@ impl Grid {
         fn check<C: Cell>(grid: &Grid, lane: usize, rows: &[u32]) -> bool {
             let cells = &grid.blocks::<C>().as_flattened()[lane..];
             let stride = grid.shape.stride() * BLOCK;
-            let reply = |row: &u32| cells[*row as usize * stride];
-            (1..rows.len()).all(|i| !rows[..i].iter().any(|row| reply(row) == reply(&rows[i])))
+            // A bit for each reply's remainder spares nearly all the comparisons.
+            let reply = |row: &u32| -> u32 { cells[*row as usize * stride].into() };
+            let mut seen = 0_u128;
+            rows.iter().enumerate().all(|(index, row)| {
+                let bit = 1 << (reply(row) % 128);
+                let may_repeat = seen & bit != 0;
+                seen |= bit;
+                !may_repeat || rows[..index].iter().all(|other| reply(other) != reply(row))
+            })
         }
         with_cell!(self.shape, C => check::<C>(self, lane, rows))
     }
@@ -241,9 +256,10 @@ impl Grid {
         let mut grid = Self::zeroed(Shape { rows: rows.len(), lanes: lanes.len(), ..self.shape });
         with_cell!(self.shape, C => copy::<C>(self, &mut grid, rows, lanes));
         let limit = |block: &[u32]| {
-            block.iter().filter_map(|&lane| self.limits.get(lane as usize / BLOCK)).copied().max()
+            let sources = block.iter().filter_map(|&lane| self.numbering(lane as usize / BLOCK));
+            sources.map(|source| source.limit).max()
         };
-        grid.limits = lanes.chunks(BLOCK).filter_map(limit).collect();
+        grid.numberings = lanes.chunks(BLOCK).filter_map(limit).map(Numbering::under).collect();
         grid
     }
 }

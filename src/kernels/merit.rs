@@ -31,6 +31,8 @@ type Visit<'a> = dyn FnMut(usize, u32) -> u32 + 'a;
 /// What a scan looks for, and where it puts what it finds.
 struct Findings<'a, 'v> {
     least: u32,
+    /// Blocks with a lower peak are skipped, whatever they hold.
+    least_peak: Peak,
     visit: &'a mut Visit<'v>,
     peaks: Peaks<'a>,
 }
@@ -45,12 +47,23 @@ enum Peaks<'a> {
 impl Scan<'_> {
     /// Visits, in order, the lanes with a merit of at least `least`, which each visit may raise.
     pub(crate) fn run(self, peaks: &[Peak], least: u32, visit: &mut Visit) {
-        self.find(Findings { least, visit, peaks: Peaks::Fixed(peaks) });
+        self.find(Findings { least, least_peak: 0, visit, peaks: Peaks::Fixed(peaks) });
     }
 
     /// As [`Self::run`], and lowers the peak of each block that it scans to what is there.
     pub(crate) fn measure(self, peaks: &mut [Peak], least: u32, visit: &mut Visit) {
-        self.find(Findings { least, visit, peaks: Peaks::Measured(peaks) });
+        self.measure_from(0, peaks, least, visit);
+    }
+
+    /// As [`Self::measure`], but only the blocks that have at least `least_peak`.
+    pub(super) fn measure_from(
+        self,
+        least_peak: Peak,
+        peaks: &mut [Peak],
+        least: u32,
+        visit: &mut Visit,
+    ) {
+        self.find(Findings { least, least_peak, visit, peaks: Peaks::Measured(peaks) });
     }
 
     /// The highest merit of any lane, but no less than `floor`. `ceiling` is a merit that no
@@ -78,6 +91,7 @@ impl Scan<'_> {
             (1, ..=8) => count!(u8, simd => InRegisters::<_, 8>::new(grid, rows)),
             (1, ..=12) => count!(u8, simd => InRegisters::<_, 12>::new(grid, rows)),
             (1, ..=16) => count!(u8, simd => InRegisters::<_, 16>::new(grid, rows)),
+            (1, ..=32) => count!(u8, simd => InRuns::new(simd, grid, rows)),
             (1, _) => count!(u8, simd => Marks::new(grid, rows)),
             (2, _) => count!(u16, simd => InRuns::new(simd, grid, rows)),
             _ => count!(u32, simd => InRuns::new(simd, grid, rows)),
@@ -128,8 +142,9 @@ impl Findings<'_, '_> {
             Peaks::Fixed(peaks) => &peaks[..lanes.len()],
             Peaks::Measured(peaks) => &peaks[..lanes.len()],
         };
+        let least = peak(self.least).max(self.least_peak);
         (from..lanes.len())
-            .find(|&block| peaks[block] >= peak(self.least) && lanes[block] != 0)
+            .find(|&block| peaks[block] >= least && lanes[block] != 0)
             .unwrap_or(lanes.len())
     }
 

@@ -33,11 +33,22 @@ impl Profile {
     /// Scans the blocks that rise above both `level` and the highest merit found. Returns the
     /// higher of those two, which no merit exceeds.
     pub(crate) fn wear_down(&mut self, scan: Scan, level: u32) -> u32 {
+        // The highest blocks go first. What is found in them spares many of the others.
+        let wanted = self.peaks.iter().zip(scan.lanes);
+        let highest =
+            wanted.map(|(&peak, &lanes)| if lanes == 0 { 0 } else { peak }).fold(0, Peak::max);
         let found = &mut self.found;
-        scan.measure(&mut self.peaks, level.max(*found) + 1, &mut |_, merit| {
-            *found = merit;
-            merit + 1
-        });
+        for least_peak in [highest - highest / 6, 0] {
+            scan.measure_from(
+                least_peak,
+                &mut self.peaks,
+                level.max(*found) + 1,
+                &mut |_, merit| {
+                    *found = merit;
+                    merit + 1
+                },
+            );
+        }
         level.max(self.found)
     }
 }

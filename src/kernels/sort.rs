@@ -84,6 +84,10 @@ fn load_sorted<S: Simd, C: Cell, const N: usize>(
 ) -> [C::Native<S>; N] {
     let (cells, mut rows) = (&cells[spot.block..], [C::Native::<S>::splat(simd, 0.into()); N]);
     for (row, &start) in rows.iter_mut().zip(starts) {
+        super::prefetch::prefetch(
+            simd,
+            cells.as_ptr().wrapping_add(start + spot.next - spot.block),
+        );
         *row = C::Native::<S>::from_slice(simd, &cells[start][spot.first..][..C::Native::<S>::LEN]);
     }
     sort(&mut rows);

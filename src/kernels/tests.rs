@@ -37,17 +37,27 @@ impl Case {
 
 /// Covers every length, both games, sets of each size up to 70 and of more than a byte counts,
 /// and alphabets from two symbols, where letters repeat most, to 64.
+/// In the last cases the guesses of a block share letters, as they do in a search.
 fn for_each_case(check: impl Fn(&Case)) {
-    for seed in 0..120 {
+    for seed in 0..136 {
         let rng = &mut testing::rng(seed);
-        let (length, game) = (2 + seed as usize % 10, Game::ALL[seed as usize / 10 % 2]);
+        let (length, game) = match seed {
+            ..120 => (2 + seed as usize % 10, Game::ALL[seed as usize / 10 % 2]),
+            _ => (4 + seed as usize % 2, Game::Wordle),
+        };
         let (size, count) = match seed {
             ..70 => (1 + seed as usize, rng.random_range(70..200)),
             70..116 => (rng.random_range(70..700), rng.random_range(300..700)),
-            _ => (20, 2200),
+            116..120 => (20, 2200),
+            _ => (rng.random_range(33..900), 1000),
         };
         let symbols = *[2, 3, 6, 12, 26, 64].choose(rng).unwrap();
-        let guesses = testing::words(rng, count, length, symbols);
+        let mut guesses = testing::words(rng, count, length, symbols);
+        if seed >= 120 {
+            guesses = testing::words(rng, count, length, 6 + seed as u8 % 7);
+            guesses.sort_by_key(|word| word.mask().reverse_bits().rotate_left(seed as u32 % 3));
+            guesses.reverse();
+        }
         let answers = guesses.len().min(size + 9);
         let rows: Vec<u32> = (0..answers as u32).collect();
         let rows: Vec<u32> = rows.sample(rng, size).copied().collect();
@@ -123,7 +133,14 @@ fn merits_match_the_plain_scorer() {
         let Case { level, grid, rows, lanes, .. } = case;
         let every = |count: usize| (0..count as u32).collect::<Vec<_>>();
         let mut renumbered = grid.select(&every(grid.shape().rows), &every(grid.shape().lanes));
-        renumbered.renumber(NEVER);
+        let traits = case.guesses[..grid.shape().rows].iter().map(Word::mask).collect();
+        let shared = |block: &[Word]| {
+            let common = block.iter().fold(u64::MAX, |all, word| all & word.mask());
+            let mut letters = bits::ones(common).filter(|_| case.game == Game::Wordle);
+            Shared([(); 2].map(|()| letters.next().map_or(0, |letter| 1 << letter)))
+        };
+        let shared: Vec<_> = case.guesses.chunks(BLOCK).map(shared).collect();
+        renumbered.renumber(*level, traits, &shared, NEVER);
         let copied = renumbered.select(&every(grid.shape().rows), &every(grid.shape().lanes));
         for grid in [grid, &renumbered, &copied] {
             let (scan, unknown) =
@@ -197,6 +214,32 @@ fn narrowing_matches_the_plain_rules() {
             }
         }
     });
+}
+
+#[test]
+fn large_classes_match_a_plain_grouping() {
+    for seed in 0..200 {
+        let rng = &mut testing::rng(seed);
+        let mut random_set = |width| (0..width).map(|_| rng.random()).collect::<Vec<u64>>();
+        let width = 1 + seed as usize % 13;
+        let set = random_set(width);
+        let questions: Vec<_> = (0..seed % 7).map(|_| random_set(width)).collect();
+        let questions: Vec<_> = questions.iter().map(Vec::as_slice).collect();
+        let least = 1 + seed as u32 % 9;
+
+        let mut plain = HashMap::new();
+        for member in bits::all_ones(&set) {
+            let answers: Vec<_> = questions.iter().map(|yeses| bits::has(yeses, member)).collect();
+            plain.entry(answers).or_insert(Class { size: 0, first: member as u32 }).size += 1;
+        }
+        let mut plain: Vec<_> = plain.into_values().filter(|class| class.size >= least).collect();
+        plain.sort_by_key(|class| class.first);
+        for level in SimdLevel::available() {
+            let mut classes = large_classes(level, &set, &questions, least);
+            classes.sort_by_key(|class| class.first);
+            assert_eq!(classes, plain, "at {level}");
+        }
+    }
 }
 
 #[test]

@@ -5,6 +5,7 @@ use std::sync::{Mutex, OnceLock};
 
 use super::model::{
     Allowance, Branching, Cost, Families, Left, Part, Questions, SharedTable, Splitter, Table,
+    Verdicts,
 };
 use super::tuning;
 use crate::Puzzle;
@@ -27,6 +28,7 @@ pub struct Engine<'p> {
     /// The memory for frames other than the first.
     pub frame_memory: Allowance,
     own_table_bytes: u64,
+    verdict_bytes: u64,
     questions: OnceLock<Questions>,
     idle: Mutex<Vec<Scratch>>,
     nodes: AtomicU64,
@@ -37,6 +39,7 @@ pub struct Engine<'p> {
 pub struct Scratch {
     /// For the sets that are too small to be worth a lock.
     pub table: Table,
+    pub verdicts: Verdicts,
     pub buffers: Vec<(Splitter, Vec<Part>)>,
 }
 
@@ -49,6 +52,8 @@ impl<'p> Engine<'p> {
         frame_bytes: u64,
         table_bytes: u64,
     ) -> Self {
+        let for_each_thread = table_bytes / (16 * threads as u64);
+        let verdict_bytes = families.count() as u64 * tuning::VERDICT_BYTES_OF_FAMILY;
         Self {
             puzzle,
             cost,
@@ -59,7 +64,8 @@ impl<'p> Engine<'p> {
             // The allocator may keep the tables that a shard has outgrown.
             table: SharedTable::new(table_bytes / 3 * 2),
             frame_memory: Allowance::new(frame_bytes),
-            own_table_bytes: (table_bytes / (16 * threads as u64)).min(tuning::OWN_TABLE_BYTES),
+            own_table_bytes: for_each_thread.min(tuning::OWN_TABLE_BYTES),
+            verdict_bytes: for_each_thread.min(verdict_bytes),
             questions: OnceLock::new(),
             idle: Mutex::default(),
             nodes: AtomicU64::new(0),
@@ -106,7 +112,11 @@ impl<'p> Engine<'p> {
     }
 
     pub fn take_scratch(&self) -> Scratch {
-        let new = || Scratch { table: Table::new(self.own_table_bytes), buffers: Vec::new() };
+        let new = || Scratch {
+            table: Table::new(self.own_table_bytes),
+            verdicts: Verdicts::new(self.verdict_bytes),
+            buffers: Vec::new(),
+        };
         lock(&self.idle).pop().unwrap_or_else(new)
     }
 

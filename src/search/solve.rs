@@ -14,15 +14,14 @@
 //! A node that has a beam tries only its leaders. The contract is the same, but "the total" is
 //! then that of the beam's best strategy, which proves nothing about the true one.
 
-use std::cmp::Reverse;
-
 use super::limits::Stopped;
 use super::model::{Beta, Cut, Guess, Known, Node, Part, SharedTotal, Split, Sum, Total};
 use super::prune::order::{self, Contender, Shortlist};
+use super::prune::shares::Shares;
+use super::prune::supersets::Sketch;
 use super::prune::trace::{self, Rule};
 use super::prune::{
-    anagrams, branching, candidates, cap, dominance, merit, recall, shares, sizes, supersets,
-    uncapped,
+    anagrams, branching, candidates, cap, dominance, merit, recall, sizes, uncapped,
 };
 use super::tuning;
 use super::worker::Worker;
@@ -67,10 +66,18 @@ pub fn solve_node(
         return Ok(known.at_least);
     }
 
-    // Step 3. A few promising guesses, the leaders, usually find the best total. The scan that
+    // Step 3. A family of words that differ in one place may be too large for the guesses left.
+    let kin = cap::kin(worker, node);
+    if cap::lost_kin(worker, node, &kin)?.is_some() {
+        worker.remember(node.label(), known.with_result(Total::IMPOSSIBLE, beta));
+        return Ok(Total::IMPOSSIBLE);
+    }
+    let node = &node.with_kin(&kin);
+
+    // Step 4. A few promising guesses, the leaders, usually find the best total. The scan that
     // picks them also lowers the peaks, which makes every later scan below this node shorter.
     let mut peaks = node.peaks.to_vec();
-    let leaders = order::leaders(worker, node, &mut peaks, beta);
+    let leaders = order::leaders(worker, node, &mut peaks, beta)?;
     let node = &node.with_peaks(&peaks);
     let mut best = if node.beam.is_some_and(|beam| beam.is_hasty) {
         first_that_wins(worker, node, &leaders.guesses)?
@@ -78,13 +85,13 @@ pub fn solve_node(
         best_of(worker, node, &leaders.guesses, known.at_least, beta)?
     };
 
-    // Step 4. The exact search has to show that no other guess does better.
+    // Step 5. The exact search has to show that no other guess does better.
     if node.beam.is_none() {
         let to_improve = beta.min(Beta::to_beat(best));
         best = best.min(best_of_the_rest(worker, node, &leaders, known.at_least, to_improve)?);
     }
 
-    // Step 5. Keep what was proven. A search that is stopped never gets here.
+    // Step 6. Keep what was proven. A search that is stopped never gets here.
     known = known.with_result(best, beta);
     worker.remember(node.label(), known);
     Ok(known.at_least)
@@ -108,12 +115,12 @@ fn best_of_the_rest(
     // With many guesses to try, it pays to move to a frame that has no needless ones. Lanes differ
     // there, so the leaders are remembered as words, and the rest are listed again.
     let tried: Vec<_> = leaders.guesses.iter().map(|each| node.guess(each.lane).word()).collect();
-    let mut rest = order::contenders(node, beta);
+    let mut rest = order::contenders(worker, node, beta)?;
     let is_worth_it = dominance::is_worth_a_frame(node, rest.guesses.len());
     let frame = if is_worth_it { dominance::frame_for(worker, node) } else { None };
     let node = frame.as_ref().map_or(*node, |frame| node.moved_to(frame));
     if frame.is_some() {
-        rest = order::contenders(&node, beta);
+        rest = order::contenders(worker, &node, beta)?;
     }
     rest.guesses.retain(|each| !tried.contains(&node.guess(each.lane).word()));
     Ok(best_of(worker, &node, &rest.guesses, floor, beta)?.min(rest.others_at_least))
@@ -178,7 +185,16 @@ pub fn solve_guess(
     // Count this guess, look whether to stop, and borrow this level's buffers.
     worker.tick(node.size()).map_err(|Stopped| Unfinished(Total::default()))?;
     worker.one_level_down(|worker, splitter, parts| {
-        // Step 1. The sizes of its parts are enough to dismiss most guesses.
+        // Step 1. At a large node, a sketch of its large parts dismisses most guesses.
+        let mut sketch = Sketch::new(node, guess, beta);
+        if let Some(sketch) = &mut sketch {
+            let at_least = sketch.at_least(parts, beta);
+            if !beta.wants(at_least) {
+                return Ok(at_least);
+            }
+        }
+
+        // Step 2. Elsewhere, the sizes of its parts are enough to dismiss most guesses.
         let cost = node.cost;
         let (part_sizes, can_win) = splitter.measure(guess);
         let by_size = sizes::of_guess(cost, cost.of_parts(part_sizes, can_win), node.left);
@@ -187,18 +203,18 @@ pub fn solve_guess(
             return Ok(by_size);
         }
 
-        // Step 2. List the parts that their size does not settle, largest first. The splitter
+        // Step 3. List the parts that their size does not settle, largest first. The splitter
         // holds their candidates, and `split` makes the node of each on request.
         splitter.group(node, sizes::LEAST_UNSETTLED, parts);
-        parts.sort_unstable_by_key(|part| Reverse(part.size));
+        parts.sort_unstable_by_key(Part::rank);
         let split = Split { node, guess: guess.word(), splitter };
         for part in parts.iter_mut() {
             part.known = sizes::of_set(cost, part.size, split.left());
         }
 
-        // Step 3. `by_size` counts each of them at its floor. Raise them from there.
+        // Step 4. `by_size` counts each of them at its floor. Raise them from there.
         let mut sum = Sum { total: by_size, beta };
-        match raise_parts(worker, split, parts, &mut sum) {
+        match raise_parts(worker, split, sketch, parts, &mut sum) {
             Ok(()) | Err(Cut::Beaten) => Ok(sum.total),
             Err(Cut::Stopped) => Err(Unfinished(sum.total)),
         }
@@ -210,9 +226,13 @@ pub fn solve_guess(
 fn raise_parts(
     worker: &mut Worker,
     split: Split,
+    sketch: Option<Sketch>,
     parts: &mut [Part],
     sum: &mut Sum,
 ) -> Result<(), Cut> {
+    if let Some(sketch) = &sketch {
+        sketch.hand_over(parts, sum)?;
+    }
     recall::raise(worker, split, parts, sum)?;
     candidates::raise(split, parts, sum)?;
 
@@ -222,15 +242,14 @@ fn raise_parts(
     let scans_can_dismiss = sum.beta != Beta::NONE || split.left() <= merit::MOST_LEFT_TO_BREAK_CAP;
     let mut profiles = Vec::new();
     if scans_can_dismiss {
-        profiles = merit::profiles(split, parts);
-        supersets::raise(split, parts, &mut profiles, sum)?;
+        let supersets = sketch.map(|sketch| sketch.finish(parts, sum)).transpose()?;
+        profiles = merit::profiles(split, parts, &supersets.unwrap_or_default());
         merit::raise(worker, split, parts, &mut profiles, sum)?;
     }
 
-    // Under a cap that bites, a total is slow to find. So three easier questions come first: does
-    // a part hold a lost family; do the totals with no cap, which are lower bounds, reach beta;
-    // and is a part lost? A very large node asks the second whether the cap bites or not.
-    cap::raise_by_families(worker, split, parts, sum)?;
+    // Under a cap that bites, a total is slow to find. So two easier questions come first: do
+    // the totals with no cap, which are lower bounds, reach beta; and is a part lost? A very large
+    // node asks the first whether the cap bites or not.
     let may_bite = cap::may_bite(worker, split, parts);
     if sum.beta != Beta::NONE && (may_bite || uncapped::always_pays(split.node)) {
         solve_parts_in_turn(worker, split, parts, &profiles, Cap::Lifted, sum)?;
@@ -256,8 +275,8 @@ enum Cap {
 /// Searches the parts against beta, smallest first, so that the largest gets the tightest limit.
 ///
 /// Raising a bound by a little costs far less than making it exact. So the first round asks each
-/// part only for its share of what the sum lacks of beta, more if its best guess leaves many together,
-/// and the second for all that is lacking.
+/// part only for its share of what the sum lacks of beta, and the second for all that is
+/// lacking.
 fn solve_parts_in_turn(
     worker: &mut Worker,
     split: Split,
@@ -266,7 +285,7 @@ fn solve_parts_in_turn(
     cap: Cap,
     sum: &mut Sum,
 ) -> Result<(), Cut> {
-    for mut shares in [shares::Shares::by_crowding(parts), shares::Shares::All] {
+    for mut shares in [Shares::weighed(parts, sum), Shares::All] {
         let smallest_first = parts.iter_mut().enumerate().rev();
         for (index, part) in smallest_first {
             if part.known.is_exact {
@@ -278,7 +297,7 @@ fn solve_parts_in_turn(
             if let Some(profile) = profiles.get(index) {
                 child = child.with_peaks(profile.peaks());
             }
-            let known = if cap == Cap::Kept || !uncapped::pays_for(split, part) {
+            let known = if cap == Cap::Kept || split.left().is_ample_for(part.size) {
                 part.known.with_result(solve_node(worker, &child, part.known, beta)?, beta)
             } else {
                 let (child, known) = uncapped::lift(&child, part.known);

@@ -1,13 +1,14 @@
 //! The search's thresholds. None can change a proven result. Those that order guesses also decide
 //! which of them a beam tries.
 //!
-//! The sizes were chosen by trying other values on four jobs: the proof on `original`, a
-//! twelfth of that on `nyt-extended`, a sample of `--all`, and tarse in hard mode. The measure
+//! The sizes were chosen by trying other values on these jobs: the proof on `original` in both
+//! modes, and samples of those on `nyt-extended`, on all words and on longer words. The measure
 //! was the time, and for those that steer scans the cells scanned, which repeat far better.
 //! Those on caps and crowded sets are first choices, checked on the jobs that they are for.
 
 use super::model::{Beta, Left, Merit, Size};
 use crate::Mode;
+use crate::kernels::Shape;
 
 #[cfg(test)]
 thread_local! {
@@ -78,12 +79,14 @@ pub fn is_cheap(part: Size, node: Size) -> bool {
     part.0 <= (node.0 / 4).min(100)
 }
 
-/// A node gets its own frame if it has to try one in so many of its legal guesses.
-pub fn worth_a_frame() -> usize {
-    tuned(30, 8)
+/// A node gets its own frame if it has to try one in so many of its legal guesses. Where clues
+/// rule guesses out, a frame cannot drop the dominated ones, and so saves less. At a large node,
+/// each guess has a search of its own below it, and a frame saves more.
+pub fn worth_a_frame(mode: Mode, node: Size) -> usize {
+    tuned(if mode.limits_guesses() { 8 } else { 30 } + node.0 as usize / 32, 8)
 }
 
-/// A frame with up to this many answers is copied, and a larger one is scored anew.
+/// A frame with up to this many answers is copied, and a larger one is scored and numbered anew.
 pub fn most_copied() -> usize {
     tuned(100, 12)
 }
@@ -96,25 +99,52 @@ pub fn least_grouped() -> usize {
     tuned(300, 10)
 }
 
-/// Where clues rule guesses out, fewer bands put more of the legal ones in the same blocks.
+/// Where clues rule guesses out, it counts for more that the legal ones are in the same blocks.
 pub fn bands(mode: Mode) -> usize {
-    if mode.limits_guesses() { 3 } else { 6 }
+    if mode.limits_guesses() { 1 } else { 4 }
 }
 
-/// Parts from this size on get a profile, and nodes from this size on use supersets.
+/// Parts from this size on get a profile.
 pub fn least_profiled() -> Size {
     Size(tuned(12, 3))
 }
 
-pub fn least_with_supersets() -> Size {
-    Size(tuned(100, 6))
+/// Whether a node's guesses are sketched. Longer words have so many tiles that a superset which
+/// is close enough to tell anything is hardly ever asked for again.
+#[inline]
+pub fn has_supersets(node: Size, word_length: usize) -> bool {
+    node.0 >= tuned(100, 6) && word_length <= tuned(6, usize::MAX)
+}
+
+/// The tiles that a sketch heeds. Closer supersets cost more than splitting the guess does.
+pub fn steps_sketched() -> usize {
+    tuned(3, 1)
 }
 
 /// The rows of a superset's scan that a part pays for. At a large node, thousands of guesses are
-/// still to come and will want the same supersets.
-pub fn superset_credit(node: Size, part: Size) -> usize {
-    if node.0 >= tuned(1000, 12) { 4 * part.0 as usize } else { 2 * part.0 as usize / 5 }
+/// still to come and will want the same supersets, if words are short. A superset that is far
+/// larger than the part tells nothing about it.
+#[inline]
+pub fn superset_credit(node: Size, word_length: usize, superset: Size, part: Size) -> u32 {
+    let tenths = if superset.0 / 32 > part.0 {
+        0
+    } else if word_length > 5 {
+        tuned(4, 15)
+    } else if node.0 >= tuned(1000, 12) {
+        40
+    } else {
+        15
+    };
+    part.0 * tenths / 10
 }
+
+/// The supersets that a frame has room for. The proof on `original` asks for about half of these.
+pub fn superset_slots(frame: Shape) -> u64 {
+    frame.lanes as u64 * frame.rows.min(4000) as u64 / 128 + 64
+}
+
+/// The steps up from its bound by merit that cost a part little.
+pub const CHEAP_STEPS: f32 = 8.0;
 
 /// Up to this many candidates, the exact search stands a chance in a time limit in any game.
 pub const MOST_PROVEN_IN_ANY_GAME: usize = 60;
@@ -142,19 +172,33 @@ pub const MOST_IN_CORE: usize = 48;
 pub const MOST_COMPARED: usize = 128;
 
 /// The smallest family that is looked for.
-pub fn least_in_family() -> usize {
-    tuned(10, 3)
+pub fn least_in_family(mode: Mode) -> usize {
+    tuned(if mode.limits_guesses() { 4 } else { 10 }, 3)
 }
 
-/// With `left` guesses left, a smaller family is hardly ever lost, since some guess peels off any
-/// three words. Nearer the cap, cores are found faster than families are asked.
-pub fn least_in_lost_family(left: Left) -> usize {
+/// With `left` guesses left, a smaller family is hardly ever lost. A guess that is free of `hints`
+/// peels off any three words, and one that has to keep three hints may peel off only one. In
+/// normal mode, cores are found faster near the cap than families are asked.
+#[inline]
+pub fn least_in_lost_family(mode: Mode, left: Left, hints: u32) -> usize {
     let left = left.0 as usize;
-    if left < tuned(4, 2) { usize::MAX } else { tuned(3 * left - 2, left + 1) }
+    let least = if mode.limits_guesses() {
+        left + 1 + left.saturating_sub(1) * 3_usize.saturating_sub(hints as usize) / 2
+    } else if left >= 4 {
+        3 * left - 2
+    } else {
+        usize::MAX
+    };
+    tuned(least, left + 1)
 }
 
-/// The pairs of guess and member that the families may take to score: about a second's worth.
-pub const MOST_FAMILY_PAIRS: usize = 40_000_000;
+/// The families that are kept. All together take about a second to study, and some 20 MB.
+pub fn most_families(guesses: usize, questions: usize) -> usize {
+    (20_000_000 / guesses).min(400_000 / questions).min(2000)
+}
+
+/// A thread's memory for verdicts, for each family.
+pub const VERDICT_BYTES_OF_FAMILY: u64 = 8 << 10;
 
 /// The peels that the search for one cover may look at: about a twentieth of a second's worth.
 pub const MOST_COVER_STEPS: usize = 2_000_000;
@@ -168,4 +212,12 @@ pub fn least_always_uncapped() -> Size {
 /// dismiss it sooner.
 pub fn tries_to_decide(beta: Beta, size: Size) -> u64 {
     if beta == Beta::NONE { u64::MAX } else { tuned(40, 2) * u64::from(size.0) }
+}
+
+/// The first guesses that get a short turn while none has been seen to win within the cap, and
+/// the guesses that each may try.
+pub const FIRST_TURNS: usize = 256;
+
+pub fn nodes_of_first_turn(size: Size) -> u64 {
+    tuned(32, 1) * u64::from(size.0)
 }

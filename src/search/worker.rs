@@ -4,12 +4,12 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use super::engine::{Engine, Scratch};
 use super::limits::{Limits, Stopped};
-use super::model::{Ceiling, Known, Label, Part, Size, Splitter, Total};
+use super::model::{Ceiling, Known, Label, Part, Size, Splitter, Total, Verdicts};
 use super::{stack, tuning};
 
 pub struct Worker<'e> {
     pub engine: &'e Engine<'e>,
-    limits: Limits<'e>,
+    pub limits: Limits<'e>,
     scratch: Scratch,
     /// The guesses tried that the engine has not been told of.
     nodes: u64,
@@ -84,6 +84,11 @@ impl<'e> Worker<'e> {
         } else {
             self.scratch.table.put(label, known, can_win);
         }
+    }
+
+    #[inline]
+    pub fn verdicts(&mut self) -> &mut Verdicts {
+        &mut self.scratch.verdicts
     }
 
     /// Runs one level of a recursion, with the stack and the buffers that it takes.

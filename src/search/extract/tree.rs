@@ -10,7 +10,7 @@ use super::opening::Opening;
 use crate::lock::lock;
 use crate::search::limits::Stopped;
 use crate::search::model::{Beta, Node, Size, Split};
-use crate::search::prune::{anagrams, dominance, order, sizes};
+use crate::search::prune::{anagrams, cap, dominance, order, sizes};
 use crate::search::solve::{solve_guess, solve_node};
 use crate::search::worker::Worker;
 use crate::tree::DecisionTree;
@@ -87,13 +87,15 @@ fn choose(worker: &mut Worker, node: &Node) -> Result<u32, Stopped> {
     let known = sizes::of_set(node.cost, node.size(), node.left);
     let total = solve_node(worker, node, known, Beta::NONE)?;
     let beta = Beta::to_match(total);
+    let kin = cap::kin(worker, node);
+    let node = &node.with_kin(&kin);
 
     // A beam's total comes from its leaders, unless the merit alone settled it.
     let mut guesses;
     if node.beam.is_some() && total > node.cost.all_told_apart(node.size()) {
-        guesses = order::leaders(worker, node, &mut node.peaks.to_vec(), beta).guesses;
+        guesses = order::leaders(worker, node, &mut node.peaks.to_vec(), beta)?.guesses;
     } else {
-        guesses = order::contenders(node, beta).guesses;
+        guesses = order::contenders(worker, node, beta)?.guesses;
         let candidates = node.candidate_lanes();
         guesses.sort_by_key(|guess| {
             (!bits::has(&candidates, guess.lane as usize), node.guess(guess.lane).word())

@@ -17,8 +17,12 @@ impl Allowance {
     }
 
     pub fn borrow(&self, bytes: u64) -> Option<Loan<'_>> {
-        self.0.fetch_update(Relaxed, Relaxed, |free| free.checked_sub(bytes)).ok()?;
-        Some(Loan { from: self, bytes })
+        self.spend(bytes).then(|| Loan { from: self, bytes })
+    }
+
+    /// Takes bytes for good, if there are so many.
+    pub fn spend(&self, bytes: u64) -> bool {
+        self.0.fetch_update(Relaxed, Relaxed, |free| free.checked_sub(bytes)).is_ok()
     }
 }
 

@@ -1,17 +1,19 @@
 //! The piece of the matrix that a subtree works in.
 
-use std::borrow::Cow;
 use std::cmp::Reverse;
+use std::sync::OnceLock;
 
 use super::allowance::{Allowance, Loan};
 use super::cores::Cores;
 use super::key::{Key, Member};
+use super::legality::Legality;
 use super::measures::Merit;
 use super::superset_cache::SupersetCache;
-use crate::kernels::{BLOCK, Columns, Filter, Grid, NEVER, Peak, Shape, Stop, peak};
+use super::yeses::Yeses;
+use crate::kernels::{BLOCK, Grid, NEVER, Peak, Shape, Shared, Stop, peak};
 use crate::search::tuning;
 use crate::words::MAX_SYMBOLS;
-use crate::{Clue, Mode, Puzzle, Reply, WordId, bits};
+use crate::{Mode, Puzzle, WordId, bits};
 
 /// A guess in a frame, and its merit on some set.
 #[derive(Clone, Copy, Debug)]
@@ -35,15 +37,17 @@ pub struct Frame<'p> {
     /// The highest merit on the whole set: in all, and in each block. No guess has a higher merit
     /// on a subset, so a scan can skip the blocks that could not beat what it has found.
     pub ceiling: Merit,
-    pub(super) peaks: Vec<Peak>,
+    pub peaks: Vec<Peak>,
+    /// The merit of each lane on the whole set.
+    pub(super) merits: Vec<Merit>,
     pub supersets: SupersetCache,
     pub cores: Cores,
     /// Whether the legal guesses are always just the candidates, so that a set's key says all.
     pub only_candidates: bool,
     pub(super) every_row: Vec<u32>,
-    pub(super) every_lane: Vec<u64>,
-    /// The guesses' letters, in the modes that rule guesses out.
-    letters: Option<Columns>,
+    pub every_lane: Vec<u64>,
+    pub legality: Legality,
+    answer_yeses: OnceLock<Yeses>,
     /// Keeps its memory set aside.
     _loan: Option<Loan<'p>>,
 }
@@ -68,14 +72,10 @@ impl<'p> Frame<'p> {
         if !puzzle.game().answers_each_question() || answers.len() < tuning::least_grouped() {
             return;
         }
-        let mut holders = [0; MAX_SYMBOLS];
-        for letter in answers.iter().flat_map(|&word| puzzle.letters(word).distinct_letters()) {
-            holders[usize::from(letter)] += 1;
-        }
-        let mut letters: Vec<_> = (0..MAX_SYMBOLS).collect();
-        letters.sort_by_key(|&letter| usize::min(holders[letter], answers.len() - holders[letter]));
         let mut weights = [0_u64; MAX_SYMBOLS];
-        letters.iter().enumerate().for_each(|(rank, &letter)| weights[letter] = 1 << rank);
+        for (rank, letter) in telling_letters(puzzle, answers).into_iter().rev().enumerate() {
+            weights[letter] = 1 << rank;
+        }
         let weight = |guess: &T| -> u64 {
             bits::ones(puzzle.letters(word(guess)).mask()).map(|letter| weights[letter]).sum()
         };
@@ -124,14 +124,16 @@ impl<'p> Frame<'p> {
         let own_lanes = own_lanes(puzzle, &answers, &guesses);
 
         // Scoring is quicker than copying, but a copy keeps this frame's short reply numbers.
-        let mut grid = if rows.len() > tuning::most_copied() {
+        let grid = if rows.len() > tuning::most_copied() {
             score(puzzle, &answers, &own_lanes, &guesses, NEVER).expect("nothing stops it")
         } else {
             self.grid.select(rows, &rated.iter().map(|rated| rated.lane).collect::<Vec<_>>())
         };
-        grid.renumber(NEVER);
         let supersets = SupersetCache::new(grid.shape(), self.cache_bytes_for(grid.shape()));
-        let frame = Self::new(puzzle, grid, answers, own_lanes, guesses, &merits, supersets);
+        let mut frame = Self::new(puzzle, grid, answers, own_lanes, guesses, &merits, supersets);
+        if rows.len() > tuning::most_copied() {
+            frame.renumber(NEVER);
+        }
         Self { only_candidates: self.only_candidates, _loan: Some(loan), ..frame }
     }
 
@@ -154,51 +156,55 @@ impl<'p> Frame<'p> {
             own_lanes,
             ceiling: highest(merits),
             peaks: merits.chunks(BLOCK).map(|block| peak(highest(block).0)).collect(),
+            merits: merits.to_vec(),
             only_candidates: false,
             every_row: (0..answers.len() as u32).collect(),
             every_lane: bits::first(guesses.len()),
-            letters: puzzle.mode().limits_guesses().then(|| puzzle.columns(&guesses)),
+            legality: Legality::new(puzzle, &guesses),
+            answer_yeses: OnceLock::new(),
             guesses,
             answers,
             _loan: None,
         }
     }
 
-    /// Where clues rule guesses out, the lanes of `legal` that keep the hints of a reply to `guess`.
-    pub fn keeping_hints<'a>(
-        &self,
-        legal: &'a [u64],
-        guess: WordId,
-        reply: impl FnOnce() -> Reply,
-    ) -> Cow<'a, [u64]> {
-        self.passing(legal, || Some(Filter::keeps_hints(self.puzzle.letters(guess), reply())))
+    /// Makes scans faster, at the cost of a few. The lanes are as good as before after a `stop`.
+    pub fn renumber(&mut self, stop: Stop) {
+        let puzzle = self.puzzle;
+        let letters = |&word: &WordId| puzzle.letters(word).mask();
+        let telling = telling_letters(puzzle, &self.answers);
+        let shared = |block: &[WordId]| {
+            let common = block.iter().map(letters).fold(u64::MAX, |all, own| all & own);
+            let mut best =
+                telling.iter().map(|letter| common & 1 << letter).filter(|&bit| bit != 0);
+            Shared([best.next().unwrap_or(0), best.next().unwrap_or(0)])
+        };
+        let shared: Vec<_> = self.guesses.chunks(BLOCK).map(shared).collect();
+        let traits = self.answers.iter().map(letters).collect();
+        self.grid.renumber(puzzle.level(), traits, &shared, stop);
     }
 
-    /// The lanes of `legal` that the mode still allows after a clue.
+    /// Which rows say yes to each question.
     #[inline]
-    pub(super) fn legal_after<'a>(
-        &self,
-        legal: &'a [u64],
-        clue: impl FnOnce() -> Clue,
-    ) -> Cow<'a, [u64]> {
-        self.passing(legal, || self.puzzle.legality_filter(clue()))
+    pub fn answer_yeses(&self) -> &Yeses {
+        self.answer_yeses.get_or_init(|| Yeses::new(self.puzzle, self.answers.iter().copied()))
     }
+}
 
-    /// The lanes of `legal` that pass a filter, which is made only if the mode rules guesses out.
-    #[inline]
-    fn passing<'a>(
-        &self,
-        legal: &'a [u64],
-        filter: impl FnOnce() -> Option<Filter>,
-    ) -> Cow<'a, [u64]> {
-        let mut legal = Cow::Borrowed(legal);
-        if let Some(letters) = &self.letters
-            && let Some(filter) = filter()
-        {
-            filter.narrow(self.puzzle.level(), letters, legal.to_mut());
-        }
-        legal
+/// The letters that a guess can ask for to some purpose, from the one that divides `answers` most
+/// evenly.
+fn telling_letters(puzzle: &Puzzle, answers: &[WordId]) -> Vec<usize> {
+    if !puzzle.game().answers_each_question() {
+        return Vec::new();
     }
+    let mut holders = [0; MAX_SYMBOLS];
+    for letter in answers.iter().flat_map(|&word| puzzle.letters(word).distinct_letters()) {
+        holders[usize::from(letter)] += 1;
+    }
+    let fewer = |letter: usize| usize::min(holders[letter], answers.len() - holders[letter]);
+    let mut letters: Vec<_> = (0..MAX_SYMBOLS).filter(|&letter| fewer(letter) > 0).collect();
+    letters.sort_by_key(|&letter| Reverse(fewer(letter)));
+    letters
 }
 
 fn score(

@@ -2,67 +2,67 @@
 
 use super::frame::Frame;
 use super::key::{Key, Member};
-use crate::words::{Letter, MAX_SYMBOLS};
-use crate::{Clue, Mode, Puzzle, Tile};
+use crate::words::Word;
+use crate::{Mode, WordId, bits};
 
 /// What the mode has learnt since the search's first position. Two nodes with the same
-/// candidates and the same `key` have the same legal guesses.
+/// candidates and the same key have the same legal guesses.
+///
+/// Each of hard mode's hints counts once, so that nodes reached by different guesses can share an
+/// entry.
 #[derive(Clone, Copy, Default)]
 pub struct LegalKey {
-    pub key: Key,
     /// The places that were green. The candidates say with which letters.
     greens: u16,
     /// The letters that were revealed once, and twice.
     copies: [u64; 2],
+    /// Strict mode's clues, and letters that were revealed three times or more. These count each
+    /// time that they are seen, which only makes two names for one thing.
+    others: Key,
 }
 
 impl LegalKey {
-    /// The name after one more clue.
     #[inline]
-    pub fn after(self, frame: &Frame, clue: impl FnOnce() -> Clue) -> Self {
-        match frame.puzzle.mode() {
-            Mode::Normal => self,
-            Mode::Hard => self.after_hard(frame.puzzle, clue()),
-            Mode::Strict if frame.only_candidates => self,
-            Mode::Strict => {
-                let Clue { guess, reply } = clue();
-                Self { key: self.key + Member::Clue(guess.0, reply.number()).into(), ..self }
-            }
+    pub fn key(self) -> Key {
+        // A green reveals its letter too.
+        if self.copies[0] == 0 {
+            return self.others;
         }
+        self.others + Member::Hints { greens: self.greens, copies: self.copies }.into()
     }
 
-    /// Each of hard mode's hints counts once, so that nodes reached by different guesses can
-    /// share an entry.
-    fn after_hard(mut self, puzzle: &Puzzle, clue: Clue) -> Self {
-        let mut revealed = [0_u8; MAX_SYMBOLS];
-        let tiles = clue.reply.tiles().zip(puzzle.letters(clue.guess).letters());
-        for (place, (tile, &letter)) in tiles.enumerate() {
-            if tile == Tile::Green {
-                self.add_green(place);
-            }
-            if tile != Tile::Grey {
-                self.add_copy(revealed[usize::from(letter)].into(), letter);
-                revealed[usize::from(letter)] += 1;
+    /// The name once `answer` has replied to `guess`.
+    #[inline]
+    pub fn after(mut self, frame: &Frame, guess: WordId, answer: impl Fn() -> WordId) -> Self {
+        let puzzle = frame.puzzle;
+        match puzzle.mode() {
+            Mode::Normal => {}
+            Mode::Hard => self.add_hints(puzzle.letters(guess), puzzle.letters(answer())),
+            Mode::Strict if frame.only_candidates => {}
+            Mode::Strict => {
+                let reply = puzzle.reply(guess, answer());
+                self.others = self.others + Member::Clue(guess.0, reply.number()).into();
             }
         }
         self
     }
 
-    fn add_green(&mut self, place: usize) {
-        if self.greens >> place & 1 == 0 {
-            self.greens |= 1 << place;
-            self.key = self.key + Member::Green(place).into();
+    #[inline]
+    fn add_hints(&mut self, guess: &Word, answer: &Word) {
+        let mut seen = 0;
+        let mut repeated = 0;
+        for (place, (&own, &other)) in guess.letters().iter().zip(answer.letters()).enumerate() {
+            self.greens |= u16::from(own == other) << place;
+            repeated |= seen & 1 << own;
+            seen |= 1 << own;
         }
-    }
-
-    /// A third copy is added each time that it is seen, which only makes two names for one thing.
-    fn add_copy(&mut self, nth: usize, letter: Letter) {
-        if let Some(seen) = self.copies.get_mut(nth) {
-            if *seen >> letter & 1 == 1 {
-                return;
+        self.copies[0] |= guess.mask() & answer.mask();
+        for letter in bits::ones(repeated & answer.mask()).map(|letter| letter as u8) {
+            let copies = guess.copies(letter).min(answer.copies(letter));
+            self.copies[1] |= u64::from(copies >= 2) << letter;
+            if copies >= 3 {
+                self.others = self.others + Member::Copies(letter, copies).into();
             }
-            *seen |= 1 << letter;
         }
-        self.key = self.key + Member::Copy(nth, letter).into();
     }
 }

@@ -2,6 +2,7 @@
 
 use super::beam::Beam;
 use super::cost::Cost;
+use super::families::Kin;
 use super::frame::{Frame, Rated};
 use super::key::{Key, Member};
 use super::legal_key::LegalKey;
@@ -25,6 +26,8 @@ pub struct Node<'a> {
     /// The peak of each block on these candidates.
     pub peaks: &'a [Peak],
     pub left: Left,
+    /// The families among the candidates that the cap threatens, once they have been looked for.
+    pub kin: &'a [Kin<'a>],
     /// The beam, or `None` for the exact search.
     pub beam: Option<Beam>,
 }
@@ -49,6 +52,7 @@ impl<'a> Node<'a> {
             legal_key: LegalKey::default(),
             peaks: &frame.peaks,
             left,
+            kin: &[],
             beam,
         }
     }
@@ -60,6 +64,7 @@ impl<'a> Node<'a> {
     {
         let moved = Node {
             legal_key: self.legal_key,
+            kin: self.kin,
             ..Node::whole(frame, self.cost, self.left, self.beam)
         };
         debug_assert_eq!(moved.key(), self.key());
@@ -71,6 +76,11 @@ impl<'a> Node<'a> {
         Self { peaks, ..*self }
     }
 
+    /// The same node, with the families that have been found in it.
+    pub fn with_kin(&self, kin: &'a [Kin<'a>]) -> Self {
+        Self { kin, ..*self }
+    }
+
     /// The same node, with tighter arithmetic.
     pub fn with_cost(&self, cost: &'a Cost) -> Self {
         Self { cost, ..*self }
@@ -78,7 +88,7 @@ impl<'a> Node<'a> {
 
     /// The same candidates with no cap.
     pub fn uncapped(&self) -> Self {
-        Self { left: Left(self.size().0), ..*self }
+        Self { left: Left(self.size().0), kin: &[], ..*self }
     }
 
     /// A view of the node that lists only some of its `legal` guesses. It must not be searched.
@@ -97,10 +107,16 @@ impl<'a> Node<'a> {
         Size::of(self.rows)
     }
 
+    /// Whether the candidates are all the frame's answers.
+    #[inline]
+    pub fn fills_frame(&self) -> bool {
+        self.rows.len() == self.frame.answers.len()
+    }
+
     /// Names the candidates and the legal guesses. A beam's totals get keys of their own.
     #[inline]
     pub fn key(&self) -> Key {
-        let key = self.set_key + self.legal_key.key;
+        let key = self.set_key + self.legal_key.key();
         self.beam.map_or(key, |beam| key + Member::Beam(beam, self.left.0).into())
     }
 
@@ -142,11 +158,19 @@ impl<'a> Node<'a> {
         // A counting sort: first how many have each merit, then where each merit's run ends.
         let mut ends = vec![0; self.frame.ceiling.0.min(self.size().0 + 1) as usize + 2];
         let mut found = Vec::new();
-        self.scan().run(self.peaks, least.0, &mut |lane, merit| {
+        let mut visit = |lane, merit| {
             found.push(Rated { lane: lane as u32, merit: Merit(merit) });
             ends[merit as usize] += 1;
             least.0
-        });
+        };
+        if self.fills_frame() {
+            let merits = &self.frame.merits;
+            for lane in bits::all_ones(self.legal).filter(|&lane| merits[lane] >= least) {
+                visit(lane, merits[lane].0);
+            }
+        } else {
+            self.scan().run(self.peaks, least.0, &mut visit);
+        }
         (1..ends.len()).rev().for_each(|merit| ends[merit - 1] += ends[merit]);
         let mut sorted = found.clone();
         for &rated in found.iter().rev() {
@@ -162,6 +186,12 @@ impl Guess<'_> {
     #[inline]
     pub fn word(&self) -> WordId {
         self.frame.guesses[self.lane as usize]
+    }
+
+    /// Its merit, if its node fills its frame.
+    #[inline]
+    pub fn merit_on_frame(&self) -> Option<Merit> {
+        (self.rows.len() == self.frame.answers.len()).then(|| self.frame.merits[self.lane as usize])
     }
 
     /// Overwrites `replies` with the reply of each candidate.

@@ -1,11 +1,8 @@
-//! Words as the yes-or-no questions that they ask.
+//! The numbers of every guess's questions.
 
-use crate::words::MAX_SYMBOLS;
+use super::question::Question;
 use crate::{Puzzle, WordId};
 
-/// A Wordle guess of n letters asks 2n questions: for each letter "is it in this place?", and "is
-/// there this first (second, …) copy of it?". The reply says exactly that much. As an answer, a
-/// word says yes to its own questions, and no to all others.
 pub struct Questions {
     asked: Vec<u16>,
     pub per_word: usize,
@@ -16,19 +13,14 @@ impl Questions {
         let length = puzzle.word_length();
         let mut asked = Vec::with_capacity(2 * length * puzzle.guesses().len());
         for word in puzzle.guesses() {
-            let letters = puzzle.letters(word).letters();
-            for (place, &letter) in letters.iter().enumerate() {
-                let nth = letters[..place].iter().filter(|&&other| other == letter).count();
-                let question = |kind| (kind * MAX_SYMBOLS) as u16 + u16::from(letter);
-                asked.extend([question(place), question(length + nth)]);
-            }
+            let own = Question::all_of(puzzle.letters(word));
+            own.for_each(|question| asked.push(question.number(length) as u16));
         }
         Self { asked, per_word: 2 * length }
     }
 
-    /// A number that every question is under.
-    pub fn end(&self) -> usize {
-        self.per_word * MAX_SYMBOLS
+    pub fn all(&self) -> impl Iterator<Item = &[u16]> {
+        self.asked.chunks(self.per_word)
     }
 
     #[inline]

@@ -7,8 +7,8 @@ use super::node::Node;
 use super::part::Part;
 use super::splitter::Splitter;
 use super::table::Label;
+use crate::WordId;
 use crate::search::tuning;
-use crate::{Clue, WordId};
 
 #[derive(Clone, Copy)]
 pub struct Split<'a> {
@@ -30,15 +30,11 @@ impl<'a> Split<'a> {
         self.splitter.rows(part)
     }
 
-    /// The candidates of each part, however small.
-    pub fn every_part(&self) -> impl Iterator<Item = &'a [u32]> + use<'a> {
-        self.splitter.every_part()
-    }
-
     /// The guesses that are legal after a part's reply.
     #[inline]
     pub fn legal_after(&self, part: &Part) -> Cow<'a, [u64]> {
-        self.node.frame.legal_after(self.node.legal, || self.clue(part))
+        let frame = self.node.frame;
+        frame.legality.after(frame.puzzle, self.node.legal, self.guess, self.member(part))
     }
 
     /// The node of a part, given [`Self::legal_after`] for it.
@@ -51,9 +47,10 @@ impl<'a> Split<'a> {
             rows: self.rows(part),
             set_key: part.set_key,
             legal,
-            legal_key: node.legal_key.after(node.frame, || self.clue(part)),
+            legal_key: node.legal_key.after(node.frame, self.guess, || self.member(part)),
             peaks: node.peaks,
             left: self.left().at_most(part.size),
+            kin: &[],
             beam: node.beam.filter(|_| part.size > tuning::most_solved_by_beam()),
         }
     }
@@ -64,10 +61,9 @@ impl<'a> Split<'a> {
         self.child(part, &[]).label()
     }
 
-    fn clue(&self, part: &Part) -> Clue {
-        // The frame may have renumbered the reply.
-        let frame = self.node.frame;
-        let answer = frame.answers[self.rows(part)[0] as usize];
-        Clue { guess: self.guess, reply: frame.puzzle.reply(self.guess, answer) }
+    /// One of a part's candidates, which stands for its reply. The frame may have renumbered that.
+    #[inline]
+    fn member(&self, part: &Part) -> WordId {
+        self.node.frame.answers[self.rows(part)[0] as usize]
     }
 }

@@ -77,10 +77,4 @@ impl Splitter {
     pub(super) fn rows(&self, part: &Part) -> &[u32] {
         &self.rows[part.start as usize..][..part.size.0 as usize]
     }
-
-    /// The candidates of each part, however small, after [`Self::group`].
-    pub(super) fn every_part(&self) -> impl Iterator<Item = &[u32]> {
-        let mut rest = &self.rows[..];
-        self.sizes.iter().map_while(move |&size| rest.split_off(..size as usize))
-    }
 }

@@ -1,54 +1,80 @@
 //! The profiles of the supersets that a frame's guesses have asked for.
 
-use std::collections::HashMap;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, OnceLock, PoisonError, RwLock};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
+use super::allowance::Allowance;
 use super::key::Key;
 use crate::kernels::{BLOCK, Peak, Profile, Shape};
+use crate::search::tuning;
 
-/// A cache of supersets, which is emptied when it has grown to its `bytes`.
+/// A hash table whose slots are each written once, so that threads read it without a lock. When
+/// it is full it takes no more. The first to come are those that the most guesses share.
 pub struct SupersetCache {
-    sets: RwLock<HashMap<Key, Arc<Superset>>>,
+    slots: OnceLock<Vec<OnceLock<Superset>>>,
     most: usize,
+    for_profiles: Allowance,
+    profile_bytes: u64,
     pub bytes: u64,
 }
 
 pub struct Superset {
-    size: usize,
+    key: Key,
+    pub size: u32,
     /// The rows of scanning that it could have saved so far.
-    demand: AtomicUsize,
+    demand: AtomicU32,
     profile: OnceLock<Profile>,
 }
 
+/// The slots that a key may use.
+const REACH: usize = 8;
+
 impl SupersetCache {
     pub fn new(shape: Shape, bytes: u64) -> Self {
-        // The map may be half empty, and the allocator adds its own words to the two allocations.
-        let entry = 2 * size_of::<(Key, usize)>() + size_of::<Superset>() + 48;
-        let each = entry + shape.lanes.div_ceil(BLOCK) * size_of::<Peak>();
-        Self { sets: RwLock::default(), most: (bytes / each as u64) as usize, bytes }
+        let slot = size_of::<OnceLock<Superset>>() as u64;
+        let most = (bytes / 2 / slot).min(tuning::superset_slots(shape));
+        Self {
+            slots: OnceLock::new(),
+            most: most as usize,
+            for_profiles: Allowance::new(bytes - most * slot),
+            // The allocator adds two words of its own.
+            profile_bytes: (shape.lanes.div_ceil(BLOCK) * size_of::<Peak>() + 16) as u64,
+            bytes,
+        }
     }
 
-    pub fn get(&self, key: Key, size: impl FnOnce() -> usize) -> Arc<Superset> {
-        if let Some(set) = self.sets.read().unwrap_or_else(PoisonError::into_inner).get(&key) {
-            return set.clone();
-        }
-        let set = Superset { size: size(), demand: 0.into(), profile: OnceLock::new() };
-        let mut sets = self.sets.write().unwrap_or_else(PoisonError::into_inner);
-        if sets.len() >= self.most {
-            sets.clear();
-        }
-        sets.entry(key).or_insert_with(|| Arc::new(set)).clone()
+    /// The superset with this key, unless there is no room for it.
+    #[inline]
+    pub fn get(&self, key: Key, size: impl Fn() -> u32) -> Option<&Superset> {
+        let slots = self.slots.get_or_init(|| (0..self.most).map(|_| OnceLock::new()).collect());
+        let new = || Superset { key, size: size(), demand: 0.into(), profile: OnceLock::new() };
+        let near = slots[key.place_among(slots.len())..].iter().take(REACH);
+        near.map(|slot| slot.get_or_init(new)).find(|set| set.key == key)
     }
-}
 
-impl Superset {
-    /// The profile, for a caller to whom it is worth `rows` of scanning. A set that nobody asks
-    /// for again would cost more than it saves, so `scan` runs only once its callers together
-    /// have paid for it.
-    pub fn profile(&self, rows: usize, scan: impl FnOnce() -> Profile) -> Option<&Profile> {
-        let is_paid = self.profile.get().is_some()
-            || self.demand.fetch_add(rows, Relaxed) + rows >= self.size;
-        is_paid.then(|| self.profile.get_or_init(scan))
+    /// The profile of the superset with this key, if it has been scanned.
+    pub fn find(&self, key: Key) -> Option<&Profile> {
+        let slots = self.slots.get()?;
+        let near = slots[key.place_among(slots.len())..].iter().take(REACH);
+        near.map_while(OnceLock::get).find(|set| set.key == key)?.profile.get()
+    }
+
+    /// The profile of `set`, for a caller to whom it is worth `rows` of scanning. A set that
+    /// nobody asks for again would cost more than it saves, so `scan` runs only once its callers
+    /// together have paid for it.
+    #[inline]
+    pub fn profile<'a>(
+        &self,
+        set: &'a Superset,
+        rows: u32,
+        scan: impl FnOnce() -> Profile,
+    ) -> Option<&'a Profile> {
+        if let Some(profile) = set.profile.get() {
+            return Some(profile);
+        }
+        let is_paid =
+            rows > 0 && set.demand.fetch_add(rows, Relaxed) >= set.size.saturating_sub(rows);
+        (is_paid && self.for_profiles.spend(self.profile_bytes))
+            .then(|| set.profile.get_or_init(scan))
     }
 }

@@ -149,7 +149,7 @@ impl Table {
 
     #[inline]
     fn index(&self, key: Key) -> usize {
-        ((u128::from(key.0[0]) * self.buckets.len() as u128) >> 64) as usize
+        key.place_among(self.buckets.len())
     }
 
     #[inline]

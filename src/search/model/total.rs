@@ -83,6 +83,11 @@ impl Beta {
         if self == Self::NONE { self } else { Self(self.0 - others.0) }
     }
 
+    /// How far a total that is wanted lies under this limit.
+    pub fn lack(self, total: Total) -> u64 {
+        self.0 - total.0
+    }
+
     /// The limit that lies `share` of `whole` of the way from `start` up to this one.
     pub fn part_way(self, start: Total, share: u64, whole: u64) -> Self {
         debug_assert!(self != Self::NONE && self.wants(start) && share <= whole);

@@ -12,7 +12,7 @@ use xxhash_rust::xxh3::xxh3_128;
 use super::trace::{self, Rule};
 use crate::bits;
 use crate::kernels::uncovered;
-use crate::search::model::{Frame, Merit, Node, Questions, Rated};
+use crate::search::model::{Frame, Merit, Node, Question, Questions, Rated, Yeses};
 use crate::search::tuning;
 use crate::search::worker::Worker;
 use crate::words::MAX_LENGTH;
@@ -20,7 +20,8 @@ use crate::words::MAX_LENGTH;
 /// Whether trying this many guesses would save more in a frame of the node's own than the frame
 /// costs, which is in proportion to the legal guesses.
 pub fn is_worth_a_frame(node: &Node, guesses: usize) -> bool {
-    guesses * tuning::worth_a_frame() >= bits::count(node.legal)
+    guesses * tuning::worth_a_frame(node.frame.puzzle.mode(), node.size())
+        >= bits::count(node.legal)
 }
 
 /// A frame for `node` and all below it, with the legal guesses that are not needless. There
@@ -44,7 +45,7 @@ pub fn frame_for<'a, 'e: 'a>(worker: &Worker<'e>, node: &Node<'a>) -> Option<Fra
 
 /// Wordle: drops each guess whose live questions a kept guess asks too.
 fn drop_dominated(questions: &Questions, node: &Node, guesses: &[Rated]) -> Vec<Rated> {
-    let (classes, class_count) = classes(questions, node);
+    let (classes, class_count) = classes(node);
     let class = |&question: &u16| classes[usize::from(question)];
     let mut asked = Vec::with_capacity(guesses.len() * questions.per_word);
     for rated in guesses {
@@ -65,14 +66,11 @@ fn drop_dominated(questions: &Questions, node: &Node, guesses: &[Rated]) -> Vec<
 const DEAD: u16 = 0;
 
 /// Gives each question a class, by how it divides the node's candidates, and counts the classes.
-fn classes(questions: &Questions, node: &Node) -> (Vec<u16>, usize) {
+fn classes(node: &Node) -> (Vec<u16>, usize) {
+    let puzzle = node.frame.puzzle;
     let everyone = bits::first(node.rows.len());
-    let mut yeses = vec![0; questions.end() * everyone.len()];
-    for (index, &row) in node.rows.iter().enumerate() {
-        for &question in questions.of(node.frame.answers[row as usize]) {
-            bits::set(&mut yeses[usize::from(question) * everyone.len()..], index);
-        }
-    }
+    let candidates = node.rows.iter().map(|&row| node.frame.answers[row as usize]);
+    let mut yeses: Vec<_> = Yeses::new(puzzle, candidates).all().flatten().copied().collect();
     // A question and its opposite divide alike: keep the side without the first candidate.
     for side in yeses.chunks_mut(everyone.len()).filter(|side| bits::has(side, 0)) {
         side.iter_mut().zip(&everyone).for_each(|(side, everyone)| *side ^= everyone);
@@ -81,7 +79,7 @@ fn classes(questions: &Questions, node: &Node) -> (Vec<u16>, usize) {
     let mut live: Vec<_> = sides.filter(|(side, _)| side.iter().any(|&bits| bits != 0)).collect();
     live.sort_unstable();
 
-    let mut classes = vec![DEAD; questions.end()];
+    let mut classes = vec![DEAD; Question::count(puzzle)];
     let mut class = DEAD;
     for alike in live.chunk_by(|a, b| a.0 == b.0) {
         class += 1;

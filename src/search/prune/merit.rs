@@ -19,10 +19,17 @@ use crate::search::worker::Worker;
 /// With more guesses left than this, the bound by merit never says "impossible".
 pub const MOST_LEFT_TO_BREAK_CAP: Left = Left(2);
 
-/// A profile for each of the large `parts`, which come first. It starts as the node's peaks.
-pub fn profiles(split: Split, parts: &[Part]) -> Vec<Profile> {
+/// A profile for each of the large `parts`, which come first. It starts as the node's peaks, or
+/// as those of the part's entry in `supersets`.
+pub fn profiles(split: Split, parts: &[Part], supersets: &[Option<&Profile>]) -> Vec<Profile> {
     let large = parts.partition_point(|part| part.size >= tuning::least_profiled());
-    vec![Profile::new(split.node.peaks); large]
+    let mut profiles = vec![Profile::new(split.node.peaks); large];
+    for (profile, superset) in profiles.iter_mut().zip(supersets) {
+        if let Some(superset) = superset {
+            profile.lower_to(superset);
+        }
+    }
+    profiles
 }
 
 /// Finds the highest merit on each of `parts`, and lowers the `profiles` of the large ones.

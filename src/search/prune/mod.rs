@@ -5,6 +5,7 @@ pub mod anagrams;
 pub mod branching;
 pub mod candidates;
 pub mod cap;
+mod descent;
 pub mod merit;
 pub mod recall;
 pub mod sizes;

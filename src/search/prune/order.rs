@@ -8,10 +8,11 @@
 //! scans find it. Where it can get few, as in Jotto, all good guesses have the same merit, and
 //! the sizes of their parts are counted instead.
 
-use super::sizes;
 use super::trace::{self, Rule};
+use super::{cap, sizes};
 use crate::bits;
 use crate::kernels::{Histogram, Peak};
+use crate::search::limits::Stopped;
 use crate::search::model::{Beta, Merit, Node, Part, Rated, Split, Total};
 use crate::search::tuning;
 use crate::search::worker::Worker;
@@ -33,16 +34,21 @@ pub struct Shortlist {
 
 /// The few most promising guesses that could have a total under `beta`, best first. `peaks` are
 /// the node's, and are lowered on the way.
-pub fn leaders(worker: &mut Worker, node: &Node, peaks: &mut [Peak], beta: Beta) -> Shortlist {
+pub fn leaders(
+    worker: &mut Worker,
+    node: &Node,
+    peaks: &mut [Peak],
+    beta: Beta,
+) -> Result<Shortlist, Stopped> {
     // A beam tries its leaders alone. If those depended on beta, its total would depend on timing.
     let beta = if node.beam.is_some() { Beta::NONE } else { beta };
     let wanted = node.beam.map_or(tuning::leaders(), |beam| beam.width_at(node.left));
     let mut list = if node.has_few_replies() {
         by_sizes(node, beta)
     } else if node.beam.is_some() {
-        strongest(worker, node, peaks, beta, tuning::estimated_by_beam(wanted))
+        strongest(worker, node, peaks, beta, tuning::estimated_by_beam(wanted))?
     } else {
-        strongest(worker, node, peaks, beta, wanted)
+        strongest(worker, node, peaks, beta, wanted)?
     };
 
     let order = |guess: &Contender| (guess.estimate, guess.lane);
@@ -53,25 +59,26 @@ pub fn leaders(worker: &mut Worker, node: &Node, peaks: &mut [Peak], beta: Beta)
         list.guesses.shrink_to_fit();
     }
     list.guesses.sort_unstable_by_key(order);
-    list
+    Ok(list)
 }
 
 /// Every guess that could have a total under `beta`, by rising bound.
-pub fn contenders(node: &Node, beta: Beta) -> Shortlist {
+pub fn contenders(worker: &mut Worker, node: &Node, beta: Beta) -> Result<Shortlist, Stopped> {
     let cost = node.cost;
     if node.has_few_replies() {
         let mut list = by_sizes(node, beta);
         list.guesses.sort_unstable_by_key(|guess| (guess.at_least, guess.estimate, guess.lane));
-        return list;
+        return Ok(list);
     }
     let least = cost.least_merit(node.size(), node.left, beta);
-    let contender = |Rated { lane, merit }| Contender {
-        lane,
-        at_least: cost.by_merit(node.size(), node.left, merit),
-        estimate: 0,
-    };
-    let guesses = node.guesses_by_merit(least).into_iter().map(contender).collect();
-    Shortlist { guesses, others_at_least: total_below(node, least) }
+    let mut guesses = Vec::new();
+    for Rated { lane, merit } in node.guesses_by_merit(least) {
+        if !cap::leaves_lost_kin(worker, node, lane)? {
+            let at_least = cost.by_merit(node.size(), node.left, merit);
+            guesses.push(Contender { lane, at_least, estimate: 0 });
+        }
+    }
+    Ok(Shortlist { guesses, others_at_least: total_below(node, least) })
 }
 
 /// Orders `parts`, which are largest first, for a search with no beta. One that breaks the cap
@@ -92,11 +99,20 @@ fn strongest(
     peaks: &mut [Peak],
     beta: Beta,
     wanted: usize,
-) -> Shortlist {
+) -> Result<Shortlist, Stopped> {
     let cost = node.cost;
     let mut least = cost.least_merit(node.size(), node.left, beta);
     let mut strongest: Vec<Rated> = Vec::new();
+    let mut outcome = Ok(());
     node.scan().measure(peaks, least.0, &mut |lane, merit| {
+        match cap::leaves_lost_kin(worker, node, lane as u32) {
+            Ok(false) => {}
+            Ok(true) => return least.0,
+            Err(stopped) => {
+                outcome = Err(stopped);
+                return u32::MAX;
+            }
+        }
         let rated = Rated { lane: lane as u32, merit: Merit(merit) };
         strongest.insert(strongest.partition_point(|other| other.merit >= rated.merit), rated);
         strongest.truncate(wanted);
@@ -105,6 +121,7 @@ fn strongest(
         }
         least.0
     });
+    outcome?;
 
     let mut guesses = Vec::with_capacity(strongest.len());
     worker.with_buffers(|_, splitter, _| {
@@ -117,7 +134,7 @@ fn strongest(
             }
         }
     });
-    Shortlist { guesses, others_at_least: total_below(node, least) }
+    Ok(Shortlist { guesses, others_at_least: total_below(node, least) })
 }
 
 /// The guesses whose parts' sizes leave room for a total under `beta`, in no order.

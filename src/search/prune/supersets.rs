@@ -13,176 +13,154 @@
 //! Its merit then dismisses most poor guesses without a scan of their own, and its peaks let the
 //! scan of a smaller set skip most blocks.
 //!
-//! Where clues rule guesses out, the superset's scan takes the guesses that keep its own tiles'
-//! hints. The part's legal guesses keep those and more, so they are among them.
+//! Only the large parts matter to this, and a few operations on bit sets find them. So a guess is
+//! first only *sketched*, and most are dismissed before their candidates are sorted into parts.
+//!
+//! Where clues rule guesses out, the superset's scan takes the guesses that its own tiles allow.
+//! The part's tiles are those and more, so its legal guesses are among them.
 
+use std::cmp::Reverse;
+
+use super::descent::Descent;
+use super::sizes;
 use super::trace::{self, Rule};
-use crate::kernels::{Profile, Scan};
-use crate::search::model::{Ceiling, Cut, Key, Member, Merit, Node, Part, Split, Sum};
+use crate::bits;
+use crate::kernels::{Class, Profile, large_classes};
+use crate::search::model::{
+    Beta, Ceiling, Cost, Cut, Frame, Guess, Left, Merit, Node, Part, Question, Sum, Tile, Total,
+};
 use crate::search::tuning;
-use crate::words::{MAX_LENGTH, Word};
-use crate::{Puzzle, Reply, Tile};
+use crate::words::Word;
 
-/// Lowers the ceilings of the `parts` that have `profiles`, and those profiles, by ever closer
-/// supersets.
-pub fn raise(
-    split: Split,
-    parts: &mut [Part],
-    profiles: &mut [Profile],
-    sum: &mut Sum,
-) -> Result<(), Cut> {
-    let node = split.node;
-    let parts = &mut parts[..profiles.len()];
-    if !is_of_use(node) || !parts.iter().any(|part| part.known.needs_scan()) {
-        return Ok(());
+/// The large parts of a guess, largest first, each on its way through ever closer supersets.
+pub struct Sketch<'a> {
+    node: &'a Node<'a>,
+    merit: Merit,
+    descents: Vec<Descent<'a>>,
+}
+
+impl<'a> Sketch<'a> {
+    /// There is a sketch where many guesses will ask for the same supersets: at a large node that
+    /// has a frame of its own.
+    #[inline]
+    pub fn new(node: &'a Node, guess: Guess, beta: Beta) -> Option<Self> {
+        let is_of_use = tuning::has_supersets(node.size(), node.frame.puzzle.word_length())
+            && node.fills_frame()
+            && node.frame.puzzle.game().answers_each_question()
+            && !node.frame.only_candidates
+            && node.beam.is_none()
+            && node.left >= Left(3)
+            && beta != Beta::NONE;
+        if !is_of_use {
+            return None;
+        }
+        let word = node.frame.puzzle.letters(guess.word());
+        let tiles = telling_tiles(node.frame, word);
+        let descent = |class| Descent::new(node.frame, &tiles, class);
+        let descents = large_parts(node.frame, word).into_iter().map(descent).collect();
+        Some(Self { node, merit: guess.merit_on_frame()?, descents })
     }
-    let tiles = Tiles::new(split);
-    let mut descents: Vec<_> =
-        parts.iter().map(|part| tiles.descent(node, split.rows(part))).collect();
 
-    // With the last tile too, the superset would be little more than the part itself.
-    for step in 0..node.frame.puzzle.word_length() - 1 {
-        for ((part, profile), descent) in parts.iter_mut().zip(&mut *profiles).zip(&mut descents) {
-            if !part.known.needs_scan() {
-                continue;
-            }
-            tiles.heed(descent, step);
-            let size = || tiles.matching(descent).map(<[u32]>::len).sum();
-            let scan = || {
-                let legal =
-                    node.frame.keeping_hints(node.legal, split.guess, || tiles.hints(descent));
-                let rows: Vec<_> = tiles.matching(descent).flatten().copied().collect();
-                let mut superset = Profile::new(profile.peaks());
-                superset.wear_down(Scan { rows: &rows, lanes: &legal, ..node.scan() }, 0);
-                superset
-            };
-            let superset = node.frame.supersets.get(descent.key, size);
-            let credit = tuning::superset_credit(node.size(), part.size);
-            if let Some(superset) = superset.profile(credit, scan) {
-                profile.lower_to(superset);
-                let ceiling = Ceiling::at_most(Merit(superset.found()));
-                let known = part.known.with_ceiling(node.cost, part.size, split.left(), ceiling);
-                trace::note(Rule::Supersets, known.at_least > part.known.at_least);
-                sum.raise(part, known)?;
+    /// A lower bound on the guess, from its merit and the widest supersets of its large parts.
+    /// `parts` is a buffer.
+    pub fn at_least(&mut self, parts: &mut Vec<Part>, beta: Beta) -> Total {
+        let Node { cost, left, .. } = *self.node;
+        // The bound by merit counts each part at the least that any set of its size could cost.
+        let mut sum = Sum { total: cost.by_merit(self.node.size(), left, self.merit), beta };
+        parts.clear();
+        for descent in &self.descents {
+            let known = sizes::of_set(cost, descent.size, left.after_guess());
+            sum.total = sum.total + (known.at_least - Cost::least_of_any(descent.size.0 as usize));
+            parts.push(Part::of_size(descent.size, known));
+        }
+        if beta.wants(sum.total) {
+            let _ = self.descend(tuning::steps_sketched(), parts, &mut sum);
+        }
+        trace::note(Rule::Sketch, !beta.wants(sum.total));
+        sum.total
+    }
+
+    /// Gives the guess's real `parts`, which are largest first, what has been found so far.
+    pub fn hand_over(&self, parts: &mut [Part], sum: &mut Sum) -> Result<(), Cut> {
+        for (descent, part) in self.descents.iter().zip(parts) {
+            debug_assert_eq!(descent.size, part.size);
+            if let Some(superset) = descent.closest {
+                lower_ceiling(self.node, part, superset, sum)?;
             }
         }
-    }
-    Ok(())
-}
-
-/// Supersets pay where many guesses will ask for the same ones.
-fn is_of_use(node: &Node) -> bool {
-    node.frame.puzzle.game().answers_each_question()
-        && node.beam.is_none()
-        && !node.frame.only_candidates
-        && node.size() >= tuning::least_with_supersets()
-}
-
-/// What a part's candidates have in common: a bit for each tile whose letter they hold, and one,
-/// [`GREEN`] places higher, for each whose letter they hold in that place.
-type Colours = u32;
-const GREEN: usize = 16;
-
-#[inline]
-fn colours(guess: &Word, answer: &Word) -> Colours {
-    let tile = |(place, (&letter, &other)): (usize, (&u8, &u8))| {
-        ((answer.mask() >> letter & 1) as u32 | u32::from(letter == other) << GREEN) << place
-    };
-    guess.letters().iter().zip(answer.letters()).enumerate().map(tile).sum()
-}
-
-/// 0 for grey, 1 for yellow and 2 for green, as if the guess had no other copy of the letter.
-#[inline]
-fn colour(colours: Colours, place: usize) -> usize {
-    ((colours >> place & 1) + (colours >> (GREEN + place) & 1)) as usize
-}
-
-/// A large part on its way through ever closer supersets.
-struct Descent {
-    colours: Colours,
-    /// The places of its tiles, starting with the one that the fewest candidates match.
-    places: [u8; MAX_LENGTH],
-    /// The bits of `colours` that the current superset heeds, and its name.
-    heeded: Colours,
-    key: Key,
-}
-
-/// How the tiles of one guess divide a node's candidates.
-struct Tiles<'a> {
-    puzzle: &'a Puzzle,
-    guess: &'a Word,
-    /// The candidates that give each reply. A reply implies their colours.
-    parts: Vec<(Colours, &'a [u32])>,
-    /// For each place and colour, the candidates that match, and the name of that condition.
-    counts: [[u32; 3]; MAX_LENGTH],
-    keys: [[Key; 3]; MAX_LENGTH],
-}
-
-impl<'a> Tiles<'a> {
-    fn new(split: Split<'a>) -> Self {
-        let puzzle = split.node.frame.puzzle;
-        let guess = puzzle.letters(split.guess);
-        let counts = Default::default();
-        let mut tiles = Self { puzzle, guess, parts: Vec::new(), counts, keys: Default::default() };
-        tiles.parts =
-            split.every_part().map(|rows| (tiles.colours(split.node, rows), rows)).collect();
-        for (place, &letter) in guess.letters().iter().enumerate() {
-            for &(colours, rows) in &tiles.parts {
-                tiles.counts[place][colour(colours, place)] += rows.len() as u32;
-            }
-            let is_repeat = guess.letters()[..place].contains(&letter);
-            tiles.keys[place] = [
-                if is_repeat { Key::default() } else { Member::Lacks(letter).into() },
-                Member::Holds { letter, place, there: false }.into(),
-                Member::Holds { letter, place, there: true }.into(),
-            ];
-        }
-        tiles
+        Ok(())
     }
 
-    fn colours(&self, node: &Node, rows: &[u32]) -> Colours {
-        colours(self.guess, self.puzzle.letters(node.frame.answers[rows[0] as usize]))
+    /// Goes on to the closest supersets, and returns the closest profile for each large part.
+    pub fn finish(
+        mut self,
+        parts: &mut [Part],
+        sum: &mut Sum,
+    ) -> Result<Vec<Option<&'a Profile>>, Cut> {
+        self.descend(self.node.frame.puzzle.word_length(), parts, sum)?;
+        Ok(self.descents.iter().map(|descent| descent.closest).collect())
     }
 
-    /// The start of the descent to the part that has these rows.
-    fn descent(&self, node: &Node, rows: &[u32]) -> Descent {
-        let colours = self.colours(node, rows);
-        let mut places = std::array::from_fn(|place| place as u8);
-        // The sort is stable, so a grey letter comes before its repeats, which add nothing.
-        places[..self.guess.letters().len()]
-            .sort_by_key(|&place| self.counts[usize::from(place)][colour(colours, place.into())]);
-        Descent { colours, places, heeded: 0, key: node.key() }
-    }
-
-    /// Narrows the descent's superset by its next tile.
-    fn heed(&self, descent: &mut Descent, step: usize) {
-        let place = usize::from(descent.places[step]);
-        descent.heeded |= (1 | 1 << GREEN) << place;
-        descent.key = descent.key + self.keys[place][colour(descent.colours, place)];
-    }
-
-    /// The reply that has the hints of the descent's superset: its greens, and one yellow for
-    /// each other letter that it holds.
-    fn hints(&self, descent: &Descent) -> Reply {
-        let letters = self.guess.letters();
-        let colour = |place| colour(descent.colours & descent.heeded, place);
-        let mut tiles = vec![Tile::Grey; letters.len()];
-        let mut shown = 0_u64;
-        for (wanted, tile) in [(2, Tile::Green), (1, Tile::Yellow)] {
-            for (place, &letter) in letters.iter().enumerate() {
-                if colour(place) == wanted && (tile == Tile::Green || shown >> letter & 1 == 0) {
-                    tiles[place] = tile;
-                    shown |= 1 << letter;
+    /// Takes some steps for all the large parts in turn, since the early steps cost least.
+    fn descend(&mut self, steps: usize, parts: &mut [Part], sum: &mut Sum) -> Result<(), Cut> {
+        for _ in 0..steps {
+            for (descent, part) in self.descents.iter_mut().zip(&mut *parts) {
+                if part.known.needs_scan()
+                    && let Some(superset) = descent.take(self.node.frame)
+                {
+                    lower_ceiling(self.node, part, superset, sum)?;
                 }
             }
         }
-        Reply::from_tiles(&tiles)
+        Ok(())
     }
+}
 
-    /// The parts of the descent's superset.
-    fn matching(&self, descent: &Descent) -> impl Iterator<Item = &[u32]> {
-        let matches =
-            |(colours, _): &&(Colours, _)| (colours ^ descent.colours) & descent.heeded == 0;
-        self.parts.iter().filter(matches).map(|&(_, rows)| rows)
+#[inline]
+fn lower_ceiling(
+    node: &Node,
+    part: &mut Part,
+    superset: &Profile,
+    sum: &mut Sum,
+) -> Result<(), Cut> {
+    let ceiling = Ceiling::at_most(Merit(superset.found()));
+    let known = part.known.with_ceiling(node.cost, part.size, node.left.after_guess(), ceiling);
+    trace::note(Rule::Supersets, known.at_least > part.known.at_least);
+    sum.raise(part, known)
+}
+
+/// The large parts that a guess makes of a frame's answers, in the order of [`Part::rank`].
+fn large_parts(frame: &Frame, guess: &Word) -> Vec<Class> {
+    let answers = frame.answer_yeses();
+    let mut live = Vec::with_capacity(2 * guess.letters().len());
+    Question::all_of(guess).for_each(|question| {
+        if (1..frame.answers.len() as u32).contains(&answers.count(question)) {
+            live.push(answers.to(question));
+        }
+    });
+    let everyone = bits::first(frame.answers.len());
+    let least = tuning::least_profiled().0;
+    let mut parts = large_classes(frame.puzzle.level(), &everyone, &live, least);
+    parts.sort_unstable_by_key(|part| (Reverse(part.size), part.first));
+    parts
+}
+
+/// The tiles that a large part of `guess` can have and that tell something, from the one that the
+/// fewest of the frame's answers show. That order is the same for all guesses.
+fn telling_tiles(frame: &Frame, guess: &Word) -> Vec<Tile> {
+    let answers = frame.answer_yeses();
+    let everyone = frame.answers.len() as u32;
+    let mut tiles = Vec::with_capacity(3 * guess.letters().len());
+    for (&letter, place) in guess.letters().iter().zip(0..) {
+        let held = answers.count(Question::Copy { letter, nth: 0 });
+        let there = answers.count(Question::At { letter, place });
+        let elsewhere = (there > 0).then_some((place, false));
+        tiles.push((everyone - held, Tile { letter, is_held: false, at: None }));
+        tiles.push((held - there, Tile { letter, is_held: true, at: elsewhere }));
+        tiles.push((there, Tile { letter, is_held: true, at: Some((place, true)) }));
     }
+    tiles.retain(|(count, _)| (tuning::least_profiled().0..everyone).contains(count));
+    tiles.sort_unstable();
+    tiles.dedup();
+    tiles.into_iter().map(|(_, tile)| tile).collect()
 }

@@ -10,6 +10,8 @@ pub enum Rule {
     Recall,
     Candidates,
     Supersets,
+    /// A guess is dismissed before it is split.
+    Sketch,
     Merit,
     /// A scan can skip a block.
     Peaks,
@@ -21,6 +23,8 @@ pub enum Rule {
     Lost,
     Cores,
     Families,
+    /// A family is lost where some of its letters are hints.
+    Chains,
     Shares,
     Dominated,
     Alike,
@@ -28,12 +32,13 @@ pub enum Rule {
 
 #[cfg(test)]
 impl Rule {
-    pub const ALL: [Self; 16] = [
+    pub const ALL: [Self; 18] = [
         Self::Floor,
         Self::Capacity,
         Self::Recall,
         Self::Candidates,
         Self::Supersets,
+        Self::Sketch,
         Self::Merit,
         Self::Peaks,
         Self::Anagrams,
@@ -42,6 +47,7 @@ impl Rule {
         Self::Lost,
         Self::Cores,
         Self::Families,
+        Self::Chains,
         Self::Shares,
         Self::Dominated,
         Self::Alike,

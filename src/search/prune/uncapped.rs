@@ -5,23 +5,18 @@
 //! the cap. It is only ever a lower bound: the strategy behind it may take too many guesses.
 
 use super::sizes;
-use crate::search::model::{Known, Node, Part, Split};
+use crate::search::model::{Known, Node};
 use crate::search::tuning;
 
 /// Whether a node's guesses are bounded without the cap before the cap is seen to bite. By the
 /// time that it is, the search of a guess on so large a set may be far down the slow way.
+///
+/// Where clues rule guesses out, the cap adds so much to a total that the bound falls short.
 #[inline]
 pub fn always_pays(node: &Node) -> bool {
-    node.beam.is_none() && node.size() >= tuning::least_always_uncapped()
-}
-
-/// Whether to lift the cap for one part. Where clues rule guesses out, a small part often breaks
-/// the cap, and finding that spares the search of the large ones.
-#[inline]
-pub fn pays_for(split: Split, part: &Part) -> bool {
-    let may_break_cap_cheaply = split.node.frame.puzzle.mode().limits_guesses()
-        && tuning::is_cheap(part.size, split.node.size());
-    !split.left().is_ample_for(part.size) && !may_break_cap_cheaply
+    node.size() >= tuning::least_always_uncapped()
+        && node.beam.is_none()
+        && !node.frame.puzzle.mode().limits_guesses()
 }
 
 /// A node with no cap, and what is `known` of it. Of what holds under the cap, only the ceiling

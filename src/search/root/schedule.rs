@@ -173,37 +173,64 @@ impl<'a> Schedule<'a> {
         let mut worker = Worker::new(&setup.engine, limits);
 
         // One family may show that no guess at all meets this cap.
-        let rows = setup.node(cap, None).rows;
-        if cap::lost_family(&worker, &setup.frame, rows, cap)?.is_some() {
+        let whole = setup.node(cap, beam);
+        let kin = cap::kin(&worker, &whole);
+        let whole = whole.with_kin(&kin);
+        if cap::lost_kin(&mut worker, &whole, &kin)?.is_some() {
             for index in 0..self.ledger.entries().len() {
                 self.ledger.prove_at_least(index, cap, Total::IMPOSSIBLE);
             }
         }
         let indices = self.openers(cap, beam);
         let podium = self.podium();
-        let whole = setup.node(cap, beam);
         let mut node = whole;
         if beam.is_none() && setup.has_needless_guesses {
             if self.narrow_frame.is_none() {
-                self.narrow_frame = dominance::frame_for(&worker, &whole);
+                self.narrow_frame = dominance::frame_for(&worker, &setup.node(cap, beam));
             }
             node = self.narrow_frame.as_ref().map_or(whole, |frame| whole.moved_to(frame));
         }
 
         let standings = Mutex::new(Standings { ledger: self.ledger, podium, cap, beam });
         let done = AtomicUsize::new(0);
-        worker.for_each(&indices, true, |worker, &index| {
-            let beta = lock(&standings).beta(index);
-            if let Some(beta) = beta {
-                limits.check(setup.engine.nodes())?;
-                match solve_guess(worker, &node, whole.guess(setup.lane(index)), beta) {
-                    Ok(total) => lock(&standings).record(index, total, beta),
-                    Err(Unfinished(at_least)) => {
-                        lock(&standings).record(index, at_least, Beta::to_beat(at_least));
-                        return Err(Stopped);
-                    }
+        let search = |worker: &mut Worker, index| {
+            let Some(beta) = lock(&standings).beta(index) else { return Ok(()) };
+            limits.check(setup.engine.nodes())?;
+            let lane = setup.lane(index);
+            let outcome = if cap::leaves_lost_kin(worker, &whole, lane)? {
+                Ok(Total::IMPOSSIBLE)
+            } else {
+                solve_guess(worker, &node, whole.guess(lane), beta)
+            };
+            let (total, beta) = match outcome {
+                Ok(total) => (total, beta),
+                Err(Unfinished(at_least)) => (at_least, Beta::to_beat(at_least)),
+            };
+            lock(&standings).record(index, total, beta);
+            outcome.map(drop).map_err(Stopped::from)
+        };
+
+        // Where clues rule guesses out, a guess can be slow to show that it breaks the cap, and
+        // quick to fall to a total. So until there is a total to beat, each gets only a short turn.
+        let gives_turns = beam.is_none()
+            && setup.frame.puzzle.mode().limits_guesses()
+            && self.wanted.rows == 1
+            && indices.len() > tuning::FEW_OPENERS;
+        if gives_turns {
+            for &index in indices.iter().take(tuning::FIRST_TURNS) {
+                if lock(&standings).beta(index).is_some_and(|beta| beta != Beta::NONE) {
+                    break;
+                }
+                let nodes = setup.engine.nodes() + tuning::nodes_of_first_turn(whole.size());
+                if search(&mut Worker::new(&setup.engine, limits.and_nodes(nodes)), index).is_err()
+                {
+                    limits.check(setup.engine.nodes())?;
                 }
             }
+        }
+
+        worker.for_each(&indices, true, |worker, &index| {
+            search(worker, index)?;
             let (entry, best) = lock(&standings).entry_and_best(index);
             let done = done.fetch_add(1, Relaxed) + 1;
             on_step(Step { entry, best, beam, done, of: indices.len() }).map_err(|error| {

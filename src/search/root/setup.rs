@@ -80,9 +80,10 @@ impl<'p> Setup<'p> {
         openers
             .sort_by_key(|(opener, _)| (opener.parts.estimate, !opener.is_candidate, opener.guess));
         if openers.len() > tuning::FEW_OPENERS {
-            frame.grid.renumber(stop);
+            frame.renumber(stop);
         }
-        let families = Families::new(puzzle, &frame.answers, tuning::least_in_family());
+        let families =
+            Families::new(puzzle, &frame.answers, tuning::least_in_family(puzzle.mode()));
         let engine =
             Engine::new(puzzle, cost, families, budget.threads, budget.frames, budget.tables);
         let size = Size::of(&frame.answers);

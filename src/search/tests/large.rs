@@ -57,7 +57,7 @@ fn wordle_matches_brute_force_and_its_rules_fire() {
     let unfired: Vec<_> = Rule::ALL.into_iter().filter(|rule| !fired.contains(rule)).collect();
     assert_eq!(
         unfired,
-        [Rule::Floor, Rule::Anagrams, Rule::Branching, Rule::Families, Rule::Alike],
+        [Rule::Floor, Rule::Anagrams, Rule::Branching, Rule::Families, Rule::Chains, Rule::Alike],
         "the tests below are for those"
     );
 }
@@ -67,7 +67,7 @@ fn hard_and_strict_mode_match_brute_force() {
     for mode in [Mode::Hard, Mode::Strict] {
         let mut fired = check(&puzzle(2, Game::Wordle, mode, 120, 200), 150);
         fired.extend(check(&puzzle(3, Game::Wordle, mode, 420, 200), 3));
-        assert!(fired.contains(&Rule::Supersets) && !fired.contains(&Rule::Dominated));
+        assert!(fired.contains(&Rule::Sketch) && !fired.contains(&Rule::Dominated));
     }
 }
 
@@ -92,7 +92,7 @@ fn families_match_brute_force() {
         answers.extend(words.iter().sample(rng, 4));
         let guesses = WordList::new(words.iter().sample(rng, 20 << (seed % 3))).unwrap();
         let builder = Puzzle::builder(WordList::new(answers).unwrap()).guesses(guesses);
-        for (mode, cap) in Mode::ALL.iter().flat_map(|&mode| [(mode, 4), (mode, 5)]) {
+        for (mode, cap) in Mode::ALL.iter().flat_map(|&mode| [(mode, 4), (mode, 5), (mode, 8)]) {
             let puzzle = builder.clone().mode(mode).max_guesses(Some(cap)).build().unwrap();
             let start = puzzle.start();
             let truth = BruteForce::quick(&puzzle).rows(&start, puzzle.guesses(), Objective::Total);
@@ -103,4 +103,42 @@ fn families_match_brute_force() {
         }
     }
     assert!(fired.is_superset(&[Rule::Families, Rule::Branching, Rule::Cores].into()), "{fired:?}");
+}
+
+/// Small families, with guesses that have some of their shared letters and so must be followed by
+/// others that have those too.
+#[test]
+fn families_with_hints_match_brute_force() {
+    let words = Lists::Original.guesses();
+    let patterns = ["?ight", "?atch", "?olly", "sha?e", "?ower", "?ells", "sto?e", "pa?er"];
+    let mut fired = BTreeSet::new();
+    for seed in 0..48 {
+        let rng = &mut testing::rng(seed);
+        let pattern = patterns[seed as usize % patterns.len()];
+        let fits = |word: &&str| word.chars().zip(pattern.chars()).all(|(a, b)| a == b || b == '?');
+        let shared = |word: &&str| pattern.chars().filter(|&letter| word.contains(letter)).count();
+        let mut answers = words.iter().filter(fits).sample(rng, 8);
+        answers.extend(words.iter().filter(|word| shared(word) == 3).sample(rng, 3));
+        let with =
+            |letters| words.iter().filter(|word| shared(word) == letters).collect::<Vec<_>>();
+        let guesses: Vec<_> =
+            (0..4).flat_map(|n| with(n).into_iter().sample(rng, 6 + 4 * n)).collect();
+        let builder = Puzzle::builder(WordList::new(answers).unwrap());
+        let builder = builder.guesses(WordList::new(guesses).unwrap());
+        for mode in [Mode::Hard, Mode::Strict] {
+            let cap = 4 + seed as u32 / 24;
+            let puzzle = builder.clone().mode(mode).max_guesses(Some(cap)).build().unwrap();
+            let start = puzzle.start();
+            let truth = BruteForce::quick(&puzzle).rows(&start, puzzle.guesses(), Objective::Total);
+            for thresholds in [Thresholds::Shipped, Thresholds::Lowered] {
+                let [alone, _] = pools(thresholds);
+                for top in [1, usize::MAX] {
+                    let solution = alone.install(|| Search::new(&start).top(top).run()).unwrap();
+                    assert_proves(&solution, &truth, top);
+                }
+                fired.extend(super::checks::fired(&alone));
+            }
+        }
+    }
+    assert!(fired.contains(&Rule::Chains));
 }

@@ -5,8 +5,7 @@
 
 use std::cmp::Reverse;
 
-use super::cores;
-use super::families::lost_family;
+use super::{cores, families};
 use crate::bits;
 use crate::search::limits::Stopped;
 use crate::search::model::{Beta, Left, Merit, Node, Size, Split};
@@ -51,8 +50,9 @@ pub fn lost_subset(worker: &mut Worker, node: &Node, tries: &mut u64) -> Decisio
         cores::lost_in_two(node)
     } else if can_win == Some(false) || node.size() > node.cost.capacity(node.left) {
         return Ok(Some(node.rows.to_vec()));
-    } else if let Some(family) = lost_family(worker, node.frame, node.rows, node.left)? {
-        Some(family)
+    } else if let Some(kin) = families::lost_kin(worker, node, &families::kin(worker, node))? {
+        let is_member = |&row: &u32| kin.family.has(node.frame.answers[row as usize]);
+        Some(node.rows.iter().copied().filter(is_member).collect())
     } else {
         by_every_guess(worker, node, tries)?
     };
@@ -74,7 +74,8 @@ fn by_every_guess(worker: &mut Worker, node: &Node, tries: &mut u64) -> Decision
     for is_first_round in [true, false] {
         let among_live = node.with_legal(&live);
         let lanes: Vec<_> = if is_first_round {
-            let leaders = order::leaders(worker, &among_live, &mut node.peaks.to_vec(), Beta::NONE);
+            let leaders =
+                order::leaders(worker, &among_live, &mut node.peaks.to_vec(), Beta::NONE)?;
             leaders.guesses.iter().map(|guess| guess.lane).collect()
         } else {
             among_live.guesses_by_merit(Merit::USEFUL).iter().map(|guess| guess.lane).collect()

@@ -9,5 +9,5 @@ mod decide;
 mod families;
 mod raise;
 
-pub use families::lost_family;
-pub use raise::{may_bite, raise_by_families, raise_by_search};
+pub use families::{kin, leaves_lost_kin, lost_kin};
+pub use raise::{may_bite, raise_by_search};

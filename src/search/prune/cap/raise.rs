@@ -1,7 +1,6 @@
 //! Asking of a guess's parts whether they are lost.
 
 use super::decide::{Undecided, lost_subset};
-use super::families::lost_family;
 use crate::search::model::{Cut, Left, Part, Split, Sum, Total};
 use crate::search::tuning;
 use crate::search::worker::Worker;
@@ -19,22 +18,6 @@ pub fn may_bite(worker: &Worker, split: Split, parts: &[Part]) -> bool {
         && !split.node.frame.puzzle.mode().limits_guesses()
         && parts.iter().any(|part| !part.known.is_exact && !left.is_ample_for(part.size))
         && (has_met_loss(left) || has_met_loss(left.after_guess()))
-}
-
-/// Sinks the guess if a part holds a family that is lost.
-#[inline]
-pub fn raise_by_families(
-    worker: &Worker,
-    split: Split,
-    parts: &mut [Part],
-    sum: &mut Sum,
-) -> Result<(), Cut> {
-    for part in parts.iter_mut().filter(|part| !part.known.is_exact) {
-        if lost_family(worker, split.node.frame, split.rows(part), split.left())?.is_some() {
-            sum.raise(part, part.known.with_floor(Total::IMPOSSIBLE))?;
-        }
-    }
-    Ok(())
 }
 
 /// Sinks the guess if any part is found to be lost.
