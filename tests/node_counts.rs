@@ -32,12 +32,12 @@ fn salet<'a>(search: Search<'a>, puzzle: &Puzzle) -> Search<'a> {
 
 #[test]
 fn hard_mode() {
-    assert_eq!(count(wordle().mode(Mode::Hard), &[], salet), (Some(8122), 9348));
+    assert_eq!(count(wordle().mode(Mode::Hard), &[], salet), (Some(8122), 6693));
 }
 
 #[test]
 fn strict_mode() {
-    assert_eq!(count(wordle().mode(Mode::Strict), &[], salet), (Some(8125), 6246));
+    assert_eq!(count(wordle().mode(Mode::Strict), &[], salet), (Some(8125), 2720));
 }
 
 #[test]
@@ -65,17 +65,17 @@ fn the_shortest_longest_game() {
 
 #[test]
 fn jotto_proven() {
-    assert_eq!(count(jotto(), &["beast=3", "chair=1"], |search, _| search), (Some(280), 44_294));
+    assert_eq!(count(jotto(), &["beast=3", "chair=1"], |search, _| search), (Some(280), 61_406));
 }
 
 #[test]
 fn a_beam_in_wordle() {
-    assert_eq!(count(wordle(), &[], |search, _| search.beam(3)), (Some(7997), 471));
+    assert_eq!(count(wordle(), &[], |search, _| search.beam(3)), (Some(7998), 481));
 }
 
 #[test]
 fn a_beam_in_jotto() {
-    assert_eq!(count(jotto(), &[], |search, _| search.beam(2)), (Some(8396), 8626));
+    assert_eq!(count(jotto(), &[], |search, _| search.beam(2)), (Some(8396), 8519));
 }
 
 #[test]
@@ -83,6 +83,6 @@ fn beams_in_turn_with_the_exact_search() {
     let capped = jotto().max_guesses(Some(6));
     assert_eq!(
         count(capped, &["haste=0"], |search, _| search.node_limit(60_000)),
-        (Some(568), 13_001)
+        (Some(568), 14_523)
     );
 }

@@ -239,6 +239,8 @@ fn the_best_openers_are_proven_over_all_guesses() {
         ("nyt-extended --top 3", "tarse 11219, salet 11235, caret 11252"),
         ("nyt-extended --mode hard --top 2", "tarse 11627, plast 11653"),
         ("original --answers all --guess lants", "lants 52896"),
+        ("original --answers all --mode hard --max-guesses 7 --guess thump", "thump 58715"),
+        ("primel --top 2", "25693 28858, 12547 28875"),
     ] {
         assert_eq!(proven(&format!("--lists {args}")), rows, "{args}");
     }

@@ -6,83 +6,21 @@ peer is not given shows jottle alone.
 """
 
 import argparse
-import json
-import os
-import re
 import shutil
-import statistics
-import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
-from typing import Any
 
 import chart
+import cliffs
+from bench import Bench, Failure, Row, Timing, agree, best, find_all, run_once, selby_total
 
-DATA = Path(__file__).resolve().parent.parent / "data"
-LIST_FILES = {
-    "original": ("original-answers.txt", "original-guesses.txt"),
-    "nyt-extended": ("nyt-extended-answers.txt", "nyt-guesses.txt"),
-}
-
-# A command is repeated for a median only until it has taken this long in all.
-REPEAT_SECONDS = 20.0
 # Selby's whole proof takes hours, so he gets every 65th opener: 200 of the 12,972.
 SAMPLE_STRIDE = 65
 # What Selby reports for the value of every opener, on one core.
 PUBLISHED_TABLE_SECONDS = 6 * 24 * 3600.0
-
-
-class Failure(Exception):
-    """A program failed, printed something unexpected, or disagreed with jottle."""
-
-
-@dataclass(frozen=True)
-class Timing:
-    seconds: float
-    peak_bytes: int | None = None
-    output: str = ""
-
-
-@dataclass(frozen=True)
-class Row:
-    job: str
-    ours: Timing
-    against: str
-    theirs: Timing | None
-    remark: str = ""
-
-
-def run_once(command: tuple[str, ...], folder: Path) -> Timing:
-    """Time a whole process. Its peak memory is never reported below this script's own."""
-    with tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as err:
-        start = time.perf_counter()
-        process = subprocess.Popen(command, stdout=out, stderr=err, cwd=folder)
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - start
-        process.returncode = os.waitstatus_to_exitcode(status)
-        out.seek(0)
-        err.seek(0)
-        if process.returncode != 0:
-            why = err.read().decode(errors="replace").strip()
-            raise Failure(f"{' '.join(command)} ended with status {process.returncode}: {why}")
-        unit = 1 if sys.platform == "darwin" else 1024
-        return Timing(seconds, usage.ru_maxrss * unit, out.read().decode(errors="replace"))
-
-
-def find_all(pattern: str, output: str, program: str) -> list[Any]:
-    found = re.findall(pattern, output, re.MULTILINE)
-    if not found:
-        raise Failure(f"{program} printed nothing like {pattern!r}; is it the right program?")
-    return found
-
-
-def selby_total(output: str) -> int:
-    """The best total that he found, or the bound that he was given if none is below it."""
-    return int(find_all(r"^Best first guess score = (\d+)", output, "alex1770/wordle")[-1])
 
 
 def gandalf_total(output: str) -> int:
@@ -94,60 +32,6 @@ def wordle_simd_seconds(output: str) -> float:
     units = {"s": 1.0, "ms": 1e-3, "µs": 1e-6}
     line = r"^squeeze simd\(x\d+\): find best word: ([\d.]+)(s|ms|µs)$"
     return min(float(size) * units[unit] for size, unit in find_all(line, output, "wordle_simd"))
-
-
-def best(timing: Timing) -> tuple[str, int]:
-    """The first word and total of a proven `jottle solve`."""
-    result = json.loads(timing.output)
-    if not result["proven"]:
-        raise Failure("jottle did not prove its result")
-    return result["guesses"][0]["word"], result["guesses"][0]["total"]
-
-
-def agree(ours: object, theirs: object, peer: str) -> None:
-    if ours != theirs:
-        raise Failure(f"jottle says {ours}, but {peer} says {theirs}")
-
-
-@dataclass
-class Bench:
-    """Runs the programs, each command once however many jobs need it."""
-
-    options: argparse.Namespace
-    folder: Path
-    timings: dict[tuple[str, ...], Timing] = field(default_factory=dict)
-
-    def time(self, *command: str, repeat: bool = True) -> Timing:
-        if command not in self.timings:
-            print("running", *command, file=sys.stderr)
-            runs = [run_once(command, self.folder)]
-            wanted = self.options.runs if repeat else 1
-            while len(runs) < wanted and sum(run.seconds for run in runs) < REPEAT_SECONDS:
-                runs.append(run_once(command, self.folder))
-            seconds = statistics.median(run.seconds for run in runs)
-            peak = max(run.peak_bytes or 0 for run in runs)
-            self.timings[command] = Timing(seconds, peak, runs[0].output)
-        return self.timings[command]
-
-    def solve(self, arguments: str, threads: int | None = None, repeat: bool = True) -> Timing:
-        common = f"--no-cache --format json --threads {threads or self.options.threads}"
-        return self.time(self.options.jottle, *f"solve {arguments} {common}".split(), repeat=repeat)
-
-    def kernels(self) -> dict[str, dict[str, Any]]:
-        arguments = "bench --threads 1 --no-cache --format json".split()
-        output = self.time(self.options.jottle, *arguments, repeat=False).output
-        return {entry["name"]: entry for entry in json.loads(output)["benchmarks"]}
-
-    def write_lists(self, lists: str) -> tuple[str, str, str]:
-        """The names of three files: the answers; those and then the other guesses; and the same
-        with a blank line between."""
-        answers, guesses = ((DATA / name).read_text().split() for name in LIST_FILES[lists])
-        others = sorted(set(guesses) - set(answers))
-        names = f"{lists}-answers", f"{lists}-guesses", f"{lists}-both"
-        contents = answers, answers + others, [*answers, "", *others]
-        for name, words in zip(names, contents, strict=True):
-            (self.folder / name).write_text("".join(f"{word}\n" for word in words))
-        return names
 
 
 PROOF = "--lists original"
@@ -164,7 +48,7 @@ def proof(bench: Bench) -> Iterator[Row]:
         agree(total, selby_total(bench.time(*lists, "-w", word).output), "alex1770/wordle")
         sample = bench.time(*lists, "-b", str(total + 1), "-t", f"{guesses},0,{SAMPLE_STRIDE}")
         agree(total, min(total, selby_total(sample.output)), "alex1770/wordle")
-        theirs = replace(sample, seconds=sample.seconds * SAMPLE_STRIDE / bench.options.threads)
+        theirs = sample.times(SAMPLE_STRIDE / bench.options.threads)
         remark += f"; peer estimated from every {SAMPLE_STRIDE}th opener, given the bound"
     yield Row("Prove the best opener, `original`", ours, "alex1770/wordle", theirs, remark)
 
@@ -254,7 +138,7 @@ JOBS: dict[str, Callable[[Bench], Iterator[Row]]] = {
         threads,
         warm,
     )
-}
+} | {cliff.name: partial(cliffs.rows, cliff) for cliff in cliffs.CLIFFS}
 ONLY_ON_REQUEST = "every-opener"
 
 
@@ -268,19 +152,24 @@ def cells(timing: Timing | None) -> list[str]:
         return ["not given", ""]
     seconds, peak = timing.seconds, timing.peak_bytes
     duration = f"{figure(seconds)} s" if seconds >= 1 else f"{figure(seconds * 1e3)} ms"
+    if timing.is_cut:
+        duration = f"over {duration}"
     return [duration, f"{peak / 2**20:,.0f} MiB" if peak else ""]
 
 
 def table_line(row: Row) -> str:
     ratio = figure(row.theirs.seconds / row.ours.seconds) if row.theirs else ""
+    if row.theirs and row.theirs.is_cut:
+        ratio = f"over {ratio}"
     line = [row.job, *cells(row.ours), row.against, *cells(row.theirs), ratio, row.remark]
     return f"| {' | '.join(line)} |"
 
 
 def races(rows: list[Row]) -> Iterator[chart.Race]:
-    """The rows that are against another program, which is named as owner/repository."""
+    """The rows that are against another program, which is named as owner/repository, and
+    that it finished."""
     for row in rows:
-        if row.theirs and "/" in row.against:
+        if row.theirs and not row.theirs.is_cut and "/" in row.against:
             ours, theirs = row.ours.seconds, row.theirs.seconds
             yield chart.Race(row.job, row.against, ours, theirs, figure(theirs / ours))
 
@@ -317,6 +206,9 @@ def parse_options() -> argparse.Namespace:
     add(
         "--wordle-simd", type=program, metavar="PATH", help="`first`, of claytonwramsey/wordle_simd"
     )
+    add("--earlier", type=program, metavar="PATH", help="an earlier jottle, for the hard jobs")
+    patience = "seconds that a peer gets for a hard job, or its sample; default: 60"
+    add("--patience", type=count, default=60, metavar="N", help=patience)
     add("--threads", type=count, default=2, metavar="N", help="cores to compare on; default: 2")
     add("--runs", type=count, default=5, metavar="N", help="runs of a quick job; default: 5")
     add("--chart", type=Path, metavar="FILE.svg", help="also draw the jobs that have a peer")

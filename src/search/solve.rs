@@ -231,7 +231,7 @@ fn raise_parts(
     sum: &mut Sum,
 ) -> Result<(), Cut> {
     if let Some(sketch) = &sketch {
-        sketch.hand_over(parts, sum)?;
+        sketch.hand_over(split, parts, sum)?;
     }
     recall::raise(worker, split, parts, sum)?;
     candidates::raise(split, parts, sum)?;
@@ -285,7 +285,7 @@ fn solve_parts_in_turn(
     cap: Cap,
     sum: &mut Sum,
 ) -> Result<(), Cut> {
-    for mut shares in [Shares::weighed(parts, sum), Shares::All] {
+    for mut shares in [Shares::weighed(split.node, parts, sum), Shares::All] {
         let smallest_first = parts.iter_mut().enumerate().rev();
         for (index, part) in smallest_first {
             if part.known.is_exact {

@@ -60,3 +60,21 @@ def test_ratios_use_the_best_time_on_one_thread(tmp_path: Path) -> None:
     assert ratios == ["8.00", "0.500", "1.00"]
     labels = [element.text for element in ElementTree.parse(tmp_path / "chart.svg").iter()]
     assert [label for label in labels if label and label.endswith(" times")] == ["8.00 times"]
+
+
+def test_a_sample_is_scaled_up_and_a_slow_peer_is_ended(tmp_path: Path) -> None:
+    for name, script in ("jottle", f"echo '{SOLVED}'"), ("earlier", "exec sleep 60"):
+        (tmp_path / name).write_text(f"#!/bin/sh\n{script}\n", encoding="utf-8")
+        (tmp_path / name).chmod(0o755)
+    command = [sys.executable, str(SCRIPT), "--only", "cap-4", "--patience", "1"]
+    command += ["--jottle", str(tmp_path / "jottle"), "--earlier", str(tmp_path / "earlier")]
+    run = subprocess.run(command, capture_output=True, text=True, check=True)
+    cells = [cell.strip() for cell in run.stdout.splitlines()[2].split("|")]
+    assert cells[4] == "an earlier jottle" and cells[7].startswith("over ")
+    assert 50 <= float(cells[5].removeprefix("over ").removesuffix(" s").replace(",", "")) < 3000
+
+
+def test_an_earlier_jottle_must_agree(tmp_path: Path) -> None:
+    run = compare(tmp_path, "hard", jottle=SOLVED, earlier=SOLVED.replace("11219", "11220"))
+    assert run.returncode == 1
+    assert "jottle says 11219, but the earlier jottle says 11220" in run.stderr

@@ -114,6 +114,12 @@ impl Family {
 }
 
 impl Peel {
+    /// Whether another guess has the same hints, and peels off all that this one does.
+    #[inline]
+    pub fn lies_within(self, other: Self) -> bool {
+        self.hints == other.hints && self.members & !other.members == 0
+    }
+
     /// Whether one of two guesses keeps the other's hints, so that both can be played.
     #[inline]
     pub fn is_in_chain_with(self, other: Self) -> bool {

@@ -39,7 +39,7 @@ impl Verdicts {
             u64::from(kin.family.number) << 40 | u64::from(kin.hints) << 8 | u64::from(left.0);
         let asked = [kin.members, rest];
         let place = xxh3_64(bytemuck::bytes_of(&asked)) >> 32;
-        let slot = &mut self.slots[(place * self.most as u64 >> 32) as usize];
+        let slot = &mut self.slots[((place * self.most as u64) >> 32) as usize];
         if slot.asked != asked {
             *slot = Slot { asked, is_lost: decide()? };
         }

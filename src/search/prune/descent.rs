@@ -9,7 +9,7 @@ use crate::search::tuning;
 use crate::words::MAX_LENGTH;
 
 pub struct Descent<'a> {
-    pub size: Size,
+    pub part: Class,
     /// The profile of the closest superset that has one.
     pub closest: Option<&'a Profile>,
     /// The part's tiles, one for each of its `steps`.
@@ -32,14 +32,7 @@ impl<'a> Descent<'a> {
             own[steps] = tile;
             steps += 1;
         }
-        Self {
-            size: Size(part.size),
-            closest: None,
-            tiles: own,
-            steps,
-            taken: 0,
-            key: Key::default(),
-        }
+        Self { part, closest: None, tiles: own, steps, taken: 0, key: Key::default() }
     }
 
     /// Narrows the superset by the next tile, and returns its profile if that has been paid for.
@@ -53,7 +46,7 @@ impl<'a> Descent<'a> {
             Size::of(&frame.answers),
             frame.puzzle.word_length(),
             Size(superset.size),
-            self.size,
+            Size(self.part.size),
         );
         let profile = frame.supersets.profile(superset, credit, || self.scan(frame, tiles))?;
         self.closest = Some(profile);

@@ -5,13 +5,11 @@
 //! apart all that it tells apart, at a node and everywhere below it. In the other modes a guess
 //! also changes what may be played later, and only the wasted ones are dropped.
 
-use std::collections::HashSet;
-
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::trace::{self, Rule};
 use crate::bits;
-use crate::kernels::uncovered;
+use crate::kernels::{BLOCK, uncovered};
 use crate::search::model::{Frame, Merit, Node, Question, Questions, Rated, Yeses};
 use crate::search::tuning;
 use crate::search::worker::Worker;
@@ -91,21 +89,24 @@ fn classes(node: &Node) -> (Vec<u16>, usize) {
 /// Jotto adds its questions up, so that asking more can merge parts. There, only a guess that
 /// splits the candidates just as a kept guess does is dropped.
 fn drop_alike(worker: &Worker, node: &Node, mut guesses: Vec<Rated>) -> Vec<Rated> {
-    let candidates = node.candidate_lanes();
-    let mut splits = HashSet::with_capacity(guesses.len());
+    let mut splits = Vec::with_capacity(guesses.len());
     let mut replies = Vec::new();
-    guesses.retain(|rated| {
-        if worker.check_time().is_err() {
-            return true;
+    for (index, rated) in guesses.iter().enumerate() {
+        if index % BLOCK == 0 && worker.check_time().is_err() {
+            return guesses;
         }
         node.guess(rated.lane).read_replies(&mut replies);
         rename_in_order_of_appearance(&mut replies);
         // A hash as long as the table's keys stands for the split.
-        let is_new = splits.insert(xxh3_128(bytemuck::cast_slice(&replies)));
-        let is_kept = is_new || bits::has(&candidates, rated.lane as usize);
-        trace::note(Rule::Alike, !is_kept);
-        is_kept
-    });
+        splits.push((xxh3_128(bytemuck::cast_slice(&replies)), index));
+    }
+    splits.sort_unstable();
+    splits.dedup_by_key(|&mut (split, _)| split);
+
+    let mut kept = node.candidate_lanes();
+    splits.iter().for_each(|&(_, index)| bits::set(&mut kept, guesses[index].lane as usize));
+    trace::note(Rule::Alike, bits::count(&kept) < guesses.len());
+    guesses.retain(|rated| bits::has(&kept, rated.lane as usize));
     guesses
 }
 
@@ -115,10 +116,8 @@ fn rename_in_order_of_appearance(replies: &mut [u32]) {
     let mut named = 0;
     for reply in replies {
         let name = &mut names[*reply as usize];
-        if *name == 0 {
-            named += 1;
-            *name = named;
-        }
+        named += u32::from(*name == 0);
+        *name = if *name == 0 { named } else { *name };
         *reply = *name;
     }
 }

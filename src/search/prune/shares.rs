@@ -9,37 +9,65 @@
 //! in proportion to how far it is likely to go.
 
 use super::trace::{self, Rule};
-use crate::search::model::{Beta, Part, Sum};
+use crate::search::model::{Beta, Node, Part, Sum};
 use crate::search::tuning;
 
 /// How much each part in turn is asked for.
 pub enum Shares {
-    /// A share in proportion to its weight. The weight counts this fraction of its dear steps.
-    Weighed { dear: f32, weights_to_come: u64 },
+    /// A share in proportion to its weight.
+    Weighed { scale: Scale, weights_to_come: u64 },
     /// All that the sum lacks.
     All,
 }
 
+/// How parts are weighed.
+#[derive(Clone, Copy)]
+pub enum Scale {
+    /// By their cheap steps, and this fraction of their dear ones.
+    Steps(f32),
+    /// Where a guess gets few replies, no step is cheap, and each costs far more in a larger part.
+    SmallFirst,
+}
+
 impl Shares {
     /// The shares of those `parts` that are not yet exact.
-    pub fn weighed(parts: &[Part], sum: &Sum) -> Self {
-        let steps = || parts.iter().filter(|part| !part.known.is_exact).map(Steps::of);
-        let (cheap, dear) =
-            steps().fold((0.0, 0.0), |sums, own| (sums.0 + own.cheap, sums.1 + own.dear));
-        let lack = sum.beta.lack(sum.total) as f32;
-        let dear = ((lack - cheap) / f32::max(dear, 1.0)).clamp(0.0, 1.0);
-        Self::Weighed { dear, weights_to_come: steps().map(|steps| steps.weight(dear)).sum() }
+    pub fn weighed(node: &Node, parts: &[Part], sum: &Sum) -> Self {
+        let open = || parts.iter().filter(|part| !part.known.is_exact);
+        let mut scale = Scale::SmallFirst;
+        if !node.has_few_replies() {
+            let mut lack = sum.beta.lack(sum.total) as f32;
+            let mut dear = 0.0;
+            for steps in open().map(Steps::of) {
+                lack -= steps.cheap;
+                dear += steps.dear;
+            }
+            scale = Scale::Steps((lack / f32::max(dear, 1.0)).clamp(0.0, 1.0));
+        }
+        Self::Weighed { scale, weights_to_come: open().map(|part| scale.weight(part)).sum() }
     }
 
     /// The limit for the next part, which would sink the guess by itself at `whole`.
     #[inline]
     pub fn take(&mut self, part: &Part, whole: Beta) -> Beta {
-        let Self::Weighed { dear, weights_to_come } = self else { return whole };
-        let weight = Steps::of(part).weight(*dear);
+        let Self::Weighed { scale, weights_to_come } = self else { return whole };
+        let weight = scale.weight(part);
         let beta = whole.part_way(part.known.at_least, weight, *weights_to_come);
         *weights_to_come -= weight;
         trace::note(Rule::Shares, beta < whole);
         beta
+    }
+}
+
+impl Scale {
+    fn weight(self, part: &Part) -> u64 {
+        let weight = match self {
+            Self::Steps(fraction) => {
+                let Steps { cheap, dear } = Steps::of(part);
+                cheap + fraction * dear
+            }
+            Self::SmallFirst => 4.0 / (part.size.0 as f32).sqrt(),
+        };
+        (16.0 * weight) as u64 + 1
     }
 }
 
@@ -62,9 +90,5 @@ impl Steps {
         let to_go = (in_all - taken).max(in_all / 8.0);
         let cheap = to_go.min(tuning::CHEAP_STEPS);
         Self { cheap, dear: to_go - cheap }
-    }
-
-    fn weight(self, dear: f32) -> u64 {
-        (16.0 * (self.cheap + dear * self.dear)) as u64 + 1
     }
 }

@@ -27,7 +27,8 @@ use super::trace::{self, Rule};
 use crate::bits;
 use crate::kernels::{Class, Profile, large_classes};
 use crate::search::model::{
-    Beta, Ceiling, Cost, Cut, Frame, Guess, Left, Merit, Node, Part, Question, Sum, Tile, Total,
+    Beta, Ceiling, Cost, Cut, Frame, Guess, Left, Merit, Node, Part, Question, Size, Split, Sum,
+    Tile, Total,
 };
 use crate::search::tuning;
 use crate::words::Word;
@@ -69,9 +70,10 @@ impl<'a> Sketch<'a> {
         let mut sum = Sum { total: cost.by_merit(self.node.size(), left, self.merit), beta };
         parts.clear();
         for descent in &self.descents {
-            let known = sizes::of_set(cost, descent.size, left.after_guess());
-            sum.total = sum.total + (known.at_least - Cost::least_of_any(descent.size.0 as usize));
-            parts.push(Part::of_size(descent.size, known));
+            let size = Size(descent.part.size);
+            let known = sizes::of_set(cost, size, left.after_guess());
+            sum.total = sum.total + (known.at_least - Cost::least_of_any(size.0 as usize));
+            parts.push(Part::of_size(size, known));
         }
         if beta.wants(sum.total) {
             let _ = self.descend(tuning::steps_sketched(), parts, &mut sum);
@@ -81,9 +83,9 @@ impl<'a> Sketch<'a> {
     }
 
     /// Gives the guess's real `parts`, which are largest first, what has been found so far.
-    pub fn hand_over(&self, parts: &mut [Part], sum: &mut Sum) -> Result<(), Cut> {
+    pub fn hand_over(&self, split: Split, parts: &mut [Part], sum: &mut Sum) -> Result<(), Cut> {
         for (descent, part) in self.descents.iter().zip(parts) {
-            debug_assert_eq!(descent.size, part.size);
+            debug_assert_eq!(descent.part, Class { size: part.size.0, first: split.rows(part)[0] });
             if let Some(superset) = descent.closest {
                 lower_ceiling(self.node, part, superset, sum)?;
             }

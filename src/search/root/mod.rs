@@ -2,6 +2,7 @@
 
 mod budget;
 mod ledger;
+mod pass;
 mod podium;
 mod schedule;
 mod setup;

@@ -7,16 +7,15 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
 
 use super::ledger::{Entry, Ledger};
+use super::pass::Pass;
 use super::podium::{Podium, Wanted};
 use super::setup::Setup;
 use super::verdict::Question;
 use super::widening::{Found, Widening};
-use crate::lock::lock;
 use crate::search::limits::{Limits, Stopped};
-use crate::search::model::{Beam, Beta, Frame, Left, Total};
+use crate::search::model::{Beam, Frame, Left, Total};
 use crate::search::prune::{cap, dominance};
 use crate::search::reason::Reason;
-use crate::search::solve::{Unfinished, solve_guess};
 use crate::search::tuning;
 use crate::search::worker::Worker;
 use crate::{Error, Result};
@@ -191,47 +190,16 @@ impl<'a> Schedule<'a> {
             node = self.narrow_frame.as_ref().map_or(whole, |frame| whole.moved_to(frame));
         }
 
-        let standings = Mutex::new(Standings { ledger: self.ledger, podium, cap, beam });
-        let done = AtomicUsize::new(0);
-        let search = |worker: &mut Worker, index| {
-            let Some(beta) = lock(&standings).beta(index) else { return Ok(()) };
-            limits.check(setup.engine.nodes())?;
-            let lane = setup.lane(index);
-            let outcome = if cap::leaves_lost_kin(worker, &whole, lane)? {
-                Ok(Total::IMPOSSIBLE)
-            } else {
-                solve_guess(worker, &node, whole.guess(lane), beta)
-            };
-            let (total, beta) = match outcome {
-                Ok(total) => (total, beta),
-                Err(Unfinished(at_least)) => (at_least, Beta::to_beat(at_least)),
-            };
-            lock(&standings).record(index, total, beta);
-            outcome.map(drop).map_err(Stopped::from)
-        };
-
-        // Where clues rule guesses out, a guess can be slow to show that it breaks the cap, and
-        // quick to fall to a total. So until there is a total to beat, each gets only a short turn.
-        let gives_turns = beam.is_none()
-            && setup.frame.puzzle.mode().limits_guesses()
-            && self.wanted.rows == 1
-            && indices.len() > tuning::FEW_OPENERS;
-        if gives_turns {
-            for &index in indices.iter().take(tuning::FIRST_TURNS) {
-                if lock(&standings).beta(index).is_some_and(|beta| beta != Beta::NONE) {
-                    break;
-                }
-                let nodes = setup.engine.nodes() + tuning::nodes_of_first_turn(whole.size());
-                if search(&mut Worker::new(&setup.engine, limits.and_nodes(nodes)), index).is_err()
-                {
-                    limits.check(setup.engine.nodes())?;
-                }
-            }
+        let pass = Pass { setup, whole, node, standings: Mutex::new((self.ledger, podium)) };
+        let is_race =
+            beam.is_none() && self.wanted.rows == 1 && indices.len() > tuning::FEW_OPENERS;
+        if is_race && setup.frame.puzzle.mode().limits_guesses() {
+            pass.find_total_to_beat(&indices, limits)?;
         }
-
+        let done = AtomicUsize::new(0);
         worker.for_each(&indices, true, |worker, &index| {
-            search(worker, index)?;
-            let (entry, best) = lock(&standings).entry_and_best(index);
+            pass.search(worker, index)?;
+            let (entry, best) = pass.entry_and_best(index);
             let done = done.fetch_add(1, Relaxed) + 1;
             on_step(Step { entry, best, beam, done, of: indices.len() }).map_err(|error| {
                 self.failure.get_or_init(|| error);
@@ -273,34 +241,5 @@ impl<'a> Schedule<'a> {
             }
             _ => Found::Strategy,
         }
-    }
-}
-
-/// The ledger and its podium, during one pass under one cap.
-struct Standings<'a> {
-    ledger: &'a mut Ledger,
-    podium: Podium,
-    cap: Left,
-    beam: Option<Beam>,
-}
-
-impl Standings<'_> {
-    /// The limit to search an entry against, if it has to be searched.
-    fn beta(&self, index: usize) -> Option<Beta> {
-        let beta = self.podium.beta(&self.ledger.entries()[index], self.cap)?;
-        // A hasty beam looks for a strategy, and not for a better one.
-        let is_hasty = self.beam.is_some_and(|beam| beam.is_hasty);
-        (!is_hasty || beta == Beta::NONE).then_some(beta)
-    }
-
-    fn record(&mut self, index: usize, total: Total, beta: Beta) {
-        let before = self.ledger.entries()[index].at_most();
-        self.ledger.record(index, self.cap, total, beta, self.beam);
-        self.podium.update(index, before, &self.ledger.entries()[index]);
-    }
-
-    fn entry_and_best(&self, index: usize) -> (Entry, Option<Entry>) {
-        let entries = self.ledger.entries();
-        (entries[index], self.podium.places().next().map(|(best, _)| entries[best]))
     }
 }

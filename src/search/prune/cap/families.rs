@@ -124,14 +124,27 @@ fn may_cover(peels: &[Peel], members: u64, guesses: u32, spare: u32, steps: &mut
     useful.dedup();
 
     // The member that the fewest peels have is either covered by one of those, or spared.
-    let having = |member: usize| useful.iter().filter(move |peel| peel.members >> member & 1 == 1);
-    let rarest = bits::ones(members).min_by_key(|&member| having(member).count());
+    let mut holders = [0_u32; 64];
+    useful.iter().flat_map(|peel| bits::ones(peel.members)).for_each(|member| holders[member] += 1);
+    let rarest = bits::ones(members).min_by_key(|&member| holders[member]);
     let rarest = rarest.expect("some member is wanted");
-    let goes_on = |chosen: &Peel| {
-        let mut others = useful.clone();
-        others.retain(|peel| peel.is_in_chain_with(*chosen));
-        may_cover(&others, members & !chosen.members, guesses - 1, spare, steps)
-    };
-    having(rarest).any(goes_on)
-        || spare > 0 && may_cover(&useful, members & !(1 << rarest), guesses, spare - 1, steps)
+    let mut tried: Vec<Peel> = Vec::new();
+    let mut in_chain = Vec::new();
+    // A set sorts after its subsets, and one that lies within a peel that failed fails too.
+    for &chosen in useful.iter().rev().filter(|peel| peel.members >> rarest & 1 == 1) {
+        if tried.iter().any(|other| chosen.lies_within(*other)) {
+            continue;
+        }
+        tried.push(chosen);
+        let mut others = &useful;
+        if chosen.hints != 0 {
+            in_chain.clear();
+            in_chain.extend(useful.iter().filter(|peel| peel.is_in_chain_with(chosen)));
+            others = &in_chain;
+        }
+        if may_cover(others, members & !chosen.members, guesses - 1, spare, steps) {
+            return true;
+        }
+    }
+    spare > 0 && may_cover(&useful, members & !(1 << rarest), guesses, spare - 1, steps)
 }

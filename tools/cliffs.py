@@ -1,0 +1,171 @@
+"""The hard jobs: tight caps, the whole dictionary, hard mode, long words and few replies.
+
+A job that would take hours is estimated from every Nth opener. A peer that is not through with
+its share in `--patience` seconds is ended, and its time is a lower bound.
+"""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from bench import Bench, Row, Timing, agree, selby_total
+
+# What Selby's solver gives as the total of a puzzle that cannot be won.
+SELBY_IMPOSSIBLE = 1_000_000_000
+
+
+@dataclass(frozen=True)
+class Cliff:
+    name: str
+    job: str
+    # `answers` is "original", "all", "ills" or "nerdle". Without it, the arguments name the lists.
+    answers: str | None
+    arguments: str
+    # The same job for Selby's solver, if it can do it.
+    selby: str | None = None
+    # One opener in so many is searched: by jottle, by an earlier one, and by Selby's.
+    sample: int = 1
+    earlier_sample: int = 1
+    selby_sample: int = 1
+
+
+CLIFFS = [
+    Cliff("plain", "Prove the best opener, `original`", "original", ""),
+    Cliff(
+        "cap-4",
+        "Cap 4 is impossible, `original`",
+        "original",
+        "--max-guesses 4",
+        selby="-g4 -d",
+        earlier_sample=50,
+        selby_sample=260,
+    ),
+    Cliff("worst", "The shortest longest game, `original`", "original", "--minimize worst"),
+    Cliff("ills", "?ILLS cannot be won in five", "ills", "--max-guesses 5", selby="-g5 -d"),
+    Cliff("all-cap-5", "Cap 5 is impossible, all words", "all", "--max-guesses 5", selby="-g5 -d"),
+    Cliff(
+        "all-opener",
+        "Prove the best opener, all words",
+        "all",
+        "--bound 52896",
+        selby="-b 52897",
+        sample=100,
+        earlier_sample=2000,
+        selby_sample=2000,
+    ),
+    Cliff(
+        "tares",
+        "tares does not beat lants, all words",
+        "all",
+        "--bound 52896 --guess tares",
+        selby="-b 52897 -w tares",
+    ),
+    Cliff(
+        "thump",
+        "Value of thump, all words, hard, cap 7",
+        "all",
+        "--mode hard --max-guesses 7 --guess thump",
+        selby="-H -g7 -w thump",
+    ),
+    Cliff(
+        "hard",
+        "Prove the best opener, `original`, hard",
+        "original",
+        "--mode hard",
+        selby="-H -b 8123",
+        selby_sample=520,
+    ),
+    Cliff(
+        "hard-cap-5",
+        "Prove the best opener, `original`, hard, cap 5",
+        "original",
+        "--mode hard --max-guesses 5",
+        selby="-H -g5 -b 8207",
+        selby_sample=130,
+    ),
+    Cliff(
+        "nerdle",
+        "Prove the best opener, Nerdle",
+        "nerdle",
+        "--bound 53512",
+        sample=100,
+        earlier_sample=1000,
+    ),
+    Cliff(
+        "jotto",
+        "Jotto after `stare=4`",
+        None,
+        "--game jotto --lists isograms stare=4 --time-limit none",
+    ),
+]
+
+
+def rows(cliff: Cliff, bench: Bench) -> Iterator[Row]:
+    options = bench.options
+    files = write_lists(bench, cliff.answers) if cliff.answers else None
+    arguments = cliff.arguments
+    if files:
+        arguments = "--answers {} --guesses {} ".format(*files) + arguments
+    ours = bench.solve(arguments + shard(cliff.sample)).times(cliff.sample)
+    word, total = result(ours)
+    remarks = [f"{word} {total}" if total else "impossible"]
+    if cliff.sample > 1:
+        remarks = [f"jottle from 1 opener in {cliff.sample}"]
+
+    def row(against: str, theirs: Timing | None, sample: int) -> Row:
+        estimate = [f"peer from 1 opener in {sample}"] if sample > 1 else []
+        return Row(cliff.job, ours, against, theirs, "; ".join(remarks + estimate))
+
+    if options.earlier:
+        to_solve = bench.to_solve(arguments + shard(cliff.earlier_sample))
+        theirs = bench.time(options.earlier, *to_solve, patience=options.patience)
+        if not theirs.is_cut and cliff.sample == cliff.earlier_sample:
+            agree(total, result(theirs)[1], "the earlier jottle")
+        yield row("an earlier jottle", theirs.times(cliff.earlier_sample), cliff.earlier_sample)
+
+    if options.alex1770 and cliff.selby and files:
+        yield row(*by_selby(cliff, bench, files, total), cliff.selby_sample)
+    elif not options.earlier:
+        yield row("", None, 1)
+
+
+def by_selby(
+    cliff: Cliff, bench: Bench, files: tuple[str, str], total: int | None
+) -> tuple[str, Timing]:
+    """His solver has one thread. A sample stands for a job that is shared out among several."""
+    answers, guesses = files
+    command = [bench.options.alex1770, "-a", guesses, "-h", answers, *(cliff.selby or "").split()]
+    if cliff.selby_sample > 1:
+        command += ["-t", f"{guesses},6,{cliff.selby_sample}"]
+    theirs = bench.time(*command, patience=bench.options.patience)
+    if not theirs.is_cut and cliff.sample == 1:
+        # He may stop at a bound, or miss the best opener, but he must find nothing better.
+        expected = total or SELBY_IMPOSSIBLE
+        if total or "-b" not in command:
+            agree(expected, min(expected, selby_total(theirs.output)), "alex1770/wordle")
+    if cliff.selby_sample == 1:
+        return "alex1770/wordle (one thread)", theirs
+    return "alex1770/wordle", theirs.times(cliff.selby_sample / bench.options.threads)
+
+
+def shard(sample: int) -> str:
+    return f" --shard 7/{sample}" if sample > 1 else ""
+
+
+def result(timing: Timing) -> tuple[str | None, int | None]:
+    """The first word and total of a `jottle solve`, which has neither if no word can win."""
+    rows = json.loads(timing.output)["guesses"]
+    return (rows[0]["word"], rows[0]["total"]) if rows else (None, None)
+
+
+def write_lists(bench: Bench, answers: str) -> tuple[str, str]:
+    """The names of the answers' file and the guesses', which every program can read."""
+    if answers == "nerdle":
+        words = bench.time(bench.options.jottle, "words", "--lists", "nerdle", repeat=False).output
+        (bench.folder / "nerdle").write_text(words)
+        return "nerdle", "nerdle"
+    original, guesses, _ = bench.write_lists("original")
+    if answers == "ills":
+        lines = (bench.folder / guesses).read_text().splitlines(keepends=True)
+        (bench.folder / "ills").write_text("".join(line for line in lines if line[1:] == "ills\n"))
+    return {"original": original, "all": guesses, "ills": "ills"}[answers], guesses
