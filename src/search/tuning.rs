@@ -1,5 +1,5 @@
-//! The search's thresholds. None can change a proven result. Those that order guesses also decide
-//! which of them a beam tries.
+//! The search's thresholds. None can change a proven result. Those that order guesses, and those
+//! on families, also decide which guesses a beam tries.
 //!
 //! The sizes were chosen by trying other values on these jobs: the proof on `original` in both
 //! modes, and samples of those on `nyt-extended`, on all words and on longer words. The measure

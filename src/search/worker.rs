@@ -13,7 +13,7 @@ pub struct Worker<'e> {
     scratch: Scratch,
     /// The guesses tried that the engine has not been told of.
     nodes: u64,
-    /// The candidates of the guesses tried since the last look at the clock.
+    /// The work done since the last look at the clock.
     work: u32,
 }
 
@@ -26,14 +26,21 @@ impl<'e> Worker<'e> {
     #[inline]
     pub fn tick(&mut self, size: Size) -> Result<(), Stopped> {
         const NODES_PER_CHECK: u64 = 32;
-        // A guess may cost a scan of its whole set, so large sets bring the next check forward.
-        const WORK_PER_CHECK: u32 = 2000;
         self.nodes += 1;
-        self.work += size.0;
         if self.nodes == NODES_PER_CHECK {
             self.work = 0;
             return self.limits.check(self.engine.add_nodes(std::mem::take(&mut self.nodes)));
         }
+        // A guess may cost a scan of its whole set, so large sets bring the next check forward.
+        self.count_work(size.0)
+    }
+
+    /// Counts work that takes about as long as splitting so many `candidates`, and now and then
+    /// looks at the interrupt and the clock.
+    #[inline]
+    pub fn count_work(&mut self, candidates: u32) -> Result<(), Stopped> {
+        const WORK_PER_CHECK: u32 = 2000;
+        self.work += candidates;
         if self.work >= WORK_PER_CHECK {
             self.work = 0;
             return self.check_time();

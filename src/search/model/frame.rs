@@ -8,6 +8,7 @@ use super::cores::Cores;
 use super::key::{Key, Member};
 use super::legality::Legality;
 use super::measures::Merit;
+use super::question::Question;
 use super::superset_cache::SupersetCache;
 use super::yeses::Yeses;
 use crate::kernels::{BLOCK, Grid, NEVER, Peak, Shape, Shared, Stop, peak};
@@ -55,8 +56,9 @@ pub struct Frame<'p> {
 impl<'p> Frame<'p> {
     /// The memory that a frame takes, less its caches: the cells, and what it takes for each
     /// guess and each answer to make the frame and work in it.
-    pub fn bytes(shape: Shape) -> u64 {
-        shape.bytes() + 128 * (shape.lanes + shape.rows) as u64
+    pub fn bytes(puzzle: &Puzzle, shape: Shape) -> u64 {
+        let for_each_word = 64 + (Question::count(puzzle) / 8).max(64);
+        shape.bytes() + for_each_word as u64 * (shape.lanes + shape.rows) as u64
     }
 
     /// Puts `guesses`, which are sorted by falling merit, in their order for a frame on `answers`.
@@ -106,7 +108,7 @@ impl<'p> Frame<'p> {
     /// Borrows the memory for a frame of so many `rows` of this one, and up to so many `lanes`.
     pub fn borrow<'a>(&self, from: &'a Allowance, rows: usize, lanes: usize) -> Option<Loan<'a>> {
         let shape = Shape { rows, lanes, ..self.grid.shape() };
-        from.borrow(Self::bytes(shape) + 2 * self.cache_bytes_for(shape))
+        from.borrow(Self::bytes(self.puzzle, shape) + 2 * self.cache_bytes_for(shape))
     }
 
     fn cache_bytes_for(&self, shape: Shape) -> u64 {
@@ -168,7 +170,7 @@ impl<'p> Frame<'p> {
         }
     }
 
-    /// Makes scans faster, at the cost of a few. The lanes are as good as before after a `stop`.
+    /// Makes scans faster, in the time of a few scans. The lanes are as good as before after a `stop`.
     pub fn renumber(&mut self, stop: Stop) {
         let puzzle = self.puzzle;
         let letters = |&word: &WordId| puzzle.letters(word).mask();

@@ -72,6 +72,7 @@ impl<'a> Descent<'a> {
         let mut rows = Vec::with_capacity(bits::count(&members));
         bits::all_ones(&members).for_each(|row| rows.push(row as u32));
         let level = frame.puzzle.level();
+        // Worn down all the way, so that the highest merit found is the highest that there is.
         profile.wear_down(Scan { level, grid: &frame.grid, rows: &rows, lanes: &lanes }, 0);
         profile
     }

@@ -1,8 +1,8 @@
 //! Which guesses to try at a node, and in what order.
 //!
-//! The order changes no exact total. A guess is left out only with a bound for it, by its merit or by
-//! the sizes of its parts; or because it is wasted: it cannot win and leaves the candidates whole,
-//! so that it costs a turn and can only forbid later guesses.
+//! The order changes no exact total. A guess is left out only with a bound for it, by its merit,
+//! by the sizes of its parts or by a family that it leaves lost; or because it is wasted: it cannot
+//! win and leaves the candidates whole, so that it costs a turn and can only forbid later guesses.
 //!
 //! Where a guess can get many replies, its merit says most of what there is to know, and vector
 //! scans find it. Where it can get few, as in Jotto, all good guesses have the same merit, and

@@ -55,11 +55,12 @@ impl<'a> Sketch<'a> {
         if !is_of_use {
             return None;
         }
+        let merit = guess.merit_on_frame()?;
         let word = node.frame.puzzle.letters(guess.word());
         let tiles = telling_tiles(node.frame, word);
         let descent = |class| Descent::new(node.frame, &tiles, class);
         let descents = large_parts(node.frame, word).into_iter().map(descent).collect();
-        Some(Self { node, merit: guess.merit_on_frame()?, descents })
+        Some(Self { node, merit, descents })
     }
 
     /// A lower bound on the guess, from its merit and the widest supersets of its large parts.

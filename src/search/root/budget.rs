@@ -22,18 +22,19 @@ impl Budget {
         let puzzle = position.puzzle();
         let lanes = position.legal_guesses().count();
         let shape = Shape { rows: position.candidate_count(), lanes, ..puzzle.shape() };
-        let needed = Frame::bytes(shape) + puzzle.loaded_bytes();
+        let needed = Frame::bytes(puzzle, shape) + puzzle.loaded_bytes();
         puzzle.check_memory("searching the feedback matrix", shape, needed)?;
 
         let mut spare = puzzle.memory() - needed;
         if has_siblings {
             let for_each_answer =
                 (puzzle.memory() - puzzle.loaded_bytes()) / puzzle.shape().rows as u64;
-            spare = (for_each_answer * shape.rows as u64).saturating_sub(Frame::bytes(shape));
+            spare =
+                (for_each_answer * shape.rows as u64).saturating_sub(Frame::bytes(puzzle, shape));
         }
         let caches = (2 * shape.bytes()).min(spare / 16);
         // Enough for one frame as large as the first, and a few smaller ones on each thread.
-        let frames = (Frame::bytes(shape) * (5 + 3 * threads as u64)).min(spare / 4);
+        let frames = (Frame::bytes(puzzle, shape) * (5 + 3 * threads as u64)).min(spare / 4);
         Ok(Self { threads, caches, frames, tables: spare - 2 * caches - frames })
     }
 }

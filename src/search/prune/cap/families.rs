@@ -25,6 +25,7 @@ pub fn kin<'e>(worker: &Worker<'e>, node: &Node) -> Vec<Kin<'e>> {
         return Vec::new();
     }
     let frame = node.frame;
+    // A guess may reveal any number of hints.
     let least = |left| tuning::least_in_lost_family(frame.puzzle.mode(), left, u32::MAX);
     let least = least(node.left).min(least(node.left.after_guess()));
     let words = node.rows.iter().map(|&row| frame.answers[row as usize]);
@@ -55,6 +56,7 @@ pub fn lost_kin<'a>(
 /// Whether the guess in `lane` leaves so many of one family together that they are lost.
 #[inline]
 pub fn leaves_lost_kin(worker: &mut Worker, node: &Node, lane: u32) -> Result<bool, Stopped> {
+    worker.count_work(node.kin.len() as u32)?;
     for &Kin { family, members, hints } in node.kin {
         let peel = family.peel(worker.engine.questions().of(node.guess(lane).word()));
         let rest = Kin { family, members: members & !peel.members, hints: hints | peel.hints };
@@ -108,10 +110,10 @@ fn may_cover(peels: &[Peel], members: u64, guesses: u32, spare: u32, steps: &mut
     let taken = |peel: &Peel| (peel.members & members).count_ones();
     let wanted = members.count_ones().saturating_sub(spare);
     let most = peels.iter().map(taken).max().unwrap_or(0);
+    *steps = steps.saturating_sub(peels.len());
     if wanted > guesses * most {
         return false;
     }
-    *steps = steps.saturating_sub(peels.len());
     if wanted <= most || *steps == 0 {
         return true;
     }
