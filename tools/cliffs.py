@@ -108,7 +108,8 @@ def rows(cliff: Cliff, bench: Bench) -> Iterator[Row]:
         arguments = "--answers {} --guesses {} ".format(*files) + arguments
     ours = bench.solve(arguments + shard(cliff.sample)).times(cliff.sample)
     word, total = result(ours)
-    remarks = [f"{word} {total}" if total else "impossible"]
+    is_dismissed = '"at-least"' in ours.output
+    remarks = [f"{word} {'at least ' * is_dismissed}{total}" if total else "impossible"]
     if cliff.sample > 1:
         remarks = [f"jottle from 1 opener in {cliff.sample}"]
 

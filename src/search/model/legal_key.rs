@@ -66,3 +66,36 @@ impl LegalKey {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    use rand::seq::IndexedRandom;
+
+    use super::*;
+    use crate::{Game, testing};
+
+    #[test]
+    fn hard_modes_key_decides_the_legal_guesses() {
+        for seed in 0..60 {
+            let rng = &mut testing::rng(seed);
+            let words = testing::words(rng, 150, 4 + seed as usize % 4, 3 + seed as u8 % 3);
+            let answer = &words[0];
+            let mut legal_by_key = HashMap::new();
+            for turns in (1..=3).cycle().take(300) {
+                let mut key = LegalKey::default();
+                let mut legal = words.clone();
+                for guess in words.sample(rng, turns) {
+                    key.add_hints(guess, answer);
+                    let reply = Game::Wordle.reply(guess, answer);
+                    legal.retain(|next| {
+                        Mode::Hard.breach(Game::Wordle, guess, reply, next).is_none()
+                    });
+                }
+                assert_eq!(*legal_by_key.entry(key.key()).or_insert_with(|| legal.clone()), legal);
+            }
+            assert!(legal_by_key.len() < 300, "some games should share a key");
+        }
+    }
+}

@@ -150,3 +150,40 @@ fn may_cover(peels: &[Peel], members: u64, guesses: u32, spare: u32, steps: &mut
     }
     spare > 0 && may_cover(&useful, members & !(1 << rarest), guesses, spare - 1, steps)
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::RngExt;
+
+    use super::*;
+    use crate::testing;
+
+    /// Plays the guesses in every order that keeps the hints.
+    fn plain_cover(peels: &[Peel], members: u64, guesses: u32, hints: u32) -> bool {
+        let goes_on = |peel: &Peel| {
+            hints & !peel.hints == 0
+                && plain_cover(peels, members & !peel.members, guesses - 1, peel.hints)
+        };
+        members.count_ones() <= 1 || guesses > 0 && peels.iter().any(goes_on)
+    }
+
+    #[test]
+    fn covers_match_playing_every_order() {
+        let mut covered = 0;
+        for seed in 0..4000 {
+            let rng = &mut testing::rng(seed);
+            let members = u64::MAX >> rng.random_range(55..60);
+            let mut peel = || Peel {
+                hints: rng.random_range(0..8),
+                members: members & rng.random::<u64>() & rng.random::<u64>(),
+            };
+            let peels: Vec<_> = (0..12).map(|_| peel()).collect();
+            let guesses = 2 + seed as u32 % 3;
+            let plain = plain_cover(&peels, members, guesses, 0);
+            assert_eq!(may_cover(&peels, members, guesses, 1, &mut { usize::MAX }), plain);
+            assert!(plain || !covers_greedily(&peels, members, guesses));
+            covered += u32::from(plain);
+        }
+        assert!((500..3500).contains(&covered), "both verdicts should be common");
+    }
+}
