@@ -80,8 +80,8 @@ pub use kernels::SimdLevel;
 #[doc(hidden)]
 pub use message::{Message, Notice};
 #[doc(hidden)]
-pub use puzzle::{AnswerChoice, GuessChoice, ListChoice, Source};
-pub use puzzle::{Clue, Position, Puzzle, PuzzleBuilder, WordId};
+pub use puzzle::{AnswerChoice, GuessChoice, ListChoice, Source, WeightChoice};
+pub use puzzle::{Clue, Position, Puzzle, PuzzleBuilder, Weights, WordId};
 #[doc(hidden)]
 pub use puzzle::{misfit, pasted};
 pub use reader::{Reader, Reading, Remark};

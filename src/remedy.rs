@@ -37,6 +37,8 @@ pub enum Remedy {
     PlayHardMode,
     /// Set another cap on guesses.
     SetAnotherCap,
+    /// Set a cap on guesses, since there is none.
+    SetCap,
     /// Lift the cap on guesses, so that a guess is judged by its mean alone.
     LiftCap,
     /// Cap the guesses instead of minimizing the longest game, which has no totals to compare.
@@ -49,6 +51,8 @@ pub enum Remedy {
     NameGame,
     /// Give the lists that a tree was made with.
     GiveTreeLists,
+    /// Give the weights that a tree was made with.
+    GiveTreeWeights,
     /// Check a tree's lists and clues, or accept that it leaves answers out.
     AllowPartial,
 }
@@ -79,6 +83,7 @@ impl Remedy {
             Self::MoveCache => "keep the cache in another folder, or do without one",
             Self::PlayHardMode => "choose hard mode to play by its rule",
             Self::SetAnotherCap => "set another cap to allow it",
+            Self::SetCap => "set one",
             Self::LiftCap => {
                 return format!("{cause}\n  Without a cap, it is judged by the mean alone.");
             }
@@ -87,6 +92,7 @@ impl Remedy {
             Self::SearchFurther => "a longer time limit or a wider beam may do better",
             Self::NameGame => "if the tree is for another game, choose that game",
             Self::GiveTreeLists => "give the answers and guesses that it was made with",
+            Self::GiveTreeWeights => "give the weights that it was made with",
             Self::AllowPartial => "check the lists and clues, or allow a partial tree",
         };
         format!("{cause}; {advice}")

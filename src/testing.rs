@@ -4,7 +4,7 @@ use rand::{RngExt, SeedableRng, seq::IndexedRandom};
 use rand_pcg::Pcg64;
 
 use crate::words::Word;
-use crate::{Game, Mode, Puzzle, PuzzleBuilder, WordList};
+use crate::{Frequencies, Game, Mode, Puzzle, PuzzleBuilder, Weights, WordList};
 
 pub(crate) fn rng(seed: u64) -> Pcg64 {
     Pcg64::seed_from_u64(seed)
@@ -60,4 +60,24 @@ pub(crate) fn puzzle(seed: u64) -> PuzzleBuilder {
     let builder =
         Puzzle::builder(spell(&words[..answers]).unwrap()).guesses(spell(&words).unwrap());
     builder.game(game).mode(mode).max_guesses(cap).memory(memory)
+}
+
+/// Gives the answers random weights. Five seeds in a row cover every kind: close together, far
+/// apart, a few heavy among light ones, many of 0, and so large that they are rounded in scans.
+pub(crate) fn with_weights(builder: PuzzleBuilder, seed: u64) -> PuzzleBuilder {
+    let rng = &mut rng(seed);
+    let puzzle = builder.clone().build().unwrap();
+    let weighed = |(place, word)| {
+        let weight: u32 = match seed % 5 {
+            0 => rng.random_range(1..4),
+            1 => 1 << rng.random_range(0..18),
+            2 => *[1, 1, 1, 2, 100].choose(rng).unwrap(),
+            3 => *[0, 0, 1, 5].choose(rng).unwrap(),
+            _ => 100_000 + rng.random_range(0..20),
+        };
+        (puzzle.spell(word), f64::from(weight.max((place == 0).into())))
+    };
+    builder.weights(Weights::Given(
+        Frequencies::new(puzzle.answers().enumerate().map(weighed)).unwrap(),
+    ))
 }

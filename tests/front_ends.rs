@@ -96,22 +96,22 @@ fn the_verdict_says_what_is_proven() {
     let verdict =
         |search: Search, asked| Standings::of_search(&start, &search.run().unwrap(), asked).verdict;
     let search = || Search::new(&start);
-    let plain = Asked::default();
-    assert_eq!(verdict(search(), plain), Verdict::Optimal);
+    let plain = Asked::default;
+    assert_eq!(verdict(search(), plain()), Verdict::Optimal);
     let named = search().guesses([puzzle.word("fjord").unwrap()]);
-    assert_eq!(verdict(named, Asked { named_guesses: true, ..plain }), Verdict::RowsProven);
+    assert_eq!(verdict(named, Asked { named_guesses: true, ..plain() }), Verdict::RowsProven);
     assert_eq!(
-        verdict(search().bound(12), plain),
+        verdict(search().bound(12), plain()),
         Verdict::NotProven(Doubt::Search(Reason::Bound))
     );
     let shard = Shard::new(1, 2).unwrap();
-    let of_shard = verdict(search().shard(shard), Asked { shard: Some(shard), ..plain });
+    let of_shard = verdict(search().shard(shard), Asked { shard: Some(shard), ..plain() });
     assert_eq!(of_shard, Verdict::NotProven(Doubt::Shard(shard)));
 
     let flag = AtomicBool::new(true);
     let large = Puzzle::builtin(Lists::Original).build().unwrap();
     let stopped = large.start().interrupt(&flag);
-    let standings = Standings::of_search(&stopped, &Search::new(&stopped).run().unwrap(), plain);
+    let standings = Standings::of_search(&stopped, &Search::new(&stopped).run().unwrap(), plain());
     assert_eq!(standings.verdict, Verdict::NotProven(Doubt::Search(Reason::Interrupted)));
 }
 

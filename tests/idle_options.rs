@@ -25,9 +25,9 @@ fn check(args: &str) -> String {
 }
 
 #[test]
-fn solve_says_that_the_answers_count_equally() {
+fn solve_says_that_counts_are_not_weights() {
     let remarks = check("solve BIGHT ?--frequencies COUNTS");
-    assert!(remarks.contains("count equally") && remarks.contains("weighted-entropy"));
+    assert!(remarks.contains("--weights") && remarks.contains("weighted-entropy"));
 }
 
 #[test]
@@ -46,6 +46,9 @@ fn options_of_the_puzzle() {
         "sweep BIGHT --strategy random ?--mode strict ?--frequencies COUNTS",
         "sweep BIGHT --mode strict --secrets ranks:1-2 --frequencies COUNTS",
         "sweep BIGHT --report page.html --frequencies COUNTS",
+        "solve BIGHT --weights common --frequencies COUNTS",
+        "rank BIGHT --by weighted-entropy --weights COUNTS ?--frequencies COUNTS",
+        "words ?--weights common",
         "verify tree.csv --partial BIGHT ?--frequencies COUNTS",
         "review bight BIGHT ?--frequencies COUNTS",
         "assist BIGHT ?--frequencies COUNTS",

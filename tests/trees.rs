@@ -267,6 +267,7 @@ fn verify_names_the_first_flaw_and_its_line() {
         ("csv", "\n", "", 2, "t.csv"),
         ("json", "{\n\"format\": ", "", 2, "line 2"),
         ("json", r#"{"format": "jottle-tree", "version": 2}"#, "", 2, "version 2"),
+        ("json", r#"{"format": "jottle-tree", "version": 3}"#, "", 2, "upgrade it"),
         ("dot", "digraph {}", "", 2, ".json, .csv or .tree"),
     ] {
         // The starting clues themselves break the strict rule.

@@ -16,6 +16,7 @@ from pathlib import Path
 import chart
 import cliffs
 from bench import Bench, Failure, Row, Timing, agree, best, find_all, run_once, selby_total
+from objectives import objectives
 
 # Selby's whole proof takes hours, so he gets every 65th opener: 200 of the 12,972.
 SAMPLE_STRIDE = 65
@@ -129,6 +130,7 @@ JOBS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     job.__name__.replace("_", "-"): job
     for job in (
         proof,
+        objectives,
         proof_extended,
         tarse,
         tarse_hard,

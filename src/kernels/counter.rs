@@ -14,5 +14,6 @@ pub(super) struct Spot {
 
 /// A way to find merits on one set.
 pub(super) trait Counter<S: Simd, C: Cell> {
+    /// The part with the reply `win` counts twice. That may be a number which no reply has.
     fn merits(&mut self, simd: S, spot: Spot, win: C) -> C::Native<S>;
 }

@@ -10,24 +10,27 @@ pub(crate) struct Class {
     pub size: u32,
     /// Its lowest member.
     pub first: u32,
+    pub weight: u32,
 }
 
 /// The classes of `set` that have at least `least` members, which is not 0. Each of `questions`
-/// is the set of those who say yes. It is quickest with the most even questions first.
+/// is the set of those who say yes. It is quickest with the most even questions first. Without
+/// `weights`, each member weighs 1.
 pub(crate) fn large_classes(
     level: SimdLevel,
     set: &[u64],
     questions: &[&[u64]],
     least: u32,
+    weights: Option<&[u32]>,
 ) -> Vec<Class> {
     // The dispatch lets the compiler count bits with the instructions that the level has.
-    dispatch!(level.level, _simd => divide(set, questions, least))
+    dispatch!(level.level, _simd => divide(set, questions, least, weights))
 }
 
 /// Works on a stack of sets. A question leaves the noes of the top set in its place, and puts the
 /// yeses above them, so the stack is never higher than there are questions.
 #[inline(always)]
-fn divide(set: &[u64], questions: &[&[u64]], least: u32) -> Vec<Class> {
+fn divide(set: &[u64], questions: &[&[u64]], least: u32, weights: Option<&[u32]>) -> Vec<Class> {
     let width = set.len();
     let mut sets = vec![0; width * (questions.len() + 1)];
     sets[..width].copy_from_slice(set);
@@ -41,7 +44,8 @@ fn divide(set: &[u64], questions: &[&[u64]], least: u32) -> Vec<Class> {
         let (top, above) = sets[sizes_and_asked.len() * width..].split_at_mut(width);
         let Some(question) = questions.get(asked) else {
             let first = crate::bits::all_ones(top).next().expect("a large class has members");
-            classes.push(Class { size, first: first as u32 });
+            let weigh = |weights: &[u32]| crate::bits::all_ones(top).map(|at| weights[at]).sum();
+            classes.push(Class { size, first: first as u32, weight: weights.map_or(size, weigh) });
             continue;
         };
         let mut yeses = 0;

@@ -220,6 +220,16 @@ impl Grid {
         with_cell!(self.shape, C => read::<C>(self, lane, rows, replies));
     }
 
+    /// What one lane's guess is told by one row.
+    #[inline]
+    pub(crate) fn reply(&self, lane: usize, row: u32) -> u32 {
+        let place = row as usize * self.shape.stride() * BLOCK + lane;
+        fn read<C: Cell>(grid: &Grid, place: usize) -> u32 {
+            grid.blocks::<C>().as_flattened()[place].into()
+        }
+        with_cell!(self.shape, C => read::<C>(self, place))
+    }
+
     /// Whether one lane's guess gets a different reply from each of a few `rows`.
     #[inline]
     pub(crate) fn tells_apart(&self, lane: usize, rows: &[u32]) -> bool {

@@ -15,98 +15,96 @@ use std::hint::black_box;
 
 use fearless_simd::{prelude::*, u8x16};
 
+use super::classes::Classes;
 use super::counter::{Counter, Spot};
-use super::numbering::{CLASSES, Numbering, Shared};
+use super::numbering::CLASSES;
 use super::prefetch::prefetch;
 use super::{BLOCK, Grid};
 
+/// A set of numbers under 16 × `PAIRS` for each lane, and the tables for marking them.
+pub(super) struct Marker<S: Simd, const PAIRS: usize> {
+    marks: [[S::u8s; 2]; PAIRS],
+    picks: [S::u8s; PAIRS],
+    bits: [S::u8s; 2],
+    nibble: S::u8s,
+}
+
+/// Counts the marks of each class.
 pub(super) struct Marks<'a> {
-    grid: &'a Grid,
     cells: &'a [[u8; BLOCK]],
-    /// For a grid that has not been renumbered.
-    plain: Numbering,
-    /// The first block and the traits of each row.
-    rows: Vec<(usize, u64)>,
-    /// The first blocks again, by their classes under `shared`. Each class has room for all.
-    shared: Option<Shared>,
-    starts: Vec<usize>,
-    sizes: [usize; CLASSES],
+    win: u8,
+    /// The first block of each row.
+    classes: Classes<'a, usize>,
 }
 
-/// The rows of one class, in one vector.
-#[derive(Clone, Copy)]
-struct Class<'a, S: Simd> {
-    cells: &'a [[u8; BLOCK]],
-    starts: &'a [usize],
-    /// The first number that each lane has for them.
-    firsts: S::u8s,
-}
-
-impl<'a> Marks<'a> {
-    pub(super) fn new(grid: &'a Grid, rows: &[u32]) -> Self {
-        let stride = grid.shape().stride();
-        Self {
-            grid,
-            cells: grid.blocks(),
-            plain: Numbering::under(grid.shape().win as u8),
-            rows: rows.iter().map(|&row| (row as usize * stride, grid.traits(row))).collect(),
-            shared: None,
-            starts: vec![0; CLASSES * rows.len()],
-            sizes: [0; CLASSES],
-        }
-    }
-
-    #[inline(never)]
-    fn sort_into_classes(&mut self, shared: Shared) {
-        let room = self.rows.len();
-        let mut ends: [usize; CLASSES] = std::array::from_fn(|class| class * room);
-        for &(start, traits) in &self.rows {
-            let end = &mut ends[shared.class_of(traits)];
-            self.starts[*end] = start;
-            *end += 1;
-        }
-        self.sizes = std::array::from_fn(|class| ends[class] - class * room);
-        self.shared = Some(shared);
-    }
-}
-
-impl<S: Simd> Class<'_, S> {
-    /// What the class adds to the merits, where each lane has at most 16 × `PAIRS` numbers for it.
+impl<S: Simd, const PAIRS: usize> Marker<S, PAIRS> {
     #[inline(always)]
-    fn count<const PAIRS: usize>(self, simd: S, spot: Spot, win: u8) -> S::u8s {
+    pub(super) fn new(simd: S) -> Self {
         let zero = S::u8s::splat(simd, 0);
         // Hidden from the compiler, which would load each constant anew for every row.
         let (bits, only, nibble) = black_box((&BITS, &ONLY, 0xf));
-        let (bits, nibble) =
-            ([table(simd, &bits[0]), table(simd, &bits[1])], S::u8s::splat(simd, nibble));
         let mut picks = [zero; PAIRS];
         for (pick, only) in picks.iter_mut().zip(only) {
             *pick = table(simd, only);
         }
-        let (mut marks, mut highest) = ([[zero; 2]; PAIRS], zero);
+        let bits = [table(simd, &bits[0]), table(simd, &bits[1])];
+        Self { marks: [[zero; 2]; PAIRS], picks, bits, nibble: S::u8s::splat(simd, nibble) }
+    }
+
+    /// Marks each lane's number. Returns 0 in the lanes where it had no mark yet.
+    #[inline(always)]
+    pub(super) fn mark(&mut self, simd: S, numbers: S::u8s) -> S::u8s {
+        let high = (numbers.bitcast::<S::u16s>() >> 4).bitcast::<S::u8s>() & self.nibble;
+        let low = numbers & self.nibble;
+        let bits = [
+            self.bits[0].swizzle_dyn_within_blocks(low),
+            self.bits[1].swizzle_dyn_within_blocks(low),
+        ];
+        let mut before = [S::u8s::splat(simd, 0); 2];
+        for (pair, pick) in self.marks.iter_mut().zip(self.picks) {
+            let picked = pick.swizzle_dyn_within_blocks(high);
+            let own = [picked & bits[0], picked & bits[1]];
+            before = [before[0] | pair[0] & own[0], before[1] | pair[1] & own[1]];
+            *pair = [pair[0] | own[0], pair[1] | own[1]];
+        }
+        before[0] | before[1]
+    }
+}
+
+impl<'a> Marks<'a> {
+    pub(super) fn new(grid: &'a Grid, rows: &[u32]) -> Self {
+        let shape = grid.shape();
+        let classes = Classes::new(grid, rows, |row| row as usize * shape.stride());
+        Self { cells: grid.blocks(), win: shape.win as u8, classes }
+    }
+
+    /// What a class adds to the merits, where each lane has at most 16 × `PAIRS` numbers for it.
+    /// The win is worth `for_win`.
+    #[inline(always)]
+    fn count<S: Simd, const PAIRS: usize>(
+        &self,
+        simd: S,
+        class: usize,
+        firsts: S::u8s,
+        spot: Spot,
+        for_win: u8,
+    ) -> S::u8s {
+        let zero = S::u8s::splat(simd, 0);
+        let mut marker = Marker::<S, PAIRS>::new(simd);
+        let mut highest = zero;
         let (cells, ahead) = (&self.cells[spot.block..], spot.next - spot.block);
-        for &start in self.starts {
+        for &start in self.classes.members(class) {
             prefetch(simd, cells.as_ptr().wrapping_add(start + ahead));
             let replies = S::u8s::from_slice(simd, &cells[start][spot.first..][..S::u8s::LEN]);
-            let replies = replies - self.firsts;
-            let (high, low) = (
-                (replies.bitcast::<S::u16s>() >> 4).bitcast::<S::u8s>() & nibble,
-                replies & nibble,
-            );
-            let bits =
-                [bits[0].swizzle_dyn_within_blocks(low), bits[1].swizzle_dyn_within_blocks(low)];
-            for (pair, pick) in marks.iter_mut().zip(picks) {
-                let picked = pick.swizzle_dyn_within_blocks(high);
-                *pair = [pair[0] | picked & bits[0], pair[1] | picked & bits[1]];
-            }
-            highest = highest.max(replies);
+            marker.mark(simd, replies - firsts);
+            highest = highest.max(replies - firsts);
         }
-        // The win counts twice, and has been marked once if the sets reach that far.
-        let win = S::u8s::splat(simd, win) - self.firsts;
-        let one = S::u8s::splat(simd, 1);
-        let bonus = win.simd_le((16 * PAIRS - 1) as u8).select(one, one + one);
-        let mut merits = highest.simd_eq(win).select(bonus, zero);
-        for pair in marks {
+        // The win has been marked once if the sets reach that far.
+        let win = S::u8s::splat(simd, self.win) - firsts;
+        let for_win = S::u8s::splat(simd, for_win);
+        let unmarked = win.simd_le((16 * PAIRS - 1) as u8).select(for_win - 1, for_win);
+        let mut merits = highest.simd_eq(win).select(unmarked, zero);
+        for pair in marker.marks {
             merits += pair[0].count_ones() + pair[1].count_ones();
         }
         merits
@@ -116,29 +114,23 @@ impl<S: Simd> Class<'_, S> {
 impl<S: Simd> Counter<S, u8> for Marks<'_> {
     #[inline(always)]
     fn merits(&mut self, simd: S, spot: Spot, win: u8) -> <u8 as SimdIntElement>::Native<S> {
-        let numbering = self.grid.numbering(spot.block);
-        let shared = numbering.map_or(self.plain.shared, |numbering| numbering.shared);
-        if self.shared != Some(shared) {
-            self.sort_into_classes(shared);
-        }
-        let Numbering { firsts, spans, .. } = numbering.unwrap_or(&self.plain);
+        self.classes.enter(spot.block);
+        let numbering = self.classes.numbering(spot.block);
+        let for_win = 1 + u8::from(win == self.win);
         let mut merits = S::u8s::splat(simd, 0);
-        for index in (0..CLASSES).filter(|&index| self.sizes[index] > 0) {
-            let class = Class::<S> {
-                cells: self.cells,
-                starts: &self.starts[index * self.rows.len()..][..self.sizes[index]],
-                firsts: S::u8s::from_slice(simd, &firsts[index][spot.first..][..S::u8s::LEN]),
-            };
-            merits += match spans[index].div_ceil(16) {
-                ..=1 => class.count::<1>(simd, spot, win),
-                2 => class.count::<2>(simd, spot, win),
-                3 => class.count::<3>(simd, spot, win),
-                4 => class.count::<4>(simd, spot, win),
-                5 => class.count::<5>(simd, spot, win),
-                6 => class.count::<6>(simd, spot, win),
-                7 => class.count::<7>(simd, spot, win),
-                8..=10 => class.count::<10>(simd, spot, win),
-                _ => class.count::<16>(simd, spot, win),
+        for class in (0..CLASSES).filter(|&class| !self.classes.members(class).is_empty()) {
+            let firsts = &numbering.firsts[class][spot.first..][..S::u8s::LEN];
+            let firsts = S::u8s::from_slice(simd, firsts);
+            merits += match numbering.spans[class].div_ceil(16) {
+                ..=1 => self.count::<S, 1>(simd, class, firsts, spot, for_win),
+                2 => self.count::<S, 2>(simd, class, firsts, spot, for_win),
+                3 => self.count::<S, 3>(simd, class, firsts, spot, for_win),
+                4 => self.count::<S, 4>(simd, class, firsts, spot, for_win),
+                5 => self.count::<S, 5>(simd, class, firsts, spot, for_win),
+                6 => self.count::<S, 6>(simd, class, firsts, spot, for_win),
+                7 => self.count::<S, 7>(simd, class, firsts, spot, for_win),
+                8..=10 => self.count::<S, 10>(simd, class, firsts, spot, for_win),
+                _ => self.count::<S, 16>(simd, class, firsts, spot, for_win),
             };
         }
         merits

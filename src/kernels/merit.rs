@@ -1,16 +1,19 @@
 //! Counting the parts into which each guess splits a set: the search's innermost loop.
 //!
 //! The *merit* of a guess is the number of different replies that it gets from the set, plus one
-//! if it can win. This file walks the blocks of guesses. A [`Counter`] finds the merits in one
-//! vector: `sort` has those for small sets and wide cells, and `marks` the one for large sets.
+//! if it can win, unless a [`Worth`] says otherwise. This file walks the blocks of guesses. A
+//! [`Counter`] finds the merits in one vector: `sort` has those for small sets and wide cells,
+//! `marks` the one for large sets, and `heaviest` those for byte cells with weights.
 
 use fearless_simd::{dispatch, prelude::*};
 
 use super::counter::{Counter, Spot};
 use super::grid::Cell;
+use super::heaviest::{ByComparing, ByMarking, InHalves};
 use super::marks::Marks;
 use super::peak::{Peak, peak};
-use super::sort::{InRegisters, InRuns};
+use super::sort::{InRegisters, InRuns, WithWeights};
+use super::worth::{Units, Worth};
 use super::{BLOCK, Grid, SimdLevel};
 use crate::bits;
 
@@ -23,6 +26,7 @@ pub(crate) struct Scan<'a> {
     pub rows: &'a [u32],
     /// A bit for each lane to look at.
     pub lanes: &'a [u64],
+    pub worth: Worth<'a>,
 }
 
 /// Takes a lane and its merit, and returns the least merit that is still of interest.
@@ -33,8 +37,21 @@ struct Findings<'a, 'v> {
     least: u32,
     /// Blocks with a lower peak are skipped, whatever they hold.
     least_peak: Peak,
-    visit: &'a mut Visit<'v>,
+    sink: Sink<'a, 'v>,
     peaks: Peaks<'a>,
+}
+
+enum Sink<'a, 'v> {
+    Visit(&'a mut Visit<'v>),
+    /// Each lane's merit is added to its sum.
+    Sums(&'a mut [u32]),
+}
+
+/// A counter's merits are in units of 2 to the power `shift`, and none is over `most` of those.
+#[derive(Clone, Copy)]
+struct Scale {
+    shift: u32,
+    most: u32,
 }
 
 /// The peak of each block. Those that cannot hold a merit of interest are skipped.
@@ -44,10 +61,22 @@ enum Peaks<'a> {
     Measured(&'a mut [Peak]),
 }
 
-impl Scan<'_> {
+impl<'a> Scan<'a> {
     /// Visits, in order, the lanes with a merit of at least `least`, which each visit may raise.
     pub(crate) fn run(self, peaks: &[Peak], least: u32, visit: &mut Visit) {
-        self.find(Findings { least, least_peak: 0, visit, peaks: Peaks::Fixed(peaks) });
+        let sink = Sink::Visit(visit);
+        self.find(Findings { least, least_peak: 0, sink, peaks: Peaks::Fixed(peaks) });
+    }
+
+    /// Adds each lane's merit to its place in `sums`, which has whole blocks.
+    pub(crate) fn add_to(self, sums: &mut [u32]) {
+        let peaks = Peaks::Fixed(&vec![0; self.lanes.len()]);
+        self.find(Findings { least: 0, least_peak: 0, sink: Sink::Sums(sums), peaks });
+    }
+
+    /// The merit of a guess that cannot win and leaves the set whole. Every other has more.
+    pub(crate) fn merit_of_waste(self) -> u32 {
+        self.units().map_or(1, |units| units.of(self.rows[0]) << units.shift)
     }
 
     /// As [`Self::run`], and lowers the peak of each block that it scans to what is there.
@@ -63,7 +92,12 @@ impl Scan<'_> {
         least: u32,
         visit: &mut Visit,
     ) {
-        self.find(Findings { least, least_peak, visit, peaks: Peaks::Measured(peaks) });
+        self.find(Findings {
+            least,
+            least_peak,
+            sink: Sink::Visit(visit),
+            peaks: Peaks::Measured(peaks),
+        });
     }
 
     /// The highest merit of any lane, but no less than `floor`. `ceiling` is a merit that no
@@ -77,11 +111,24 @@ impl Scan<'_> {
         best
     }
 
+    #[inline]
+    fn units(self) -> Option<Units<'a>> {
+        self.worth.weights.map(|weights| Units::new(weights, self.grid.shape(), self.rows))
+    }
+
     fn find(self, findings: Findings) {
+        match self.units() {
+            None => self.count(findings),
+            Some(units) => self.weigh(units, findings),
+        }
+    }
+
+    fn count(self, findings: Findings) {
         let Self { grid, rows, .. } = self;
+        let scale = Scale { shift: 0, most: rows.len() as u32 + 1 };
         macro_rules! count {
             ($C:ty, $simd:ident => $counter:expr) => {
-                dispatch!(self.level.level, $simd => self.walk::<_, $C>($simd, $counter, findings))
+                dispatch!(self.level.level, $simd => self.walk::<_, $C>($simd, $counter, scale, findings))
             };
         }
         // Each way is compiled for each level, so only byte cells get them all.
@@ -98,17 +145,37 @@ impl Scan<'_> {
         }
     }
 
+    fn weigh(self, units: Units, findings: Findings) {
+        let Self { grid, rows, .. } = self;
+        let scale = Scale { shift: units.shift, most: units.most };
+        macro_rules! weigh {
+            ($C:ty, $simd:ident => $counter:expr) => {
+                dispatch!(self.level.level, $simd => self.walk::<_, $C>($simd, $counter, scale, findings))
+            };
+        }
+        match (grid.shape().cell_bytes(), rows.len()) {
+            (1, ..=48) => {
+                weigh!(u16, simd => InHalves::new(ByComparing::new(simd, grid, rows, units)));
+            }
+            (1, _) => weigh!(u16, simd => InHalves::new(ByMarking::new(grid, rows, units))),
+            (2, _) => weigh!(u32, simd => WithWeights::<_, u16>::new(simd, grid, rows, units)),
+            _ => weigh!(u32, simd => WithWeights::<_, u32>::new(simd, grid, rows, units)),
+        }
+    }
+
     #[inline(always)]
     fn walk<S: Simd, C: Cell>(
         self,
         simd: S,
         mut counter: impl Counter<S, C>,
+        scale: Scale,
         mut findings: Findings,
     ) {
-        let (width, win) = (C::Native::<S>::LEN, C::clamped(self.grid.shape().win));
+        let width = C::Native::<S>::LEN;
+        let win = C::clamped(if self.worth.doubles_win { self.grid.shape().win } else { u32::MAX });
         let (lanes, blocks) = (self.lanes, self.lanes.len());
         let mut block = findings.next_block(lanes, 0);
-        while block < blocks && findings.least <= self.rows.len() as u32 + 1 {
+        while block < blocks && findings.least <= scale.merit(scale.most) {
             let (next, mut highest) = (findings.next_block(lanes, block + 1), 0);
             for first in (0..BLOCK).step_by(width) {
                 let wanted = lanes[block] >> first & u64::MAX >> (BLOCK - width);
@@ -121,16 +188,25 @@ impl Scan<'_> {
                     let zero = C::Native::<S>::splat(simd, 0.into());
                     highest = u32::max(highest, wanted.select(merits, zero).reduce_max().into());
                 }
-                let strong = merits.simd_ge(C::clamped(findings.least)).to_bitmask() & wanted;
+                let least = C::clamped(findings.least >> scale.shift);
+                let strong = merits.simd_ge(least).to_bitmask() & wanted;
                 if strong != 0 {
-                    findings.report(merits.as_slice(), strong, block * BLOCK + first);
+                    findings.report(merits.as_slice(), scale, strong, block * BLOCK + first);
                 }
             }
             if let Peaks::Measured(peaks) = &mut findings.peaks {
-                peaks[block] = peak(highest);
+                peaks[block] = peak(scale.merit(highest));
             }
             block = next;
         }
+    }
+}
+
+impl Scale {
+    /// It saturates far above any real merit, which only rounding up could pass.
+    #[inline(always)]
+    fn merit(self, units: u32) -> u32 {
+        units.min((u32::MAX - 1) >> self.shift) << self.shift
     }
 }
 
@@ -148,12 +224,23 @@ impl Findings<'_, '_> {
             .unwrap_or(lanes.len())
     }
 
-    /// Visits the `strong` lanes of the vector that starts at lane `first`.
+    /// Hands over the `strong` lanes of the vector that starts at lane `first`.
     #[inline(never)]
-    fn report<C: Cell>(&mut self, merits: &[C], strong: u64, first: usize) {
-        for lane in bits::ones(strong) {
-            if merits[lane].into() >= self.least {
-                self.least = (self.visit)(first + lane, merits[lane].into());
+    fn report<C: Cell>(&mut self, merits: &[C], scale: Scale, strong: u64, first: usize) {
+        match &mut self.sink {
+            Sink::Visit(visit) => {
+                for lane in bits::ones(strong) {
+                    let merit = scale.merit(merits[lane].into());
+                    if merit >= self.least {
+                        self.least = visit(first + lane, merit);
+                    }
+                }
+            }
+            // The sums of lanes that are not looked at mean nothing.
+            Sink::Sums(sums) => {
+                for (sum, &merit) in sums[first..].iter_mut().zip(merits) {
+                    *sum = sum.saturating_add(scale.merit(merit.into()));
+                }
             }
         }
     }

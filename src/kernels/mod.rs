@@ -6,11 +6,13 @@
 
 mod agree;
 mod block;
+mod classes;
 mod columns;
 mod counter;
 mod cover;
 mod divide;
 mod grid;
+mod heaviest;
 mod histogram;
 mod level;
 mod marks;
@@ -25,6 +27,7 @@ mod sort;
 mod stop;
 #[cfg(test)]
 mod tests;
+mod worth;
 
 pub(crate) use agree::keep_agreeing;
 pub(crate) use block::BLOCK;
@@ -41,3 +44,4 @@ pub(crate) use peak::{Peak, peak};
 pub(crate) use profile::Profile;
 pub(crate) use score::Scorer;
 pub(crate) use stop::{NEVER, Stop};
+pub(crate) use worth::Worth;

@@ -1,7 +1,7 @@
 //! What scans have shown of the merits on one set, block by block.
 
 use super::Scan;
-use super::peak::Peak;
+use super::peak::{Peak, a_sixth_lower};
 
 /// The peaks of a set. They start as those of a superset, and scans wear them down.
 #[derive(Clone)]
@@ -38,7 +38,7 @@ impl Profile {
         let highest =
             wanted.map(|(&peak, &lanes)| if lanes == 0 { 0 } else { peak }).fold(0, Peak::max);
         let found = &mut self.found;
-        for least_peak in [highest - highest / 6, 0] {
+        for least_peak in [a_sixth_lower(highest), 0] {
             scan.measure_from(
                 least_peak,
                 &mut self.peaks,

@@ -9,6 +9,7 @@ use fearless_simd::prelude::*;
 
 use super::counter::{Counter, Spot};
 use super::grid::Cell;
+use super::worth::{PACKED_BITS, Units};
 use super::{BLOCK, Grid};
 
 /// The vectors in a run. Two runs fill the registers of AVX2.
@@ -60,12 +61,66 @@ impl<S: Simd, C: Cell> Counter<S, C> for InRuns<'_, S, C> {
         for (run, starts) in self.runs.iter_mut().zip(self.starts.as_chunks().0) {
             *run = load_sorted::<S, C, RUN>(simd, self.cells, starts, spot);
         }
-        for &(low, high) in &self.merges {
-            let mut both = [self.runs[low], self.runs[high]];
-            merge_runs(both.as_flattened_mut());
-            [self.runs[low], self.runs[high]] = both;
-        }
+        merge_all(&mut self.runs, &self.merges);
         count::<S, C>(simd, self.runs.as_flattened(), win)
+    }
+}
+
+/// For sets with weights, in cells wider than a byte. Each reply is sorted with its row's weight in
+/// the bits below it, so that the last of each part is its heaviest.
+pub(super) struct WithWeights<'a, S: Simd, C> {
+    cells: &'a [[C; BLOCK]],
+    /// The first block and the weight of each row.
+    rows: Vec<(usize, u32)>,
+    runs: Vec<[S::u32s; RUN]>,
+    merges: Vec<(usize, usize)>,
+}
+
+impl<'a, S: Simd, C: Cell> WithWeights<'a, S, C> {
+    pub(super) fn new(simd: S, grid: &'a Grid, rows: &[u32], units: Units) -> Self {
+        let runs = rows.len().div_ceil(RUN);
+        let row = |i: usize| (start(grid, rows, i), units.of(rows[i.min(rows.len() - 1)]));
+        Self {
+            cells: grid.blocks(),
+            rows: (0..runs * RUN).map(row).collect(),
+            runs: vec![[S::u32s::splat(simd, 0); RUN]; runs],
+            merges: merges(runs),
+        }
+    }
+}
+
+impl<S: Simd, C: Cell> Counter<S, u32> for WithWeights<'_, S, C> {
+    #[inline(always)]
+    fn merits(&mut self, simd: S, spot: Spot, win: u32) -> <u32 as SimdIntElement>::Native<S> {
+        for (run, rows) in self.runs.iter_mut().zip(self.rows.as_chunks::<RUN>().0) {
+            for (packed, &(start, weight)) in run.iter_mut().zip(rows) {
+                let replies = &self.cells[start + spot.block][spot.first..][..S::u32s::LEN];
+                let replies = S::u32s::from_fn(simd, |lane| replies[lane].into());
+                *packed = replies << PACKED_BITS | weight;
+            }
+            sort(run);
+        }
+        merge_all(&mut self.runs, &self.merges);
+
+        let sorted = self.runs.as_flattened();
+        let (zero, weight_bits) = (S::u32s::splat(simd, 0), (1 << PACKED_BITS) - 1);
+        let last = sorted[sorted.len() - 1];
+        let weight = last & weight_bits;
+        let mut merits = (last >> PACKED_BITS).simd_eq(win).select(weight + weight, weight);
+        for pair in sorted.windows(2) {
+            let is_same_part = ((pair[0] ^ pair[1]) >> PACKED_BITS).simd_eq(0);
+            merits += is_same_part.select(zero, pair[0] & weight_bits);
+        }
+        merits
+    }
+}
+
+#[inline(always)]
+fn merge_all<S: Simd, V: SimdInt<S>>(runs: &mut [[V; RUN]], merges: &[(usize, usize)]) {
+    for &(low, high) in merges {
+        let mut both = [runs[low], runs[high]];
+        merge_runs(both.as_flattened_mut());
+        [runs[low], runs[high]] = both;
     }
 }
 

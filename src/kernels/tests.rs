@@ -1,5 +1,6 @@
 //! Every kernel against the plain scorer, at each vector level that the machine has.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use rand::{RngExt, seq::IndexedRandom};
@@ -86,6 +87,7 @@ fn scoring_matches_the_plain_scorer() {
             let plain: Vec<_> =
                 case.rows.iter().map(|&row| case.reply(lane, row).number()).collect();
             assert_eq!(replies, plain, "{} at {}", case.game, case.level);
+            assert_eq!(case.grid.reply(lane, case.rows[0]), plain[0]);
         }
     });
 }
@@ -122,51 +124,107 @@ fn agreeing_lanes_match_the_plain_scorer() {
     });
 }
 
+/// The case's grid, the same renumbered, and a copy of that.
+fn grids(case: &Case) -> [Grid; 3] {
+    let shape = case.grid.shape();
+    let every = |count: usize| (0..count as u32).collect::<Vec<_>>();
+    let copy = |grid: &Grid| grid.select(&every(shape.rows), &every(shape.lanes));
+    let traits = case.guesses[..shape.rows].iter().map(Word::mask).collect();
+    let shared = |block: &[Word]| {
+        let common = block.iter().fold(u64::MAX, |all, word| all & word.mask());
+        let mut letters = bits::ones(common).filter(|_| case.game == Game::Wordle);
+        Shared([(); 2].map(|()| letters.next().map_or(0, |letter| 1 << letter)))
+    };
+    let shared: Vec<_> = case.guesses.chunks(BLOCK).map(shared).collect();
+    let mut renumbered = copy(&case.grid);
+    renumbered.renumber(case.level, traits, &shared, NEVER);
+    [copy(&case.grid), copy(&renumbered), renumbered]
+}
+
+/// Each lane that is looked at, with its merit by the plain scorer.
+fn plain_merits(case: &Case, doubles_win: bool, weight: impl Fn(u32) -> u32) -> Vec<(usize, u32)> {
+    let merit = |lane| {
+        let mut heaviest = HashMap::new();
+        for &row in &case.rows {
+            let most = heaviest.entry(case.reply(lane, row)).or_insert(0);
+            *most = weight(row).max(*most);
+        }
+        let times = |reply: Reply| 1 + u32::from(doubles_win && reply.is_win());
+        heaviest.into_iter().map(|(reply, weight)| times(reply) * weight).sum()
+    };
+    bits::all_ones(&case.lanes).map(|lane| (lane, merit(lane))).collect()
+}
+
+/// Holds every kind of scan to the `plain` merits.
+fn check_scan(scan: Scan, plain: &[(usize, u32)]) {
+    let Scan { level, rows, lanes, .. } = scan;
+    let unknown = vec![Peak::MAX; lanes.len()];
+    let mut seen = Vec::new();
+    scan.run(&unknown, 0, &mut |lane, merit| {
+        seen.push((lane, merit));
+        0
+    });
+    assert_eq!(seen, plain, "{} rows at {level}", rows.len());
+    let best = plain.iter().map(|&(_, merit)| merit).max().unwrap_or(0);
+    assert_eq!(scan.best(&unknown, 0, u32::MAX), best);
+    assert_eq!(scan.best(&unknown, best + 300, u32::MAX), best + 300);
+
+    let mut sums = vec![7; lanes.len() * BLOCK];
+    scan.add_to(&mut sums);
+    assert!(plain.iter().all(|&(lane, merit)| sums[lane] == 7 + merit));
+
+    let mut profile = Profile::new(&unknown);
+    assert_eq!(profile.wear_down(scan, best + 1), best + 1);
+    let mut peaks = vec![0; lanes.len()];
+    for &(lane, merit) in plain {
+        peaks[lane / BLOCK] = peak(merit).max(peaks[lane / BLOCK]);
+    }
+    // A scan for more than any guess could have looks at nothing.
+    let may_be_unseen = best >= rows.len() as u32 || scan.worth.weights.is_some();
+    for (block, &own) in profile.peaks().iter().enumerate().filter(|&(block, _)| lanes[block] != 0)
+    {
+        assert!(own == peaks[block] || may_be_unseen && own == Peak::MAX);
+    }
+    assert_eq!((profile.wear_down(scan, 0), profile.found()), (best, best));
+}
+
 #[test]
 fn merits_match_the_plain_scorer() {
     for_each_case(|case| {
-        let merit = |lane| {
-            let parts = case.parts(lane, |_| 1);
-            (parts.len() + parts.keys().filter(|reply| reply.is_win()).count()) as u32
-        };
-        let plain: Vec<_> = bits::all_ones(&case.lanes).map(|lane| (lane, merit(lane))).collect();
-        let Case { level, grid, rows, lanes, .. } = case;
-        let every = |count: usize| (0..count as u32).collect::<Vec<_>>();
-        let mut renumbered = grid.select(&every(grid.shape().rows), &every(grid.shape().lanes));
-        let traits = case.guesses[..grid.shape().rows].iter().map(Word::mask).collect();
-        let shared = |block: &[Word]| {
-            let common = block.iter().fold(u64::MAX, |all, word| all & word.mask());
-            let mut letters = bits::ones(common).filter(|_| case.game == Game::Wordle);
-            Shared([(); 2].map(|()| letters.next().map_or(0, |letter| 1 << letter)))
-        };
-        let shared: Vec<_> = case.guesses.chunks(BLOCK).map(shared).collect();
-        renumbered.renumber(*level, traits, &shared, NEVER);
-        let copied = renumbered.select(&every(grid.shape().rows), &every(grid.shape().lanes));
-        for grid in [grid, &renumbered, &copied] {
-            let (scan, unknown) =
-                (Scan { level: *level, grid, rows, lanes }, vec![Peak::MAX; lanes.len()]);
-            let mut seen = Vec::new();
-            scan.run(&unknown, 0, &mut |lane, merit| {
-                seen.push((lane, merit));
-                0
-            });
-            assert_eq!(seen, plain, "{} rows at {level}", rows.len());
-            let best = plain.iter().map(|&(_, merit)| merit).max().unwrap_or(0);
-            assert_eq!(scan.best(&unknown, 0, u32::MAX), best);
-            assert_eq!(scan.best(&unknown, best + 300, u32::MAX), best + 300);
-
-            let mut profile = Profile::new(&unknown);
-            assert_eq!(profile.wear_down(scan, best + 1), best + 1);
-            let mut peaks = vec![0; lanes.len()];
-            plain.iter().for_each(|&(lane, merit)| {
-                peaks[lane / BLOCK] = peak(merit).max(peaks[lane / BLOCK])
-            });
-            for (block, &own) in
-                profile.peaks().iter().enumerate().filter(|&(block, _)| lanes[block] != 0)
-            {
-                assert!(own == peaks[block] || best >= rows.len() as u32 && own == Peak::MAX);
+        let Case { level, rows, lanes, .. } = case;
+        let grids = grids(case);
+        for doubles_win in [true, false] {
+            let plain = plain_merits(case, doubles_win, |_| 1);
+            let worth = Worth { weights: None, doubles_win };
+            for grid in &grids {
+                check_scan(Scan { level: *level, grid, rows, lanes, worth }, &plain);
             }
-            assert_eq!((profile.wear_down(scan, 0), profile.found()), (best, best));
+        }
+    });
+}
+
+#[test]
+fn weighted_merits_match_the_plain_scorer() {
+    for_each_case(|case| {
+        let Case { level, grid, lanes, .. } = case;
+        let rng = &mut testing::rng(case.rows.len() as u64);
+        let grids = grids(case);
+        for (bits, doubles_win) in [(7, true), (21, case.rows.len() % 2 == 0)] {
+            let mut weight = || rng.random::<u32>() >> rng.random_range(32 - bits..32);
+            let weights: Vec<_> = (0..grid.shape().rows).map(|_| weight()).collect();
+            let mut rows = case.rows.clone();
+            rows.sort_by_key(|&row| Reverse(weights[row as usize]));
+
+            let unit = 1 << worth::Units::new(&weights, grid.shape(), &rows).shift;
+            assert!(unit == 1 || 128 * unit <= weights[rows[0] as usize], "it is not coarse");
+            let rounded = |row: u32| weights[row as usize].max(1).next_multiple_of(unit);
+            let plain = plain_merits(case, doubles_win, rounded);
+            let worth = Worth { weights: Some(&weights), doubles_win };
+            for grid in &grids {
+                let scan = Scan { level: *level, grid, rows: &rows, lanes, worth };
+                assert_eq!(scan.merit_of_waste(), rounded(rows[0]));
+                check_scan(scan, &plain);
+            }
         }
     });
 }
@@ -226,16 +284,21 @@ fn large_classes_match_a_plain_grouping() {
         let questions: Vec<_> = (0..seed % 7).map(|_| random_set(width)).collect();
         let questions: Vec<_> = questions.iter().map(Vec::as_slice).collect();
         let least = 1 + seed as u32 % 9;
+        let squares: Vec<_> = (0..64 * width as u32).map(|member| member * member).collect();
+        let weights = (seed % 2 == 0).then_some(&squares[..]);
 
         let mut plain = HashMap::new();
         for member in bits::all_ones(&set) {
             let answers: Vec<_> = questions.iter().map(|yeses| bits::has(yeses, member)).collect();
-            plain.entry(answers).or_insert(Class { size: 0, first: member as u32 }).size += 1;
+            let class =
+                plain.entry(answers).or_insert(Class { size: 0, first: member as u32, weight: 0 });
+            class.size += 1;
+            class.weight += weights.map_or(1, |weights| weights[member]);
         }
         let mut plain: Vec<_> = plain.into_values().filter(|class| class.size >= least).collect();
         plain.sort_by_key(|class| class.first);
         for level in SimdLevel::available() {
-            let mut classes = large_classes(level, &set, &questions, least);
+            let mut classes = large_classes(level, &set, &questions, least, weights);
             classes.sort_by_key(|class| class.first);
             assert_eq!(classes, plain, "at {level}");
         }

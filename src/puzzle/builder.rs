@@ -3,7 +3,8 @@
 use std::sync::{Arc, OnceLock};
 
 use super::puzzle::WarningHandler;
-use super::{Puzzle, WordId};
+use super::weighing::Weighing;
+use super::{Puzzle, Weights, WordId};
 use crate::kernels::Columns;
 use crate::words::Alphabet;
 use crate::{Cache, Error, Frequencies, Game, Lists, Message, Mode, Result, SimdLevel, WordList};
@@ -19,7 +20,7 @@ use crate::{Cache, Error, Frequencies, Game, Lists, Message, Mode, Result, SimdL
 #[derive(Clone)]
 #[must_use]
 pub struct PuzzleBuilder {
-    answers: WordList,
+    pub(super) answers: WordList,
     guesses: Option<WordList>,
     every_guess_is_an_answer: bool,
     game: Game,
@@ -27,6 +28,7 @@ pub struct PuzzleBuilder {
     max_guesses: Option<Option<u32>>,
     /// Shared by the puzzles of this builder and its clones.
     frequencies: Arc<OnceLock<Frequencies>>,
+    weights: Option<Arc<Weights>>,
     level: SimdLevel,
     memory: u64,
     cache: Option<Cache>,
@@ -55,6 +57,7 @@ impl PuzzleBuilder {
             mode: Mode::default(),
             max_guesses: None,
             frequencies: Arc::default(),
+            weights: None,
             level: SimdLevel::default(),
             memory: 2 << 30,
             cache: None,
@@ -93,6 +96,11 @@ impl PuzzleBuilder {
         Self { frequencies: Arc::new(frequencies.into()), ..self }
     }
 
+    /// Says how likely each answer is. By default they are all alike.
+    pub fn weights(self, weights: Weights) -> Self {
+        Self { weights: Some(Arc::new(weights)), ..self }
+    }
+
     /// Sets the vector instructions to use. The default is the fastest.
     pub fn simd(self, level: SimdLevel) -> Self {
         Self { level, ..self }
@@ -123,8 +131,8 @@ impl PuzzleBuilder {
     /// Makes the puzzle. This is quick: the feedback matrix waits until it is needed.
     ///
     /// # Errors
-    /// If the lists differ in word length or together pass a limit, the cap is 0, or the game
-    /// does not have the mode.
+    /// If the lists differ in word length or together pass a limit, the cap is 0, the game
+    /// does not have the mode, or no answer has a weight above 0.
     pub fn build(self) -> Result<Puzzle> {
         if self.mode.needs_tiles() && !self.game.has_tiles() {
             let (game, mode) = (self.game.title(), self.mode);
@@ -156,7 +164,7 @@ impl PuzzleBuilder {
         let answers: Vec<_> = ids.map(|index| WordId(index as u32)).collect();
         let mut rows = vec![None; words.len()];
         answers.iter().zip(0..).for_each(|(word, row)| rows[word.index()] = Some(row));
-        Ok(Puzzle {
+        let mut puzzle = Puzzle {
             game: self.game,
             mode: self.mode,
             max_guesses,
@@ -169,11 +177,16 @@ impl PuzzleBuilder {
             answers,
             rows,
             frequencies: self.frequencies,
+            weighing: None,
             matrix: OnceLock::new(),
             level: self.level,
             memory: self.memory,
             cache: self.cache,
             on_warning: self.on_warning,
-        })
+        };
+        if let Some(weights) = &self.weights {
+            puzzle.weighing = Some(Weighing::new(weights.whole(&puzzle, &mut Vec::new())?));
+        }
+        Ok(puzzle)
     }
 }

@@ -15,6 +15,8 @@ pub(crate) struct Identity {
     pub guesses: usize,
     pub answers_fingerprint: String,
     pub guesses_fingerprint: String,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub weights_fingerprint: Option<String>,
     pub clues: Vec<String>,
 }
 
@@ -29,6 +31,7 @@ impl Position<'_> {
             guesses: puzzle.guess_list.len(),
             answers_fingerprint: puzzle.answer_list.fingerprint(),
             guesses_fingerprint: puzzle.guess_list.fingerprint(),
+            weights_fingerprint: puzzle.weights_fingerprint().map(str::to_owned),
             clues: self.clues().iter().map(|&clue| puzzle.spell_clue(clue)).collect(),
         }
     }
@@ -40,12 +43,14 @@ impl Identity {
         let describe = |id: &Self| {
             let list =
                 |words, fingerprint: &str| format!("{words} words with fingerprint {fingerprint}");
+            let weights = |fingerprint| format!("the weights with fingerprint {fingerprint}");
             [
                 ("game", id.game.clone()),
                 ("mode", id.mode.clone()),
                 ("cap", id.max_guesses.map_or("none".to_owned(), |cap| cap.to_string())),
                 ("answer list", list(id.answers, &id.answers_fingerprint)),
                 ("guess list", list(id.guesses, &id.guesses_fingerprint)),
+                ("weighting", id.weights_fingerprint.as_ref().map_or("none".to_owned(), weights)),
                 (
                     "position",
                     if id.clues.is_empty() { "the start".to_owned() } else { id.clues.join(" ") },

@@ -1,6 +1,6 @@
 //! How the options that choose the word lists combine. docs/word-lists.md has the table.
 
-use super::{Puzzle, PuzzleBuilder, Source};
+use super::{Puzzle, PuzzleBuilder, Source, Weights};
 use crate::wording::counted;
 use crate::{
     Error, Frequencies, Lists, Message, Notice, Reader, Reading, Remedy, Result, WordList,
@@ -22,6 +22,8 @@ pub struct ListChoice {
     pub guesses: GuessChoice,
     /// How common words are, if not by the built-in counts.
     pub frequencies: Option<Source<Frequencies>>,
+    /// How likely the answers are.
+    pub weights: WeightChoice,
     /// As [`Reader::length`].
     pub length: Option<usize>,
     /// As [`Reader::encoding`].
@@ -52,6 +54,17 @@ pub enum GuessChoice {
     From(Source<WordList>),
 }
 
+/// How likely the answers are.
+#[derive(Clone, Debug)]
+pub enum WeightChoice {
+    /// All alike.
+    Equal,
+    /// As [`Weights::Common`].
+    Common,
+    /// By the user's own weights.
+    From(Source<Frequencies>),
+}
+
 impl Default for ListChoice {
     fn default() -> Self {
         Self {
@@ -60,6 +73,7 @@ impl Default for ListChoice {
             answers: AnswerChoice::Builtin,
             guesses: GuessChoice::Usual,
             frequencies: None,
+            weights: WeightChoice::Equal,
             length: None,
             encoding: None,
             keep_capitalized: false,
@@ -75,17 +89,35 @@ impl ListChoice {
     pub fn builder(&self, notify: &mut Notify) -> Result<PuzzleBuilder> {
         self.check_stdin()?;
         let (answers, guesses) = self.answers_and_guesses(notify)?;
-        let mut builder = Puzzle::builder(answers.clone());
+        let mut builder = Puzzle::builder(answers);
         if let Some(guesses) = guesses {
             builder = builder.guesses(guesses);
         }
         if let AnswerChoice::EveryGuess = self.answers {
             builder = builder.all_answers();
         }
+        self.with_numbers(builder, notify)
+    }
+
+    /// Reads the counts and the weights for a `builder` that has its lists.
+    ///
+    /// # Errors
+    /// If a file cannot be read, or has no weight above 0 for any answer.
+    pub fn with_numbers(
+        &self,
+        mut builder: PuzzleBuilder,
+        notify: &mut Notify,
+    ) -> Result<PuzzleBuilder> {
+        let length = builder.answers.word_length();
         if let Some(source) = &self.frequencies {
-            builder = builder.frequencies(self.read_counts(source, &answers, notify)?);
+            let counts = self.read_counts(source, &builder.answers, notify)?;
+            builder = builder.frequencies(counts);
         }
-        Ok(builder)
+        match &self.weights {
+            WeightChoice::Equal => Ok(builder),
+            WeightChoice::Common => Ok(builder.weights(Weights::Common)),
+            WeightChoice::From(source) => self.with_weights(builder, source, length, notify),
+        }
     }
 
     /// Reads a list as these options ask, taking the words of `length` letters if that is given.
@@ -117,6 +149,7 @@ impl ListChoice {
             matches!(&self.answers, AnswerChoice::From(source) if source.is_stdin()),
             matches!(&self.guesses, GuessChoice::From(source) if source.is_stdin()),
             self.frequencies.as_ref().is_some_and(Source::is_stdin),
+            matches!(&self.weights, WeightChoice::From(source) if source.is_stdin()),
         ];
         if from_stdin.into_iter().filter(|&is_stdin| is_stdin).count() > 1 {
             return Err(Error::bad_input("only one list can come from standard input"));
@@ -219,6 +252,29 @@ impl ListChoice {
             notify(&Notice::Note(note.within(source.name())));
         }
         Ok(counts)
+    }
+
+    /// Reads weights for `builder`. A note says if they are not used as they are.
+    fn with_weights(
+        &self,
+        builder: PuzzleBuilder,
+        source: &Source<Frequencies>,
+        length: usize,
+        notify: &mut Notify,
+    ) -> Result<PuzzleBuilder> {
+        let reader = self.reader(Some(length));
+        let weights = Weights::Given(match source {
+            Source::File(path) => report(reader.read_weights(path)?, notify),
+            Source::Bytes { name, bytes } => report(reader.parse_weights(name, bytes)?, notify),
+            Source::Value { value, .. } => value.clone(),
+        });
+        let mut notes = Vec::new();
+        let whole = weights.whole(&builder.clone().build()?, &mut notes);
+        whole.map_err(|error| error.within(source.name()))?;
+        for note in notes {
+            notify(&Notice::Note(note.within(source.name())));
+        }
+        Ok(builder.weights(weights))
     }
 
     fn reader(&self, length: Option<usize>) -> Reader {

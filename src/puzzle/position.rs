@@ -110,6 +110,23 @@ impl<'p> Position<'p> {
         self.candidates.len()
     }
 
+    /// What the candidates weigh together, by which a total is divided for its mean. That is their
+    /// number if the puzzle has no [`Weights`](super::Weights), or if they all weigh 0 and so
+    /// count equally.
+    pub fn weight(&self) -> u32 {
+        self.weights().map_or(self.candidate_count() as u32, |weights| weights.iter().sum())
+    }
+
+    /// [`Self::weight`], if the puzzle has weights.
+    pub(crate) fn weight_if_any(&self) -> Option<u32> {
+        self.puzzle.weights_fingerprint().map(|_| self.weight())
+    }
+
+    /// The weight of each candidate, unless they each count once.
+    pub(crate) fn weights(&self) -> Option<Vec<u32>> {
+        self.puzzle.weights_of(self.candidates())
+    }
+
     /// Whether `word` can be the answer.
     pub fn is_candidate(&self, word: WordId) -> bool {
         self.puzzle.row(word).is_some_and(|row| self.candidates.contains(row))

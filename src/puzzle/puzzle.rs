@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 use bytesize::ByteSize;
 
 use super::WordId;
+use super::weighing::Weighing;
 use crate::kernels::{Columns, Grid, NEVER, Scorer, Shape, Stop};
 use crate::wording::counted;
 use crate::words::{Alphabet, Word, normalize};
@@ -35,6 +36,7 @@ pub struct Puzzle {
     pub(super) guess_columns: Columns,
     pub(super) answer_columns: Columns,
     pub(super) frequencies: Arc<OnceLock<Frequencies>>,
+    pub(super) weighing: Option<Weighing>,
     pub(super) matrix: OnceLock<Grid>,
     pub(super) level: SimdLevel,
     pub(super) memory: u64,
@@ -292,7 +294,9 @@ impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let cap = self.max_guesses.map_or("no cap".to_owned(), |cap| format!("cap {cap}"));
         let (answers, guesses) = (self.answers.len(), self.words.len());
-        write!(f, "{}, {} mode, {cap}, {answers} answers, {guesses} guesses", self.game, self.mode)
+        let (game, mode) = (self.game, self.mode);
+        let weighted = if self.weighing.is_some() { "weighted " } else { "" };
+        write!(f, "{game}, {mode} mode, {cap}, {answers} {weighted}answers, {guesses} guesses")
     }
 }
 

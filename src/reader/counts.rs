@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::cell::{DECIMAL_MARKS, is_missing, is_number, names_counts, parse_number};
+use super::cell::{DECIMAL_MARKS, is_missing, is_number, names_counts, names_words, parse_number};
 use super::layout::{Layout, Table};
 use super::log::{Flawed, Log, Place};
 use super::rows::Rows;
@@ -15,15 +15,38 @@ const RANK_NAMES: &[&str] = &["rank", "rang", "id", "index", "no", "no.", "nr", 
 /// A count as each of [`DECIMAL_MARKS`] would have it.
 type Readings = [Option<f64>; 2];
 
+/// What a file's numbers are.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Numbers {
+    /// One that is missing is 0.
+    Counts,
+    /// One that is missing is an error.
+    Weights,
+}
+
+impl Numbers {
+    fn noun(self) -> &'static str {
+        match self {
+            Self::Counts => "count",
+            Self::Weights => "weight",
+        }
+    }
+}
+
 /// The counts of a file's words, or of those with `length` letters.
 pub(super) fn frequencies(
+    numbers: Numbers,
     length: Option<usize>,
     rows: &Rows,
     layout: &Layout,
     log: &mut Log,
 ) -> Result<Frequencies> {
-    let Layout::Table(table) = layout else { return Err(no_counts(log)) };
-    let column = count_column(table, log)?;
+    let noun = numbers.noun();
+    let Layout::Table(table) = layout else { return Err(no_counts(noun, log)) };
+    let column = count_column(noun, table, log)?;
+    if numbers == Numbers::Weights {
+        check_header(table, column, length, log)?;
+    }
     let (mut sums, mut notation) = (BTreeMap::<String, [f64; 2]>::new(), Notation::default());
     let (mut missing, mut unwanted) = (Flawed::default(), Flawed::default());
     layout.visit(rows, log, |place, entry, cells| {
@@ -37,13 +60,13 @@ pub(super) fn frequencies(
         {
             let advice = "this row has more cells than the rest; write numbers without separators";
             return Err(log.error(place, advice));
-        } else if is_missing(count) {
+        } else if is_missing(count) && numbers == Numbers::Counts {
             missing.add(place, entry);
         } else {
             let readings = notation.weigh(place, count);
             if readings.iter().flatten().all(|&value| value < 0.0) {
                 let (word, count) = (quoted(entry), quoted(count));
-                let text = format!("the count of {word} is {count}; write a number, 0 or more");
+                let text = format!("the {noun} of {word} is {count}; write a number, 0 or more");
                 return Err(log.error(place, text));
             }
             for (sum, value) in sums.entry(word).or_default().iter_mut().zip(readings) {
@@ -58,7 +81,7 @@ pub(super) fn frequencies(
 
     if sums.is_empty() {
         let words = length.map_or("word".to_owned(), |length| format!("word of {length} letters"));
-        return Err(log.error(Place::File, format_args!("it has a count for no {words}")));
+        return Err(log.error(Place::File, format_args!("it has a {noun} for no {words}")));
     }
     // In a file of all lengths, the others are no slip.
     if 2 * unwanted.count <= sums.len() {
@@ -70,12 +93,29 @@ pub(super) fn frequencies(
         .map_err(|error| log.adopt(error))
 }
 
-fn no_counts(log: &Log) -> crate::Error {
-    log.error(Place::File, "it has no column of counts; write lines such as \"crane,5200\"")
+/// Refuses a header that may be a word with a mistyped weight.
+fn check_header(table: &Table, column: usize, length: Option<usize>, log: &Log) -> Result<()> {
+    let (Some(word), Some(weight)) =
+        (table.header.get(table.word_column), table.header.get(column))
+    else {
+        return Ok(());
+    };
+    if Some(normalize(word).chars().count()) != length || names_words(word) || names_counts(weight)
+    {
+        return Ok(());
+    }
+    let (word, weight) = (quoted(word), quoted(weight));
+    let advice = "write a number, or if that line is a header, call the column \"weight\"";
+    Err(log.error(Place::File, format_args!("the weight of {word} is {weight}; {advice}")))
+}
+
+fn no_counts(noun: &str, log: &Log) -> crate::Error {
+    let text = format!("it has no column of {noun}s; write lines such as \"crane,5200\"");
+    log.error(Place::File, text)
 }
 
 /// The column that the header calls a count, or else the only numbers that are not ranks.
-fn count_column(table: &Table, log: &mut Log) -> Result<usize> {
+fn count_column(noun: &str, table: &Table, log: &mut Log) -> Result<usize> {
     let heading = |column: usize| table.header.get(column).map_or(String::new(), |h| normalize(h));
     let is_rank = |column: usize| {
         let counts_up_from = |first: usize| {
@@ -93,13 +133,15 @@ fn count_column(table: &Table, log: &mut Log) -> Result<usize> {
         (&[column], _) | ([], &[column]) => Ok(column),
         (&[column, ..], _) => {
             let name = quoted(&table.header[column]);
-            log.note(Place::File, format_args!("the counts are those under the heading {name}"));
+            log.note(Place::File, format_args!("the {noun}s are those under the heading {name}"));
             Ok(column)
         }
-        ([], []) => Err(no_counts(log)),
+        ([], []) => Err(no_counts(noun, log)),
         ([], _) => Err(log.error(
             Place::File,
-            "it has several columns of numbers; put a header above them that calls one \"count\"",
+            format_args!(
+                "it has several columns of numbers; put a header above them that calls one \"{noun}\""
+            ),
         )),
     }
 }

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use encoding_rs::Encoding;
 
+use super::counts::Numbers;
 use super::layout::Layout;
 use super::load::{load, name_of};
 use super::log::Log;
@@ -105,7 +106,20 @@ impl Reader {
     pub fn parse_frequencies(&self, name: &str, bytes: &[u8]) -> Result<Reading<Frequencies>> {
         self.parse(name, bytes, |rows, log| {
             let layout = Layout::of(rows, log)?;
-            counts::frequencies(self.length, rows, &layout, log)
+            counts::frequencies(Numbers::Counts, self.length, rows, &layout, log)
+        })
+    }
+
+    /// As [`Reader::read_frequencies`], for [`Reader::parse_weights`].
+    pub(crate) fn read_weights(&self, path: &Path) -> Result<Reading<Frequencies>> {
+        self.parse_weights(&name_of(path), &load(path)?)
+    }
+
+    /// As [`Reader::parse_frequencies`], but each word that is listed must have a number.
+    pub(crate) fn parse_weights(&self, name: &str, bytes: &[u8]) -> Result<Reading<Frequencies>> {
+        self.parse(name, bytes, |rows, log| {
+            let layout = Layout::of(rows, log)?;
+            counts::frequencies(Numbers::Weights, self.length, rows, &layout, log)
         })
     }
 

@@ -14,6 +14,8 @@ pub struct Bin {
     pub last: usize,
     /// The number of games.
     pub games: usize,
+    /// What they weigh together.
+    pub weight: u64,
     /// Whether they all ran past the cap.
     pub lost: bool,
 }
@@ -31,9 +33,10 @@ pub fn bins(statistics: &Statistics, longest: usize, cap: Option<u32>) -> Vec<Bi
     let width = longest.div_ceil(MOST_BINS);
     let bin = |first| {
         let lost = cap.is_some_and(|cap| first > cap as usize);
-        Bin { first, last: first + width - 1, games: 0, lost }
+        Bin { first, last: first + width - 1, games: 0, weight: 0, lost }
     };
     let mut bins: Vec<_> = (1..=longest).step_by(width).map(bin).collect();
     statistics.histogram().for_each(|(guesses, games)| bins[(guesses - 1) / width].games += games);
+    statistics.weights().for_each(|(guesses, weight)| bins[(guesses - 1) / width].weight += weight);
     bins
 }

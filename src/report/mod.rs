@@ -9,6 +9,7 @@
 mod bins;
 mod figure;
 mod formats;
+mod histogram;
 mod puzzle_summary;
 mod table;
 
@@ -32,10 +33,11 @@ pub use cache::{CacheReport, CachedFile};
 pub use figure::Figure;
 pub use formats::Report;
 pub use games::{GameRecord, GamesReport};
+pub use histogram::Histogram;
 pub use html::page;
 pub use puzzle_summary::PuzzleSummary;
 pub use rank::{OneStepScores, RankReport, RankedGuess, Score};
-pub use recorded::{Overrides, recorded_position, recorded_puzzle};
+pub use recorded::{Overrides, recorded_lists, recorded_position, recorded_puzzle};
 pub use review::{Judgement, ReviewReport, ReviewedTurn};
 pub use score::ScoreReport;
 pub use standings::{Asked, Doubt, Standing, Standings, Verdict};

@@ -30,6 +30,8 @@ pub struct RankReport {
     pub reason: Option<Reason>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub conditions: Vec<Condition>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub weight: Option<u32>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -94,6 +96,7 @@ impl RankReport {
             puzzle: puzzle.into(),
             reason,
             conditions,
+            weight: position.weight_if_any(),
         })
     }
 
@@ -175,11 +178,14 @@ impl Serialize for Score {
 
 impl fmt::Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        use StrategyName::{Blend, Entropy, ExpectedSize, Optimal, Random, WeightedEntropy};
+        use StrategyName::{
+            Blend, Entropy, ExpectedSize, Minimax, Optimal, Random, WeightedEntropy,
+        };
         match self.by {
             Entropy | WeightedEntropy | Blend | Random => write!(f, "{:.5}", self.value),
             Optimal => write!(f, "{:.4}", self.value),
             ExpectedSize => write!(f, "{:.3}", self.value),
+            Minimax if self.value.fract() != 0.0 => write!(f, "{:.3}", self.value),
             _ => write!(f, "{}", self.value),
         }
     }

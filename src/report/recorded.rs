@@ -1,38 +1,51 @@
 //! The puzzle and the position that a tree file says it was made for.
 
 use crate::tree::Rules;
-use crate::{Error, Game, Mode, Position, Puzzle, PuzzleBuilder, Remedy, Result};
+use crate::{Error, Game, Mode, Position, Puzzle, PuzzleBuilder, Remedy, Result, Weights};
 
 /// What a user chose in place of a tree's own rules, to see whether it keeps others too.
-#[derive(Clone, Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Overrides {
-    /// A builder with the lists.
-    pub lists: Option<PuzzleBuilder>,
     pub game: Option<Game>,
     pub mode: Option<Mode>,
     pub max_guesses: Option<Option<u32>>,
 }
 
-/// The puzzle that `rules` record, but for the `overrides`.
+/// A builder with the lists that `rules` record.
 ///
 /// # Errors
-/// If the lists are neither given nor built in, and as for [`PuzzleBuilder::build`].
-pub fn recorded_puzzle(rules: &Rules, overrides: Overrides) -> Result<Puzzle> {
-    let builder = match overrides.lists {
-        Some(builder) => builder,
-        None => {
-            let (answers, guesses) = rules.builtin_lists().ok_or_else(|| {
-                Error::bad_input("the tree's word lists are not built in")
-                    .with_remedy(Remedy::GiveTreeLists)
-            })?;
-            Puzzle::builder(answers).guesses(guesses)
-        }
-    };
-    builder
+/// If they are not built in.
+pub fn recorded_lists(rules: &Rules) -> Result<PuzzleBuilder> {
+    let (answers, guesses) = rules.builtin_lists().ok_or_else(|| {
+        Error::bad_input("the tree's word lists are not built in")
+            .with_remedy(Remedy::GiveTreeLists)
+    })?;
+    Ok(Puzzle::builder(answers).guesses(guesses))
+}
+
+/// The puzzle on these `lists` that `rules` record, but for the `overrides`. It has the built-in
+/// weights if the tree was made with those, and the lists have no others.
+///
+/// # Errors
+/// As for [`PuzzleBuilder::build`].
+pub fn recorded_puzzle(
+    rules: &Rules,
+    lists: PuzzleBuilder,
+    overrides: Overrides,
+) -> Result<Puzzle> {
+    let builder = lists
         .game(overrides.game.unwrap_or(rules.game))
         .mode(overrides.mode.unwrap_or(rules.mode))
-        .max_guesses(overrides.max_guesses.unwrap_or(rules.max_guesses))
-        .build()
+        .max_guesses(overrides.max_guesses.unwrap_or(rules.max_guesses));
+    let puzzle = builder.clone().build()?;
+    let recorded = rules.identity.weights_fingerprint.as_deref();
+    if recorded.is_some() && puzzle.weights_fingerprint().is_none() {
+        let common = builder.weights(Weights::Common).on_warning(|_| {}).build()?;
+        if common.weights_fingerprint() == recorded {
+            return Ok(common);
+        }
+    }
+    Ok(puzzle)
 }
 
 /// The position after the clues that `rules` record. Clues that make no sense are a sign of other

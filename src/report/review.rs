@@ -31,6 +31,9 @@ pub struct ReviewReport {
     pub luck: Option<Judgement>,
     pub exact: bool,
     pub puzzle: PuzzleSummary,
+    /// Of all the answers.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub weight: Option<u32>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -67,6 +70,7 @@ impl ReviewReport {
             luck: review.luck().map(Judgement),
             exact: review.turns.iter().all(|turn| turn.exact),
             puzzle: puzzle.into(),
+            weight: puzzle.start().weight_if_any(),
         }
     }
 

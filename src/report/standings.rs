@@ -4,15 +4,16 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::figure::Figure;
+use super::figure::{Figure, percentage};
 use super::formats::Report;
+use super::histogram::Histogram;
 use super::puzzle_summary::PuzzleSummary;
-use super::table::Column::{Number, Text};
+use super::table::Column::{self, Number, Text};
 use super::table::{Table, cell_or};
-use crate::Position;
 use crate::search::{Merged, MergedRow, Objective, Reason, Row, Shard, Solution, Status};
-use crate::sweep::{Condition, why};
+use crate::sweep::{Condition, Statistics, why};
 use crate::wording::counted;
+use crate::{Position, WordId};
 
 /// The result of `solve` and of `merge`.
 #[derive(Clone, Debug, Serialize)]
@@ -26,6 +27,11 @@ pub struct Standings {
     pub reason: Option<Reason>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub conditions: Vec<Condition>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub weight: Option<u32>,
+    /// Of the first row's strategy, if that was asked for.
+    #[serde(flatten)]
+    pub histogram: Option<Histogram>,
     #[serde(skip)]
     pub verdict: Verdict,
     #[serde(skip)]
@@ -41,15 +47,30 @@ pub struct Standing {
     /// Left out unless the longest game was minimized, and then null where the total is.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub worst: Option<Option<u32>>,
+    /// Left out unless losses were minimized. They take the place of the total and the mean.
+    #[serde(flatten)]
+    pub losses: Option<Losses>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub opening: Option<Vec<String>>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Losses {
+    pub losses: Option<u32>,
+    pub win_rate: Option<Figure<6>>,
 }
 
 /// The options of a search that bear on how its solution reads.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Asked {
     pub objective: Objective,
     /// Whether only some named guesses were valued.
     pub named_guesses: bool,
     pub shard: Option<Shard>,
+    /// The words that were to be played first, if any.
+    pub opening: Vec<WordId>,
+    pub best_pair: bool,
+    pub histogram: bool,
 }
 
 /// What is proven.
@@ -81,16 +102,27 @@ impl Standings {
     pub fn of_search(position: &Position, solution: &Solution, asked: Asked) -> Self {
         let puzzle = position.puzzle();
         let candidates = position.candidate_count();
+        let (objective, weight) = (asked.objective, position.weight());
+        let spell = |word| puzzle.spell(word).to_owned();
         let standing = |row: &Row| Standing {
-            worst: (asked.objective == Objective::Worst).then_some(row.worst),
-            ..Standing::new(puzzle.spell(row.guess), row.total, row.status, candidates)
+            worst: (objective == Objective::Worst).then_some(row.worst),
+            opening: asked.opening_of(row).map(|words| words.into_iter().map(spell).collect()),
+            ..Standing::new(
+                spell(row.guess),
+                row.total.or(row.losses),
+                row.status,
+                objective,
+                weight,
+            )
         };
+        let tree = solution.tree.as_ref().filter(|_| asked.histogram);
+        let statistics = tree.map(|tree| Statistics::of(puzzle, tree.games(), None));
         let verdict = if let Some(reason) = solution.reason {
             let shard = asked.shard.filter(|_| reason == Reason::Shard);
             Verdict::NotProven(shard.map_or(Doubt::Search(reason), Doubt::Shard))
         } else if solution.rows.is_empty() {
             Verdict::NoStrategy
-        } else if asked.named_guesses {
+        } else if asked.named_guesses && !asked.best_pair || !asked.opening.is_empty() {
             Verdict::RowsProven
         } else {
             Verdict::Optimal
@@ -102,21 +134,21 @@ impl Standings {
             guesses: solution.rows.iter().map(standing).collect(),
             puzzle: puzzle.into(),
             reason: solution.reason,
-            conditions: asked
-                .named_guesses
-                .then_some(Condition::NamedGuesses)
-                .into_iter()
-                .collect(),
+            conditions: asked.conditions(),
+            weight: position.weight_if_any(),
+            histogram: statistics.map(|statistics| Histogram::new(puzzle, &statistics)),
             verdict,
-            objective: asked.objective,
+            objective,
         }
     }
 
     /// The standings of some journals together.
     pub fn of_merge(merged: &Merged) -> Self {
-        let &Merged { candidates, lower_bound, missing, unsettled, .. } = merged;
-        let standing =
-            |row: &MergedRow| Standing::new(&row.word, row.total, row.status, candidates);
+        let &Merged { candidates, lower_bound, missing, unsettled, weight, objective, .. } = merged;
+        let standing = |row: &MergedRow| {
+            let whole = weight.unwrap_or(candidates as u32);
+            Standing::new(row.word.clone(), row.total.or(row.losses), row.status, objective, whole)
+        };
         let proven = merged.rerun.is_empty();
         let verdict = if !proven {
             Verdict::NotProven(Doubt::Gaps { missing, unsettled })
@@ -133,8 +165,10 @@ impl Standings {
             puzzle: merged.into(),
             reason: (!proven).then_some(if missing > 0 { Reason::Shard } else { Reason::Bound }),
             conditions: Vec::new(),
+            weight,
+            histogram: None,
             verdict,
-            objective: Objective::Total,
+            objective,
         }
     }
 
@@ -143,22 +177,48 @@ impl Standings {
         self.proven && self.lower_bound.is_none()
     }
 
+    /// States the puzzle and the position.
+    pub fn heading(&self) -> String {
+        let weight = self.weight.map_or(String::new(), |weight| format!(", weighing {weight}"));
+        format!("{}; {} left{weight}", self.puzzle, self.candidates)
+    }
+
     /// The verdict in a sentence or two, with a doubt in the front end's `wording`.
     pub fn conclusion(&self, wording: impl FnOnce(Doubt) -> String) -> String {
-        match self.verdict {
-            Verdict::Optimal if self.objective == Objective::Worst => {
+        let has = |condition| self.conditions.contains(&condition);
+        let cap = counted(self.puzzle.max_guesses.unwrap_or(0) as usize, "guess");
+        let rival = match (has(Condition::FixedPair), has(Condition::NamedGuesses)) {
+            (true, true) => "pair that begins with a named guess",
+            (true, false) => "pair",
+            (false, _) => "guess",
+        };
+        match (self.verdict, self.objective) {
+            (Verdict::Optimal, Objective::Worst) if has(Condition::FixedPair) => {
+                format!(
+                    "Optimal, proven: no other {rival} has a shorter longest game, or a lower total with it."
+                )
+            }
+            (Verdict::Optimal, Objective::Worst) => {
                 "Optimal, proven: the shortest longest game, and the lowest total with it."
                     .to_owned()
             }
-            Verdict::Optimal => "Optimal, proven: no other guess does better.".to_owned(),
-            Verdict::RowsProven => {
+            (Verdict::Optimal, Objective::Losses) => {
+                format!("Optimal, proven: no other {rival} wins more within {cap}.")
+            }
+            (Verdict::Optimal, _) => format!("Optimal, proven: no other {rival} does better."),
+            (Verdict::RowsProven, _) if has(Condition::AfterOpening) => {
+                "Proven for this opening; others were not searched.".to_owned()
+            }
+            (Verdict::RowsProven, _) => {
                 "Each row is proven; other guesses were not searched.".to_owned()
             }
-            Verdict::NoStrategy => {
-                let cap = counted(self.puzzle.max_guesses.unwrap_or(0) as usize, "guess");
+            (Verdict::NoStrategy, _) if has(Condition::FixedPair) => {
+                format!("No {rival} wins every game within {cap}: proven.")
+            }
+            (Verdict::NoStrategy, _) => {
                 format!("No strategy wins every game within {cap}: proven.")
             }
-            Verdict::NotProven(doubt) => {
+            (Verdict::NotProven(doubt), _) => {
                 let bound = self.lower_bound.map(|bound| self.word_bound(bound));
                 format!("Not proven: {}.{}", wording(doubt), bound.unwrap_or_default())
             }
@@ -167,25 +227,45 @@ impl Standings {
 
     /// A sentence, after a space, on what the lower bound is a bound on.
     fn word_bound(&self, bound: u32) -> String {
-        let is_named = self.conditions.contains(&Condition::NamedGuesses);
-        let whose = if is_named { " of these guesses" } else { "" };
+        let whose = match self.conditions.first() {
+            Some(Condition::NamedGuesses) => " of these guesses",
+            Some(Condition::AfterOpening) => " after this opening",
+            Some(Condition::FixedPair) => " of a pair",
+            _ => "",
+        };
+        if self.objective == Objective::Losses {
+            return format!(" The losses{whose} are at least {bound}.");
+        }
         let has_worst = self.guesses.first().is_some_and(|first| first.worst.flatten().is_some());
         let which = if has_worst { " with as short a longest game" } else { "" };
         format!(" No total{whose}{which} is under {bound}.")
     }
 
-    fn table_with(&self, blank: &str) -> Table {
-        let mut columns = vec![Text("word"), Number("total"), Number("mean")];
-        if self.objective == Objective::Worst {
-            columns.push(Number("worst"));
-        }
-        columns.push(Text("status"));
-        let mut table = Table::new(columns);
-        for Standing { word, total, mean, status, worst } in &self.guesses {
-            let mut row = vec![word.clone(), cell_or(blank, *total), cell_or(blank, *mean)];
-            row.extend(worst.map(|worst| cell_or(blank, worst)));
-            row.push(status.to_string());
-            table.push(row);
+    /// The CSV keeps its first columns, whatever was asked.
+    fn columns(&self, is_csv: bool) -> Vec<Column> {
+        let counts_losses = self.objective == Objective::Losses;
+        let is_opening =
+            |each: &Condition| matches!(each, Condition::AfterOpening | Condition::FixedPair);
+        let has_opening = self.conditions.iter().any(is_opening);
+        let wanted = [
+            (Text("word"), is_csv || !has_opening),
+            (Text("opening"), !is_csv && has_opening),
+            (Number("total"), is_csv || !counts_losses),
+            (Number("mean"), is_csv || !counts_losses),
+            (Number("worst"), self.objective == Objective::Worst),
+            (Number("losses"), counts_losses),
+            (Number("won"), counts_losses && !is_csv),
+            (Text("status"), true),
+            (Text("opening"), is_csv && has_opening),
+        ];
+        wanted.into_iter().filter(|&(_, is_wanted)| is_wanted).map(|(column, _)| column).collect()
+    }
+
+    fn table_of(&self, is_csv: bool) -> Table {
+        let columns = self.columns(is_csv);
+        let mut table = Table::new(columns.iter().copied());
+        for standing in &self.guesses {
+            table.push(columns.iter().map(|column| standing.cell(column.name(), is_csv)));
         }
         table
     }
@@ -193,18 +273,74 @@ impl Standings {
 
 impl Report for Standings {
     fn table(&self) -> Table {
-        self.table_with("-")
+        self.table_of(false)
     }
 
     fn csv(&self) -> String {
-        self.table_with("").to_csv()
+        self.table_of(true).to_csv()
     }
 }
 
 impl Standing {
-    fn new(word: &str, total: Option<u32>, status: Status, candidates: usize) -> Self {
-        let mean = total.map(|total| Figure(f64::from(total) / candidates as f64));
-        Self { word: word.to_owned(), total, mean, status, worst: None }
+    /// A row whose `value` is what `objective` adds up, over candidates of this `weight`.
+    fn new(
+        word: String,
+        value: Option<u32>,
+        status: Status,
+        objective: Objective,
+        weight: u32,
+    ) -> Self {
+        let mean = value.map(|value| f64::from(value) / f64::from(weight));
+        let plain = Self {
+            word,
+            total: None,
+            mean: None,
+            status,
+            worst: None,
+            losses: None,
+            opening: None,
+        };
+        if objective == Objective::Losses {
+            let win_rate = mean.map(|lost| Figure((1.0 - lost).max(0.0)));
+            return Self { losses: Some(Losses { losses: value, win_rate }), ..plain };
+        }
+        Self { total: value, mean: mean.map(Figure), ..plain }
+    }
+
+    fn cell(&self, column: &str, is_csv: bool) -> String {
+        let (blank, between) = if is_csv { ("", " ") } else { ("-", ",") };
+        let win_rate = self.losses.and_then(|losses| losses.win_rate);
+        match column {
+            "word" => self.word.clone(),
+            "opening" => cell_or(blank, self.opening.as_ref().map(|words| words.join(between))),
+            "total" => cell_or(blank, self.total),
+            "mean" => cell_or(blank, self.mean),
+            "worst" => cell_or(blank, self.worst.flatten()),
+            "losses" => cell_or(blank, self.losses.and_then(|losses| losses.losses)),
+            "won" => cell_or(blank, win_rate.map(|rate| percentage(rate.0))),
+            _ => self.status.to_string(),
+        }
+    }
+}
+
+impl Asked {
+    fn conditions(&self) -> Vec<Condition> {
+        let all = [
+            (Condition::NamedGuesses, self.named_guesses),
+            (Condition::AfterOpening, !self.opening.is_empty()),
+            (Condition::FixedPair, self.best_pair),
+        ];
+        all.into_iter().filter(|&(_, holds)| holds).map(|(condition, _)| condition).collect()
+    }
+
+    /// The words that a row plays whatever the replies, if it is an opening. With one candidate
+    /// left, that is all of it.
+    fn opening_of(&self, row: &Row) -> Option<Vec<WordId>> {
+        if self.opening.first() == Some(&row.guess) {
+            return Some(self.opening.clone());
+        }
+        let is_opening = self.best_pair || !self.opening.is_empty();
+        is_opening.then(|| [row.guess].into_iter().chain(row.second).collect())
     }
 }
 

@@ -1,14 +1,14 @@
 //! The figures of each trial of a sweep.
 
-use std::collections::BTreeMap;
-
 use serde::Serialize;
 
 use super::figure::{Figure, percentage};
 use super::formats::Report;
+use super::histogram::Histogram;
 use super::puzzle_summary::PuzzleSummary;
 use super::table::Column::{Number, Text};
 use super::table::{Table, cell_or};
+use crate::Puzzle;
 use crate::search::Reason;
 use crate::sweep::{Claim, Condition, Experiment, Run, Statistics, StrategyName, Trial};
 
@@ -22,6 +22,9 @@ pub struct SweepReport {
     /// The strategies that an interrupt left without results.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub unfinished: Vec<StrategyName>,
+    /// Of all the answers.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub weight: Option<u32>,
 }
 
 /// One strategy on one set of secrets.
@@ -73,9 +76,15 @@ pub struct Figures {
     pub total: u64,
     pub mean: Figure<4>,
     pub worst: usize,
-    pub histogram: BTreeMap<usize, usize>,
+    #[serde(flatten)]
+    pub histogram: Histogram,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub weight: Option<u64>,
+    /// With weights, it does not follow from the wins and the games.
+    #[serde(rename = "win_rate", skip_serializing_if = "Option::is_none")]
+    pub weighted_win_rate: Option<Figure<6>>,
     #[serde(skip)]
-    win_rate: f64,
+    win_rate: Figure<6>,
 }
 
 impl SweepReport {
@@ -83,11 +92,15 @@ impl SweepReport {
     pub fn new(experiment: &Experiment, strategies: &[StrategyName], trials: &[Trial]) -> Self {
         let is_unfinished = |&name: &_| trials.iter().all(|trial| trial.strategy != name);
         Self {
-            results: trials.iter().map(TrialResult::new).collect(),
+            results: trials
+                .iter()
+                .map(|trial| TrialResult::new(experiment.puzzle, trial))
+                .collect(),
             opening: experiment.spell(&experiment.opening).into_iter().map(String::from).collect(),
             seed: experiment.tuning.seed,
             puzzle: experiment.puzzle.into(),
             unfinished: strategies.iter().copied().filter(is_unfinished).collect(),
+            weight: experiment.puzzle.start().weight_if_any(),
         }
     }
 }
@@ -103,7 +116,7 @@ impl Report for SweepReport {
         let mut table =
             Table::new([Text("strategy"), Text("secrets")].into_iter().chain(numbers.map(Number)));
         for TrialResult { label, secrets, figures, spread, .. } in &self.results {
-            let won = percentage(figures.win_rate);
+            let won = percentage(figures.win_rate.0);
             let mean = figures.mean.to_string();
             let mut row = vec![label.clone(), secrets.clone(), figures.games.to_string()];
             row.extend(match spread {
@@ -125,12 +138,20 @@ impl Report for SweepReport {
         let numbers =
             ["games", "wins", "total", "mean", "worst", "win_rate_sd", "mean_sd", "proven"];
         let columns = [Text("strategy"), Text("secrets")].into_iter().chain(numbers.map(Number));
-        let mut table = Table::new(columns.chain(["histogram", "reason", "conditions"].map(Text)));
+        let columns = columns.chain(["histogram", "reason", "conditions"].map(Text));
+        let of_weights = self.weight.into_iter().flat_map(|_| ["weight", "win_rate"].map(Number));
+        let mut table = Table::new(columns.chain(of_weights));
         for result in &self.results {
             let TrialResult { strategy, secrets, figures, proven, spread, .. } = result;
             let conditions: Vec<_> = result.conditions.iter().map(|each| each.name()).collect();
-            let bars = figures.histogram.iter().map(|(length, games)| format!("{length}:{games}"));
-            table.push([
+            let bars = figures
+                .histogram
+                .histogram
+                .iter()
+                .map(|(length, games)| format!("{length}:{games}"));
+            let of_weights =
+                figures.weight.map(|weight| [weight.to_string(), figures.win_rate.to_string()]);
+            let row = [
                 strategy.to_string(),
                 secrets.clone(),
                 figures.games.to_string(),
@@ -144,22 +165,23 @@ impl Report for SweepReport {
                 bars.collect::<Vec<_>>().join(" "),
                 cell_or("", result.reason),
                 conditions.join(" "),
-            ]);
+            ];
+            table.push(row.into_iter().chain(of_weights.into_iter().flatten()));
         }
         table.to_csv()
     }
 }
 
 impl TrialResult {
-    fn new(trial: &Trial) -> Self {
+    fn new(puzzle: &Puzzle, trial: &Trial) -> Self {
         let claim = trial.claim.as_ref();
         Self {
             strategy: trial.strategy,
             secrets: trial.set.clone(),
-            figures: Figures::new(&trial.statistics),
+            figures: Figures::new(puzzle, &trial.statistics),
             proven: claim.map(Claim::is_proven),
             nth_letter: if let [only] = &trial.runs[..] { only.nth_letter } else { None },
-            spread: Spread::of(trial),
+            spread: Spread::of(puzzle, trial),
             reason: claim.and_then(|claim| claim.reason),
             conditions: claim.map_or_else(Vec::new, |claim| claim.conditions.clone()),
             label: trial.label(),
@@ -168,11 +190,11 @@ impl TrialResult {
 }
 
 impl Spread {
-    fn of(trial: &Trial) -> Option<Self> {
+    fn of(puzzle: &Puzzle, trial: &Trial) -> Option<Self> {
         let result = |run: &Run| RunResult {
             seed: run.seed,
             nth_letter: run.nth_letter,
-            figures: Figures::new(&run.statistics),
+            figures: Figures::new(puzzle, &run.statistics),
         };
         Some(Self {
             win_rate_sd: Figure(trial.spread(Statistics::win_rate)?),
@@ -183,15 +205,17 @@ impl Spread {
 }
 
 impl Figures {
-    fn new(statistics: &Statistics) -> Self {
+    fn new(puzzle: &Puzzle, statistics: &Statistics) -> Self {
         Self {
             games: statistics.games(),
             wins: statistics.wins(),
             total: statistics.total(),
             mean: Figure(statistics.mean()),
             worst: statistics.worst(),
-            histogram: statistics.histogram().collect(),
-            win_rate: statistics.win_rate(),
+            histogram: Histogram::new(puzzle, statistics),
+            weight: puzzle.weights_fingerprint().map(|_| statistics.weight()),
+            weighted_win_rate: puzzle.weights_fingerprint().map(|_| Figure(statistics.win_rate())),
+            win_rate: Figure(statistics.win_rate()),
         }
     }
 }

@@ -1,43 +1,59 @@
 //! What a checked tree costs.
 
-use std::collections::BTreeMap;
-
 use serde::Serialize;
 
-use super::figure::Figure;
+use super::figure::{Figure, percentage};
 use super::formats::Report;
+use super::histogram::Histogram;
 use super::puzzle_summary::PuzzleSummary;
 use super::table::Column::{Number, Text};
 use super::table::Table;
 use crate::Position;
-use crate::tree::DecisionTree;
+use crate::sweep::Statistics;
+use crate::tree::{DecisionTree, Rules};
+use crate::wording::counted;
 
 /// The result of `verify`.
 #[derive(Clone, Debug, Serialize)]
 pub struct VerifyReport {
     pub games: usize,
-    pub total: u32,
+    pub total: u64,
     pub worst: u32,
     pub mean: Figure<4>,
-    pub histogram: BTreeMap<u32, u32>,
+    #[serde(flatten)]
+    pub histogram: Histogram,
     pub first_guess: String,
     pub candidates: usize,
     pub puzzle: PuzzleSummary,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub weight: Option<u64>,
+    pub wins: usize,
+    pub win_rate: Figure<6>,
+    /// The cap by which the games are won or lost.
+    pub won_within: Option<u32>,
 }
 
 impl VerifyReport {
-    /// The figures of `tree`, which starts from `position`.
-    pub fn new(position: &Position, tree: &DecisionTree) -> Self {
-        let games = tree.games().len();
+    /// The figures of `tree`, which starts from `position`. If that has no cap, games are won or
+    /// lost by the one that the tree's `rules` say it missed.
+    pub fn new(position: &Position, tree: &DecisionTree, rules: Option<&Rules>) -> Self {
+        let puzzle = position.puzzle();
+        let won_within = puzzle.max_guesses().or(rules.and_then(|rules| rules.missed_cap));
+        let left = won_within.map(|cap| cap.saturating_sub(position.clues().len() as u32));
+        let statistics = Statistics::of(puzzle, tree.games(), left);
         Self {
-            games,
-            total: tree.total(),
+            games: statistics.games(),
+            total: statistics.total(),
             worst: tree.worst(),
-            mean: Figure(f64::from(tree.total()) / games as f64),
-            histogram: tree.histogram(),
-            first_guess: position.puzzle().spell(tree.first_guess()).to_owned(),
+            mean: Figure(statistics.mean()),
+            histogram: Histogram::new(puzzle, &statistics),
+            first_guess: puzzle.spell(tree.first_guess()).to_owned(),
             candidates: position.candidate_count(),
-            puzzle: position.puzzle().into(),
+            puzzle: puzzle.into(),
+            weight: puzzle.weights_fingerprint().map(|_| statistics.weight()),
+            wins: statistics.wins(),
+            win_rate: Figure(statistics.win_rate()),
+            won_within,
         }
     }
 
@@ -48,12 +64,15 @@ impl VerifyReport {
             .then(|| format!("the tree covers only {games} of {candidates} answers"))
     }
 
-    pub fn histogram_table(&self) -> Table {
-        let mut table = Table::new([Number("guesses"), Number("games")]);
-        for (guesses, games) in &self.histogram {
-            table.push([guesses.to_string(), games.to_string()]);
-        }
-        table
+    /// A sentence on the games that are lost, if any are.
+    pub fn losses(&self) -> Option<String> {
+        let cap = counted(self.won_within.filter(|_| self.wins < self.games)? as usize, "guess");
+        let share = percentage(self.win_rate.0);
+        let of_what = if self.weight.is_some() { " of the weight" } else { "" };
+        Some(format!(
+            "It wins {} of {} games within {cap}: {share}{of_what}.",
+            self.wins, self.games
+        ))
     }
 }
 

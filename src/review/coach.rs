@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use super::advice::{Advice, SUGGESTIONS, Suggestion};
 use super::effort::{self, Occasion, Question};
 use super::notebook::Notebook;
-use crate::strategy::{OneStep, Strategy, WordFrequency};
+use crate::strategy::{OneStep, Ranking, Strategy, WordFrequency};
 use crate::{Position, Puzzle, Result};
 
 /// Gives advice and reviews games of one puzzle, within a fixed effort for each position.
@@ -99,6 +99,10 @@ impl<'p> Coach<'p> {
 /// that, each different reply is one more answer that the next guess can name.
 fn long_shots(position: &Position<'_>, top: usize) -> Result<Vec<Suggestion>> {
     let ranking = match position.guesses_left() {
+        Some(0 | 1) if position.weights().is_some() => {
+            let weight = |word| (word, position.puzzle().weight(word).into());
+            Ranking::highest(position, position.candidates().map(weight), top)?
+        }
         Some(0 | 1) => WordFrequency.rank(position, top)?,
         _ => OneStep::MostParts.rank(position, top)?,
     };

@@ -135,7 +135,7 @@ impl Coach<'_> {
             .chain(played)
             .min_by_key(|each| each.total);
         let mean = |suggestion: Suggestion, exact| {
-            let value = f64::from(suggestion.total?) / position.candidate_count() as f64;
+            let value = f64::from(suggestion.total?) / f64::from(position.weight());
             Some(Estimate { value, exact })
         };
         Ok(Finding {

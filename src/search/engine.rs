@@ -82,16 +82,19 @@ impl<'p> Engine<'p> {
         self.nodes.fetch_add(nodes, Relaxed)
     }
 
-    /// The arithmetic for a crowded node, whose guesses make only a few parts.
-    pub fn cost_under(&self, branching: Branching) -> &Cost {
+    /// The arithmetic for a crowded node, if its guesses make only a few parts.
+    pub fn cost_under(&self, branching: Branching) -> Option<&Cost> {
         let Branching { of_candidate, of_any, peeled } = branching;
-        debug_assert!(of_candidate <= of_any && of_any < BRANCHINGS);
+        debug_assert!(of_candidate <= of_any);
+        if of_any >= BRANCHINGS {
+            return None;
+        }
         // A larger peel would seldom tell more than the parts do. It shares the slot of 0, which
         // no set has, since a candidate peels itself off.
         let (peeled, slot) = if peeled < BRANCHINGS { (peeled, peeled) } else { (u32::MAX, 0) };
         let index = (of_candidate * BRANCHINGS + of_any) * BRANCHINGS + slot;
         let under = || self.cost.under(Branching { peeled, ..branching }, tuning::MOST_CROWDED);
-        self.tighter_costs[index as usize].get_or_init(under)
+        Some(self.tighter_costs[index as usize].get_or_init(under))
     }
 
     /// Notes that some set is lost with `left` guesses left.

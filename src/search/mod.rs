@@ -24,6 +24,7 @@ mod solution;
 
 // The recursion, what it works with, and the rules that prune it.
 mod model;
+mod opening;
 mod prune;
 mod solve;
 mod tuning;

@@ -13,7 +13,8 @@ use crate::{Position, Result};
 /// end more than a second late.
 const SLACK: Duration = Duration::from_millis(300);
 
-/// Plays as [`Search`] finds best. A guess's score is the mean number of guesses from it on.
+/// Plays as [`Search`] finds best. A guess's score is the mean number of guesses from it on,
+/// or the share of the games that are lost if that is minimized.
 ///
 /// It wins every game within the cap if it can. If it cannot, it plays as if there were no cap.
 #[derive(Clone, Copy, Debug, Default)]
@@ -54,11 +55,11 @@ impl Optimal {
     pub(crate) fn find_ranking(&self, position: &Position, top: usize) -> Result<Found<Ranking>> {
         let Found { value: solution, reason, lifts_cap } =
             self.run(Search::new(position).top(top))?;
-        let mean = |total: u32| f64::from(total) / position.candidate_count() as f64;
+        let mean = |total: u32| f64::from(total) / f64::from(position.weight());
         let scored = solution
             .rows
             .iter()
-            .filter_map(|row| Some(Scored { guess: row.guess, score: mean(row.total?) }));
+            .filter_map(|row| Some(Scored { guess: row.guess, score: mean(row.value()?) }));
         let value = Ranking::new(scored.collect(), Some(reason.is_none()));
         Ok(Found { value, reason, lifts_cap })
     }
@@ -87,7 +88,7 @@ impl Optimal {
         let search = Search { beam: self.beam, time_limit: self.time_limit, ..search }
             .minimize(self.objective);
         let capped = search.run()?;
-        let has_strategy = capped.rows.first().is_some_and(|row| row.total.is_some());
+        let has_strategy = capped.rows.first().is_some_and(|row| row.value().is_some());
         let is_overdue = search.position.check_interrupt().is_err()
             || started.is_some_and(|(limit, start)| start.elapsed().saturating_sub(limit) > SLACK);
         if has_strategy || is_overdue || search.guesses_left.is_none() {

@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use super::extract::{self, Opening};
 use super::limits::Limits;
-use super::model::{Cost, Total};
+use super::model::{Total, Weight};
 use super::objective::Objective;
 use super::reason::Reason;
-use super::root::{Budget, Plan, Question, Schedule, Setup, Step, Verdict, Wanted};
+use super::root::{Budget, Plan, Question, Schedule, Setup, Step, Then, Verdict, Wanted};
 use super::search::{Search, TreeKind};
 use super::shard::Shard;
 use super::solution::{Progress, Row, Solution, Status};
@@ -24,6 +24,10 @@ impl Search<'_> {
     /// the memory ceiling, the journal cannot be written, or options do not go together.
     pub fn run(&self) -> Result<Solution> {
         self.check()?;
+        if self.then != Then::Free && self.position.candidate_count() == 1 {
+            // The opening is over before it has begun.
+            return Self { guesses: None, then: Then::Free, top: None, ..self.clone() }.run();
+        }
         rayon::scope(|_| stack::with_room(|| self.run_on_pool()))
     }
 
@@ -41,7 +45,42 @@ impl Search<'_> {
             let error = Error::bad_input("bounds, journals and shards compare totals");
             return Err(error.with_remedy(Remedy::CapInsteadOfWorst));
         }
+        if self.objective == Objective::Losses && self.guesses_left.is_none() {
+            return Err(
+                Error::bad_input("no game is lost without a cap").with_remedy(Remedy::SetCap)
+            );
+        }
+        if self.then != Then::Free && (self.journal.is_some() || self.shard != Shard::WHOLE) {
+            return Err(Error::bad_input(
+                "journals and shards are for single guesses, not openings",
+            ));
+        }
+        if self.then == Then::AnyWord { self.check_pairs() } else { Ok(()) }
+    }
+
+    fn check_pairs(&self) -> Result<()> {
+        const MOST_ROWS: usize = 1_000_000;
+        let mode = self.position.puzzle().mode();
+        if mode.limits_guesses() {
+            return Err(Error::bad_input(format!(
+                "the best pair is for normal mode: in {mode} mode, most replies forbid the second word"
+            )));
+        }
+        if self.bound.is_some() {
+            return Err(Error::bad_input("a bound is for single guesses, not for the best pair"));
+        }
+        let words = self.position.legal_guesses().count();
+        let pairs = self.guesses.as_ref().map_or(words, Vec::len).saturating_mul(words - 1);
+        if pairs.min(self.wanted().rows) > MOST_ROWS {
+            let message = format!("there are {pairs} pairs; ask for at most 1,000,000 rows");
+            return Err(Error::new(ErrorKind::TooLarge, message));
+        }
         Ok(())
+    }
+
+    /// Whether each of the caller's guesses gets a row, whatever is found.
+    fn names_rows(&self) -> bool {
+        self.guesses.is_some() && self.then != Then::AnyWord
     }
 
     fn run_on_pool(&self) -> Result<Solution> {
@@ -53,16 +92,17 @@ impl Search<'_> {
 
         let threads = if self.node_limit.is_some() { 1 } else { rayon::current_num_threads() };
         let budget = Budget::new(self.position, threads, self.has_siblings)?;
-        let setup = Setup::new(self.position, self.guesses.as_deref(), self.shard, budget, closing);
+        let setup = Setup::new(self.scope(), budget, closing);
         let Some(setup) = setup else { return Ok(self.unstarted(whole.reason())) };
-        let mut ledger = setup.ledger(self.guesses_left, self.objective);
+        let mut ledger = setup.ledger();
         if let Some(journal) = self.journal {
-            journal.resume(self.position, self.shard, &mut ledger)?;
+            journal.resume(self.position, self.objective, self.shard, &mut ledger)?;
         }
         let question = Question {
             wanted: self.wanted(),
             objective: self.objective,
-            names_guesses: self.guesses.is_some(),
+            names_guesses: self.names_rows(),
+            lists_pairs: self.then == Then::AnyWord,
             elsewhere: setup.elsewhere(ledger.last_cap),
         };
 
@@ -78,7 +118,10 @@ impl Search<'_> {
         let mut tree = None;
         if let (Some(kind), Some(best)) = (self.tree, verdict.best) {
             let mut opening = Opening::as_found(&setup, &ledger, best);
-            if kind == TreeKind::Shortest && verdict.is_settled {
+            if kind == TreeKind::Shortest
+                && verdict.is_settled
+                && self.objective != Objective::Losses
+            {
                 let worker = &mut Worker::new(&setup.engine, limits.without_nodes());
                 opening = Opening::shortest(worker, &setup, &ledger, best).unwrap_or(opening);
             }
@@ -109,12 +152,18 @@ impl Search<'_> {
         };
         guesses.sort_by_key(|&guess| (!self.position.is_candidate(guess), guess));
         guesses.dedup();
-        let row = |guess| Row { guess, total: None, status: Status::Unknown, worst: None };
+        if self.then == Then::AnyWord {
+            guesses.clear();
+        }
+        let row = |guess| Row::new(guess, None, Status::Unknown, self.objective);
+        let heaviest = self.position.weights().into_iter().flatten().fold(1, u32::max);
+        let least =
+            self.objective.aim().least_of_any(Weight(self.position.weight()), Weight(heaviest));
         Solution {
             rows: guesses.into_iter().take(self.wanted().rows).map(row).collect(),
             proven: false,
             reason: Some(reason),
-            lower_bound: Cost::least_of_any(self.position.candidate_count()).number(),
+            lower_bound: least.number(),
             stopped: true,
             tree: None,
             nodes: 0,
@@ -123,11 +172,13 @@ impl Search<'_> {
 
     fn wanted(&self) -> Wanted {
         Wanted {
-            rows: self.top.unwrap_or(if self.guesses.is_some() { usize::MAX } else { 1 }),
+            rows: self.top.unwrap_or(if self.names_rows() { usize::MAX } else { 1 }),
             // No row could show a higher total, so the highest bound dismisses nothing.
             bound: self.bound.filter(|&bound| bound < u32::MAX).map(Total::from),
             // The tree may open with any guess that ties for the first row.
-            keeps_ties: self.tree == Some(TreeKind::Shortest),
+            keeps_ties: self.tree == Some(TreeKind::Shortest)
+                && self.objective != Objective::Losses
+                && self.then == Then::Free,
         }
     }
 
@@ -161,7 +212,7 @@ impl Search<'_> {
 /// Refuses a result with a total that the public types cannot hold.
 fn check_totals(verdict: &Verdict) -> Result<()> {
     let has_total = |row: &&Row| matches!(row.status, Status::Exact | Status::AtMost);
-    let rows_fit = verdict.rows.iter().filter(has_total).all(|row| row.total.is_some());
+    let rows_fit = verdict.rows.iter().filter(has_total).all(|row| row.value().is_some());
     let bound_fits = verdict.lower_bound.number().is_some() || !verdict.lower_bound.is_possible();
     if rows_fit && bound_fits {
         return Ok(());

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::journal::Journal;
 use super::objective::Objective;
+use super::root::{Scope, Then};
 use super::shard::Shard;
 use super::solution::Progress;
 use crate::{Position, WordId};
@@ -27,6 +28,7 @@ pub struct Search<'a> {
     pub(super) position: &'a Position<'a>,
     pub(super) guesses_left: Option<u32>,
     pub(super) guesses: Option<Vec<WordId>>,
+    pub(super) then: Then,
     pub(super) top: Option<usize>,
     pub(super) objective: Objective,
     pub(super) beam: Option<usize>,
@@ -49,6 +51,7 @@ impl<'a> Search<'a> {
             position,
             guesses_left: position.guesses_left(),
             guesses: None,
+            then: Then::Free,
             top: None,
             objective: Objective::Total,
             beam: None,
@@ -67,6 +70,22 @@ impl<'a> Search<'a> {
     /// Considers only these as the next guess, and gives a row for each.
     pub fn guesses(self, guesses: impl IntoIterator<Item = WordId>) -> Self {
         Self { guesses: Some(guesses.into_iter().collect()), ..self }
+    }
+
+    /// Plays these words in turn, whatever the replies, until the next is illegal or one candidate
+    /// is left, and then the best guesses. There is one row, for the first word.
+    ///
+    /// It takes the place of [`Search::guesses`] and [`Search::best_pair`].
+    pub fn opening(self, words: impl IntoIterator<Item = WordId>) -> Self {
+        let mut words = words.into_iter();
+        let guesses = Some(words.next().into_iter().collect());
+        Self { guesses, then: Then::Words(words.collect()), ..self }
+    }
+
+    /// Searches for the best [`Search::opening`] of two words, in normal mode. Each row is a pair,
+    /// in one order. [`Search::guesses`] limits its first word.
+    pub fn best_pair(self) -> Self {
+        Self { then: Then::AnyWord, ..self }
     }
 
     /// Gives the best `rows` guesses, and at least one.
@@ -109,7 +128,7 @@ impl<'a> Search<'a> {
         Self { interrupt: Some(flag), ..self }
     }
 
-    /// Dismisses the guesses that cannot do as well as `total`.
+    /// Dismisses the guesses that cannot do as well as `total`, or as so many losses.
     pub fn bound(self, total: u32) -> Self {
         Self { bound: Some(total), ..self }
     }
@@ -136,5 +155,16 @@ impl<'a> Search<'a> {
     /// Calls `handler`, from any thread, each time that a first guess is done with.
     pub fn on_progress(self, handler: &'a (dyn Fn(Progress) + Sync)) -> Self {
         Self { on_progress: Some(handler), ..self }
+    }
+
+    pub(super) fn scope(&self) -> Scope<'a> {
+        Scope {
+            position: self.position,
+            guesses_left: self.guesses_left,
+            objective: self.objective,
+            guesses: self.guesses.clone(),
+            then: self.then.clone(),
+            shard: self.shard,
+        }
     }
 }

@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::objective::Objective;
 use super::reason::Reason;
 use crate::WordId;
 use crate::tree::DecisionTree;
@@ -20,7 +21,8 @@ pub struct Solution {
     pub proven: bool,
     /// Why it is not proven. `None` if it is.
     pub reason: Option<Reason>,
-    /// No guess that was to be considered has a lower total. `None` if none wins within the cap.
+    /// No guess that was to be considered has a lower total, or fewer losses if those are minimized.
+    /// `None` if none wins within the cap.
     pub lower_bound: Option<u32>,
     /// Whether a limit or an interrupt ended the search before it was through.
     pub stopped: bool,
@@ -36,13 +38,37 @@ pub struct Solution {
 pub struct Row {
     /// The guess.
     pub guess: WordId,
-    /// The guesses from this position on, winning ones included, summed over the candidates.
+    /// With [`Search::best_pair`](super::Search::best_pair), the word that follows it.
+    pub second: Option<WordId>,
+    /// The guesses from this position on, winning ones included, summed over the candidates, each
+    /// times its weight.
     pub total: Option<u32>,
+    /// With [`Objective::Losses`], what the candidates weigh that are not won within the cap. It
+    /// takes the place of the total.
+    pub losses: Option<u32>,
     /// How to read the total.
     pub status: Status,
-    /// With [`Objective::Worst`](super::Objective::Worst), the most guesses from this position
+    /// With [`Objective::Worst`], the most guesses from this position
     /// on that any game takes.
     pub worst: Option<u32>,
+}
+
+impl Row {
+    /// A row whose `value` is what `objective` adds up.
+    pub(super) fn new(
+        guess: WordId,
+        value: Option<u32>,
+        status: Status,
+        objective: Objective,
+    ) -> Self {
+        let (total, losses) = objective.total_and_losses(value);
+        Self { guess, second: None, total, losses, status, worst: None }
+    }
+
+    /// Its total, or its losses.
+    pub(super) fn value(&self) -> Option<u32> {
+        self.total.or(self.losses)
+    }
 }
 
 /// How a [`Row`]'s total relates to the best that its guess can do.

@@ -5,6 +5,9 @@
 //! total(guess) = a turn for each candidate + total(node) for each part that does not win
 //! ```
 //!
+//! A turn costs the candidate's weight. Where losses are added up, it costs nothing, and a node
+//! with no guess left costs its weight. `model::Cost` has all that differs.
+//!
 //! [`solve_node`] and [`solve_guess`] are those two lines, each followed by its helpers. All that
 //! take a limit, `beta`, keep one contract: **if the total is under beta, the result is that
 //! total. Otherwise it is a lower bound on the total, and not under beta.** Nearly every guess is
@@ -38,7 +41,7 @@ pub fn solve_node(
 ) -> Result<Total, Stopped> {
     debug_assert!(!node.rows.is_empty() && node.candidates_are_legal());
     debug_assert!(
-        node.size() <= node.cost.capacity(node.left) || !known.at_least.is_possible(),
+        !node.cost.rules_out(node.size(), node.left) || !known.at_least.is_possible(),
         "the caller has applied the bound by size"
     );
 
@@ -48,6 +51,10 @@ pub fn solve_node(
     }
     if !known.settles(beta) && known.needs_scan() && node.size() <= tuning::most_scanned_first() {
         known = merit::of_node(worker, node, known);
+    }
+    // A beam's total must not depend on whether the caller has asked the candidates.
+    if !known.settles(beta) && node.beam.is_some() && !node.cost.is_plain() {
+        known = candidates::of_node(node, known);
     }
     if known.settles(beta) {
         return Ok(known.at_least);
@@ -59,7 +66,7 @@ pub fn solve_node(
     // Step 2. Where no guess can do much, the size of a set says more. The node's `cost` turns
     // sizes into bounds, and the nodes below it inherit the tighter one.
     let node = &node.with_cost(branching::cost(worker.engine, node, known));
-    known = known.with_floor(sizes::of_set(node.cost, node.size(), node.left).at_least);
+    known = known.with_floor(sizes::of_node(node).at_least);
     if known.settles(beta) {
         trace::note(Rule::Branching, true);
         worker.remember(node.label(), known);
@@ -196,9 +203,8 @@ pub fn solve_guess(
 
         // Step 2. Elsewhere, the sizes of its parts are enough to dismiss most guesses.
         let cost = node.cost;
-        let (part_sizes, can_win) = splitter.measure(guess);
-        let by_size = sizes::of_guess(cost, cost.of_parts(part_sizes, can_win), node.left);
-        if !beta.wants(by_size) {
+        let by_size = sizes::of_guess(cost, splitter.rate(node, guess), node.left);
+        if !beta.wants(by_size) || cost.floors_are_totals(node.left.after_guess()) {
             trace::note(Rule::Floor, by_size.is_possible());
             return Ok(by_size);
         }
@@ -209,7 +215,7 @@ pub fn solve_guess(
         parts.sort_unstable_by_key(Part::rank);
         let split = Split { node, guess: guess.word(), splitter };
         for part in parts.iter_mut() {
-            part.known = sizes::of_set(cost, part.size, split.left());
+            part.known = sizes::of_part(split, part);
         }
 
         // Step 4. `by_size` counts each of them at its floor. Raise them from there.
@@ -236,12 +242,9 @@ fn raise_parts(
     recall::raise(worker, split, parts, sum)?;
     candidates::raise(split, parts, sum)?;
 
-    // A scan gives a bound, which dismisses a guess by reaching beta, or by breaking the cap:
-    // with two guesses left, a part is lost unless some guess tells all of it apart.
     // The large parts, which come first, each keep the peaks that their scans find in a profile.
-    let scans_can_dismiss = sum.beta != Beta::NONE || split.left() <= merit::MOST_LEFT_TO_BREAK_CAP;
     let mut profiles = Vec::new();
-    if scans_can_dismiss {
+    if merit::can_dismiss(split, sum.beta) {
         let supersets = sketch.map(|sketch| sketch.finish(parts, sum)).transpose()?;
         profiles = merit::profiles(split, parts, &supersets.unwrap_or_default());
         merit::raise(worker, split, parts, &mut profiles, sum)?;

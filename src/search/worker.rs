@@ -55,17 +55,17 @@ impl<'e> Worker<'e> {
     /// `known`, and what the table has about the same node.
     #[inline]
     pub fn recall(&self, label: Label, known: Known) -> Known {
-        let stored = if label.size >= tuning::least_shared() {
+        let stored = if label.load.size >= tuning::least_shared() {
             self.engine.table.get(label)
         } else {
             self.scratch.table.get(label)
         };
-        stored.map_or(known, |stored| known.and(&self.engine.cost, label.size, label.left, stored))
+        stored.map_or(known, |stored| known.and(&self.engine.cost, label.load, label.left, stored))
     }
 
     /// Whether a node can be won within the cap, if the table knows.
     pub fn recall_can_win(&self, label: Label) -> Option<bool> {
-        if label.size >= tuning::least_shared() {
+        if label.load.size >= tuning::least_shared() {
             self.engine.table.can_win(label)
         } else {
             self.scratch.table.can_win(label)
@@ -73,7 +73,7 @@ impl<'e> Worker<'e> {
     }
 
     pub fn remember_can_win(&mut self, label: Label, can_win: bool) {
-        let ceiling = Ceiling::at_most(self.engine.cost.perfect_merit(label.size));
+        let ceiling = Ceiling::at_most(self.engine.cost.perfect_merit(label.load));
         let at_least = if can_win { Total::default() } else { Total::IMPOSSIBLE };
         self.put(label, Known { at_least, is_exact: !can_win, ceiling }, can_win);
     }
@@ -86,7 +86,7 @@ impl<'e> Worker<'e> {
         if !known.at_least.is_possible() {
             self.engine.meet_loss(label.left);
         }
-        if label.size >= tuning::least_shared() {
+        if label.load.size >= tuning::least_shared() {
             self.engine.table.put(label, known, can_win);
         } else {
             self.scratch.table.put(label, known, can_win);

@@ -100,7 +100,7 @@ impl<'p> Adviser<'p> {
 impl Pick {
     fn advised(position: &Position, advice: &Advice) -> Self {
         let mean = |suggestion: &Suggestion| {
-            let value = f64::from(suggestion.total?) / position.candidate_count() as f64;
+            let value = f64::from(suggestion.total?) / f64::from(position.weight());
             Some(Estimate { value, exact: suggestion.exact })
         };
         let reason = match mean(&advice.best()) {

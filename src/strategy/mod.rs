@@ -19,10 +19,10 @@ mod opening;
 mod plan;
 mod random;
 mod ranking;
-mod ranks;
 mod strategy;
 mod weighted;
 
+pub use crate::puzzle::FrequencyRanks;
 pub(crate) use dice::Dice;
 pub use frequency::{Blend, WordFrequency};
 pub use killer::Killer;
@@ -32,6 +32,5 @@ pub use opening::Opening;
 pub use plan::Plan;
 pub use random::Random;
 pub use ranking::{Ranking, Scored};
-pub use ranks::FrequencyRanks;
 pub use strategy::Strategy;
 pub use weighted::WeightedEntropy;

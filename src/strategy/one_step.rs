@@ -1,5 +1,6 @@
 //! The strategies that look one guess ahead, at the parts into which it splits the candidates.
 
+use super::weighted::Gain;
 use super::{Ranking, Strategy, logarithm};
 use crate::{Position, Puzzle, Result, WordId};
 
@@ -11,6 +12,8 @@ const MOST_TOLD_APART: usize = 24;
 const KERNEL_SPEEDUP: usize = 64;
 
 /// A score for every legal guess, from the sizes of its parts. The win counts as a part.
+///
+/// With [`Weights`](crate::Weights), a part's size is its weight over the candidates' mean weight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum OneStep {
@@ -61,7 +64,8 @@ impl OneStep {
             };
             return guesses.iter().map(plainly).collect();
         }
-        let all = position.map_splits(None, |guess, sizes| (guess, scores(sizes)))?;
+        let all = position
+            .map_splits(weights(position).as_deref(), |guess, sizes| (guess, scores(sizes)))?;
         let look_up = |&guess| all[all.partition_point(|&(other, _)| other < guess)].1;
         Ok(guesses.iter().map(look_up).collect())
     }
@@ -70,7 +74,8 @@ impl OneStep {
 impl Strategy for OneStep {
     fn rank(&self, position: &Position, top: usize) -> Result<Ranking> {
         let measure = Measure::new(*self, position);
-        let scores = position.map_splits(None, |guess, sizes| (guess, measure.of(sizes)))?;
+        let score = |guess, sizes: &[u32]| (guess, measure.of(sizes));
+        let scores = position.map_splits(weights(position).as_deref(), score)?;
         match self {
             Self::Entropy | Self::MostParts => Ranking::highest(position, scores, top),
             Self::Minimax | Self::ExpectedSize => Ranking::lowest(position, scores, top),
@@ -82,7 +87,9 @@ impl Strategy for OneStep {
     fn choices(&self, position: &Position) -> Result<Vec<WordId>> {
         position.check_unfinished()?;
         let mut few = position.candidates().take(MOST_TOLD_APART);
-        if let Some(guess) = few.find(|&guess| tells_apart(position, guess)) {
+        if weights(position).is_none()
+            && let Some(guess) = few.find(|&guess| tells_apart(position, guess))
+        {
             return Ok(vec![guess]);
         }
         Ok(self.rank(position, 1)?.words().collect())
@@ -103,40 +110,69 @@ pub(super) fn tells_apart(position: &Position, guess: WordId) -> bool {
     count <= MOST_TOLD_APART && part_sizes(position, guess).len() == count
 }
 
-/// The sizes of one guess's parts, by the plain scorer.
+/// The candidates' weights, unless they are all alike.
+fn weights(position: &Position) -> Option<Vec<u32>> {
+    position.weights().filter(|weights| weights.iter().any(|&weight| weight != weights[0]))
+}
+
+/// The sizes or the weights of one guess's parts, by the plain scorer.
 fn part_sizes(position: &Position, guess: WordId) -> Vec<u32> {
+    let weights = weights(position).into_iter().flatten().chain(std::iter::repeat(1));
     let reply = |answer| position.puzzle().reply(guess, answer).number();
-    let mut replies: Vec<_> = position.candidates().map(reply).collect();
+    let mut replies: Vec<_> = position.candidates().map(reply).zip(weights).collect();
     replies.sort_unstable();
-    replies.chunk_by(u32::eq).map(|part| part.len() as u32).collect()
+    let size = |part: &[(u32, u32)]| part.iter().map(|&(_, weight)| weight).sum();
+    replies.chunk_by(|a, b| a.0 == b.0).map(size).collect()
 }
 
 /// A strategy's score at one position. It is summed in integers, so that equal splits tie.
 struct Measure {
     strategy: OneStep,
     candidates: usize,
-    n_log_n: Vec<u64>,
+    mean_weight: f64,
+    entropy: Entropy,
+}
+
+enum Entropy {
+    /// With n log n for each size.
+    OfSizes(Vec<u64>),
+    OfWeights(Gain),
 }
 
 impl Measure {
     fn new(strategy: OneStep, position: &Position) -> Self {
         let candidates = position.candidate_count();
-        Self { strategy, candidates, n_log_n: logarithm::n_log_n(candidates) }
+        let (mean_weight, entropy) = match weights(position) {
+            None => (1.0, Entropy::OfSizes(logarithm::n_log_n(candidates))),
+            Some(weights) => (
+                f64::from(position.weight()) / candidates as f64,
+                Entropy::OfWeights(Gain::new(&weights)),
+            ),
+        };
+        Self { strategy, candidates, mean_weight, entropy }
     }
 
     #[inline]
-    fn of(&self, sizes: &[u32]) -> f64 {
-        let sizes = sizes.iter().copied();
-        match self.strategy {
-            OneStep::Entropy => {
-                let left: u64 = sizes.map(|size| self.n_log_n[size as usize]).sum();
-                let gained = self.n_log_n[self.candidates] - left;
+    fn entropy(&self, sizes: &[u32]) -> f64 {
+        match &self.entropy {
+            Entropy::OfSizes(n_log_n) => {
+                let left: u64 = sizes.iter().map(|&size| n_log_n[size as usize]).sum();
+                let gained = n_log_n[self.candidates] - left;
                 gained as f64 / (self.candidates as f64 * logarithm::BIT)
             }
-            OneStep::Minimax => sizes.fold(0, u32::max).into(),
+            Entropy::OfWeights(gain) => gain.entropy(sizes),
+        }
+    }
+
+    #[inline]
+    fn of(&self, all: &[u32]) -> f64 {
+        let sizes = all.iter().copied();
+        match self.strategy {
+            OneStep::Entropy => self.entropy(all),
+            OneStep::Minimax => f64::from(sizes.fold(0, u32::max)) / self.mean_weight,
             OneStep::ExpectedSize => {
                 let squares: u64 = sizes.map(|size| u64::from(size).pow(2)).sum();
-                squares as f64 / self.candidates as f64
+                squares as f64 / (self.candidates as f64 * self.mean_weight * self.mean_weight)
             }
             OneStep::MostParts => sizes.map(|size| u32::from(size != 0)).sum::<u32>().into(),
         }

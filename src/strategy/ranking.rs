@@ -1,5 +1,7 @@
 //! Guesses in order of merit, and the one rule for ties.
 
+use std::cmp::Reverse;
+
 use crate::{Position, Result, WordId};
 
 /// A guess with a strategy's score for it.
@@ -11,7 +13,8 @@ pub struct Scored {
     pub score: f64,
 }
 
-/// Guesses, best first. Of equal scores, a candidate comes first, and then alphabetical order.
+/// Guesses, best first. Of equal scores, a candidate comes first, a heavier before a lighter, and
+/// then alphabetical order.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Ranking {
@@ -64,7 +67,10 @@ impl Ranking {
     ) -> Result<Self> {
         position.check_unfinished()?;
         let scores = scores.into_iter().map(|(guess, score)| Scored { guess, score });
-        let tie = |scored: &Scored| (!position.is_candidate(scored.guess), scored.guess);
+        let tie = |&Scored { guess, .. }: &Scored| {
+            let weight = position.is_candidate(guess).then(|| position.puzzle().weight(guess));
+            (Reverse(weight), guess)
+        };
         // Adding zero makes -0.0 and 0.0 a tie.
         let cost = |scored: &Scored| cost(scored.score) + 0.0;
         let order =

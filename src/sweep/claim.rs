@@ -14,6 +14,8 @@ pub enum Condition {
     NamedGuesses,
     /// The opening was given, and only the play after it was searched.
     AfterOpening,
+    /// Only openings of two words were searched.
+    FixedPair,
     /// The play was chosen for all the answers, and only some were played.
     AllAnswers,
     /// Where no way was found to meet the cap, the play was chosen as if there were none.
@@ -35,6 +37,7 @@ impl Condition {
         match self {
             Self::NamedGuesses => "named-guesses",
             Self::AfterOpening => "after-opening",
+            Self::FixedPair => "fixed-pair",
             Self::AllAnswers => "all-answers",
             Self::CapLifted => "cap-lifted",
         }
@@ -44,6 +47,7 @@ impl Condition {
         match self {
             Self::NamedGuesses => "among the named guesses",
             Self::AfterOpening => "after the given opening",
+            Self::FixedPair => "among openings of two words",
             Self::AllAnswers => "over all the answers rather than these secrets",
             Self::CapLifted => "with the cap lifted where no way was found to meet it",
         }

@@ -170,12 +170,12 @@ impl Experiment<'_> {
         let run = |(draw, Swept { outcome, .. }): (&Draw, &Swept)| Run {
             seed: draw.tuning.seed,
             nth_letter: draw.tuning.letter_of(strategy, self.puzzle),
-            statistics: Statistics::new(games(outcome, &draw.sets[set]), cap),
+            statistics: Statistics::of(self.puzzle, games(outcome, &draw.sets[set]), cap),
             secrets: Arc::clone(&draw.sets[set]),
             outcome: Arc::clone(outcome),
         };
         let runs: Vec<_> = draws.iter().zip(sweeps).map(run).collect();
-        let statistics = Statistics::new(runs.iter().flat_map(Run::games), cap);
+        let statistics = Statistics::of(self.puzzle, runs.iter().flat_map(Run::games), cap);
         // The seed means nothing to a strategy that searches, so its runs share one sweep.
         let claim = sweeps[0].claim.clone().map(|claim| self.narrow(claim, &draws[0].sets[set]));
         Trial { strategy, set: self.sets[set].name.clone(), runs, statistics, claim }

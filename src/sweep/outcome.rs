@@ -8,6 +8,8 @@ use crate::WordId;
 pub struct Outcome {
     /// In the order of their last words, the secrets.
     pub(super) games: Vec<Vec<WordId>>,
+    /// Their weights, unless each counts once.
+    pub(super) weights: Option<Vec<u32>>,
     pub(super) guesses_left: Option<u32>,
     pub(super) proven: Option<bool>,
 }
@@ -26,7 +28,7 @@ impl Outcome {
 
     /// The figures for all the games.
     pub fn statistics(&self) -> Statistics {
-        Statistics::new(self.games(), self.guesses_left)
+        Statistics::weighted(self.games(), self.weights.as_deref(), self.guesses_left)
     }
 
     /// If the strategy handed over [plans](crate::strategy::Strategy::plan), whether all of them are proven best.

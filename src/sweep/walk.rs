@@ -49,8 +49,12 @@ impl<'a> Walk<'a> {
         seed: u64,
         on_progress: &'a (dyn Fn(usize) + Sync),
     ) -> Self {
-        let outcome =
-            Outcome { games: Vec::new(), guesses_left: start.guesses_left(), proven: None };
+        let outcome = Outcome {
+            games: Vec::new(),
+            weights: None,
+            guesses_left: start.guesses_left(),
+            proven: None,
+        };
         Self {
             start,
             strategy,
@@ -76,6 +80,7 @@ impl<'a> Walk<'a> {
         }
         let mut outcome = self.outcome.into_inner().unwrap_or_else(PoisonError::into_inner);
         outcome.games.sort_unstable_by_key(|game| game.last().copied());
+        outcome.weights = self.start.puzzle().weights_of(secrets.iter().copied());
         Ok(outcome)
     }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::puzzle::Identity;
-use crate::{Clue, WordId};
+use crate::{Clue, Puzzle, WordId};
 
 /// What a strategy guesses after each reply, from one position on.
 ///
@@ -45,9 +45,17 @@ impl DecisionTree {
         self.games.iter().map(Vec::as_slice)
     }
 
-    /// The guesses of all games together, from the root on.
+    /// The guesses of all games together, from the root on. Each game counts once, whatever its
+    /// weight.
     pub fn total(&self) -> u32 {
         self.lengths().fold(0, u32::saturating_add)
+    }
+
+    /// As [`Self::total`], with each game's guesses times the weight that `puzzle` gives it.
+    pub fn weighted_total(&self, puzzle: &Puzzle) -> u64 {
+        let weighted =
+            |game: &[WordId]| game.len() as u64 * u64::from(puzzle.weight(game[game.len() - 1]));
+        self.games().map(weighted).sum()
     }
 
     /// The guesses of the longest game, from the root on.

@@ -4,7 +4,7 @@ use super::DecisionTree;
 use crate::Puzzle;
 
 pub(super) fn write(tree: &DecisionTree, puzzle: &Puzzle) -> String {
-    let title = format!("{puzzle}; total {}", tree.total());
+    let title = format!("{puzzle}; total {}", tree.weighted_total(puzzle));
     let mut text = format!("digraph tree {{\n  label={};\n  labelloc=t;\n", quote(&title));
     text += "  rankdir=LR;\n  node [shape=box, fontname=monospace];\n";
     text += "  edge [fontname=monospace];\n";

@@ -24,6 +24,7 @@ pub struct TreeFile {
     path: PathBuf,
     contents: Contents,
     partial: bool,
+    allows_losses: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -54,7 +55,7 @@ impl TreeFile {
             }
         };
         let partial = matches!(&contents, Contents::Json(json) if json.rules.partial);
-        Ok(Self { path: path.to_owned(), contents, partial })
+        Ok(Self { path: path.to_owned(), contents, partial, allows_losses: false })
     }
 
     /// What the tree says that it was made for. Only the JSON form says.
@@ -71,6 +72,12 @@ impl TreeFile {
         Self { partial: true, ..self }
     }
 
+    /// Accepts games that run past the cap.
+    #[must_use]
+    pub fn allow_losses(self) -> Self {
+        Self { allows_losses: true, ..self }
+    }
+
     /// Replays every game from `position` by the plain rules. This proves what the tree costs,
     /// not that it is the best.
     ///
@@ -78,7 +85,7 @@ impl TreeFile {
     /// [`ErrorKind::WrongTree`] at the first illegal guess, game over
     /// the cap, inconsistent branch or missing answer, and
     /// [`ErrorKind::BadInput`] if a line is malformed or the file's
-    /// [`Rules`] name another game, other lists or other clues.
+    /// [`Rules`] name another game, other lists, other weights or other clues.
     pub fn verify(&self, position: &Position<'_>) -> Result<DecisionTree> {
         let (puzzle, clues) = (position.puzzle(), position.clues());
         let whole_file = |error| locate(&self.path, None, error);
@@ -96,7 +103,9 @@ impl TreeFile {
                 entry.check_replies(puzzle)?;
                 let rest = entry.guesses.strip_prefix(&opening[..]).filter(|rest| !rest.is_empty());
                 let game = rest.unwrap_or(&entry.guesses);
-                check_cap(position, game)?;
+                if !self.allows_losses {
+                    check_cap(position, game)?;
+                }
                 checker.add(game.to_vec(), line)
             };
             entry.and_then(add).map_err(|error| locate(&self.path, line, error))?;
@@ -134,7 +143,12 @@ impl TreeFile {
             return Err(missing_answers(puzzle, &tree, &missing));
         }
         if let Contents::Json(json) = &self.contents {
-            let claims = [("total", json.total, tree.total()), ("worst", json.worst, tree.worst())];
+            let is_weighted = json.rules.identity.weights_fingerprint.is_some();
+            let total = if is_weighted { tree.weighted_total(puzzle) } else { tree.total().into() };
+            let claims = [
+                ("total", json.total, total),
+                ("worst", json.worst.map(u64::from), tree.worst().into()),
+            ];
             for (field, claim, truth) in claims {
                 if let Some(claim) = claim.filter(|&claim| claim != truth) {
                     let message =

@@ -23,16 +23,21 @@ struct Data<'a> {
     clues: usize,
     /// Each turn is a guess and its reply.
     games: Vec<Vec<(&'a str, String)>>,
+    /// Those of the games, unless each counts once.
+    weights: Option<Vec<u32>>,
 }
 
 pub(super) fn write(tree: &DecisionTree, puzzle: &Puzzle) -> String {
     let turn = |clue: &Clue| (puzzle.spell(clue.guess), clue.reply.spell());
     let game = |branch: &Branch| branch.turns.iter().map(turn).collect();
+    let branches = tree.branches(puzzle);
+    let answer = |branch: &Branch| branch.turns[branch.turns.len() - 1].guess;
     let data = Data {
         puzzle: puzzle.to_string(),
         game: puzzle.game().name(),
         clues: tree.clues.len(),
-        games: tree.branches(puzzle).iter().map(game).collect(),
+        games: branches.iter().map(game).collect(),
+        weights: puzzle.weights_of(branches.iter().map(answer)),
     };
     let json = serde_json::to_string(&data).expect("strings and integers are JSON");
     // Without `<`, no word can close the script element. The page sets only `textContent`.

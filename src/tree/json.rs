@@ -12,7 +12,10 @@ use crate::puzzle::Identity;
 use crate::{Error, Puzzle, Result, WordId};
 
 const FORMAT: &str = "jottle-tree";
-const VERSION: u64 = 1;
+const PLAIN_VERSION: u64 = 1;
+
+/// For a puzzle with weights, which a reader of the version before would overlook.
+const VERSION: u64 = 2;
 
 /// A file as it is written.
 #[derive(Serialize)]
@@ -21,14 +24,17 @@ struct Written {
     version: u64,
     puzzle: Identity,
     partial: bool,
-    total: u32,
+    /// The puzzle's cap, if some games run past it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    missed_cap: Option<u32>,
+    total: u64,
     worst: u32,
     /// Each is JSON already, so that the indented file keeps it on one line.
     games: Vec<Box<RawValue>>,
 }
 
 pub(super) fn write(tree: &DecisionTree, puzzle: &Puzzle) -> String {
-    // The file records the rules that the tree keeps, and a sweep plays on past the cap.
+    // The file records the rules that the tree keeps, and lost games go on past the cap.
     let longest = tree.clues.len() as u32 + tree.worst();
     let max_guesses = tree.identity.max_guesses.filter(|&cap| longest <= cap);
     let line = |game: &[WordId]| {
@@ -37,21 +43,26 @@ pub(super) fn write(tree: &DecisionTree, puzzle: &Puzzle) -> String {
     };
     let file = Written {
         format: FORMAT,
-        version: VERSION,
+        version: version_for(&tree.identity),
         puzzle: Identity { max_guesses, ..tree.identity.clone() },
         partial: tree.partial,
-        total: tree.total(),
+        missed_cap: tree.identity.max_guesses.filter(|&cap| longest > cap),
+        total: tree.weighted_total(puzzle),
         worst: tree.worst(),
         games: tree.games().map(line).collect(),
     };
     serde_json::to_string_pretty(&file).expect("strings and integers are JSON") + "\n"
 }
 
+fn version_for(puzzle: &Identity) -> u64 {
+    if puzzle.weights_fingerprint.is_some() { VERSION } else { PLAIN_VERSION }
+}
+
 /// The contents of a file.
 #[derive(Clone, Debug)]
 pub(super) struct Contents {
     pub rules: Rules,
-    pub total: Option<u32>,
+    pub total: Option<u64>,
     pub worst: Option<u32>,
     /// Each game's words, after its line if that is known.
     pub games: Vec<(Option<usize>, Vec<String>)>,
@@ -65,11 +76,12 @@ struct Label {
 }
 
 #[derive(Deserialize)]
-struct Version1<'a> {
+struct Fields<'a> {
     puzzle: Identity,
     #[serde(default)]
     partial: bool,
-    total: Option<u32>,
+    missed_cap: Option<u32>,
+    total: Option<u64>,
     worst: Option<u32>,
     #[serde(borrow)]
     games: Vec<Vec<Spelling<'a>>>,
@@ -87,13 +99,17 @@ pub(super) fn read(text: &str) -> Result<Contents> {
     if format != FORMAT {
         return Err(malformed(&format!("its \"format\" is not \"{FORMAT}\"")));
     }
-    if version != VERSION {
+    if !(1..=VERSION).contains(&version) {
         return Err(Error::bad_input(format!(
-            "the tree is of version {version}, and this jottle reads version {VERSION}; upgrade it"
+            "the tree is of version {version}, and this jottle reads versions 1 to {VERSION}; \
+             upgrade it"
         )));
     }
-    let Version1 { puzzle, partial, total, worst, games } =
-        serde_json::from_str(text).map_err(not_json)?;
+    let Fields { puzzle, partial, missed_cap, total, worst, games } = serde_json::from_str(text)
+        .map_err(|error| malformed(&format!("as version {version}, {error}")))?;
+    if version != version_for(&puzzle) {
+        return Err(malformed("a tree has weights if it is of version 2, and only then"));
+    }
 
     let line_ends: Vec<_> = text.match_indices('\n').map(|(end, _)| end).collect();
     let line_of = |word: &Spelling<'_>| {
@@ -110,6 +126,7 @@ pub(super) fn read(text: &str) -> Result<Contents> {
         max_guesses: puzzle.max_guesses,
         clues: puzzle.clues.clone(),
         partial,
+        missed_cap,
         identity: puzzle,
     };
     Ok(Contents { rules, total, worst, games: games.iter().map(located).collect() })

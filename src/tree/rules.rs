@@ -1,7 +1,7 @@
 //! The puzzle that a file names, and whether a position is that one.
 
 use crate::puzzle::Identity;
-use crate::{Error, Game, Lists, Mode, Position, Result, WordList};
+use crate::{Error, Game, Lists, Mode, Position, Remedy, Result, WordList};
 
 /// What a `.json` tree says that it was made for.
 #[derive(Clone, Debug)]
@@ -17,7 +17,9 @@ pub struct Rules {
     pub clues: Vec<String>,
     /// Whether the tree leaves out some candidates on purpose.
     pub partial: bool,
-    pub(super) identity: Identity,
+    /// The cap that it was made for, if some of its games are lost by that.
+    pub(crate) missed_cap: Option<u32>,
+    pub(crate) identity: Identity,
 }
 
 impl Rules {
@@ -31,10 +33,17 @@ impl Rules {
     }
 
     /// Refuses a position of another game, or with other lists or clues. The mode and the cap may
-    /// differ, since one tree can keep to several.
+    /// differ, since one tree can keep to several. A tree that was made without weights can be
+    /// judged by any.
     pub(super) fn check(&self, position: &Position<'_>) -> Result<()> {
         let Identity { mode, max_guesses, .. } = self.identity.clone();
-        let given = Identity { mode, max_guesses, ..position.identity() };
+        let mut given = Identity { mode, max_guesses, ..position.identity() };
+        if self.identity.weights_fingerprint.is_none() {
+            given.weights_fingerprint = None;
+        } else if given.weights_fingerprint.is_none() {
+            let error = Error::bad_input("the tree was made with weights");
+            return Err(error.with_remedy(Remedy::GiveTreeWeights));
+        }
         self.identity.difference(&given).map_or(Ok(()), |difference| {
             Err(Error::bad_input(format!(
                 "the tree is for another puzzle: {difference}; give the options and clues that \

@@ -46,6 +46,11 @@ impl Frequencies {
 
     /// The count of a normalized word.
     pub(crate) fn get(&self, word: &str) -> f64 {
-        self.counts.get(word).copied().unwrap_or(0.0)
+        self.find(word).unwrap_or(0.0)
+    }
+
+    /// The count of a normalized word, if it is listed.
+    pub(crate) fn find(&self, word: &str) -> Option<f64> {
+        self.counts.get(word).copied()
     }
 }

@@ -70,7 +70,13 @@ const RULES: &[Rule] = &[
         when: |line| !line.has("opening") && !line.plays(StrategyName::scores_every_guess),
         why: "only candidates are played, and they are legal in every mode",
     },
-    // How common words are
+    // How likely and how common words are
+    Rule {
+        options: "weights",
+        commands: "score words",
+        when: |_| true,
+        why: "the same words fit, however likely they are",
+    },
     Rule {
         options: "frequencies",
         commands: "words",
@@ -80,16 +86,18 @@ const RULES: &[Rule] = &[
     Rule {
         options: "frequencies",
         commands: "score solve verify review rank sweep",
-        when: |line| !line.plays_by_counts() && !line.picks_by_rank() && !line.has("report"),
-        why: "the answers count equally; frequencies count in the strategies weighted-entropy, \
-              word-frequency, blend and killer, and in frequency ranks",
+        when: |line| !line.uses_counts() && !line.picks_by_rank() && !line.has("report"),
+        why: "only --weights makes some answers count for more; frequencies count in --weights \
+              common, in the strategies weighted-entropy, word-frequency, blend and killer, and in \
+              frequency ranks",
     },
     Rule {
         options: "frequencies",
         commands: "assist play",
-        when: |line| !line.plays_by_counts() && (line.command == "assist" || line.has("secret")),
-        why: "the answers count equally, but for the advice on a last guess that may lose; \
-              frequencies count in the strategies weighted-entropy, word-frequency, blend and killer",
+        when: |line| !line.uses_counts() && (line.command == "assist" || line.has("secret")),
+        why: "only --weights makes some answers count for more; frequencies count in --weights \
+              common, in the advice on a last guess that may lose, and in the strategies \
+              weighted-entropy, word-frequency, blend and killer",
     },
     // Strategies
     Rule {
@@ -228,13 +236,15 @@ impl Line<'_> {
         ["by", "strategy", "versus"].into_iter().flat_map(|id| self.values(id)).copied().any(test)
     }
 
-    fn plays_by_counts(&self) -> bool {
-        self.plays(|name| match name {
-            StrategyName::WeightedEntropy | StrategyName::WordFrequency => true,
-            StrategyName::Blend => self.value("weight") != Some(&0.0),
-            StrategyName::Killer => self.value("bands") != Some(&1_usize),
-            _ => false,
-        })
+    fn uses_counts(&self) -> bool {
+        self.text("weights") == Some("common")
+            || self.plays(|name| match name {
+                StrategyName::WeightedEntropy => !self.has("weights"),
+                StrategyName::WordFrequency => true,
+                StrategyName::Blend => self.value("weight") != Some(&0.0),
+                StrategyName::Killer => self.value("bands") != Some(&1_usize),
+                _ => false,
+            })
     }
 
     /// Whether it may search, apart from what its strategies do.
@@ -274,6 +284,7 @@ impl Line<'_> {
         self.has_own_answers()
             || self.text("guesses").is_some_and(|guesses| guesses != "answers")
             || self.has("frequencies")
+            || self.text("weights").is_some_and(|weights| weights != "common")
             || self.secrets().any(|rule| rule.is_none())
     }
 }

@@ -3,7 +3,9 @@
 use anyhow::Result;
 use clap::Args;
 use clap::builder::RangedU64ValueParser;
-use jottle::{AnswerChoice, GuessChoice, ListChoice, Lists, PuzzleBuilder, Source, WordList};
+use jottle::{
+    AnswerChoice, GuessChoice, ListChoice, Lists, PuzzleBuilder, Source, WeightChoice, WordList,
+};
 
 use crate::remedies::announce;
 
@@ -27,6 +29,11 @@ pub struct ListOptions {
     #[arg(long, value_name = "FILE")]
     frequencies: Option<String>,
 
+    /// How likely each answer is: words with weights, or "common" to favour common words
+    /// [default: all alike]
+    #[arg(long, value_name = "FILE|common")]
+    weights: Option<String>,
+
     /// The word length to take from files, 2 to 11 [default: the list's own, or 5]
     #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(2..=11))]
     length: Option<usize>,
@@ -46,9 +53,16 @@ impl ListOptions {
         Ok(self.choice().builder(&mut announce)?)
     }
 
+    /// Reads the counts and the weights alone, for a `builder` that has its lists.
+    pub fn with_numbers(&self, builder: PuzzleBuilder) -> Result<PuzzleBuilder> {
+        Ok(self.choice().with_numbers(builder, &mut announce)?)
+    }
+
     /// The files that the options name, among which may be keywords such as `all`.
     pub fn files(&self) -> impl Iterator<Item = &str> {
-        [&self.answers, &self.guesses, &self.frequencies].into_iter().filter_map(Option::as_deref)
+        [&self.answers, &self.guesses, &self.frequencies, &self.weights]
+            .into_iter()
+            .filter_map(Option::as_deref)
     }
 
     /// Reads the words of `length` letters from a file, and prints the remarks on it.
@@ -71,6 +85,11 @@ impl ListOptions {
                 Some(path) => GuessChoice::From(Source::File(path.into())),
             },
             frequencies: self.frequencies.as_ref().map(|path| Source::File(path.into())),
+            weights: match self.weights.as_deref() {
+                None => WeightChoice::Equal,
+                Some("common") => WeightChoice::Common,
+                Some(path) => WeightChoice::From(Source::File(path.into())),
+            },
             length: self.length,
             encoding: self.encoding.clone(),
             keep_capitalized: self.keep_capitalized,

@@ -45,7 +45,10 @@ pub fn word(message: &Message) -> String {
         Remedy::RaiseMemory => "; raise --memory or use shorter lists",
         Remedy::MoveCache => "; --cache-dir moves it and --no-cache does without",
         Remedy::PlayHardMode => "; --mode hard plays by its rule",
-        Remedy::SetAnotherCap => "; --max-guesses sets another",
+        Remedy::SetAnotherCap => {
+            "; --max-guesses sets another, and --allow-losses counts it as lost"
+        }
+        Remedy::SetCap => "; --max-guesses sets one",
         Remedy::LiftCap => "\n  --max-guesses none judges it by the mean alone.",
         Remedy::CapInsteadOfWorst => {
             ", so they do not go with --minimize worst; fix the longest game with --max-guesses \
@@ -55,6 +58,7 @@ pub fn word(message: &Message) -> String {
         Remedy::SearchFurther => "; a longer --time-limit or a wider --beam may do better",
         Remedy::NameGame => "; if the tree is for another game, give --game",
         Remedy::GiveTreeLists => "; give the --answers and --guesses that it was made with",
+        Remedy::GiveTreeWeights => "; give the --weights that it was made with",
         Remedy::AllowPartial => "; check the lists and clues, or give --partial",
     };
     format!("{cause}{ending}")

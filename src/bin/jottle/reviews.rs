@@ -19,7 +19,7 @@ pub fn make(position: &Position) -> jottle::Result<ReviewReport> {
 
 pub fn print(report: &ReviewReport, format: Format) -> Result<()> {
     format.print(report, || {
-        output::print_heading(report.puzzle)?;
+        output::print_heading(&report.puzzle)?;
         output::print_table(&report.table())?;
         output::print("")?;
         report.summary().iter().try_for_each(|line| console::say(&remedies::word(line)))

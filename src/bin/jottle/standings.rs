@@ -36,11 +36,16 @@ pub fn print(standings: &Standings, format: Format) -> Result<()> {
         _ => doubt.to_string(),
     });
     format.print(standings, || {
-        output::print_heading(format_args!("{}; {} left", standings.puzzle, standings.candidates))?;
+        output::print_heading(standings.heading())?;
         if !standings.guesses.is_empty() {
             output::print_table(&standings.table())?;
         }
-        output::print(&conclusion)
+        output::print(&conclusion)?;
+        if let Some(histogram) = &standings.histogram {
+            output::print("")?;
+            output::print_table(&histogram.table())?;
+        }
+        Ok(())
     })?;
     if format != Format::Table && (!standings.proven || standings.is_lost()) {
         output::note(conclusion);

@@ -43,21 +43,30 @@ impl<'a> Watcher<'a> {
             let share = work(progress.done, self.valued) / work(progress.of, self.valued);
             progress::set_share(&self.bar, progress.done, progress.of, share);
         }
-        let Some(Row { guess, total: Some(total), worst, .. }) = progress.best else { return };
+        let Some(row @ Row { worst, .. }) = progress.best else { return };
+        let Some(total) = row.total.or(row.losses) else { return };
         let Ok(mut best) = self.best.lock() else { return };
         if best.is_none_or(|best| (worst, total) < best) {
             *best = Some((worst, total));
-            let (word, mean) = (
-                self.position.puzzle().spell(guess),
-                f64::from(total) / self.position.candidate_count() as f64,
-            );
-            let worst = worst.map_or(String::new(), |worst| format!(", worst {worst}"));
-            let found = format!("{word} {total} (mean {mean:.4}{worst})");
+            let found = self.describe(row, total);
             if self.is_timed {
                 self.bar.println(format!("{:6.1} s  {found}", self.bar.elapsed().as_secs_f64()));
             }
             self.bar.set_message(format!("best so far: {found}"));
         }
+    }
+
+    /// A row whose `value` is its total, or its losses.
+    fn describe(&self, row: Row, value: u32) -> String {
+        let spell = |word| self.position.puzzle().spell(word);
+        let words: Vec<_> = [row.guess].into_iter().chain(row.second).map(spell).collect();
+        let words = words.join(",");
+        if row.losses.is_some() {
+            return format!("{words} loses {value}");
+        }
+        let mean = f64::from(value) / f64::from(self.position.weight());
+        let worst = row.worst.map_or(String::new(), |worst| format!(", worst {worst}"));
+        format!("{words} {value} (mean {mean:.4}{worst})")
     }
 }
 

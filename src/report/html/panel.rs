@@ -55,8 +55,8 @@ impl Scale {
     pub(super) fn of(trials: &[Trial]) -> Self {
         let longest = trials.iter().map(|trial| trial.statistics.worst()).fold(1, usize::max);
         let shares = trials.iter().flat_map(|Trial { statistics, .. }| {
-            let games = statistics.games() as f64;
-            bins(statistics, longest, None).into_iter().map(move |bin| bin.games as f64 / games)
+            let whole = statistics.weight() as f64;
+            bins(statistics, longest, None).into_iter().map(move |bin| bin.weight as f64 / whole)
         });
         Self { longest, tallest: shares.fold(0.0, f64::max) }
     }
@@ -77,7 +77,7 @@ impl<'a> Panel<'a> {
         // Where the counts would run into each other, only the tallest bar has one.
         let roomy = bins.len() * most.to_string().len() <= 5 * MOST_LABELS;
         let bars = bins.iter().enumerate().map(|(i, bin)| {
-            let share = bin.games as f64 / statistics.games() as f64;
+            let share = bin.weight as f64 / statistics.weight() as f64;
             let games = counted(bin.games, "game");
             Bar {
                 label: if i % label_every == 0 { bin.label() } else { String::new() },

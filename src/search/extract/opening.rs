@@ -2,15 +2,15 @@
 
 use crate::search::limits::Stopped;
 use crate::search::model::{Beta, Left, Node};
-use crate::search::root::{Ledger, Setup};
-use crate::search::solve::solve_guess;
+use crate::search::opening::solve_opening;
+use crate::search::root::{Ledger, Setup, Then};
 use crate::search::worker::Worker;
 
-/// A tree's first node, and the lane of its guess.
-#[derive(Clone, Copy)]
+/// A tree's first node, and the lanes of its guess and of any words that must follow.
 pub struct Opening<'a> {
     pub node: Node<'a>,
     pub lane: u32,
+    pub then: Vec<u32>,
 }
 
 impl<'a> Opening<'a> {
@@ -18,11 +18,11 @@ impl<'a> Opening<'a> {
     pub fn as_found(setup: &'a Setup, ledger: &Ledger, index: usize) -> Self {
         let entry = &ledger.entries()[index];
         let node = setup.node(entry.at_most().cap, entry.beam());
-        Self { node, lane: setup.lane(index) }
+        Self { node, lane: setup.lane(entry), then: setup.lanes_after(entry) }
     }
 
     /// Of the guesses that tie with the one at `best`, which is proven to be the first row, the
-    /// first that reaches that total under the lowest cap.
+    /// first that reaches that total under the lowest cap. An opening keeps its words.
     pub fn shortest(
         worker: &mut Worker,
         setup: &'a Setup,
@@ -31,19 +31,21 @@ impl<'a> Opening<'a> {
     ) -> Result<Self, Stopped> {
         let entries = ledger.entries();
         let score = entries[best].at_most();
-        let mut may_tie: Vec<_> =
-            (0..entries.len()).filter(|&index| entries[index].at_least() == score).collect();
-        may_tie.sort_by_key(|&index| entries[index].tie_order());
+        let mut may_tie = vec![&entries[best]];
+        if setup.then == Then::Free {
+            may_tie = entries.iter().filter(|entry| entry.at_least() == score).collect();
+            may_tie.sort_by_key(|entry| entry.tie_order());
+        }
 
         // A later guess has to need a lower cap than all before it.
         let mut shortest = Self::as_found(setup, ledger, best);
-        for index in may_tie {
-            let lane = setup.lane(index);
-            for cap in (setup.guesses_needed(index).0..shortest.node.left.0).map(Left) {
+        for entry in may_tie {
+            let (lane, then) = (setup.lane(entry), setup.lanes_after(entry));
+            for cap in (entry.guesses_needed.0..shortest.node.left.0).map(Left) {
                 let node = setup.node(cap, None);
                 let beta = Beta::to_match(score.total);
-                if solve_guess(worker, &node, node.guess(lane), beta)? == score.total {
-                    shortest = Self { node, lane };
+                if solve_opening(worker, &node, node.guess(lane), &then, beta)? == score.total {
+                    shortest = Self { node, lane, then };
                     break;
                 }
             }

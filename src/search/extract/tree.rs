@@ -3,13 +3,18 @@
 //! The table keeps totals, not guesses, since which of several equal guesses a thread meets
 //! first is a matter of timing. So the tree is found afterwards, by a fixed rule: each position
 //! gets the first guess, in the order that breaks ties, whose total is the position's own.
+//!
+//! Very many guesses tie for the fewest losses, and past the cap all do. There the promising ones
+//! come first, so that the games are short as well.
 
 use std::sync::Mutex;
 
 use super::opening::Opening;
 use crate::lock::lock;
 use crate::search::limits::Stopped;
-use crate::search::model::{Beta, Node, Size, Split};
+use crate::search::model::{Aim, Beta, Node, Size, Split, Total};
+use crate::search::opening;
+use crate::search::prune::order::Contender;
 use crate::search::prune::{anagrams, cap, dominance, order, sizes};
 use crate::search::solve::{solve_guess, solve_node};
 use crate::search::worker::Worker;
@@ -22,7 +27,7 @@ pub fn tree(
     opening: Opening,
 ) -> Result<DecisionTree, Stopped> {
     let games = Mutex::default();
-    play_out(worker, &opening.node, opening.lane, &[], &games)?;
+    play_out(worker, &opening.node, opening.lane, &opening.then, &[], &games)?;
     let games = std::mem::take(&mut *lock(&games));
 
     // Checking a game takes as long as the game, and anagrams make very long ones.
@@ -35,11 +40,13 @@ pub fn tree(
     outcome.map(|()| tree.expect("the search plays one guess at each position"))
 }
 
-/// Adds to `games` those that go on from `played` with the guess in `lane`.
+/// Adds to `games` those that go on from `played` with the guess in `lane`, `then` the rest of
+/// an opening.
 fn play_out(
     worker: &mut Worker,
     node: &Node,
     lane: u32,
+    then: &[u32],
     played: &[WordId],
     games: &Mutex<Vec<Vec<WordId>>>,
 ) -> Result<(), Stopped> {
@@ -57,12 +64,16 @@ fn play_out(
                 return Ok(());
             }
             let legal = split.legal_after(part);
+            if let Some(lane) = opening::due(then, part, &legal) {
+                let child = split.child_in_opening(part, &legal);
+                return play_out(worker, &child, lane, &then[1..], &played, games);
+            }
             let child = split.child(part, &legal);
             if part.size < sizes::LEAST_UNSETTLED || anagrams::total(&child).is_some() {
                 return play_in_turn(worker, &child, played.clone(), games);
             }
             let lane = choose(worker, &child)?;
-            play_out(worker, &child, lane, &played, games)
+            play_out(worker, &child, lane, &[], &played, games)
         })
     })
 }
@@ -84,33 +95,48 @@ fn play_in_turn(
 
 /// The lane of the first guess that has the node's total.
 fn choose(worker: &mut Worker, node: &Node) -> Result<u32, Stopped> {
-    let known = sizes::of_set(node.cost, node.size(), node.left);
-    let total = solve_node(worker, node, known, Beta::NONE)?;
+    let total = solve_node(worker, node, sizes::of_node(node), Beta::NONE)?;
     let beta = Beta::to_match(total);
     let kin = cap::kin(worker, node);
     let node = &node.with_kin(&kin);
 
-    // A beam's total comes from its leaders, unless the merit alone settled it.
-    let mut guesses;
-    if node.beam.is_some() && total > node.cost.all_told_apart(node.size()) {
-        guesses = order::leaders(worker, node, &mut node.peaks.to_vec(), beta)?.guesses;
-    } else {
-        guesses = order::contenders(worker, node, beta)?.guesses;
-        let candidates = node.candidate_lanes();
-        guesses.sort_by_key(|guess| {
-            (!bits::has(&candidates, guess.lane as usize), node.guess(guess.lane).word())
-        });
+    // A beam's total comes from its leaders, unless a bound alone settled it.
+    let by_bound = node.cost.is_plain() && total <= node.cost.all_told_apart(node.load());
+    if node.cost.aim == Aim::Losses || node.beam.is_some() && !by_bound {
+        let leaders = order::leaders(worker, node, &mut node.peaks.to_vec(), beta)?.guesses;
+        if let Some(lane) = first_with(worker, node, node, &leaders, total)? {
+            return Ok(lane);
+        }
     }
 
+    let mut guesses = order::contenders(worker, node, beta)?.guesses;
+    let candidates = node.candidate_lanes();
+    if node.cost.aim == Aim::Guesses {
+        guesses.sort_by_key(|guess| node.guess(guess.lane).word());
+    }
+    guesses.sort_by_key(|guess| !bits::has(&candidates, guess.lane as usize));
     let mut frame = None;
     if node.beam.is_none() && dominance::is_worth_a_frame(node, guesses.len()) {
         frame = dominance::frame_for(worker, node);
     }
     let below = frame.as_ref().map_or(*node, |frame| node.moved_to(frame));
+    let lane = first_with(worker, node, &below, &guesses, total)?;
+    Ok(lane.expect("some guess gave the node its total"))
+}
+
+/// The lane of the first of a node's `guesses` that has this `total`. `below` is the same node, in
+/// the frame to search in.
+fn first_with(
+    worker: &mut Worker,
+    node: &Node,
+    below: &Node,
+    guesses: &[Contender],
+    total: Total,
+) -> Result<Option<u32>, Stopped> {
     for guess in guesses {
-        if solve_guess(worker, &below, node.guess(guess.lane), beta)? == total {
-            return Ok(guess.lane);
+        if solve_guess(worker, below, node.guess(guess.lane), Beta::to_match(total))? == total {
+            return Ok(Some(guess.lane));
         }
     }
-    unreachable!("some guess gave the node its total")
+    Ok(None)
 }

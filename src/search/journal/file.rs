@@ -17,6 +17,7 @@ use super::refusal::{error_at, untrue};
 use super::syncer::Syncer;
 use super::value::Value;
 use crate::lock::lock;
+use crate::search::objective::Objective;
 use crate::search::root::{Entry, Ledger};
 use crate::search::shard::Shard;
 use crate::{Error, ErrorKind, Position, Puzzle, Result, WordId, store};
@@ -48,8 +49,8 @@ impl RefUnwindSafe for Journal {}
 #[derive(Debug)]
 struct State {
     seal: Seal,
-    /// Each legal guess's place in alphabetical order, and what the file says of it.
-    guesses: HashMap<WordId, (usize, Value)>,
+    /// Each legal guess's place in alphabetical order, and what the file says of it, if anything.
+    guesses: HashMap<WordId, (usize, Option<Value>)>,
     /// Where a torn last line starts. It is cut off when there is a line to add, so that a search
     /// with nothing to add leaves the file as it is.
     torn_at: Option<u64>,
@@ -78,6 +79,7 @@ impl Journal {
     pub(in crate::search) fn resume(
         &self,
         position: &Position,
+        objective: Objective,
         shard: Shard,
         ledger: &mut Ledger,
     ) -> Result<()> {
@@ -88,7 +90,7 @@ impl Journal {
         let Contents { header, lines, whole, .. } = Contents::parse(&self.path, &bytes)?;
         let header = header.map(|(header, _)| header);
 
-        let own = Header::new(position, shard);
+        let own = Header::new(position, objective, shard);
         if let Some(difference) = header.as_ref().and_then(|header| header.difference(&own)) {
             return Err(Error::bad_input(format!(
                 "{path} is the journal of another puzzle: {difference}; choose another file"
@@ -97,7 +99,7 @@ impl Journal {
         let guesses = self.values(position, lines)?;
         for index in 0..ledger.entries().len() {
             let guess = ledger.entries()[index].guess;
-            let entered = guesses[&guess].1.enter(ledger, index);
+            let entered = guesses[&guess].1.unwrap_or_default().enter(ledger, index);
             entered.map_err(|refuted| refuted.error(&self.path, puzzle.spell(guess)))?;
         }
         if let Some(cause) = &self.lock_failure {
@@ -123,9 +125,9 @@ impl Journal {
     pub(in crate::search) fn record(&self, puzzle: &Puzzle, entry: &Entry) -> Result<()> {
         let Some(state) = &mut *lock(&self.state) else { return Ok(()) };
         let value = Value::of(entry);
-        let news = state.guesses.get_mut(&entry.guess).filter(|(_, known)| value > *known);
+        let news = state.guesses.get_mut(&entry.guess).filter(|(_, known)| Some(value) > *known);
         let Some((place, known)) = news else { return Ok(()) };
-        *known = value;
+        *known = Some(value);
         let word = puzzle.spell(entry.guess);
         state.pending += &to_line(&Line::new(word, *place, entry.is_candidate, value, state.seal));
         self.write_pending(state)
@@ -136,8 +138,8 @@ impl Journal {
         self.syncer.sync_now().map_err(|error| self.write_error(&error))?;
         let Some(state) = &*lock(&self.state) else { return Ok(()) };
         let beats_bound = |entry: &&Entry| {
-            let known = state.guesses.get(&entry.guess);
-            known.is_some_and(|(_, known)| entry.at_most().total < known.at_least)
+            let known = state.guesses.get(&entry.guess).and_then(|&(_, known)| known);
+            known.is_some_and(|known| entry.at_most().total < known.at_least)
         };
         let Some(entry) = ledger.entries().iter().find(beats_bound) else { return Ok(()) };
         let why = format!("a strategy beats the bound on {:?}", puzzle.spell(entry.guess));
@@ -149,9 +151,9 @@ impl Journal {
         &self,
         position: &Position,
         lines: Vec<(usize, Line)>,
-    ) -> Result<HashMap<WordId, (usize, Value)>> {
+    ) -> Result<HashMap<WordId, (usize, Option<Value>)>> {
         let legal: Vec<_> = position.legal_guesses().collect();
-        let mut values = vec![Value::default(); legal.len()];
+        let mut values = vec![None::<Value>; legal.len()];
         for (number, line) in lines {
             let wrong = |why: &str| error_at(&self.path, Some(number), untrue(why));
             let guess = legal[line.place];
@@ -159,8 +161,9 @@ impl Journal {
             if (line.word.as_str(), line.candidate) != truth {
                 return Err(wrong("that is not the guess in that place of the list"));
             }
-            let both = values[line.place].and(line.value());
-            values[line.place] = both.ok_or_else(|| wrong("it conflicts with an earlier line"))?;
+            let both = values[line.place].unwrap_or_default().and(line.value());
+            values[line.place] =
+                Some(both.ok_or_else(|| wrong("it conflicts with an earlier line"))?);
         }
         Ok(legal.into_iter().zip(values.into_iter().enumerate()).collect())
     }

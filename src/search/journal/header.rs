@@ -4,11 +4,14 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use crate::puzzle::Identity;
-use crate::search::Shard;
+use crate::search::{Objective, Shard};
 use crate::{Position, WordList};
 
 const FORMAT: &str = "jottle-journal";
-const VERSION: u32 = 2;
+const PLAIN_VERSION: u32 = 2;
+
+/// For weights and for losses, which a reader of the versions before would take for plain totals.
+const VERSION: u32 = 3;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Header {
@@ -18,6 +21,12 @@ pub(super) struct Header {
     pub candidates: usize,
     /// The number of legal guesses at the position.
     pub openers: usize,
+    /// What the candidates weigh together, if the puzzle has weights.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub weight: Option<u32>,
+    /// Whether the lines have losses in place of totals.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    losses: bool,
     /// The shard that the lines below were started for.
     shard: String,
     /// Version 1 has none.
@@ -35,13 +44,17 @@ impl Seal {
 }
 
 impl Header {
-    pub fn new(position: &Position, shard: Shard) -> Self {
+    pub fn new(position: &Position, objective: Objective, shard: Shard) -> Self {
+        let weight = position.weight_if_any();
+        let losses = objective == Objective::Losses;
         let header = Self {
             format: FORMAT.to_owned(),
-            version: VERSION,
+            version: if weight.is_some() || losses { VERSION } else { PLAIN_VERSION },
             puzzle: position.identity(),
             candidates: position.candidate_count(),
             openers: position.legal_guesses().count(),
+            weight,
+            losses,
             shard: shard.to_string(),
             check: None,
         };
@@ -55,7 +68,7 @@ impl Header {
             return None;
         }
         let version = &fields["version"];
-        if *version != 1 && *version != VERSION {
+        if !(1..=VERSION).any(|known| *version == known) {
             return Some(Err(format!(
                 "the journal has format version {version}, and this jottle reads versions 1 to \
                  {VERSION}; upgrade it"
@@ -84,8 +97,17 @@ impl Header {
     }
 
     pub fn seal(&self) -> Seal {
-        let puzzle = serde_json::to_vec(&(&self.puzzle, self.candidates, self.openers));
+        let Self { puzzle, candidates, openers, weight, losses, .. } = self;
+        let puzzle = if self.version > PLAIN_VERSION {
+            serde_json::to_vec(&(puzzle, candidates, openers, weight, losses))
+        } else {
+            serde_json::to_vec(&(puzzle, candidates, openers))
+        };
         Seal(xxh3_64(&puzzle.expect("a header has only strings and numbers")))
+    }
+
+    pub fn objective(&self) -> Objective {
+        if self.losses { Objective::Losses } else { Objective::Total }
     }
 
     pub fn shard(&self) -> Shard {
@@ -100,9 +122,12 @@ impl Header {
 
     /// How the puzzle or position differs from `other`'s, if it does.
     pub fn difference(&self, other: &Self) -> Option<String> {
-        let counts = (self.candidates, self.openers) != (other.candidates, other.openers);
+        let counts = |header: &Self| (header.candidates, header.openers, header.weight);
+        let counts = counts(self) != counts(other);
+        let (own, theirs) = (self.objective(), other.objective());
         self.puzzle
             .difference(&other.puzzle)
+            .or((own != theirs).then(|| format!("it minimizes {own}, not {theirs}")))
             .or(counts.then(|| "its counts of words differ".to_owned()))
     }
 
@@ -111,7 +136,10 @@ impl Header {
     }
 
     fn is_sound(&self) -> bool {
+        let is_weighted = self.puzzle.weights_fingerprint.is_some();
         self.check == self.right_check()
+            && self.weight.is_some() == is_weighted
+            && (self.version > PLAIN_VERSION) == (is_weighted || self.losses)
             && (1..=self.openers).contains(&self.candidates)
             && self.openers <= WordList::MAX_WORDS
     }

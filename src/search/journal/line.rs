@@ -5,8 +5,8 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::header::{Header, Seal};
 use super::value::Value;
-use crate::search::Status;
 use crate::search::model::Total;
+use crate::search::{Objective, Status};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Line {
@@ -53,18 +53,20 @@ impl Line {
         let wasted = u64::from(!self.candidate);
         let left = header.guesses_left().unwrap_or(size + wasted);
         let is_sure_to_win = size + wasted <= left;
+        let counts_losses = header.objective() == Objective::Losses;
         let least = 2 * size - 1 + wasted;
-        let most = if is_sure_to_win {
-            size * (size + 1) / 2 + size * wasted
-        } else if self.candidate {
-            1 + (size - 1) * left
-        } else {
-            size * left
+        let (least, most) = match header.weight.map(u64::from) {
+            weight if counts_losses => (0, if is_sure_to_win { 0 } else { weight.unwrap_or(size) }),
+            Some(weight) => (weight, weight * left.min(size + wasted)),
+            None if is_sure_to_win => (least, size * (size + 1) / 2 + size * wasted),
+            None if self.candidate => (least, 1 + (size - 1) * left),
+            None => (least, size * left),
         };
+        let has_total = is_sure_to_win || counts_losses;
         let fits = match (self.status, self.total.map(u64::from)) {
             (Status::Exact, Some(total)) => (least..=most).contains(&total),
-            (Status::AtLeast, Some(bound)) => !is_sure_to_win || bound <= most,
-            (Status::Impossible, None) => !is_sure_to_win,
+            (Status::AtLeast, Some(bound)) => !has_total || bound <= most,
+            (Status::Impossible, None) => !has_total,
             _ => false,
         };
         fits && self.place < header.openers

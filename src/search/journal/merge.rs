@@ -8,7 +8,7 @@ use super::file::Journal;
 use super::header::Header;
 use super::line::Line;
 use super::refusal::{error_at, untrue};
-use crate::search::model::{Cost, Left};
+use crate::search::model::{Left, Weight};
 use crate::search::root::{Ledger, Podium, Question, Verdict, Wanted};
 use crate::search::{Objective, Shard, Status};
 use crate::{Error, Game, Mode, Result, WordId, store};
@@ -29,6 +29,11 @@ pub struct Merged {
     pub guesses: usize,
     /// The answers that fit the position.
     pub candidates: usize,
+    /// What those weigh together, if the puzzle has weights.
+    pub weight: Option<u32>,
+    /// What was minimized.
+    pub objective: Objective,
+    pub(crate) weights_fingerprint: Option<String>,
     /// As [`Solution::rows`](crate::search::Solution::rows).
     pub rows: Vec<MergedRow>,
     /// As [`Solution::lower_bound`](crate::search::Solution::lower_bound).
@@ -50,6 +55,8 @@ pub struct MergedRow {
     pub word: String,
     /// As [`Row::total`](crate::search::Row::total).
     pub total: Option<u32>,
+    /// As [`Row::losses`](crate::search::Row::losses).
+    pub losses: Option<u32>,
     /// How to read the total.
     pub status: Status,
 }
@@ -135,7 +142,10 @@ impl<'a> Pool<'a> {
         let mut lines: Vec<_> = guesses.iter().flatten().map(|(line, _)| line).collect();
 
         // Places are in alphabetical order, as ids are.
-        let floor = Cost::least_of_any(header.candidates);
+        let objective = header.objective();
+        // For all that the header says, one answer may have all the weight.
+        let weight = Weight(header.weight.unwrap_or(header.candidates as u32));
+        let floor = objective.aim().least_of_any(weight, Weight(header.weight.unwrap_or(1)));
         let mut ledger = Ledger::new(Left(1), Left(1));
         for (place, known) in guesses.iter().enumerate() {
             let may_be_candidate = known.as_ref().is_none_or(|(line, _)| line.candidate);
@@ -156,8 +166,13 @@ impl<'a> Pool<'a> {
             .filter(|&place| guesses[place].is_none() || is_unsettled(place))
             .collect();
         let rerun: BTreeSet<_> = open.iter().map(|&place| series.holding(place)).collect();
-        let objective = Objective::Total;
-        let question = Question { wanted, objective, names_guesses: false, elsewhere: None };
+        let question = Question {
+            wanted,
+            objective,
+            names_guesses: false,
+            lists_pairs: false,
+            elsewhere: None,
+        };
         let lower_bound = Verdict::new(&ledger, question, None).lower_bound.number();
 
         lines.sort_by_key(|line| {
@@ -165,8 +180,9 @@ impl<'a> Pool<'a> {
             (!value.has_strategy(), value.at_least, !line.candidate, line.place)
         });
         let row = |line: &Line| {
-            let (total, status) = line.value().as_row();
-            MergedRow { word: line.word.clone(), total, status }
+            let (value, status) = line.value().as_row();
+            let (total, losses) = objective.total_and_losses(value);
+            MergedRow { word: line.word.clone(), total, losses, status }
         };
         let puzzle = header.puzzle;
         Ok(Merged {
@@ -176,6 +192,9 @@ impl<'a> Pool<'a> {
             answers: puzzle.answers,
             guesses: puzzle.guesses,
             candidates: header.candidates,
+            weight: header.weight,
+            objective,
+            weights_fingerprint: puzzle.weights_fingerprint,
             rows: lines
                 .into_iter()
                 .take(if lower_bound.is_some() { top } else { 0 })

@@ -5,13 +5,14 @@ use std::sync::OnceLock;
 
 use super::allowance::{Allowance, Loan};
 use super::cores::Cores;
+use super::cost::Aim;
 use super::key::{Key, Member};
 use super::legality::Legality;
-use super::measures::Merit;
+use super::measures::{Merit, Weight};
 use super::question::Question;
 use super::superset_cache::SupersetCache;
 use super::yeses::Yeses;
-use crate::kernels::{BLOCK, Grid, NEVER, Peak, Shape, Shared, Stop, peak};
+use crate::kernels::{BLOCK, Grid, NEVER, Peak, Scan, Shape, Shared, Stop, Worth, peak};
 use crate::search::tuning;
 use crate::words::MAX_SYMBOLS;
 use crate::{Mode, Puzzle, WordId, bits};
@@ -21,6 +22,14 @@ use crate::{Mode, Puzzle, WordId, bits};
 pub struct Rated {
     pub lane: u32,
     pub merit: Merit,
+}
+
+/// The answers for a frame, the heaviest first and otherwise in alphabetical order.
+pub struct Answers {
+    pub words: Vec<WordId>,
+    /// Their weights, unless each counts once.
+    pub weights: Option<Vec<u32>>,
+    pub aim: Aim,
 }
 
 /// A copy of the matrix for one set of answers and the guesses worth trying on it, strongest
@@ -35,6 +44,8 @@ pub struct Frame<'p> {
     pub answers: Vec<WordId>,
     pub(super) keys: Vec<Key>,
     pub own_lanes: Vec<u32>,
+    weights: Option<Vec<u32>>,
+    aim: Aim,
     /// The highest merit on the whole set: in all, and in each block. No guess has a higher merit
     /// on a subset, so a scan can skip the blocks that could not beat what it has found.
     pub ceiling: Merit,
@@ -88,21 +99,43 @@ impl<'p> Frame<'p> {
     }
 
     /// A search's first frame: `answers`, and arranged `guesses` that include them, with their
-    /// `merits`. There is none if `stop` says so while it is being scored.
+    /// `merits` without weights. There is none if `stop` says so while it is being scored.
     pub fn first(
         puzzle: &'p Puzzle,
-        answers: Vec<WordId>,
+        answers: Answers,
         guesses: Vec<WordId>,
         merits: &[Merit],
         cache_bytes: u64,
         stop: Stop,
     ) -> Option<Self> {
-        let own_lanes = own_lanes(puzzle, &answers, &guesses);
-        let grid = score(puzzle, &answers, &own_lanes, &guesses, stop)?;
+        let own_lanes = own_lanes(puzzle, &answers.words, &guesses);
+        let grid = score(puzzle, &answers.words, &own_lanes, &guesses, stop)?;
         let supersets = SupersetCache::new(grid.shape(), cache_bytes);
-        let only_candidates = puzzle.mode() == Mode::Strict && guesses.len() == answers.len();
-        let frame = Self::new(puzzle, grid, answers, own_lanes, guesses, merits, supersets);
+        let only_candidates = puzzle.mode() == Mode::Strict && guesses.len() == answers.words.len();
+        let mut frame = Self::new(puzzle, grid, answers, own_lanes, guesses, supersets);
+        if frame.weights.is_none() && frame.aim == Aim::Guesses {
+            frame.set_merits(merits.to_vec());
+        } else {
+            frame.set_merits(frame.scan_merits(stop)?);
+        }
         Some(Self { only_candidates, ..frame })
+    }
+
+    fn scan_merits(&self, stop: Stop) -> Option<Vec<Merit>> {
+        let mut merits = Vec::with_capacity(self.guesses.len());
+        let unknown = vec![Peak::MAX; self.every_lane.len()];
+        self.scan(&self.every_row, &self.every_lane).run(&unknown, 0, &mut |lane, merit| {
+            merits.push(Merit(merit));
+            if lane % BLOCK == 0 && stop() { u32::MAX } else { 0 }
+        });
+        (merits.len() == self.guesses.len()).then_some(merits)
+    }
+
+    fn set_merits(&mut self, merits: Vec<Merit>) {
+        let highest = |merits: &[Merit]| merits.iter().copied().max().unwrap_or_default();
+        self.ceiling = highest(&merits);
+        self.peaks = merits.chunks(BLOCK).map(|block| peak(highest(block).0)).collect();
+        self.merits = merits;
     }
 
     /// Borrows the memory for a frame of so many `rows` of this one, and up to so many `lanes`.
@@ -122,7 +155,6 @@ impl<'p> Frame<'p> {
         let answers: Vec<_> = rows.iter().map(|&row| self.answers[row as usize]).collect();
         Self::arrange(puzzle, &answers, &mut rated, word);
         let guesses: Vec<_> = rated.iter().map(word).collect();
-        let merits: Vec<_> = rated.iter().map(|rated| rated.merit).collect();
         let own_lanes = own_lanes(puzzle, &answers, &guesses);
 
         // Scoring is quicker than copying, but a copy keeps this frame's short reply numbers.
@@ -132,7 +164,11 @@ impl<'p> Frame<'p> {
             self.grid.select(rows, &rated.iter().map(|rated| rated.lane).collect::<Vec<_>>())
         };
         let supersets = SupersetCache::new(grid.shape(), self.cache_bytes_for(grid.shape()));
-        let mut frame = Self::new(puzzle, grid, answers, own_lanes, guesses, &merits, supersets);
+        let own_weights = |_| self.weights_of(rows).map(|weight| weight.0).collect();
+        let weights = self.weights.as_ref().map(own_weights);
+        let answers = Answers { words: answers, weights, aim: self.aim };
+        let mut frame = Self::new(puzzle, grid, answers, own_lanes, guesses, supersets);
+        frame.set_merits(rated.iter().map(|rated| rated.merit).collect());
         if rows.len() > tuning::most_copied() {
             frame.renumber(NEVER);
         }
@@ -142,13 +178,12 @@ impl<'p> Frame<'p> {
     fn new(
         puzzle: &'p Puzzle,
         grid: Grid,
-        answers: Vec<WordId>,
+        answers: Answers,
         own_lanes: Vec<u32>,
         guesses: Vec<WordId>,
-        merits: &[Merit],
         supersets: SupersetCache,
     ) -> Self {
-        let highest = |merits: &[Merit]| merits.iter().copied().max().unwrap_or_default();
+        let Answers { words: answers, weights, aim } = answers;
         Self {
             puzzle,
             cores: Cores::new(answers.len(), supersets.bytes),
@@ -156,9 +191,11 @@ impl<'p> Frame<'p> {
             grid,
             keys: answers.iter().map(|word| Member::Answer(word.0).into()).collect(),
             own_lanes,
-            ceiling: highest(merits),
-            peaks: merits.chunks(BLOCK).map(|block| peak(highest(block).0)).collect(),
-            merits: merits.to_vec(),
+            weights,
+            aim,
+            ceiling: Merit::default(),
+            peaks: Vec::new(),
+            merits: Vec::new(),
             only_candidates: false,
             every_row: (0..answers.len() as u32).collect(),
             every_lane: bits::first(guesses.len()),
@@ -184,6 +221,31 @@ impl<'p> Frame<'p> {
         let shared: Vec<_> = self.guesses.chunks(BLOCK).map(shared).collect();
         let traits = self.answers.iter().map(letters).collect();
         self.grid.renumber(puzzle.level(), traits, &shared, stop);
+    }
+
+    /// A scan of the merits that some `lanes` have on some `rows`, which are in order.
+    #[inline]
+    pub fn scan<'a>(&'a self, rows: &'a [u32], lanes: &'a [u64]) -> Scan<'a> {
+        let worth =
+            Worth { weights: self.weights.as_deref(), doubles_win: self.aim == Aim::Guesses };
+        Scan { level: self.puzzle.level(), grid: &self.grid, rows, lanes, worth }
+    }
+
+    /// The weight of each row, unless each counts once.
+    #[inline]
+    pub fn weights(&self) -> Option<&[u32]> {
+        self.weights.as_deref()
+    }
+
+    #[inline]
+    pub fn weights_of(&self, rows: &[u32]) -> impl Iterator<Item = Weight> {
+        rows.iter().map(|&row| Weight(self.weights().map_or(1, |weights| weights[row as usize])))
+    }
+
+    /// What some rows weigh together.
+    #[inline]
+    pub fn weight(&self, rows: &[u32]) -> Weight {
+        Weight(self.weights_of(rows).map(|weight| weight.0).sum())
     }
 
     /// Which rows say yes to each question.

@@ -1,7 +1,7 @@
 //! What has been proven about one set, with a given number of guesses left.
 
 use super::cost::Cost;
-use super::measures::{Left, Merit, Size};
+use super::measures::{Left, Load, Merit};
 use super::total::{Beta, Total};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -13,6 +13,7 @@ pub struct Known {
 }
 
 /// No legal guess has a higher merit on a set than this, and one has just this if `is_reached`.
+/// With weights, a scan may have rounded that up.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Ceiling {
     pub merit: Merit,
@@ -49,12 +50,12 @@ impl Known {
 
     /// Takes in a ceiling on the merit, and what that says of the total.
     #[inline]
-    pub fn with_ceiling(mut self, cost: &Cost, size: Size, left: Left, ceiling: Ceiling) -> Self {
+    pub fn with_ceiling(mut self, cost: &Cost, load: Load, left: Left, ceiling: Ceiling) -> Self {
         if ceiling.improves_on(self.ceiling) {
             self.ceiling = ceiling;
-            self.at_least = self.at_least.max(cost.by_merit(size, left, ceiling.merit));
+            self.at_least = self.at_least.max(cost.by_merit(load, left, ceiling.merit));
             self.is_exact |=
-                ceiling.is_reached && cost.merit_gives_total(size, left, ceiling.merit);
+                ceiling.is_reached && cost.merit_gives_total(load, left, ceiling.merit);
         }
         self
     }
@@ -74,8 +75,8 @@ impl Known {
 
     /// Takes in what else is known about the same set.
     #[inline]
-    pub fn and(self, cost: &Cost, size: Size, left: Left, other: Self) -> Self {
-        let known = self.with_ceiling(cost, size, left, other.ceiling);
+    pub fn and(self, cost: &Cost, load: Load, left: Left, other: Self) -> Self {
+        let known = self.with_ceiling(cost, load, left, other.ceiling);
         Self {
             at_least: known.at_least.max(other.at_least),
             is_exact: known.is_exact || other.is_exact,

@@ -4,7 +4,19 @@
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Size(pub u32);
 
-/// The number of parts that a guess makes of a set, plus one if it can win.
+/// What an answer weighs, or several together. Without weights, each weighs 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Weight(pub u32);
+
+/// How much a set holds.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Load {
+    pub size: Size,
+    pub weight: Weight,
+}
+
+/// The number of parts that a guess makes of a set, plus one if it can win. With weights, each part
+/// counts as its heaviest answer. Where losses are added up, the win counts only once.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Merit(pub u32);
 
@@ -18,9 +30,20 @@ impl Size {
     }
 }
 
+impl std::ops::Add for Load {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self {
+            size: Size(self.size.0 + other.size.0),
+            weight: Weight(self.weight.0 + other.weight.0),
+        }
+    }
+}
+
 impl Merit {
-    /// The least merit of a guess that is not wasted. One with less cannot win and leaves the
-    /// candidates whole, so it costs a turn and can only forbid later guesses.
+    /// A guess with less is wasted: it cannot win and leaves the candidates whole, so it costs a
+    /// turn and can only forbid later guesses. With weights, the limit is higher.
     pub const USEFUL: Self = Self(2);
 
     pub fn next_lower(self) -> Self {
@@ -29,8 +52,9 @@ impl Merit {
 }
 
 impl Left {
+    /// Lost games go on with none left.
     pub fn after_guess(self) -> Self {
-        Self(self.0 - 1)
+        Self(self.0.saturating_sub(1))
     }
 
     /// Whether there is a guess for each candidate, so that the cap makes no difference.

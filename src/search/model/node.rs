@@ -1,12 +1,14 @@
 //! A position, as the search sees it.
 
+use std::cmp::Reverse;
+
 use super::beam::Beam;
 use super::cost::Cost;
 use super::families::Kin;
 use super::frame::{Frame, Rated};
 use super::key::{Key, Member};
 use super::legal_key::LegalKey;
-use super::measures::{Left, Merit, Size};
+use super::measures::{Left, Load, Merit, Size, Weight};
 use super::table::Label;
 use crate::kernels::{Peak, Scan};
 use crate::search::tuning;
@@ -17,8 +19,9 @@ pub struct Node<'a> {
     pub frame: &'a Frame<'a>,
     /// The arithmetic that holds here and below.
     pub cost: &'a Cost,
-    /// The candidates, as rows of the frame.
+    /// The candidates, as rows of the frame, in its order.
     pub rows: &'a [u32],
+    pub(super) weight: Weight,
     pub(super) set_key: Key,
     /// A bit for each lane of the frame whose guess is legal.
     pub legal: &'a [u64],
@@ -47,6 +50,7 @@ impl<'a> Node<'a> {
             frame,
             cost,
             rows: &frame.every_row,
+            weight: frame.weight(&frame.every_row),
             set_key: frame.keys.iter().copied().sum(),
             legal: &frame.every_lane,
             legal_key: LegalKey::default(),
@@ -107,6 +111,17 @@ impl<'a> Node<'a> {
         Size::of(self.rows)
     }
 
+    #[inline]
+    pub fn load(&self) -> Load {
+        Load { size: self.size(), weight: self.weight }
+    }
+
+    /// The weight of each candidate, the heaviest first.
+    #[inline]
+    pub fn weights(&self) -> impl Iterator<Item = Weight> {
+        self.frame.weights_of(self.rows)
+    }
+
     /// Whether the candidates are all the frame's answers.
     #[inline]
     pub fn fills_frame(&self) -> bool {
@@ -122,7 +137,7 @@ impl<'a> Node<'a> {
 
     #[inline]
     pub fn label(&self) -> Label {
-        Label { key: self.key(), size: self.size(), left: self.left }
+        Label { key: self.key(), load: self.load(), left: self.left }
     }
 
     #[inline]
@@ -149,37 +164,50 @@ impl<'a> Node<'a> {
     /// A scan of the legal guesses' merits.
     #[inline]
     pub fn scan(&self) -> Scan<'a> {
-        let level = self.frame.puzzle.level();
-        Scan { level, grid: &self.frame.grid, rows: self.rows, lanes: self.legal }
+        self.frame.scan(self.rows, self.legal)
+    }
+
+    /// The least merit of a guess that is not wasted.
+    #[inline]
+    pub fn useful_merit(&self) -> Merit {
+        Merit(self.scan().merit_of_waste() + 1)
     }
 
     /// The legal guesses with a merit of at least `least`, the highest first.
     pub fn guesses_by_merit(&self, least: Merit) -> Vec<Rated> {
-        // A counting sort: first how many have each merit, then where each merit's run ends.
-        let mut ends = vec![0; self.frame.ceiling.0.min(self.size().0 + 1) as usize + 2];
         let mut found = Vec::new();
-        let mut visit = |lane, merit| {
-            found.push(Rated { lane: lane as u32, merit: Merit(merit) });
-            ends[merit as usize] += 1;
-            least.0
-        };
         if self.fills_frame() {
             let merits = &self.frame.merits;
             for lane in bits::all_ones(self.legal).filter(|&lane| merits[lane] >= least) {
-                visit(lane, merits[lane].0);
+                found.push(Rated { lane: lane as u32, merit: merits[lane] });
             }
         } else {
-            self.scan().run(self.peaks, least.0, &mut visit);
+            self.scan().run(self.peaks, least.0, &mut |lane, merit| {
+                found.push(Rated { lane: lane as u32, merit: Merit(merit) });
+                least.0
+            });
         }
-        (1..ends.len()).rev().for_each(|merit| ends[merit - 1] += ends[merit]);
-        let mut sorted = found.clone();
-        for &rated in found.iter().rev() {
-            let end = &mut ends[rated.merit.0 as usize];
-            *end -= 1;
-            sorted[*end] = rated;
+        if self.cost.is_weighted {
+            found.sort_by_key(|rated| Reverse(rated.merit));
+            return found;
         }
-        sorted
+        sorted_by_counting(&found, Merit(self.frame.ceiling.0.min(self.size().0 + 1)))
     }
+}
+
+/// Guesses with merits up to `highest`, by falling merit. Those of equal merit keep their order.
+fn sorted_by_counting(guesses: &[Rated], highest: Merit) -> Vec<Rated> {
+    // First how many have each merit, then where each merit's run ends.
+    let mut ends = vec![0; highest.0 as usize + 2];
+    guesses.iter().for_each(|rated| ends[rated.merit.0 as usize] += 1);
+    (1..ends.len()).rev().for_each(|merit| ends[merit - 1] += ends[merit]);
+    let mut sorted = guesses.to_vec();
+    for &rated in guesses.iter().rev() {
+        let end = &mut ends[rated.merit.0 as usize];
+        *end -= 1;
+        sorted[*end] = rated;
+    }
+    sorted
 }
 
 impl Guess<'_> {

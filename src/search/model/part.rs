@@ -4,12 +4,13 @@ use std::cmp::Reverse;
 
 use super::key::Key;
 use super::known::Known;
-use super::measures::Size;
+use super::measures::{Load, Size, Weight};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Part {
     pub reply: u32,
     pub size: Size,
+    pub weight: Weight,
     /// Where its candidates begin in the [`Splitter`](super::Splitter) that made it.
     pub(super) start: u32,
     pub(super) set_key: Key,
@@ -18,8 +19,14 @@ pub struct Part {
 
 impl Part {
     /// A part whose candidates have not been listed. It has bounds, but no node.
-    pub fn of_size(size: Size, known: Known) -> Self {
-        Self { reply: 0, size, start: 0, set_key: Key::default(), known }
+    pub fn unlisted(load: Load, known: Known) -> Self {
+        let Load { size, weight } = load;
+        Self { reply: 0, size, weight, start: 0, set_key: Key::default(), known }
+    }
+
+    #[inline]
+    pub fn load(&self) -> Load {
+        Load { size: self.size, weight: self.weight }
     }
 
     /// Sorts the largest first, and then by their first candidates.

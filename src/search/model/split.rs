@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::cost::Aim;
 use super::measures::Left;
 use super::node::Node;
 use super::part::Part;
@@ -41,18 +42,29 @@ impl<'a> Split<'a> {
     #[inline]
     pub fn child(&self, part: &Part, legal: &'a [u64]) -> Node<'a> {
         let node = self.node;
+        let left = self.left().at_most(part.size);
+        // One scan finds the fewest losses with two guesses left.
+        let is_quickly_solved = part.size <= tuning::most_solved_by_beam()
+            || node.cost.aim == Aim::Losses && left <= Left(2);
         Node {
             frame: node.frame,
             cost: node.cost,
             rows: self.rows(part),
             set_key: part.set_key,
+            weight: part.weight,
             legal,
             legal_key: node.legal_key.after(node.frame, self.guess, || self.member(part)),
             peaks: node.peaks,
-            left: self.left().at_most(part.size),
+            left,
             kin: &[],
-            beam: node.beam.filter(|_| part.size > tuning::most_solved_by_beam()),
+            beam: node.beam.filter(|_| !is_quickly_solved),
         }
+    }
+
+    /// As [`Self::child`], where the next guess is given. That may be wasted, so the node keeps
+    /// all its guesses left, however few its candidates are.
+    pub fn child_in_opening(&self, part: &Part, legal: &'a [u64]) -> Node<'a> {
+        Node { left: self.left(), beam: self.node.beam, ..self.child(part, legal) }
     }
 
     /// What the table knows a part's node by. That does not take its legal guesses, only their key.

@@ -1,8 +1,9 @@
 //! Sorting a node's candidates by their replies to one guess.
 
+use super::cost::PartSizes;
 use super::key::Key;
 use super::known::Known;
-use super::measures::Size;
+use super::measures::{Size, Weight};
 use super::node::{Guess, Node};
 use super::part::Part;
 
@@ -45,6 +46,28 @@ impl Splitter {
         (&self.sizes, can_win)
     }
 
+    /// As [`Self::measure`], and sums up what that says of the guess at `node`.
+    #[inline]
+    pub fn rate(&mut self, node: &Node, guess: Guess) -> PartSizes {
+        let (sizes, can_win) = self.measure(guess);
+        let by_count = node.cost.of_parts(sizes, can_win, node.left);
+        if node.cost.is_weighted { self.weigh(node, by_count.largest) } else { by_count }
+    }
+
+    fn weigh(&mut self, node: &Node, largest: Size) -> PartSizes {
+        let slots = &mut self.slots[..];
+        let win = slots.len() - 1;
+        let rank = |&reply: &u32| {
+            let slot = &mut slots[reply as usize];
+            *slot += 1;
+            (reply as usize != win).then_some(*slot - 1)
+        };
+        let answers = node.weights().zip(self.replies.iter().map(rank));
+        let parts = node.cost.of_weighted_parts(answers, largest, node.left);
+        self.seen.iter().for_each(|&reply| slots[reply as usize] = 0);
+        parts
+    }
+
     /// After [`Self::measure`], sorts the node's candidates into their parts, and lists those of
     /// size `least` and up in `parts`.
     pub fn group(&mut self, node: &Node, least: Size, parts: &mut Vec<Part>) {
@@ -55,7 +78,8 @@ impl Splitter {
         for (&reply, &size) in self.seen.iter().zip(&self.sizes) {
             if Size(size) >= least {
                 let (set_key, known) = (Key::default(), Known::default());
-                parts.push(Part { reply, size: Size(size), start, set_key, known });
+                let (size, weight) = (Size(size), Weight(size));
+                parts.push(Part { reply, size, weight, start, set_key, known });
             }
             slots[reply as usize] = start;
             start += size;
@@ -68,8 +92,11 @@ impl Splitter {
         }
         self.seen.iter().for_each(|&reply| slots[reply as usize] = 0);
         let keys = &node.frame.keys[..];
-        for part in parts {
+        for part in parts.iter_mut() {
             part.set_key = self.rows(part).iter().map(|&row| keys[row as usize]).sum();
+        }
+        if node.cost.is_weighted {
+            parts.iter_mut().for_each(|part| part.weight = node.frame.weight(self.rows(part)));
         }
     }
 

@@ -8,7 +8,7 @@ use std::sync::Mutex;
 
 use super::key::Key;
 use super::known::{Ceiling, Known};
-use super::measures::{Left, Merit, Size};
+use super::measures::{Left, Load, Merit, Size};
 use super::total::Total;
 use crate::lock::lock;
 
@@ -16,7 +16,7 @@ use crate::lock::lock;
 #[derive(Clone, Copy)]
 pub struct Label {
     pub key: Key,
-    pub size: Size,
+    pub load: Load,
     pub left: Left,
 }
 
@@ -69,12 +69,12 @@ impl Slot {
     fn new(label: Label, known: Known, can_win: bool) -> Self {
         let mut slot = Self {
             key: label.key,
-            size: label.size.0.try_into().unwrap_or(u8::MAX),
+            size: label.load.size.0.try_into().unwrap_or(u8::MAX),
             ceiling: known.ceiling.merit,
             ceiling_is_reached: known.ceiling.is_reached,
             ..Self::default()
         };
-        if label.left.is_ample_for(label.size) {
+        if label.left.is_ample_for(label.load.size) {
             slot.uncapped = Bound::new(known);
         } else if let Ok(left) = label.left.0.try_into() {
             slot.capped = Bound::new(known);
@@ -92,7 +92,7 @@ impl Slot {
     #[inline]
     fn known(&self, label: Label) -> Known {
         let mut at_least = self.uncapped.at_least();
-        let mut is_exact = self.uncapped.is_exact() && label.left.is_ample_for(label.size);
+        let mut is_exact = self.uncapped.is_exact() && label.left.is_ample_for(label.load.size);
         if label.left <= Left(self.left.into()) {
             at_least = at_least.max(self.capped.at_least());
             is_exact = self.capped.is_exact() && label.left == Left(self.left.into());
@@ -168,7 +168,7 @@ impl Table {
 
     /// Adds to what is known about a set. `can_win` says that it is known not to be lost.
     pub fn put(&mut self, label: Label, known: Known, can_win: bool) {
-        debug_assert!(label.size > Size(0) && label.left > Left(0));
+        debug_assert!(label.load.size > Size(0) && label.left > Left(0));
         if self.entries > 2 * self.buckets.len() && self.buckets.len() < self.most_buckets {
             self.grow();
         }

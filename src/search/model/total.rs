@@ -3,7 +3,7 @@
 use std::ops::{Add, Sub};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-/// The guesses from a position on, winning ones included, summed over its candidates.
+/// What the games from a position on cost together: usually their guesses, winning ones included.
 ///
 /// Outside this file and [`Cost`](super::Cost), totals are only added up and compared.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -11,7 +11,7 @@ pub struct Total(pub(super) u64);
 
 impl Total {
     /// The total of a set that cannot be won within the cap. It is above any other: a million
-    /// candidates that are guessed one by one come to less than 2³⁹.
+    /// candidates that weigh 2³⁰ and are guessed one by one come to less than 2⁵⁰.
     pub const IMPOSSIBLE: Self = Self(1 << 60);
 
     #[inline]
@@ -91,7 +91,8 @@ impl Beta {
     /// The limit that lies `share` of `whole` of the way from `start` up to this one.
     pub fn part_way(self, start: Total, share: u64, whole: u64) -> Self {
         debug_assert!(self != Self::NONE && self.wants(start) && share <= whole);
-        Self(start.0 + ((self.0 - start.0) * share + whole / 2) / whole)
+        let way = u128::from(self.0 - start.0) * u128::from(share) + u128::from(whole / 2);
+        Self(start.0 + (way / u128::from(whole)) as u64)
     }
 }
 

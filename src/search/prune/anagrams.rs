@@ -1,8 +1,8 @@
 //! A set of anagrams, in a game that cannot tell them apart.
 //!
 //! Every guess gets the same reply from all of them, but for a win. So no guess rules out more
-//! than itself, and nothing is better than guessing them in turn, which every mode allows. Left
-//! to the recursion, a set of n would take it n levels deep.
+//! than itself, and nothing is better than guessing them in turn, the heaviest first, which every
+//! mode allows. Left to the recursion, a set of n would take it n levels deep.
 
 use super::trace::{self, Rule};
 use crate::search::model::{Node, Total};
@@ -24,5 +24,5 @@ pub fn total(node: &Node) -> Option<Total> {
         return None;
     }
     trace::note(Rule::Anagrams, true);
-    Some(node.cost.one_by_one(node.size(), node.left))
+    Some(node.cost.one_by_one(node.weights(), node.left))
 }

@@ -3,7 +3,7 @@
 //! The bound by size allows every position as many parts as the best first guess makes. But no
 //! guess makes more parts of a subset than of its set, or splits more words off its largest part,
 //! and the legal guesses only get fewer. So where a node's best guesses do little, the node and
-//! everything below it has higher floors and lower capacities. [`Cost::under`] works them out.
+//! everything below it has higher floors and lower capacities. `Floors::under` works them out.
 
 use crate::bits;
 use crate::kernels::{Histogram, Scan};
@@ -16,11 +16,13 @@ use crate::search::tuning;
 #[inline]
 pub fn cost<'a>(engine: &'a Engine, node: &Node<'a>, known: Known) -> &'a Cost {
     // What a beam tries must not depend on what the table happens to know.
-    if node.beam.is_some() || !tuning::is_crowded(node.size(), known.ceiling.merit) {
+    let parts = node.cost.in_parts(node.load(), known.ceiling.merit);
+    if node.beam.is_some() || !tuning::is_crowded(node.size(), parts) {
         return node.cost;
     }
-    let branching = if node.has_few_replies() { by_scans(node) } else { by_sizes(node) };
-    engine.cost_under(branching.and(node.cost.branching))
+    let merits_tell = node.has_few_replies() && node.cost.is_plain();
+    let branching = if merits_tell { by_scans(node) } else { by_sizes(node) };
+    engine.cost_under(branching.and(node.cost.sizes.branching)).unwrap_or(node.cost)
 }
 
 fn by_scans(node: &Node) -> Branching {
@@ -30,7 +32,7 @@ fn by_scans(node: &Node) -> Branching {
         Scan { lanes, ..node.scan() }.best(node.peaks, at_least, at_most)
     };
     // A candidate's merit counts its win twice.
-    let before = node.cost.branching;
+    let before = node.cost.sizes.branching;
     let of_candidate = highest(&candidates, 2, before.of_candidate + 2) - 2;
     let of_any = highest(&others, of_candidate, before.of_any);
     Branching { of_candidate, of_any, peeled: node.size().0 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::bits;
-use crate::kernels::{Class, Profile, Scan};
+use crate::kernels::{Class, Profile};
 use crate::search::model::{Frame, Key, Size, Tile};
 use crate::search::tuning;
 use crate::words::MAX_LENGTH;
@@ -71,9 +71,8 @@ impl<'a> Descent<'a> {
         let members = rows(frame, tiles);
         let mut rows = Vec::with_capacity(bits::count(&members));
         bits::all_ones(&members).for_each(|row| rows.push(row as u32));
-        let level = frame.puzzle.level();
         // Worn down all the way, so that the highest merit found is the highest that there is.
-        profile.wear_down(Scan { level, grid: &frame.grid, rows: &rows, lanes: &lanes }, 0);
+        profile.wear_down(frame.scan(&rows, &lanes), 0);
         profile
     }
 }

@@ -10,7 +10,7 @@ use xxhash_rust::xxh3::xxh3_128;
 use super::trace::{self, Rule};
 use crate::bits;
 use crate::kernels::{BLOCK, uncovered};
-use crate::search::model::{Frame, Merit, Node, Question, Questions, Rated, Yeses};
+use crate::search::model::{Frame, Node, Question, Questions, Rated, Yeses};
 use crate::search::tuning;
 use crate::search::worker::Worker;
 use crate::words::MAX_LENGTH;
@@ -29,7 +29,7 @@ pub fn frame_for<'a, 'e: 'a>(worker: &Worker<'e>, node: &Node<'a>) -> Option<Fra
     let engine = worker.engine;
     let loan = node.frame.borrow(&engine.frame_memory, node.rows.len(), bits::count(node.legal))?;
     // Sorting by falling merit puts a guess after those that could make it needless.
-    let guesses = node.guesses_by_merit(Merit::USEFUL);
+    let guesses = node.guesses_by_merit(node.useful_merit());
     let kept = if engine.puzzle.mode().limits_guesses() {
         guesses
     } else if engine.puzzle.game().answers_each_question() {

@@ -9,15 +9,27 @@
 //! k = n + 1, which is a candidate that tells all apart. So it is if k = n and three guesses are
 //! left: the guess tells all apart, or is a candidate that leaves one pair, and a pair's members
 //! are legal in any mode.
+//!
+//! With weights, n is what the set weighs, and each part adds its heaviest answer to k. A merit
+//! that is rounded up only lowers the bound.
+//!
+//! Losses go by merit with two guesses left, when just one answer of each part is won. The win then
+//! counts once, and n − k are lost.
 
 use super::trace::{self, Rule};
-use crate::kernels::Profile;
-use crate::search::model::{Ceiling, Cut, Known, Left, Merit, Node, Part, Split, Sum};
+use crate::kernels::{Profile, peak};
+use crate::search::model::{
+    Aim, Beta, Ceiling, Cut, Known, Left, Merit, Node, Part, Size, Split, Sum,
+};
 use crate::search::tuning;
 use crate::search::worker::Worker;
 
-/// With more guesses left than this, the bound by merit never says "impossible".
-pub const MOST_LEFT_TO_BREAK_CAP: Left = Left(2);
+/// Whether scans of a guess's parts are of use. A scan gives a bound, which dismisses a guess by
+/// reaching `beta`. With two guesses left, it also tells what the cap does to a part.
+#[inline]
+pub fn can_dismiss(split: Split, beta: Beta) -> bool {
+    split.left() <= Left(2) || beta != Beta::NONE && split.node.cost.heeds_merit(split.left())
+}
 
 /// A profile for each of the large `parts`, which come first. It starts as the node's peaks, or
 /// as those of the part's entry in `supersets`.
@@ -42,14 +54,15 @@ pub fn raise(
     sum: &mut Sum,
 ) -> Result<(), Cut> {
     // Where the branching is so low that a part needs a fourth guess, its size says more.
-    let largest = split.node.cost.capacity(Left(3));
+    let cost = split.node.cost;
+    let largest =
+        if cost.aim == Aim::Guesses { cost.sizes.capacity(Left(3)) } else { Size(u32::MAX) };
     for (index, part) in parts.iter_mut().enumerate() {
         if !part.known.needs_scan() || part.size > largest {
             continue;
         }
         // Any merit up to this one sinks the guess, so the scan need not tell them apart.
-        let too_low =
-            split.node.cost.least_merit(part.size, split.left(), sum.beta_of(part)).next_lower();
+        let too_low = cost.least_merit(part.load(), split.left(), sum.beta_of(part)).next_lower();
         let legal = split.legal_after(part);
         let child = split.child(part, &legal);
         let known = scan(worker, &child, profiles.get_mut(index), part.known, too_low);
@@ -72,13 +85,13 @@ fn scan(
     known: Known,
     too_low: Merit,
 ) -> Known {
-    trace::note(Rule::Peaks, node.peaks.iter().any(|&peak| u32::from(peak) <= too_low.0));
+    trace::note(Rule::Peaks, node.peaks.iter().any(|&own| own < peak(too_low.0 + 1)));
     let merit = Merit(match profile {
         Some(profile) => profile.wear_down(node.scan(), too_low.0),
         None => node.scan().best(node.peaks, too_low.0, known.ceiling.merit.0),
     });
     let ceiling = Ceiling { merit, is_reached: merit > too_low };
-    let known = known.with_ceiling(node.cost, node.size(), node.left, ceiling);
+    let known = known.with_ceiling(node.cost, node.load(), node.left, ceiling);
     worker.remember(node.label(), known);
     known
 }

@@ -15,6 +15,7 @@ pub mod uncapped;
 // Which guesses to try, and which parts to search, in what order.
 pub mod dominance;
 pub mod order;
+pub mod pairs;
 pub mod shares;
 
 pub mod trace;

@@ -13,7 +13,7 @@ use super::{cap, sizes};
 use crate::bits;
 use crate::kernels::{Histogram, Peak};
 use crate::search::limits::Stopped;
-use crate::search::model::{Beta, Merit, Node, Part, Rated, Split, Total};
+use crate::search::model::{Beta, Merit, Node, Part, PartSizes, Rated, Split, Total};
 use crate::search::tuning;
 use crate::search::worker::Worker;
 
@@ -23,7 +23,7 @@ pub struct Contender {
     pub lane: u32,
     pub at_least: Total,
     /// Lower is more promising.
-    estimate: u32,
+    pub estimate: u64,
 }
 
 /// Some of a node's guesses, and the least total that any other could have.
@@ -44,7 +44,7 @@ pub fn leaders(
     let beta = if node.beam.is_some() { Beta::NONE } else { beta };
     let wanted = node.beam.map_or(tuning::leaders(), |beam| beam.width_at(node.left));
     let mut list = if node.has_few_replies() {
-        by_sizes(node, beta)
+        by_sizes(worker, node, beta)?
     } else if node.beam.is_some() {
         strongest(worker, node, peaks, beta, tuning::estimated_by_beam(wanted))?
     } else {
@@ -66,15 +66,15 @@ pub fn leaders(
 pub fn contenders(worker: &mut Worker, node: &Node, beta: Beta) -> Result<Shortlist, Stopped> {
     let cost = node.cost;
     if node.has_few_replies() {
-        let mut list = by_sizes(node, beta);
+        let mut list = by_sizes(worker, node, beta)?;
         list.guesses.sort_unstable_by_key(|guess| (guess.at_least, guess.estimate, guess.lane));
         return Ok(list);
     }
-    let least = cost.least_merit(node.size(), node.left, beta);
+    let least = least_merit(node, beta);
     let mut guesses = Vec::new();
     for Rated { lane, merit } in node.guesses_by_merit(least) {
         if !cap::leaves_lost_kin(worker, node, lane)? {
-            let at_least = cost.by_merit(node.size(), node.left, merit);
+            let at_least = cost.by_merit(node.load(), node.left, merit);
             guesses.push(Contender { lane, at_least, estimate: 0 });
         }
     }
@@ -101,7 +101,7 @@ fn strongest(
     wanted: usize,
 ) -> Result<Shortlist, Stopped> {
     let cost = node.cost;
-    let mut least = cost.least_merit(node.size(), node.left, beta);
+    let mut least = least_merit(node, beta);
     let mut strongest: Vec<Rated> = Vec::new();
     let mut outcome = Ok(());
     node.scan().measure(peaks, least.0, &mut |lane, merit| {
@@ -126,8 +126,7 @@ fn strongest(
     let mut guesses = Vec::with_capacity(strongest.len());
     worker.with_buffers(|_, splitter, _| {
         for &Rated { lane, .. } in &strongest {
-            let (part_sizes, can_win) = splitter.measure(node.guess(lane));
-            let parts = cost.of_parts(part_sizes, can_win);
+            let parts = splitter.rate(node, node.guess(lane));
             let at_least = sizes::of_guess(cost, parts, node.left);
             if at_least.is_possible() {
                 guesses.push(Contender { lane, at_least, estimate: parts.estimate });
@@ -138,14 +137,10 @@ fn strongest(
 }
 
 /// The guesses whose parts' sizes leave room for a total under `beta`, in no order.
-fn by_sizes(node: &Node, beta: Beta) -> Shortlist {
+fn by_sizes(worker: &mut Worker, node: &Node, beta: Beta) -> Result<Shortlist, Stopped> {
     let cost = node.cost;
-    let candidates = node.candidate_lanes();
     let mut list = Shortlist { guesses: Vec::new(), others_at_least: Total::IMPOSSIBLE };
-    let level = node.frame.puzzle.level();
-    let histogram = Histogram { level, grid: &node.frame.grid, rows: node.rows, weights: None };
-    histogram.run(0, node.legal, |lane, part_sizes| {
-        let parts = cost.of_parts(part_sizes, bits::has(&candidates, lane));
+    rate_each(worker, node, |lane, parts| {
         if parts.largest == node.size() {
             return;
         }
@@ -156,14 +151,43 @@ fn by_sizes(node: &Node, beta: Beta) -> Shortlist {
             trace::note(Rule::Floor, at_least.is_possible());
             list.others_at_least = list.others_at_least.min(at_least);
         }
+    })?;
+    Ok(list)
+}
+
+/// Visits each legal guess with what the sizes of its parts say.
+#[inline]
+pub fn rate_each(
+    worker: &mut Worker,
+    node: &Node,
+    mut visit: impl FnMut(usize, PartSizes),
+) -> Result<(), Stopped> {
+    if node.cost.is_weighted {
+        return worker.with_buffers(|worker, splitter, _| {
+            bits::all_ones(node.legal).try_for_each(|lane| {
+                visit(lane, splitter.rate(node, node.guess(lane as u32)));
+                worker.count_work(node.size().0.div_ceil(8))
+            })
+        });
+    }
+    let candidates = node.candidate_lanes();
+    let level = node.frame.puzzle.level();
+    let histogram = Histogram { level, grid: &node.frame.grid, rows: node.rows, weights: None };
+    histogram.run(0, node.legal, |lane, sizes| {
+        visit(lane, node.cost.of_parts(sizes, bits::has(&candidates, lane), node.left));
     });
-    list
+    Ok(())
+}
+
+/// The least merit of a guess that is not wasted, and could have a total under `beta`.
+fn least_merit(node: &Node, beta: Beta) -> Merit {
+    node.cost.least_merit(node.load(), node.left, beta).max(node.useful_merit())
 }
 
 /// The least total of the guesses that have a merit under `least` and are not wasted.
 fn total_below(node: &Node, least: Merit) -> Total {
-    if least <= Merit::USEFUL {
+    if least <= node.useful_merit() {
         return Total::IMPOSSIBLE;
     }
-    node.cost.by_merit(node.size(), node.left, least.next_lower())
+    node.cost.by_merit(node.load(), node.left, least.next_lower())
 }

@@ -15,7 +15,7 @@ pub fn raise(worker: &Worker, split: Split, parts: &mut [Part], sum: &mut Sum) -
     // Every part is a subset of the frame's answers, so no guess has a higher merit on it.
     let ceiling = Ceiling::at_most(split.node.frame.ceiling);
     for part in parts.iter_mut().take_while(|part| part.size >= tuning::LEAST_RECALLED) {
-        let known = part.known.with_ceiling(split.node.cost, part.size, split.left(), ceiling);
+        let known = part.known.with_ceiling(split.node.cost, part.load(), split.left(), ceiling);
         let recalled = worker.recall(split.label(part), known);
         trace::note(Rule::Recall, recalled.at_least > known.at_least);
         sum.raise(part, recalled)?;

@@ -9,7 +9,7 @@
 //! in proportion to how far it is likely to go.
 
 use super::trace::{self, Rule};
-use crate::search::model::{Beta, Node, Part, Sum};
+use crate::search::model::{Aim, Beta, Load, Node, Part, Sum};
 use crate::search::tuning;
 
 /// How much each part in turn is asked for.
@@ -23,10 +23,12 @@ pub enum Shares {
 /// How parts are weighed.
 #[derive(Clone, Copy)]
 pub enum Scale {
-    /// By their cheap steps, and this fraction of their dear ones.
-    Steps(f32),
+    /// By their cheap steps, and a `fraction` of their dear ones. A step is the `unit` of weight.
+    Steps { fraction: f32, unit: f32 },
     /// Where a guess gets few replies, no step is cheap, and each costs far more in a larger part.
     SmallFirst,
+    /// Losses rise steeply with the size of a part.
+    LargeFirst,
 }
 
 impl Shares {
@@ -34,14 +36,17 @@ impl Shares {
     pub fn weighed(node: &Node, parts: &[Part], sum: &Sum) -> Self {
         let open = || parts.iter().filter(|part| !part.known.is_exact);
         let mut scale = Scale::SmallFirst;
-        if !node.has_few_replies() {
-            let mut lack = sum.beta.lack(sum.total) as f32;
+        if node.cost.aim == Aim::Losses {
+            scale = Scale::LargeFirst;
+        } else if !node.has_few_replies() {
+            let unit = mean_weight(node.load());
+            let mut lack = sum.beta.lack(sum.total) as f32 / unit;
             let mut dear = 0.0;
-            for steps in open().map(Steps::of) {
+            for steps in open().map(|part| Steps::of(part, unit)) {
                 lack -= steps.cheap;
                 dear += steps.dear;
             }
-            scale = Scale::Steps((lack / f32::max(dear, 1.0)).clamp(0.0, 1.0));
+            scale = Scale::Steps { fraction: (lack / f32::max(dear, 1.0)).clamp(0.0, 1.0), unit };
         }
         Self::Weighed { scale, weights_to_come: open().map(|part| scale.weight(part)).sum() }
     }
@@ -61,11 +66,12 @@ impl Shares {
 impl Scale {
     fn weight(self, part: &Part) -> u64 {
         let weight = match self {
-            Self::Steps(fraction) => {
-                let Steps { cheap, dear } = Steps::of(part);
+            Self::Steps { fraction, unit } => {
+                let Steps { cheap, dear } = Steps::of(part, unit);
                 cheap + fraction * dear
             }
             Self::SmallFirst => 4.0 / (part.size.0 as f32).sqrt(),
+            Self::LargeFirst => (part.size.0 as f32 / 32.0).powi(3),
         };
         (16.0 * weight) as u64 + 1
     }
@@ -80,15 +86,22 @@ struct Steps {
 impl Steps {
     /// The curve follows the solved parts of the whole dictionary, to within about a quarter. It
     /// goes by how many guesses of the highest merit it would take to tell the part apart.
-    fn of(part: &Part) -> Self {
+    fn of(part: &Part, unit: f32) -> Self {
         let size = part.size.0 as f32;
-        let merit = (part.known.ceiling.merit.0 as f32).max(2.0);
+        let own_unit = mean_weight(part.load());
+        let merit = (part.known.ceiling.merit.0 as f32 / own_unit).max(2.0);
         let further_guesses = (size.log(merit) - 1.0).max(0.0);
         let in_all = 1.8 * size * further_guesses * further_guesses + 3.0;
-        let reached = part.known.at_least.number().map_or(f32::MAX, |bound| bound as f32);
+        let reached =
+            part.known.at_least.number().map_or(f32::MAX, |bound| bound as f32 / own_unit);
         let taken = (reached - (3.0 * size - merit)).max(0.0);
         let to_go = (in_all - taken).max(in_all / 8.0);
         let cheap = to_go.min(tuning::CHEAP_STEPS);
-        Self { cheap, dear: to_go - cheap }
+        Self { cheap: cheap * (own_unit / unit), dear: (to_go - cheap) * (own_unit / unit) }
     }
+}
+
+/// It is more than 0, even if the set weighs nothing.
+fn mean_weight(load: Load) -> f32 {
+    load.weight.0.max(1) as f32 / load.size.0 as f32
 }

@@ -27,8 +27,8 @@ use super::trace::{self, Rule};
 use crate::bits;
 use crate::kernels::{Class, Profile, large_classes};
 use crate::search::model::{
-    Beta, Ceiling, Cost, Cut, Frame, Guess, Left, Merit, Node, Part, Question, Size, Split, Sum,
-    Tile, Total,
+    Beta, Ceiling, Cut, Frame, Guess, Left, Load, Merit, Node, Part, Question, Size, Split, Sum,
+    Tile, Total, Weight,
 };
 use crate::search::tuning;
 use crate::words::Word;
@@ -51,6 +51,7 @@ impl<'a> Sketch<'a> {
             && !node.frame.only_candidates
             && node.beam.is_none()
             && node.left >= Left(3)
+            && node.cost.heeds_merit(node.left.after_guess())
             && beta != Beta::NONE;
         if !is_of_use {
             return None;
@@ -66,15 +67,17 @@ impl<'a> Sketch<'a> {
     /// A lower bound on the guess, from its merit and the widest supersets of its large parts.
     /// `parts` is a buffer.
     pub fn at_least(&mut self, parts: &mut Vec<Part>, beta: Beta) -> Total {
-        let Node { cost, left, .. } = *self.node;
+        let Node { cost, frame, left, .. } = *self.node;
         // The bound by merit counts each part at the least that any set of its size could cost.
-        let mut sum = Sum { total: cost.by_merit(self.node.size(), left, self.merit), beta };
+        let mut sum = Sum { total: cost.by_merit(self.node.load(), left, self.merit), beta };
         parts.clear();
         for descent in &self.descents {
-            let size = Size(descent.part.size);
-            let known = sizes::of_set(cost, size, left.after_guess());
-            sum.total = sum.total + (known.at_least - Cost::least_of_any(size.0 as usize));
-            parts.push(Part::of_size(size, known));
+            let Class { size, first, weight } = descent.part;
+            let load = Load { size: Size(size), weight: Weight(weight) };
+            let heaviest = frame.weight(&[first]);
+            let known = sizes::of_unlisted(cost, load, heaviest, left.after_guess());
+            sum.total = sum.total + (known.at_least - cost.aim.least_of_any(load.weight, heaviest));
+            parts.push(Part::unlisted(load, known));
         }
         if beta.wants(sum.total) {
             let _ = self.descend(tuning::steps_sketched(), parts, &mut sum);
@@ -86,7 +89,11 @@ impl<'a> Sketch<'a> {
     /// Gives the guess's real `parts`, which are largest first, what has been found so far.
     pub fn hand_over(&self, split: Split, parts: &mut [Part], sum: &mut Sum) -> Result<(), Cut> {
         for (descent, part) in self.descents.iter().zip(parts) {
-            debug_assert_eq!(descent.part, Class { size: part.size.0, first: split.rows(part)[0] });
+            let Class { size, first, weight } = descent.part;
+            debug_assert_eq!(
+                (size, first, weight),
+                (part.size.0, split.rows(part)[0], part.weight.0)
+            );
             if let Some(superset) = descent.closest {
                 lower_ceiling(self.node, part, superset, sum)?;
             }
@@ -127,7 +134,7 @@ fn lower_ceiling(
     sum: &mut Sum,
 ) -> Result<(), Cut> {
     let ceiling = Ceiling::at_most(Merit(superset.found()));
-    let known = part.known.with_ceiling(node.cost, part.size, node.left.after_guess(), ceiling);
+    let known = part.known.with_ceiling(node.cost, part.load(), node.left.after_guess(), ceiling);
     trace::note(Rule::Supersets, known.at_least > part.known.at_least);
     sum.raise(part, known)
 }
@@ -143,7 +150,7 @@ fn large_parts(frame: &Frame, guess: &Word) -> Vec<Class> {
     });
     let everyone = bits::first(frame.answers.len());
     let least = tuning::least_profiled().0;
-    let mut parts = large_classes(frame.puzzle.level(), &everyone, &live, least);
+    let mut parts = large_classes(frame.puzzle.level(), &everyone, &live, least, frame.weights());
     parts.sort_unstable_by_key(|part| (Reverse(part.size), part.first));
     parts
 }

@@ -28,11 +28,13 @@ pub enum Rule {
     Shares,
     Dominated,
     Alike,
+    /// A second word is dismissed by its merits.
+    Pairs,
 }
 
 #[cfg(test)]
 impl Rule {
-    pub const ALL: [Self; 18] = [
+    pub const ALL: [Self; 19] = [
         Self::Floor,
         Self::Capacity,
         Self::Recall,
@@ -51,6 +53,7 @@ impl Rule {
         Self::Shares,
         Self::Dominated,
         Self::Alike,
+        Self::Pairs,
     ];
 }
 

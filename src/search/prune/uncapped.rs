@@ -5,7 +5,7 @@
 //! the cap. It is only ever a lower bound: the strategy behind it may take too many guesses.
 
 use super::sizes;
-use crate::search::model::{Known, Node};
+use crate::search::model::{Aim, Known, Node};
 use crate::search::tuning;
 
 /// Whether a node's guesses are bounded without the cap before the cap is seen to bite. By the
@@ -15,6 +15,7 @@ use crate::search::tuning;
 #[inline]
 pub fn always_pays(node: &Node) -> bool {
     node.size() >= tuning::least_always_uncapped()
+        && node.cost.aim == Aim::Guesses
         && node.beam.is_none()
         && !node.frame.puzzle.mode().limits_guesses()
 }
@@ -24,14 +25,13 @@ pub fn always_pays(node: &Node) -> bool {
 #[inline]
 pub fn lift<'a>(node: &Node<'a>, known: Known) -> (Node<'a>, Known) {
     let node = node.uncapped();
-    let by_size = sizes::of_set(node.cost, node.size(), node.left);
-    (node, by_size.with_ceiling(node.cost, node.size(), node.left, known.ceiling))
+    (node, sizes::of_node(&node).with_ceiling(node.cost, node.load(), node.left, known.ceiling))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::search::Shard;
+    use crate::search::Search;
     use crate::search::limits::Limits;
     use crate::search::model::{Left, Total};
     use crate::search::root::{Budget, Setup};
@@ -44,10 +44,10 @@ mod tests {
         let puzzle = puzzle.build().unwrap();
         let start = puzzle.start();
         let budget = Budget::new(&start, 1, false).unwrap();
-        let setup = Setup::new(&start, None, Shard::WHOLE, budget, Limits::new(None, None, None));
+        let setup = Setup::new(Search::new(&start).scope(), budget, Limits::new(None, None, None));
         let setup = setup.unwrap();
         let node = setup.node(Left(3), None);
-        let capped = sizes::of_set(node.cost, node.size(), node.left);
+        let capped = sizes::of_node(&node);
         assert_eq!(capped.at_least, Total::IMPOSSIBLE);
 
         let (node, known) = lift(&node, capped);

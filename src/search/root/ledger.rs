@@ -7,6 +7,11 @@
 //! The ledger holds each score between two bounds. Only a proof raises the lower one, never a
 //! beam. Any strategy that is found lowers the upper one. The two can cross only if a journal
 //! brought a false bound, and the search then ends by refusing that journal.
+//!
+//! There are too many pairs of words for an entry each. So a pair gets one only if it comes near a
+//! row, and the entry of its first word stands for all the others that begin with that word.
+
+use std::collections::HashMap;
 
 use crate::WordId;
 use crate::search::model::{Beam, Beta, Left, Total};
@@ -30,7 +35,11 @@ impl Score {
 pub struct Entry {
     pub guess: WordId,
     pub is_candidate: bool,
-    /// A lower bound on its total under every cap.
+    /// The second word of a pair, after whether it is no candidate.
+    second: Option<(bool, WordId)>,
+    /// The lowest cap that the sizes of its parts allow.
+    pub guesses_needed: Left,
+    /// A lower bound on its total under each of the search's caps.
     floor: Total,
     at_least: Score,
     at_most: Score,
@@ -38,7 +47,14 @@ pub struct Entry {
     beam: Option<Beam>,
 }
 
+/// Where an entry stands among those of equal score: a candidate first, then alphabetically.
+pub type TieOrder = (bool, WordId, Option<(bool, WordId)>);
+
 impl Entry {
+    pub fn second(&self) -> Option<WordId> {
+        self.second.map(|(_, word)| word)
+    }
+
     pub fn at_least(&self) -> Score {
         self.at_least
     }
@@ -67,23 +83,24 @@ impl Entry {
 
     /// The row of an entry that has a strategy.
     pub fn row(&self, objective: Objective, is_exact: bool) -> Row {
+        let status = if is_exact { Status::Exact } else { Status::AtMost };
         Row {
-            guess: self.guess,
-            total: self.at_most.total.number(),
-            status: if is_exact { Status::Exact } else { Status::AtMost },
+            second: self.second(),
             worst: (objective == Objective::Worst).then_some(self.at_most.cap.0),
+            ..Row::new(self.guess, self.at_most.total.number(), status, objective)
         }
     }
 
-    /// Where it stands among guesses of equal score: a candidate first, then alphabetically.
-    pub fn tie_order(&self) -> (bool, WordId) {
-        (!self.is_candidate, self.guess)
+    pub fn tie_order(&self) -> TieOrder {
+        (!self.is_candidate, self.guess, self.second)
     }
 }
 
 /// An entry for each first guess of one search.
 pub struct Ledger {
     entries: Vec<Entry>,
+    /// The index of each pair that has an entry.
+    pairs: HashMap<TieOrder, usize>,
     first_cap: Left,
     pub last_cap: Left,
 }
@@ -91,14 +108,38 @@ pub struct Ledger {
 impl Ledger {
     pub fn new(first_cap: Left, last_cap: Left) -> Self {
         debug_assert!(first_cap <= last_cap);
-        Self { entries: Vec::new(), first_cap, last_cap }
+        Self { entries: Vec::new(), pairs: HashMap::new(), first_cap, last_cap }
     }
 
     /// Adds a guess that takes at least `guesses_needed`, and whose total is never under `floor`.
     pub fn add(&mut self, guess: WordId, is_candidate: bool, guesses_needed: Left, floor: Total) {
         let at_least = self.score_from(guesses_needed, floor);
         let at_most = Score::IMPOSSIBLE;
-        self.entries.push(Entry { guess, is_candidate, floor, at_least, at_most, beam: None });
+        let (second, beam) = (None, None);
+        self.entries.push(Entry {
+            guess,
+            is_candidate,
+            second,
+            guesses_needed,
+            floor,
+            at_least,
+            at_most,
+            beam,
+        });
+    }
+
+    /// What is known about the pair of the guess at `index` and a `second` word.
+    pub fn pair(&self, index: usize, second: WordId, is_candidate: bool) -> Entry {
+        let pair = Entry { second: Some((!is_candidate, second)), ..self.entries[index] };
+        self.pairs.get(&pair.tie_order()).map_or(pair, |&own| self.entries[own])
+    }
+
+    /// The index of a `pair`, which gets an entry if it has none.
+    pub fn enter_pair(&mut self, pair: Entry) -> usize {
+        *self.pairs.entry(pair.tie_order()).or_insert_with(|| {
+            self.entries.push(pair);
+            self.entries.len() - 1
+        })
     }
 
     pub fn entries(&self) -> &[Entry] {

@@ -4,12 +4,15 @@ use std::sync::Mutex;
 
 use super::ledger::{Entry, Ledger};
 use super::podium::Podium;
+use super::scope::Then;
 use super::setup::Setup;
+use crate::bits;
 use crate::lock::lock;
 use crate::search::limits::{Limits, Stopped};
 use crate::search::model::{Beta, Node, Total};
-use crate::search::prune::cap;
-use crate::search::solve::{Unfinished, solve_guess};
+use crate::search::opening::solve_opening;
+use crate::search::prune::{cap, pairs};
+use crate::search::solve::Unfinished;
 use crate::search::tuning;
 use crate::search::worker::Worker;
 
@@ -25,14 +28,17 @@ pub struct Pass<'a> {
 impl Pass<'_> {
     /// Searches the guess at `index` in the ledger, unless it is settled.
     pub fn search(&self, worker: &mut Worker, index: usize) -> Result<(), Stopped> {
-        let Some(beta) = self.beta(index) else { return Ok(()) };
+        let entry = self.entry(index);
+        let Some(beta) = self.beta(&entry) else { return Ok(()) };
         worker.limits.check(self.setup.engine.nodes())?;
-        let lane = self.setup.lane(index);
-        if cap::leaves_lost_kin(worker, &self.whole, lane)? {
+        if cap::leaves_lost_kin(worker, &self.whole, self.setup.lane(&entry))? {
             self.record(index, Total::IMPOSSIBLE, beta);
             return Ok(());
         }
-        match solve_guess(worker, &self.node, self.whole.guess(lane), beta) {
+        if self.setup.then == Then::AnyWord && entry.second().is_none() {
+            return self.search_pairs(worker, index, beta);
+        }
+        match self.solve(worker, &entry, beta) {
             Ok(total) => {
                 self.record(index, total, beta);
                 Ok(())
@@ -44,13 +50,53 @@ impl Pass<'_> {
         }
     }
 
+    fn solve(&self, worker: &mut Worker, entry: &Entry, beta: Beta) -> Result<Total, Unfinished> {
+        let guess = self.whole.guess(self.setup.lane(entry));
+        solve_opening(worker, &self.node, guess, &self.setup.lanes_after(entry), beta)
+    }
+
+    /// Searches the pairs that begin with the guess at `index`. Each is either shown to be out of
+    /// reach of a row, which then holds for that entry, or gets an entry of its own.
+    fn search_pairs(&self, worker: &mut Worker, index: usize, beta: Beta) -> Result<(), Stopped> {
+        let first = self.entry(index);
+        let lane = self.setup.lane(&first);
+        // What a beam tries must not depend on beta.
+        let beam = self.whole.beam;
+        let mut seconds =
+            pairs::seconds(worker, &self.whole, lane, beam.map_or(beta, |_| Beta::NONE))?;
+        if let Some(beam) = beam {
+            seconds.guesses.truncate(beam.width.max(lock(&self.standings).1.rows()));
+        }
+        let candidates = self.whole.candidate_lanes();
+        let mut others = seconds.others_at_least;
+        for second in seconds.guesses {
+            let Some(within_reach) = self.beta(&first) else { return Ok(()) };
+            let word = self.whole.guess(second.lane).word();
+            let is_candidate = bits::has(&candidates, second.lane as usize);
+            let pair = lock(&self.standings).0.pair(index, word, is_candidate);
+            let mut total = second.at_least;
+            let beta = self.beta(&pair).unwrap_or(Beta::to_beat(total));
+            if beta.wants(total) {
+                total = self.solve(worker, &pair, beta)?;
+            }
+            if within_reach.wants(total) {
+                let own = lock(&self.standings).0.enter_pair(pair);
+                self.record(own, total, beta);
+            } else {
+                others = others.min(total);
+            }
+        }
+        self.record(index, others, Beta::to_beat(others));
+        Ok(())
+    }
+
     /// Gives the guesses at `indices` a short turn each, until there is a total to beat. Where
     /// clues rule guesses out, a guess can be slow to show that it breaks the cap, and yet quick to
     /// fall to a total.
     pub fn find_total_to_beat(&self, indices: &[usize], limits: Limits) -> Result<(), Stopped> {
         let engine = &self.setup.engine;
         for &index in indices.iter().take(tuning::FIRST_TURNS) {
-            if self.beta(index).is_some_and(|beta| beta != Beta::NONE) {
+            if self.beta(&self.entry(index)).is_some_and(|beta| beta != Beta::NONE) {
                 break;
             }
             let turn = engine.nodes() + tuning::nodes_of_first_turn(self.whole.size());
@@ -68,10 +114,13 @@ impl Pass<'_> {
         (entries[index], podium.places().next().map(|(best, _)| entries[best]))
     }
 
+    fn entry(&self, index: usize) -> Entry {
+        lock(&self.standings).0.entries()[index]
+    }
+
     /// The limit to search an entry against, if it has to be searched.
-    fn beta(&self, index: usize) -> Option<Beta> {
-        let (ledger, podium) = &*lock(&self.standings);
-        let beta = podium.beta(&ledger.entries()[index], self.whole.left)?;
+    fn beta(&self, entry: &Entry) -> Option<Beta> {
+        let beta = lock(&self.standings).1.beta(entry, self.whole.left)?;
         // A hasty beam looks for a strategy, and not for a better one.
         let is_hasty = self.whole.beam.is_some_and(|beam| beam.is_hasty);
         (!is_hasty || beta == Beta::NONE).then_some(beta)

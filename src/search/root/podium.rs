@@ -2,8 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::ledger::{Entry, Ledger, Score};
-use crate::WordId;
+use super::ledger::{Entry, Ledger, Score, TieOrder};
 use crate::search::model::{Beta, Left, Total};
 
 /// Which rows a search is for.
@@ -24,7 +23,7 @@ impl Wanted {
 }
 
 /// The order of the rows. The last field is the entry's index in the ledger.
-type Rank = (Score, (bool, WordId), usize);
+type Rank = (Score, TieOrder, usize);
 
 /// The entries that have the rows so far. It holds no fact of its own: it can be made again from
 /// the ledger at any time.
@@ -51,6 +50,11 @@ impl Podium {
         if self.ranks.len() > self.wanted.rows {
             self.ranks.pop_last();
         }
+    }
+
+    /// The number of rows that are wanted.
+    pub fn rows(&self) -> usize {
+        self.wanted.rows
     }
 
     /// The index and the score of each of its entries, best first.

@@ -5,16 +5,17 @@ use std::cmp::Reverse;
 use rayon::prelude::*;
 
 use super::budget::Budget;
-use super::ledger::Ledger;
+use super::ledger::{Entry, Ledger};
+use super::scope::{Scope, Then};
 use crate::kernels::Stop;
 use crate::search::engine::Engine;
 use crate::search::limits::Limits;
 use crate::search::model::{
-    Beam, Cost, Families, Frame, Left, Merit, Node, PartSizes, Size, Total,
+    Aim, Answers, Beam, Cost, Families, Floors, Frame, Left, Merit, Node, PartSizes, Size,
+    Splitter, Total,
 };
 use crate::search::objective::Objective;
 use crate::search::prune::sizes;
-use crate::search::shard::Shard;
 use crate::search::tuning;
 use crate::{Position, WordId};
 
@@ -36,75 +37,81 @@ pub struct Setup<'p> {
     pub frame: Frame<'p>,
     /// Whether the candidates are so alike, or so few, that many guesses tell nothing new.
     pub has_needless_guesses: bool,
-    /// The guesses to search, most promising first, each with its lane in the frame.
-    openers: Vec<(Opener, u32)>,
+    /// The guesses to search, most promising first.
+    openers: Vec<Opener>,
     /// The guesses that are left to other shards.
     elsewhere: Vec<Opener>,
+    /// The lane of each word, if it is legal.
+    lanes: Vec<Option<u32>>,
+    pub then: Then,
+    first_cap: Left,
+    last_cap: Left,
 }
 
 impl<'p> Setup<'p> {
-    /// For a search of one shard of `guesses`, or of all legal guesses.
     /// There is none if the `limits` stop it.
-    pub fn new(
-        position: &Position<'p>,
-        guesses: Option<&[WordId]>,
-        shard: Shard,
-        budget: Budget,
-        limits: Limits,
-    ) -> Option<Self> {
+    pub fn new(scope: Scope<'p>, budget: Budget, limits: Limits) -> Option<Self> {
+        let (first_cap, last_cap) = caps(&scope);
+        let Scope { position, objective, guesses, then, shard, .. } = scope;
         let puzzle = position.puzzle();
         let stop = &|| limits.check_time().is_err();
-        let (cost, mut legal) = rate(position, stop)?;
+        let answers = heaviest_first(position, objective.aim());
+        let (cost, mut legal) = rate(position, &answers, stop)?;
 
-        let answers: Vec<_> = position.candidates().collect();
         legal.par_sort_by_key(|opener| (Reverse(opener.merit), opener.parts.estimate));
-        Frame::arrange(puzzle, &answers, &mut legal, |opener| opener.guess);
+        Frame::arrange(puzzle, &answers.words, &mut legal, |opener| opener.guess);
         let merits: Vec<_> = legal.iter().map(|opener| opener.merit).collect();
         let words = legal.iter().map(|opener| opener.guess).collect();
         let mut frame = Frame::first(puzzle, answers, words, &merits, budget.caches, stop)?;
+        let mut lanes = vec![None; puzzle.guesses().len()];
+        legal.iter().zip(0..).for_each(|(opener, lane)| lanes[opener.guess.index()] = Some(lane));
 
         let mut is_wanted = vec![guesses.is_none(); puzzle.guesses().len()];
         guesses.into_iter().flatten().for_each(|guess| is_wanted[guess.index()] = true);
-        let mut openers = Vec::new();
-        let mut elsewhere = Vec::new();
-        for (opener, lane) in legal.into_iter().zip(0..) {
-            if !is_wanted[opener.guess.index()] {
-                continue;
-            }
-            if shard.holding(opener.place) == shard {
-                openers.push((opener, lane));
-            } else {
-                elsewhere.push(opener);
-            }
+        legal.retain(|opener| is_wanted[opener.guess.index()]);
+        if !cost.is_plain() {
+            rate_again(&Node::whole(&frame, &cost, last_cap, None), &lanes, &mut legal, stop)?;
         }
-        openers
-            .sort_by_key(|(opener, _)| (opener.parts.estimate, !opener.is_candidate, opener.guess));
-        if openers.len() > tuning::FEW_OPENERS {
+        let (mut openers, elsewhere): (Vec<_>, Vec<_>) =
+            legal.into_iter().partition(|opener| shard.holding(opener.place) == shard);
+        openers.sort_by_key(|opener| (opener.parts.estimate, !opener.is_candidate, opener.guess));
+        if openers.len() > tuning::FEW_OPENERS || then == Then::AnyWord {
             frame.renumber(stop);
         }
-        let families =
-            Families::new(puzzle, &frame.answers, tuning::least_in_family(puzzle.mode()));
+
+        // A family only shows that some game is lost.
+        let families = match cost.aim {
+            Aim::Guesses => {
+                Families::new(puzzle, &frame.answers, tuning::least_in_family(puzzle.mode()))
+            }
+            Aim::Losses => Families::default(),
+        };
         let engine =
             Engine::new(puzzle, cost, families, budget.threads, budget.frames, budget.tables);
         let size = Size::of(&frame.answers);
+        // An opening's later words must keep their lanes.
         let has_needless_guesses = size >= sizes::LEAST_UNSETTLED
-            && (!position.clues().is_empty() || size <= tuning::MOST_CROWDED);
-        Some(Self { engine, frame, has_needless_guesses, openers, elsewhere })
+            && (!position.clues().is_empty() || size <= tuning::MOST_CROWDED)
+            && then == Then::Free;
+        Some(Self {
+            engine,
+            frame,
+            has_needless_guesses,
+            openers,
+            elsewhere,
+            lanes,
+            then,
+            first_cap,
+            last_cap,
+        })
     }
 
     /// A ledger of what the sizes of their parts say about the guesses to search, in their order.
-    pub fn ledger(&self, guesses_left: Option<u32>, objective: Objective) -> Ledger {
-        // Even a wasted first guess leaves only a guess for each candidate to go.
-        let enough = self.frame.answers.len() as u32 + 1;
-        let last_cap = Left(guesses_left.map_or(enough, |left| left.min(enough)));
-        let first_cap = match objective {
-            Objective::Total => last_cap,
-            Objective::Worst => last_cap.min(Left(1)),
-        };
-        let mut ledger = Ledger::new(first_cap, last_cap);
-        for (index, (opener, _)) in self.openers.iter().enumerate() {
-            let Opener { guess, is_candidate, parts, .. } = *opener;
-            ledger.add(guess, is_candidate, self.guesses_needed(index), parts.floor);
+    pub fn ledger(&self) -> Ledger {
+        let mut ledger = Ledger::new(self.first_cap, self.last_cap);
+        for &Opener { guess, is_candidate, parts, .. } in &self.openers {
+            let guesses_needed = sizes::guesses_needed(&self.engine.cost, parts);
+            ledger.add(guess, is_candidate, guesses_needed, parts.floor);
         }
         ledger
     }
@@ -114,14 +121,25 @@ impl<'p> Setup<'p> {
         Node::whole(&self.frame, &self.engine.cost, cap, beam)
     }
 
-    /// The lowest cap that the sizes of its parts allow the guess at `index` in the ledger.
-    pub fn guesses_needed(&self, index: usize) -> Left {
-        sizes::guesses_needed(&self.engine.cost, self.openers[index].0.parts)
+    /// The lane of an entry's guess.
+    pub fn lane(&self, entry: &Entry) -> u32 {
+        self.lanes[entry.guess.index()].expect("a first guess is legal")
     }
 
-    /// The lane of the guess at `index` in the ledger.
-    pub fn lane(&self, index: usize) -> u32 {
-        self.openers[index].1
+    /// The lanes of the words that follow an entry's guess. One that is illegal now stays so.
+    pub fn lanes_after(&self, entry: &Entry) -> Vec<u32> {
+        let lane = |word: &WordId| self.lanes[word.index()];
+        match &self.then {
+            Then::Words(words) => {
+                // A word never fits its own reply. Frames overlook that, as no search would play it.
+                let needs_fit = self.frame.puzzle.mode().needs_fit();
+                let is_repeat =
+                    |at: usize| words[at] == entry.guess || words[..at].contains(&words[at]);
+                let end = (0..words.len()).find(|&at| needs_fit && is_repeat(at));
+                words[..end.unwrap_or(words.len())].iter().map_while(lane).collect()
+            }
+            Then::Free | Then::AnyWord => entry.second().iter().filter_map(lane).collect(),
+        }
     }
 
     /// If some guesses are left to other shards, a lower bound on their totals.
@@ -131,15 +149,51 @@ impl<'p> Setup<'p> {
     }
 }
 
-/// The position's arithmetic, and each legal guess with what the sizes of its parts say.
-fn rate(position: &Position, stop: Stop) -> Option<(Cost, Vec<Opener>)> {
+/// The lowest and the highest cap to search under.
+fn caps(scope: &Scope) -> (Left, Left) {
+    let given = match &scope.then {
+        Then::Free => 1,
+        Then::Words(words) => 1 + words.len(),
+        Then::AnyWord => 2,
+    };
+    // Even if the given words are all wasted, a guess for each candidate is enough after them.
+    let enough = (scope.position.candidate_count() + given) as u32;
+    let last = Left(scope.guesses_left.map_or(enough, |left| left.min(enough)));
+    (if scope.objective == Objective::Worst { last.min(Left(1)) } else { last }, last)
+}
+
+fn heaviest_first(position: &Position, aim: Aim) -> Answers {
+    let puzzle = position.puzzle();
+    let mut words: Vec<_> = position.candidates().collect();
+    words.sort_by_key(|&word| Reverse(puzzle.weight(word)));
+    let weights = puzzle.weights_of(words.iter().copied());
+    Answers { words, weights, aim }
+}
+
+/// Rates `openers` by the arithmetic of `node`, where that is not just a count of guesses.
+fn rate_again(
+    node: &Node,
+    lanes: &[Option<u32>],
+    openers: &mut [Opener],
+    stop: Stop,
+) -> Option<()> {
+    let splitter = || Splitter::new(node.frame.puzzle.win().number());
+    openers.par_iter_mut().try_for_each_init(splitter, |splitter, opener| {
+        opener.parts = splitter.rate(node, node.guess(lanes[opener.guess.index()]?));
+        (!stop()).then_some(())
+    })
+}
+
+/// The position's arithmetic, and each legal guess with what the sizes of its parts say if each
+/// answer counts once.
+fn rate(position: &Position, answers: &Answers, stop: Stop) -> Option<(Cost, Vec<Opener>)> {
     // The arithmetic needs the most replies that any guess gets, so the sizes are kept for now.
     let splits =
         position.map_splits_until(None, stop, |guess, sizes| (guess, Sizes::new(sizes)))?;
     let branches =
         |(guess, sizes): &(_, Sizes)| sizes.parts - u32::from(position.is_candidate(*guess));
-    let cost =
-        Cost::new(position.candidate_count(), splits.iter().map(branches).max().unwrap_or(1));
+    let sizes = Floors::new(answers.words.len(), splits.iter().map(branches).max().unwrap_or(1));
+    let cost = Cost { aim: answers.aim, is_weighted: answers.weights.is_some(), sizes };
 
     let openers = splits.into_par_iter().enumerate().map(|(place, (guess, sizes))| {
         let is_candidate = position.is_candidate(guess);

@@ -17,6 +17,8 @@ pub struct Question {
     pub objective: Objective,
     /// Whether the caller named the guesses, each of which then gets a row whatever was found.
     pub names_guesses: bool,
+    /// Whether the rows are pairs. Only those with a strategy are then shown.
+    pub lists_pairs: bool,
     /// If some guesses are left to other shards, a lower bound on their totals.
     pub elsewhere: Option<Total>,
 }
@@ -36,7 +38,7 @@ pub struct Verdict {
 impl Verdict {
     /// `stop` is why the search ended early, if it did. It can only weaken what the rows say.
     pub fn new(ledger: &Ledger, question: Question, stop: Option<Reason>) -> Self {
-        let Question { wanted, objective, names_guesses, elsewhere } = question;
+        let Question { wanted, objective, names_guesses, lists_pairs, elsewhere } = question;
         let entries = ledger.entries();
         let podium = Podium::new(ledger, wanted);
         let is_settled = !entries.iter().any(|entry| podium.is_open(entry));
@@ -53,9 +55,9 @@ impl Verdict {
         }
 
         // Guesses with no strategy fill the rest, unless later strategies might have.
-        if is_settled || names_guesses || rows.is_empty() {
+        if !lists_pairs && (is_settled || names_guesses || rows.is_empty()) {
             let room = wanted.rows - rows.len();
-            rows.extend(rows_without_strategy(ledger, wanted).take(room));
+            rows.extend(rows_without_strategy(ledger, wanted, objective).take(room));
         }
 
         let is_final = |row: &Row| matches!(row.status, Status::Exact | Status::Impossible);
@@ -85,14 +87,18 @@ impl Verdict {
 
 /// The rows of the entries with no strategy of interest: first those that may yet have one, in
 /// the ledger's order, and then those that are proven not to.
-fn rows_without_strategy(ledger: &Ledger, wanted: Wanted) -> impl Iterator<Item = Row> {
+fn rows_without_strategy(
+    ledger: &Ledger,
+    wanted: Wanted,
+    objective: Objective,
+) -> impl Iterator<Item = Row> {
     let beta = wanted.beta();
     let rest = ledger.entries().iter().filter(|entry| !beta.wants(entry.at_most().total));
     let (undecided, mut dismissed): (Vec<&Entry>, Vec<&Entry>) =
         rest.partition(|entry| beta.wants(entry.at_least().total));
     dismissed.sort_by_key(|entry| entry.tie_order());
 
-    let row = |entry: &Entry, total, status| Row { guess: entry.guess, total, status, worst: None };
+    let row = move |entry: &Entry, value, status| Row::new(entry.guess, value, status, objective);
     let undecided = undecided.into_iter().map(move |entry| row(entry, None, Status::Unknown));
     // The row gives the bound itself, since how far past it a total got depends on timing.
     let dismissed = dismissed.into_iter().map(move |entry| match wanted.bound {

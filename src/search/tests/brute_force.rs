@@ -4,105 +4,142 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 
 use crate::search::Objective;
-use crate::{Position, Puzzle, Reply, WordId};
+use crate::{Position, Reply, WordId};
 
-/// A row by brute force: the longest game if that is minimized, the total, and the tie rule.
+/// A row by brute force: the longest game if that is minimized, the total or the losses, and the
+/// tie rule.
 pub type Truth = (Option<u32>, u32, bool, WordId);
 
 pub struct BruteForce<'p> {
-    puzzle: &'p Puzzle,
-    /// Whether it passes over a guess that would not win even if each part took 2n - 1. That is
+    position: Position<'p>,
+    objective: Objective,
+    /// Whether it passes over a guess that would not win even if each part cost the least. That is
     /// what lets it solve a few hundred words.
     is_quick: bool,
+    /// By word.
+    weights: Vec<u64>,
     /// By guess, and then by answer.
     replies: Vec<Vec<Reply>>,
     /// For each clue that has come up, whether it allows each guess.
     allowed: HashMap<(WordId, Reply), Vec<bool>>,
-    totals: HashMap<(Vec<WordId>, Vec<WordId>, u32), Option<u32>>,
+    totals: HashMap<(Vec<WordId>, Vec<WordId>, u32), Option<u64>>,
 }
 
 impl<'p> BruteForce<'p> {
-    pub fn new(puzzle: &'p Puzzle) -> Self {
+    pub fn new(position: &Position<'p>, objective: Objective) -> Self {
+        let puzzle = position.puzzle();
+        let has_weight = position.candidates().any(|word| puzzle.weight(word) > 0);
+        let weight = |word| if has_weight { puzzle.weight(word).into() } else { 1 };
         let row = |guess| puzzle.guesses().map(|answer| puzzle.reply(guess, answer)).collect();
         let replies = puzzle.guesses().map(row).collect();
-        Self { puzzle, is_quick: false, replies, allowed: HashMap::new(), totals: HashMap::new() }
+        let (position, weights) = (position.clone(), puzzle.guesses().map(weight).collect());
+        Self {
+            position,
+            objective,
+            is_quick: false,
+            weights,
+            replies,
+            allowed: HashMap::new(),
+            totals: HashMap::new(),
+        }
     }
 
-    pub fn quick(puzzle: &'p Puzzle) -> Self {
-        Self { is_quick: true, ..Self::new(puzzle) }
+    pub fn quick(position: &Position<'p>, objective: Objective) -> Self {
+        Self { is_quick: true, ..Self::new(position, objective) }
     }
 
     /// Those of `guesses` that can win, best first.
-    pub fn rows(
-        &mut self,
-        position: &Position,
-        guesses: impl Iterator<Item = WordId>,
-        objective: Objective,
-    ) -> Vec<Truth> {
-        let set: Vec<_> = position.candidates().collect();
-        let legal: Vec<_> = position.legal_guesses().collect();
-        let cap = position.guesses_left().unwrap_or(set.len() as u32 + 1);
-        let is_worst = objective == Objective::Worst;
+    pub fn rows(&mut self, guesses: impl Iterator<Item = WordId>) -> Vec<Truth> {
         let row = |guess| {
-            let mut caps = if is_worst { 1..=cap } else { cap..=cap };
-            let (left, total) = caps
-                .find_map(|left| Some((left, self.total(&set, &legal, left, guess, u32::MAX)?)))?;
-            Some((is_worst.then_some(left), total, !set.contains(&guess), guess))
+            let (worst, total) = self.opening(&[guess])?;
+            Some((worst, total, !self.position.is_candidate(guess), guess))
         };
         let mut rows: Vec<_> = guesses.filter_map(row).collect();
         rows.sort();
         rows
     }
 
+    /// The longest game if that is minimized, and the total, of opening with `words`.
+    pub fn opening(&mut self, words: &[WordId]) -> Option<(Option<u32>, u32)> {
+        let set: Vec<_> = self.position.candidates().collect();
+        let legal: Vec<_> = self.position.legal_guesses().collect();
+        let cap = self.position.guesses_left().unwrap_or((set.len() + words.len()) as u32);
+        let is_worst = self.objective == Objective::Worst;
+        let mut caps = if is_worst { 1..=cap } else { cap..=cap };
+        let (left, total) =
+            caps.find_map(|left| Some((left, self.total(&set, &legal, left, words, u64::MAX)?)))?;
+        Some((is_worst.then_some(left), total.try_into().unwrap()))
+    }
+
     /// The least total of any `legal` guess on `set`.
-    pub fn best(&mut self, set: &[WordId], legal: &[WordId], left: u32) -> Option<u32> {
-        let limits_guesses = self.puzzle.mode().limits_guesses();
+    pub fn best(&mut self, set: &[WordId], legal: &[WordId], left: u32) -> Option<u64> {
+        let limits_guesses = self.position.puzzle().mode().limits_guesses();
         let key = (set.to_vec(), if limits_guesses { legal.to_vec() } else { Vec::new() }, left);
         if let Some(&total) = self.totals.get(&key) {
             return total;
         }
-        let mut best = u32::MAX;
-        for &guess in set.iter().chain(legal) {
-            best = self.total(set, legal, left, guess, best).map_or(best, |total| total.min(best));
-            if self.is_quick && best == least(set) {
+        let mut best = u64::MAX;
+        // Only a candidate can win on the last guess.
+        let others = if self.is_quick && left <= 1 { &[] } else { legal };
+        for &guess in set.iter().chain(others) {
+            best =
+                self.total(set, legal, left, &[guess], best).map_or(best, |total| total.min(best));
+            if self.is_quick && best == self.least(set) {
                 break;
             }
         }
-        let best = (best < u32::MAX).then_some(best);
+        let best = (best < u64::MAX).then_some(best);
         self.totals.insert(key, best);
         best
     }
 
-    /// The total of a guess. A quick solver gives none that is not under `to_beat`.
+    /// The total of opening with `words`. A quick solver gives none that is not under `to_beat`.
     fn total(
         &mut self,
         set: &[WordId],
         legal: &[WordId],
         left: u32,
-        guess: WordId,
-        to_beat: u32,
-    ) -> Option<u32> {
-        let left = left.checked_sub(1)?;
+        words: &[WordId],
+        to_beat: u64,
+    ) -> Option<u64> {
+        let counts_losses = self.objective == Objective::Losses;
+        let weight: u64 = set.iter().map(|word| self.weights[word.index()]).sum();
+        let Some(left) = left.checked_sub(1) else { return counts_losses.then_some(weight) };
+        let (guess, then) = (words[0], &words[1..]);
         let replies = &self.replies[guess.index()];
         let reply = |answer: &WordId| replies[answer.index()].number();
         let mut rest: Vec<_> = set.iter().copied().filter(|&answer| answer != guess).collect();
         rest.sort_by_key(reply);
         let parts: Vec<_> = rest.chunk_by(|a, b| reply(a) == reply(b)).collect();
 
-        let mut total = set.len() as u32 + parts.iter().map(|part| least(part)).sum::<u32>();
+        let turn = if counts_losses { 0 } else { weight };
+        let mut total = turn + parts.iter().map(|part| self.least(part)).sum::<u64>();
         for part in parts {
             if self.is_quick && total >= to_beat {
                 return None;
             }
-            if self.is_quick && part.len() <= left.min(2) as usize {
+            if self.is_quick && then.is_empty() && part.len() <= left.min(2) as usize {
                 continue;
             }
             let legal = self.legal_after(legal, guess, part[0]);
-            // One guess to spare lets a wasted guess show itself, if it could ever help.
-            let left = left.min(part.len() as u32 + 1);
-            total += self.best(part, &legal, left)? - least(part);
+            let own = if part.len() > 1 && then.first().is_some_and(|next| legal.contains(next)) {
+                self.total(part, &legal, left, then, u64::MAX)?
+            } else {
+                // One guess to spare lets a wasted guess show itself, if it could ever help.
+                self.best(part, &legal, left.min(part.len() as u32 + 1))?
+            };
+            total += own - self.least(part);
         }
         Some(total)
+    }
+
+    /// The heaviest answer takes a guess, and each of the others two.
+    fn least(&self, set: &[WordId]) -> u64 {
+        if self.objective == Objective::Losses {
+            return 0;
+        }
+        let weights = set.iter().map(|word| self.weights[word.index()]);
+        2 * weights.clone().sum::<u64>() - weights.max().unwrap()
     }
 
     /// Those of `legal` that the mode allows after `guess` is played against `answer`.
@@ -112,7 +149,7 @@ impl<'p> BruteForce<'p> {
         guess: WordId,
         answer: WordId,
     ) -> Cow<'a, [WordId]> {
-        let puzzle = self.puzzle;
+        let puzzle = self.position.puzzle();
         if !puzzle.mode().limits_guesses() {
             return legal.into();
         }
@@ -125,9 +162,4 @@ impl<'p> BruteForce<'p> {
         let allowed = allowed.or_insert_with(|| puzzle.guesses().map(is_allowed).collect());
         legal.iter().copied().filter(|next| allowed[next.index()]).collect()
     }
-}
-
-/// One answer takes a guess, and each of the others two.
-fn least(set: &[WordId]) -> u32 {
-    2 * set.len() as u32 - 1
 }

@@ -35,7 +35,7 @@ pub fn fired(pool: &ThreadPool) -> BTreeSet<Rule> {
 #[track_caller]
 pub fn assert_proves(solution: &Solution, truth: &[Truth], top: usize) {
     let winning = solution.rows.iter().filter(|row| row.status != Status::Impossible);
-    let rows: Vec<_> = winning.map(|row| (row.worst, row.total, row.status, row.guess)).collect();
+    let rows: Vec<_> = winning.map(|row| (row.worst, row.value(), row.status, row.guess)).collect();
     let expected = truth
         .iter()
         .take(top)
@@ -46,9 +46,13 @@ pub fn assert_proves(solution: &Solution, truth: &[Truth], top: usize) {
     assert_eq!(solution.lower_bound, truth.first().map(|row| row.1));
 }
 
-/// Replays the solution's tree by the plain rules, and returns its total and its longest game.
+/// Replays the solution's tree by the plain rules, and returns its total or its losses, as the first
+/// row has them, and its longest game.
 pub fn replay(position: &Position, solution: &Solution) -> (u32, u32) {
     let games: Vec<_> = solution.tree.as_ref().unwrap().games().collect();
+    let counts_losses = solution.rows[0].losses.is_some();
+    let is_lost =
+        |game: &[_]| position.guesses_left().is_some_and(|left| game.len() > left as usize);
     let mut answers: Vec<_> = games.iter().map(|game| game[game.len() - 1]).collect();
     for (game, &answer) in games.iter().zip(&answers) {
         let mut clues = position.clues().to_vec();
@@ -56,12 +60,14 @@ pub fn replay(position: &Position, solution: &Solution) -> (u32, u32) {
             position.puzzle().check_guess(&clues, guess).unwrap();
             clues.push(Clue { guess, reply: position.puzzle().reply(guess, answer) });
         }
-        assert!(position.guesses_left().is_none_or(|left| game.len() <= left as usize));
+        assert!(counts_losses || !is_lost(game));
     }
     answers.sort();
     assert_eq!(answers, position.candidates().collect::<Vec<_>>());
-    let lengths = games.iter().map(|game| game.len() as u32);
-    (lengths.clone().sum(), lengths.max().unwrap())
+    let weights = position.weights().unwrap_or(vec![1; games.len()]);
+    let cost = |game: &[_]| if counts_losses { is_lost(game).into() } else { game.len() as u32 };
+    let total = games.iter().zip(weights).map(|(game, weight)| cost(game) * weight).sum();
+    (total, games.iter().map(|game| game.len() as u32).max().unwrap())
 }
 
 /// Checks all that a solution claims, proven or not, against the `truth` of every guess.
@@ -75,7 +81,7 @@ pub fn assert_true(solution: &Solution, truth: &[Truth], top: usize) {
     assert!(solution.lower_bound.unwrap_or(u32::MAX) <= best, "{solution:?}");
     for row in &solution.rows {
         let real = truth.iter().find(|real| real.3 == row.guess).map(|real| (real.0, real.1));
-        let claimed = row.total.map(|total| (row.worst, total));
+        let claimed = row.value().map(|total| (row.worst, total));
         let holds = match row.status {
             Status::Exact => real.is_some() && real == claimed,
             Status::AtMost => real.is_some() && real <= claimed,

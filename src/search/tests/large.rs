@@ -10,10 +10,10 @@ use super::checks::{Thresholds, assert_proves, assert_true, fired, pools, replay
 use crate::search::prune::trace::Rule;
 use crate::search::{Objective, Search};
 use crate::strategy::{OneStep, Strategy};
-use crate::{Game, Lists, Mode, Puzzle, WordList, testing};
+use crate::{Game, Lists, Mode, Puzzle, PuzzleBuilder, WordList, testing};
 
 /// So many answers, and other guesses. A short list has a letter in common, to make it harder.
-fn puzzle(seed: u64, game: Game, mode: Mode, answers: usize, others: usize) -> Puzzle {
+fn puzzle(seed: u64, game: Game, mode: Mode, answers: usize, others: usize) -> PuzzleBuilder {
     let rng = &mut testing::rng(seed);
     let words = Lists::Original.answers();
     let shared = if answers < 200 { ["a", "e", "r", "t"][rng.random_range(0..4)] } else { "" };
@@ -21,23 +21,37 @@ fn puzzle(seed: u64, game: Game, mode: Mode, answers: usize, others: usize) -> P
     let others = WordList::new(words.iter().sample(rng, others)).unwrap();
     let cap = if game == Game::Jotto { 5 } else { [4, 6][seed as usize % 2] };
     let builder = Puzzle::builder(WordList::new(answers).unwrap()).guesses(others);
-    builder.game(game).mode(mode).max_guesses(Some(cap)).build().unwrap()
+    builder.game(game).mode(mode).max_guesses(Some(cap))
+}
+
+/// Words that end in "er", among which some games are lost in four guesses.
+fn rhymes(seed: u64) -> PuzzleBuilder {
+    let words = Lists::Original.guesses();
+    let rhymes = words.iter().filter(|word| word.ends_with("er"));
+    Puzzle::builder(WordList::new(rhymes.sample(&mut testing::rng(seed), 160)).unwrap())
 }
 
 /// Holds searches of so many of the most promising `openers` to brute force. Returns the rules
 /// that fired.
-fn check(puzzle: &Puzzle, openers: usize) -> BTreeSet<Rule> {
+fn check(puzzle: PuzzleBuilder, openers: usize) -> BTreeSet<Rule> {
+    check_for(Objective::Total, puzzle, openers)
+}
+
+fn check_for(objective: Objective, puzzle: PuzzleBuilder, openers: usize) -> BTreeSet<Rule> {
+    let puzzle = puzzle.build().unwrap();
     println!("{puzzle}");
     let position = puzzle.start();
     let openers: Vec<_> = OneStep::MostParts.rank(&position, openers).unwrap().words().collect();
-    let truth =
-        BruteForce::quick(puzzle).rows(&position, openers.iter().copied(), Objective::Total);
+    let truth = BruteForce::quick(&position, objective).rows(openers.iter().copied());
     assert!(!truth.is_empty(), "the puzzle is too hard to tell anything");
     let pools = pools(Thresholds::Shipped);
     for pool in &pools {
         for top in [1, 4, usize::MAX] {
-            let search =
-                Search::new(&position).guesses(openers.iter().copied()).top(top).with_tree();
+            let search = Search::new(&position)
+                .guesses(openers.iter().copied())
+                .minimize(objective)
+                .top(top)
+                .with_tree();
             let solution = pool.install(|| search.run()).unwrap();
             assert_proves(&solution, &truth, top);
             assert_eq!(replay(&position, &solution).0, truth[0].1);
@@ -51,22 +65,63 @@ fn check(puzzle: &Puzzle, openers: usize) -> BTreeSet<Rule> {
 fn wordle_matches_brute_force_and_its_rules_fire() {
     let mut fired = BTreeSet::new();
     for seed in 0..2 {
-        fired.extend(check(&puzzle(seed, Game::Wordle, Mode::Normal, 120, 140), usize::MAX));
-        fired.extend(check(&puzzle(seed, Game::Wordle, Mode::Normal, 420, 100), 9));
+        fired.extend(check(puzzle(seed, Game::Wordle, Mode::Normal, 120, 140), usize::MAX));
+        fired.extend(check(puzzle(seed, Game::Wordle, Mode::Normal, 420, 100), 9));
     }
     let unfired: Vec<_> = Rule::ALL.into_iter().filter(|rule| !fired.contains(rule)).collect();
     assert_eq!(
         unfired,
-        [Rule::Floor, Rule::Anagrams, Rule::Branching, Rule::Families, Rule::Chains, Rule::Alike],
+        [
+            Rule::Floor,
+            Rule::Anagrams,
+            Rule::Branching,
+            Rule::Families,
+            Rule::Chains,
+            Rule::Alike,
+            Rule::Pairs
+        ],
         "the tests below are for those"
     );
 }
 
 #[test]
+fn weights_match_brute_force() {
+    let mut fired = BTreeSet::new();
+    for seed in 0..5 {
+        let weighted = |mode, answers, others| {
+            testing::with_weights(puzzle(seed, Game::Wordle, mode, answers, others), seed)
+        };
+        fired.extend(check(weighted(Mode::Normal, 110, 100), 40));
+        fired.extend(check(weighted(Mode::Normal, 320, 40), 4));
+        fired.extend(check(weighted(Mode::Hard, 110, 100).max_guesses(Some(6)), 40));
+        check(testing::with_weights(puzzle(seed, Game::Jotto, Mode::Normal, 20, 100), seed), 40);
+    }
+    assert!(fired.is_superset(&[Rule::Sketch, Rule::Peaks, Rule::Dominated].into()), "{fired:?}");
+}
+
+#[test]
+fn losses_match_brute_force() {
+    let mut fired = BTreeSet::new();
+    for (seed, &mode) in (0..6).zip(Mode::ALL.iter().cycle()) {
+        let weighted = |builder| {
+            if seed % 2 == 0 { builder } else { testing::with_weights(builder, seed / 2) }
+        };
+        let capped = |game, mode, answers, cap| {
+            weighted(puzzle(seed, game, mode, answers, 60).max_guesses(Some(cap)))
+        };
+        let losses = Objective::Losses;
+        fired.extend(check_for(losses, capped(Game::Wordle, mode, 420, 3), 30));
+        fired.extend(check_for(losses, weighted(rhymes(seed).mode(mode).max_guesses(Some(4))), 6));
+        check_for(losses, capped(Game::Jotto, Mode::Normal, 40, 4), 4);
+    }
+    assert!(fired.is_superset(&[Rule::Sketch, Rule::Shares].into()), "{fired:?}");
+}
+
+#[test]
 fn hard_and_strict_mode_match_brute_force() {
     for mode in [Mode::Hard, Mode::Strict] {
-        let mut fired = check(&puzzle(2, Game::Wordle, mode, 120, 200), 150);
-        fired.extend(check(&puzzle(3, Game::Wordle, mode, 420, 200), 3));
+        let mut fired = check(puzzle(2, Game::Wordle, mode, 120, 200), 150);
+        fired.extend(check(puzzle(3, Game::Wordle, mode, 420, 200), 3));
         assert!(fired.contains(&Rule::Sketch) && !fired.contains(&Rule::Dominated));
     }
 }
@@ -74,7 +129,7 @@ fn hard_and_strict_mode_match_brute_force() {
 #[test]
 fn jotto_matches_brute_force() {
     for mode in [Mode::Normal, Mode::Strict] {
-        let fired = check(&puzzle(4, Game::Jotto, mode, 24, 200), usize::MAX);
+        let fired = check(puzzle(4, Game::Jotto, mode, 24, 200), usize::MAX);
         assert!(fired.contains(&Rule::Floor));
         assert_eq!(fired.contains(&Rule::Alike), mode == Mode::Normal);
     }
@@ -95,7 +150,7 @@ fn families_match_brute_force() {
         for (mode, cap) in Mode::ALL.iter().flat_map(|&mode| [(mode, 4), (mode, 5), (mode, 8)]) {
             let puzzle = builder.clone().mode(mode).max_guesses(Some(cap)).build().unwrap();
             let start = puzzle.start();
-            let truth = BruteForce::quick(&puzzle).rows(&start, puzzle.guesses(), Objective::Total);
+            let truth = BruteForce::quick(&start, Objective::Total).rows(puzzle.guesses());
             let [alone, _] = pools(Thresholds::Shipped);
             let solution = alone.install(|| Search::new(&start).all().run()).unwrap();
             assert_proves(&solution, &truth, usize::MAX);
@@ -129,7 +184,7 @@ fn families_with_hints_match_brute_force() {
             let cap = 4 + seed as u32 / 24;
             let puzzle = builder.clone().mode(mode).max_guesses(Some(cap)).build().unwrap();
             let start = puzzle.start();
-            let truth = BruteForce::quick(&puzzle).rows(&start, puzzle.guesses(), Objective::Total);
+            let truth = BruteForce::quick(&start, Objective::Total).rows(puzzle.guesses());
             for thresholds in [Thresholds::Shipped, Thresholds::Lowered] {
                 let [alone, _] = pools(thresholds);
                 for top in [1, usize::MAX] {

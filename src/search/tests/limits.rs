@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use crate::search::{Objective, Reason, Search, Status};
-use crate::{ErrorKind, Game, Lists, Puzzle, WordList};
+use crate::{ErrorKind, Frequencies, Game, Lists, Puzzle, Weights, WordList};
 
 /// The first `count` orders of seven letters.
 fn anagrams(count: usize) -> WordList {
@@ -30,6 +30,20 @@ fn anagrams_are_guessed_in_turn() {
         assert_eq!((solution.rows[0].total, solution.proven), (Some(125_250), true));
         assert_eq!(solution.tree.map(|tree| (tree.total(), tree.worst())), Some((125_250, 500)));
     }
+}
+
+#[test]
+fn anagrams_are_guessed_heaviest_first() {
+    let words = anagrams(40);
+    let weights = Frequencies::new(words.iter().zip((1..=40).map(f64::from))).unwrap();
+    let builder = Puzzle::builder(words).game(Game::Jotto).weights(Weights::Given(weights));
+    let best = |cap, objective| {
+        let puzzle = builder.clone().max_guesses(cap).build().unwrap();
+        let start = puzzle.start();
+        Search::new(&start).minimize(objective).run().unwrap().rows[0].value()
+    };
+    assert_eq!(best(None, Objective::Total), Some((1..=40).map(|turn| turn * (41 - turn)).sum()));
+    assert_eq!(best(Some(10), Objective::Losses), Some((1..=30).sum()));
 }
 
 #[test]

@@ -4,4 +4,6 @@ mod brute_force;
 mod checks;
 mod large;
 mod limits;
+mod openings;
+mod positions;
 mod small;

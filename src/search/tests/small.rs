@@ -1,62 +1,41 @@
 //! Many small puzzles of every kind, at thresholds so low that they meet every pruning rule.
 
-use std::collections::BTreeSet;
-
-use super::brute_force::{BruteForce, Truth};
+use super::brute_force::BruteForce;
 use super::checks::{Thresholds, assert_proves, assert_true, fired, pools, replay};
+use super::positions::{Kind, for_each_position, truth};
 use crate::search::prune::trace::Rule;
 use crate::search::{Journal, Objective, Optimal, Reason, Search, Shard};
 use crate::strategy::Strategy;
-use crate::{Clue, Game, Lists, Position, Puzzle, WordList, testing};
-
-/// Every legal guess that can win, best first.
-fn truth(position: &Position, objective: Objective) -> Vec<Truth> {
-    BruteForce::new(position.puzzle()).rows(position, position.legal_guesses(), objective)
-}
-
-/// Runs `check` on random positions with their truth, on one thread and on several. Returns the
-/// rules that fired.
-fn for_each_position(
-    seeds: std::ops::Range<u64>,
-    objective: Objective,
-    check: impl Fn(&Position, &[Truth]) + Sync,
-) -> BTreeSet<Rule> {
-    let pools = pools(Thresholds::Lowered);
-    for seed in seeds {
-        let puzzle = testing::puzzle(seed).build().unwrap();
-        let mut position = puzzle.start();
-        let (guess, answer) = (puzzle.guesses().last().unwrap(), puzzle.answers().next().unwrap());
-        if seed % 3 == 0 && guess != answer {
-            position = position.after(Clue { guess, reply: puzzle.reply(guess, answer) }).unwrap();
-        }
-        println!("seed {seed}: {puzzle}");
-        let truth = truth(&position, objective);
-        pools.iter().for_each(|pool| pool.install(|| check(&position, &truth)));
-    }
-    fired(&pools[0])
-}
+use crate::{Clue, Game, Lists, Puzzle, WordList, testing};
 
 #[test]
 fn rows_match_brute_force_and_every_rule_fires() {
-    for (seeds, objective) in [(0..600, Objective::Total), (600..900, Objective::Worst)] {
-        let fired = for_each_position(seeds, objective, |position, truth| {
+    use Rule::{Anagrams, Candidates, Capacity, Chains, Cores, Families, Lost, Pairs, Uncapped};
+    for kind in Kind::ALL {
+        let seeds = if kind.objective == Objective::Worst { 600..900 } else { 0..600 };
+        let fired = for_each_position(seeds, kind, |position, truth| {
             for top in [1, 3, usize::MAX] {
-                assert_proves(
-                    &Search::new(position).minimize(objective).top(top).run().unwrap(),
-                    truth,
-                    top,
-                );
+                let search = Search::new(position).minimize(kind.objective).top(top);
+                assert_proves(&search.run().unwrap(), truth, top);
             }
         });
-        assert_eq!(fired, Rule::ALL.into());
+        let unfired: Vec<_> = Rule::ALL.into_iter().filter(|rule| !fired.contains(rule)).collect();
+        if kind.objective == Objective::Losses {
+            // Its candidates settle a set without raising its bound, and `limits` has anagrams.
+            let unused =
+                [Capacity, Candidates, Anagrams, Uncapped, Lost, Cores, Families, Chains, Pairs];
+            assert!(unfired.iter().all(|rule| unused.contains(rule)), "{kind:?}: {unfired:?}");
+        } else {
+            assert_eq!(unfired, [Pairs], "{kind:?}");
+        }
     }
 }
 
 #[test]
 fn widening_ends_in_the_proof() {
-    for (seeds, objective) in [(1000..1150, Objective::Total), (1150..1300, Objective::Worst)] {
-        for_each_position(seeds, objective, |position, truth| {
-            let search = Search::new(position).minimize(objective).top(2);
+    for (first, kind) in (1000..).step_by(100).zip(Kind::ALL) {
+        for_each_position(first..first + 100, kind, |position, truth| {
+            let search = Search::new(position).minimize(kind.objective).top(2);
             assert_proves(&search.time_limit(std::time::Duration::MAX).run().unwrap(), truth, 2);
         });
     }
@@ -64,25 +43,39 @@ fn widening_ends_in_the_proof() {
 
 #[test]
 fn a_tree_has_the_total_and_the_shortest_longest_game() {
-    for_each_position(2000..2300, Objective::Total, |position, truth| {
-        let solution = Search::new(position).with_tree().run().unwrap();
-        assert_proves(&solution, truth, 1);
-        let Some(&(_, total, ..)) = truth.first() else { return assert!(solution.tree.is_none()) };
-        let (replayed, longest) = replay(position, &solution);
-        assert_eq!(replayed, total);
-        let (set, legal): (Vec<_>, Vec<_>) =
-            (position.candidates().collect(), position.legal_guesses().collect());
-        let mut solver = BruteForce::new(position.puzzle());
-        assert_ne!(solver.best(&set, &legal, longest - 1), Some(total));
-    });
+    for kind in [Kind::TOTAL, Kind::TOTAL.weighted()] {
+        for_each_position(2000..2300, kind, |position, truth| {
+            let solution = Search::new(position).with_tree().run().unwrap();
+            assert_proves(&solution, truth, 1);
+            let Some(&(_, total, ..)) = truth.first() else {
+                return assert!(solution.tree.is_none());
+            };
+            let (replayed, longest) = replay(position, &solution);
+            assert_eq!(replayed, total);
+            let (set, legal): (Vec<_>, Vec<_>) =
+                (position.candidates().collect(), position.legal_guesses().collect());
+            let mut solver = BruteForce::new(position, Objective::Total);
+            assert_ne!(solver.best(&set, &legal, longest - 1), Some(total.into()));
+        });
+    }
+}
+
+#[test]
+fn a_tree_has_the_losses_and_plays_the_lost_games_out() {
+    for kind in [Kind::LOSSES, Kind::LOSSES.weighted()] {
+        for_each_position(2300..2600, kind, |position, truth| {
+            let search = Search::new(position).minimize(Objective::Losses);
+            assert_eq!(replay(position, &search.with_tree().run().unwrap()).0, truth[0].1);
+        });
+    }
 }
 
 #[test]
 fn beams_and_stopped_searches_claim_only_what_is_true() {
-    for (seeds, objective) in [(3000..3300, Objective::Total), (3300..3450, Objective::Worst)] {
-        for_each_position(seeds, objective, |position, truth| {
+    for (first, kind) in (3000..).step_by(200).zip(Kind::ALL) {
+        for_each_position(first..first + 200, kind, |position, truth| {
             for top in [1, 3, usize::MAX] {
-                let search = Search::new(position).minimize(objective).top(top).with_tree();
+                let search = Search::new(position).minimize(kind.objective).top(top).with_tree();
                 for (search, reason) in [
                     (search.clone().beam(1), Reason::Beam),
                     (search.clone().beam(3), Reason::Beam),
@@ -93,7 +86,7 @@ fn beams_and_stopped_searches_claim_only_what_is_true() {
                     let solution = search.run().unwrap();
                     assert_true(&solution, truth, top);
                     assert!(solution.proven || solution.reason == Some(reason), "{solution:?}");
-                    if let Some(total) = solution.rows.first().and_then(|row| row.total) {
+                    if let Some(total) = solution.rows.first().and_then(|row| row.value()) {
                         assert_eq!(replay(position, &solution).0, total);
                     }
                 }
@@ -104,60 +97,78 @@ fn beams_and_stopped_searches_claim_only_what_is_true() {
 
 #[test]
 fn a_bound_dismisses_only_what_cannot_reach_it() {
-    for_each_position(3500..3700, Objective::Total, |position, truth| {
-        let Some(&(_, total, ..)) = truth.get(1) else { return };
-        for bound in [total - 1, total] {
-            let solution = Search::new(position).top(3).bound(bound).run().unwrap();
-            assert_true(&solution, truth, 3);
-            assert!(solution.proven || solution.reason == Some(Reason::Bound));
-        }
-    });
+    for kind in [Kind::TOTAL, Kind::TOTAL.weighted(), Kind::LOSSES] {
+        for_each_position(3500..3700, kind, |position, truth| {
+            let Some(&(_, total, ..)) = truth.get(1) else { return };
+            for bound in [total.saturating_sub(1), total] {
+                let search = Search::new(position).minimize(kind.objective).top(3);
+                let solution = search.bound(bound).run().unwrap();
+                assert_true(&solution, truth, 3);
+                assert!(solution.proven || solution.reason == Some(Reason::Bound));
+            }
+        });
+    }
 }
 
 #[test]
 fn the_quick_brute_force_agrees_with_the_full_one() {
-    for_each_position(5000..5200, Objective::Total, |position, truth| {
-        let mut quick = BruteForce::quick(position.puzzle());
-        assert_eq!(quick.rows(position, position.legal_guesses(), Objective::Total), truth);
-    });
+    for (first, kind) in (5000..).step_by(80).zip(Kind::ALL) {
+        for_each_position(first..first + 80, kind, |position, truth| {
+            let mut quick = BruteForce::quick(position, kind.objective);
+            assert_eq!(quick.rows(position.legal_guesses()), truth);
+        });
+    }
 }
 
 #[test]
 fn the_optimal_strategy_plans_what_it_would_choose() {
-    for_each_position(6000..6150, Objective::Total, |position, truth| {
-        if truth.is_empty() {
-            return;
-        }
-        for game in Optimal::default().plan(position).unwrap().unwrap().games {
-            let mut position = position.clone();
-            for &guess in &game {
-                assert_eq!(Optimal::default().choose(&position, 0).unwrap(), guess);
-                let reply = position.puzzle().reply(guess, game[game.len() - 1]);
-                position = position.after(Clue { guess, reply }).unwrap();
+    for kind in [Kind::TOTAL, Kind::TOTAL.weighted()] {
+        for_each_position(6000..6150, kind, |position, truth| {
+            // Where all that is left weighs 0, a search of its own counts each answer once.
+            if truth.is_empty()
+                || position.candidates().any(|word| position.puzzle().weight(word) == 0)
+            {
+                return;
             }
-        }
-    });
+            for game in Optimal::default().plan(position).unwrap().unwrap().games {
+                let mut position = position.clone();
+                for &guess in &game {
+                    assert_eq!(Optimal::default().choose(&position, 0).unwrap(), guess);
+                    let reply = position.puzzle().reply(guess, game[game.len() - 1]);
+                    position = position.after(Clue { guess, reply }).unwrap();
+                }
+            }
+        });
+    }
 }
 
 #[test]
 fn shards_with_a_bound_merge_into_the_whole() {
-    for_each_position(4000..4100, Objective::Total, |position, truth| {
-        let folder = tempfile::tempdir().unwrap();
-        let paths: Vec<_> = (1..=3).map(|shard| folder.path().join(shard.to_string())).collect();
-        // A bound that is too low comes first, and the second run has to reopen what it closed.
-        for bound in [1, truth.get(1).map_or(u32::MAX, |row| row.1)] {
-            for (shard, path) in (1..).zip(&paths) {
-                let journal = Journal::open(path).unwrap();
-                let search = Search::new(position).shard(Shard::new(shard, 3).unwrap()).top(2);
-                search.bound(bound).journal(&journal).run().unwrap();
+    for kind in [Kind::TOTAL, Kind::TOTAL.weighted(), Kind::LOSSES, Kind::LOSSES.weighted()] {
+        for_each_position(4000..4070, kind, |position, truth| {
+            let folder = tempfile::tempdir().unwrap();
+            let paths: Vec<_> =
+                (1..=3).map(|shard| folder.path().join(shard.to_string())).collect();
+            // A bound that is too low comes first, and the second run has to reopen what it closed.
+            for bound in [1, truth.get(1).map_or(u32::MAX, |row| row.1)] {
+                for (shard, path) in (1..).zip(&paths) {
+                    let journal = Journal::open(path).unwrap();
+                    let search = Search::new(position).shard(Shard::new(shard, 3).unwrap()).top(2);
+                    search.minimize(kind.objective).bound(bound).journal(&journal).run().unwrap();
+                }
             }
-        }
-        let merged = Journal::merge(&paths, 2).unwrap();
-        let rows: Vec<_> =
-            merged.rows.iter().filter_map(|row| Some((row.word.as_str(), row.total?))).collect();
-        let expected = truth.iter().take(2).map(|row| (position.puzzle().spell(row.3), row.1));
-        assert_eq!((rows, merged.rerun), (expected.collect(), Vec::new()));
-    });
+            let merged = Journal::merge(&paths, 2).unwrap();
+            let rows = merged
+                .rows
+                .iter()
+                .filter_map(|row| Some((row.word.as_str(), row.total.or(row.losses)?)));
+            let expected = truth.iter().take(2).map(|row| (position.puzzle().spell(row.3), row.1));
+            assert_eq!(
+                (rows.collect::<Vec<_>>(), &merged.rerun[..]),
+                (expected.collect(), &[][..])
+            );
+        });
+    }
 }
 
 /// abcdef asks all that abcxxx does, and makes more parts. But Jotto adds the answers up, so it
@@ -179,17 +190,28 @@ fn asking_more_does_not_dominate_in_jotto() {
 
 #[test]
 fn a_beam_gives_the_same_tree_at_any_thread_count() {
-    let puzzle = Puzzle::builtin(Lists::Isograms).game(Game::Jotto).build().unwrap();
-    let position = puzzle.position(&puzzle.parse_clues("beast=3").unwrap()).unwrap();
-    let games = |threads| {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        let tree = pool
-            .install(|| Search::new(&position).beam(4).with_tree().run())
-            .unwrap()
-            .tree
-            .unwrap();
-        tree.games().map(<[_]>::to_vec).collect::<Vec<_>>()
-    };
-    let alone = games(1);
-    (2..6).for_each(|threads| assert_eq!(games(threads), alone));
+    let jotto = Puzzle::builtin(Lists::Isograms).game(Game::Jotto).max_guesses(Some(7));
+    let wordle = Puzzle::builtin(Lists::Original).max_guesses(Some(5));
+    for (builder, clue) in [(jotto, "beast=3"), (wordle, "fuzzy=BBBBB")] {
+        for (seed, kind) in
+            (0..).zip([Kind::TOTAL, Kind::TOTAL.weighted(), Kind::LOSSES.weighted()])
+        {
+            let mut builder = builder.clone();
+            if kind.objective == Objective::Total {
+                builder = builder.max_guesses(None);
+            }
+            if kind.is_weighted {
+                builder = testing::with_weights(builder, seed);
+            }
+            let puzzle = builder.build().unwrap();
+            let position = puzzle.position(&puzzle.parse_clues(clue).unwrap()).unwrap();
+            let search = Search::new(&position).minimize(kind.objective).beam(3).with_tree();
+            let tree = |threads| {
+                let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+                pool.install(|| search.run()).unwrap().tree.unwrap()
+            };
+            let alone = tree(1);
+            assert!((2..5).all(|threads| tree(threads) == alone), "{puzzle}");
+        }
+    }
 }

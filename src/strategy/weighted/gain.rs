@@ -9,21 +9,21 @@ const GUESS_BITS: f64 = 1.5;
 const SPARE_BITS: u32 = 16;
 
 /// Turns weights into bits, for one set of candidates.
-pub(super) struct Gain {
+pub struct Gain {
     log: &'static Interpolated,
     whole: f64,
     at_stake: u128,
 }
 
 impl Gain {
-    pub(super) fn new(weights: &[u32]) -> Self {
+    pub fn new(weights: &[u32]) -> Self {
         let (log, whole) = (Interpolated::get(), weights.iter().sum::<u32>());
         Self { log, whole: whole.into(), at_stake: log.n_log_n(whole) }
     }
 
     /// The entropy of a reply whose parts have these weights.
     #[inline]
-    pub(super) fn entropy(&self, parts: &[u32]) -> f64 {
+    pub fn entropy(&self, parts: &[u32]) -> f64 {
         let left: u128 = parts.iter().map(|&part| self.log.n_log_n(part)).sum();
         let bit = self.whole * BIT / f64::from(1 << SPARE_BITS);
         (self.at_stake.saturating_sub(left) >> SPARE_BITS) as i64 as f64 / bit
@@ -31,7 +31,7 @@ impl Gain {
 
     /// The worth of saving a guess in games of this weight.
     #[inline]
-    pub(super) fn saving(&self, weight: f64) -> f64 {
+    pub fn saving(&self, weight: f64) -> f64 {
         GUESS_BITS * weight / self.whole
     }
 }

@@ -13,14 +13,8 @@ use rayon::prelude::*;
 use super::one_step::tells_apart;
 use super::{FrequencyRanks, Ranking, Strategy};
 use crate::{Position, Puzzle, Result, WordId};
-use gain::Gain;
+pub(super) use gain::Gain;
 use playouts::Playouts;
-
-/// The scale of the prior: a word of this rank is a little under half as likely as the commonest.
-const RANK_SCALE: f64 = 3800.0;
-
-/// What the prior levels out at, so that obscure words still count for something.
-const FLOOR: f64 = 0.02;
 
 /// About what the candidates' weights add up to. It leaves room in a `u32` for rounding each up.
 const WHOLE: f64 = (1_u32 << 31) as f64;
@@ -55,16 +49,15 @@ pub struct WeightedEntropy {
 }
 
 impl WeightedEntropy {
-    /// The strategy for `puzzle` alone.
+    /// The strategy for `puzzle` alone. If that has [`Weights`](crate::Weights), they are the prior.
     pub fn new(puzzle: &Puzzle) -> Self {
+        if puzzle.weights_fingerprint().is_some() {
+            // Answers of no weight still have to be found.
+            let prior = |word| f64::from(puzzle.weight(word)).max(1e-9);
+            return Self { prior: puzzle.guesses().map(prior).collect() };
+        }
         let ranks = FrequencyRanks::new(puzzle);
-        let prior = |word| {
-            // `powi` may round differently from one platform to the next.
-            let rank = ranks.mid_rank(word) / RANK_SCALE;
-            let fall = 1.0 + rank * rank * rank / 2.0;
-            FLOOR + 1.0 / (fall * fall)
-        };
-        Self { prior: puzzle.guesses().map(prior).collect() }
+        Self { prior: puzzle.guesses().map(|word| ranks.prior(word)).collect() }
     }
 
     /// Each candidate's chance, as a whole number above 0.

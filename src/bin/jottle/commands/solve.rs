@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use clap::Args;
 use jottle::report::{Asked, Standings};
 use jottle::search::{Journal, Objective, Search, Shard, Solution, Status};
@@ -24,6 +24,10 @@ Examples:
   jottle solve                              the best first guess
   jottle solve --guess crane,adieu          how good are these openers?
   jottle solve tarse=BBYBB --mode hard      the best second guess in hard mode
+  jottle solve --weights common             if common words are likelier
+  jottle solve --minimize losses --max-guesses 3    how often can I win in three?
+  jottle solve --opening crane,spilt --histogram    how good is this habit?
+  jottle solve --fixed 2                    the best two words, whatever the replies
   jottle solve --tree best.html             the whole strategy, as a page
   jottle solve --all --journal all.jsonl    every opener, in a run that resumes
   jottle solve --game jotto --lists isograms --time-limit 10s
@@ -37,16 +41,31 @@ pub struct Solve {
     #[arg(long, value_name = "WORD,...", value_delimiter = ',')]
     guess: Vec<String>,
 
+    /// Play these words in turn, while they are legal and several candidates are left
+    #[arg(long, value_name = "WORD,...", value_delimiter = ',')]
+    #[arg(conflicts_with_all = ["guess", "fixed", "top", "all", "journal", "shard"])]
+    opening: Vec<String>,
+
+    /// Find the best --opening of two words, in normal mode. --guess names its first word
+    #[arg(long, value_name = "2", value_parser = parse_fixed)]
+    #[arg(conflicts_with_all = ["journal", "shard", "bound"])]
+    fixed: Option<()>,
+
     #[command(flatten)]
     rows: RowOptions,
 
-    /// The total of guesses, or the worst game first and then the total
-    #[arg(long, value_name = "total|worst", default_value_t)]
+    /// The total of guesses; the worst game first and then the total; or the games not won within
+    /// --max-guesses
+    #[arg(long, value_name = "total|worst|losses", default_value_t)]
     minimize: Objective,
 
     /// Write the strategy as .json, .csv, .tree, .dot or .html
     #[arg(long, value_name = "FILE")]
     tree: Option<PathBuf>,
+
+    /// Print how many games the strategy wins in each number of guesses
+    #[arg(long)]
+    histogram: bool,
 
     #[command(flatten)]
     output: FormatOption,
@@ -62,12 +81,19 @@ pub struct Solve {
     #[arg(long, value_name = "I/N", help_heading = "Long runs")]
     shard: Option<Shard>,
 
-    /// Dismiss the guesses that cannot do as well as this total
+    /// Dismiss the guesses that cannot do as well as this total, or these losses
     #[arg(long, value_name = "TOTAL", help_heading = "Long runs")]
     bound: Option<u32>,
 
     #[command(flatten)]
     puzzle: PuzzleOptions,
+}
+
+fn parse_fixed(text: &str) -> Result<(), &'static str> {
+    match text {
+        "2" => Ok(()),
+        _ => Err("only pairs are searched; --opening values any other number of words"),
+    }
 }
 
 impl Solve {
@@ -79,6 +105,14 @@ impl Solve {
         let _hold = interrupt::hold();
         let guesses =
             self.guess.iter().map(|word| puzzle.word(word)).collect::<Result<Vec<_>, _>>()?;
+        let asked = Asked {
+            objective: self.minimize,
+            named_guesses: !guesses.is_empty(),
+            shard: self.shard,
+            opening: self.opening(&position)?,
+            best_pair: self.fixed.is_some(),
+            histogram: self.histogram,
+        };
         let mut claims = Claims::new(self.puzzle.lists.files());
         let journal = self.journal.as_ref().map(|path| claims.claim(path)).transpose()?;
         let tree_file = match &self.tree {
@@ -91,12 +125,8 @@ impl Solve {
 
         let time_limit = self.effort.time_limit().in_game(puzzle.game());
         let deadline = time_limit.and_then(|limit| Instant::now().checked_add(limit));
-        let solution = self.search(&position, guesses, time_limit, journal.as_ref())?;
-        let asked = Asked {
-            objective: self.minimize,
-            named_guesses: !self.guess.is_empty(),
-            shard: self.shard,
-        };
+        let solution =
+            self.search(&position, guesses, &asked.opening, time_limit, journal.as_ref())?;
         let standings = Standings::of_search(&position, &solution, asked);
 
         // Neither result may be lost to a failure in writing the other.
@@ -105,13 +135,32 @@ impl Solve {
             write_tree(&puzzle, &solution, format, &file, deadline)?;
         }
         printed?;
+        if self.histogram {
+            remark_on_histogram(&puzzle, &solution, self.tree.is_some());
+        }
         Ok(if standings.is_lost() { Exit::No } else { Exit::Done })
+    }
+
+    /// The words of the opening that are still to be played. It may spell out the clues' guesses.
+    fn opening(&self, position: &Position) -> Result<Vec<WordId>> {
+        let word = |text: &String| position.puzzle().word(text).context("--opening");
+        let words = self.opening.iter().map(word).collect::<Result<Vec<_>>>()?;
+        let played = position.clues().iter().map(|clue| clue.guess);
+        if words.iter().zip(played).any(|(&word, played)| word != played) {
+            return Ok(words);
+        }
+        let rest = words.get(position.clues().len()..).unwrap_or_default();
+        if rest.is_empty() && !words.is_empty() {
+            output::note("the clues are past the end of --opening");
+        }
+        Ok(rest.to_vec())
     }
 
     fn search(
         &self,
         position: &Position,
         guesses: Vec<WordId>,
+        opening: &[WordId],
         time_limit: Option<Duration>,
         journal: Option<&Journal>,
     ) -> Result<Solution> {
@@ -119,13 +168,17 @@ impl Solve {
         let on_progress = |progress| watcher.show(progress);
         let mut search = Search::new(position).minimize(self.minimize);
         search = apply(search, (!guesses.is_empty()).then_some(guesses), Search::guesses);
+        search = apply(search, (!opening.is_empty()).then(|| opening.to_vec()), Search::opening);
+        search = apply(search, self.fixed, |search, ()| search.best_pair());
         search = apply(search, self.rows.top(), Search::top);
         search = apply(search, self.effort.beam(), Search::beam);
         search = apply(search, time_limit, Search::time_limit);
         search = apply(search, self.bound, Search::bound);
         search = apply(search, self.shard, Search::shard);
         search = apply(search, journal, Search::journal);
-        search = apply(search, self.tree.as_ref(), |search, _| search.with_tree());
+        if self.tree.is_some() || self.histogram {
+            search = search.with_tree();
+        }
         search =
             apply(search, watcher.is_visible().then_some(&on_progress as _), Search::on_progress);
         let solution = search.run();
@@ -151,6 +204,31 @@ fn apply<'a, T>(
     }
 }
 
+fn has_strategy(solution: &Solution) -> bool {
+    solution.rows.iter().any(|row| matches!(row.status, Status::Exact | Status::AtMost))
+}
+
+/// Says if `what` is made of the solution's tree does not begin with the first row's guess.
+fn remark_on_opener(puzzle: &Puzzle, solution: &Solution, what: &str) {
+    if let Some(tree) = &solution.tree
+        && tree.first_guess() != solution.rows[0].guess
+    {
+        output::note(format_args!(
+            "{what} opens with {}, which has the same total and a shorter longest game ({})",
+            puzzle.spell(tree.first_guess()),
+            tree.worst()
+        ));
+    }
+}
+
+fn remark_on_histogram(puzzle: &Puzzle, solution: &Solution, has_tree_file: bool) {
+    if solution.tree.is_none() && has_strategy(solution) {
+        output::warning(interrupt::explain("there is no histogram"));
+    } else if !has_tree_file {
+        remark_on_opener(puzzle, solution, "the histogram's strategy");
+    }
+}
+
 fn write_tree(
     puzzle: &Puzzle,
     solution: &Solution,
@@ -160,19 +238,13 @@ fn write_tree(
 ) -> Result<()> {
     let loss = format!("the tree was not written to {}", file.path().display());
     let Some(tree) = &solution.tree else {
-        if solution.rows.iter().any(|row| matches!(row.status, Status::Exact | Status::AtMost)) {
+        if has_strategy(solution) {
             bail!(interrupt::explain(&loss));
         }
         output::note(format_args!("there is no strategy to write to {}", file.path().display()));
         return Ok(());
     };
-    if tree.first_guess() != solution.rows[0].guess {
-        output::note(format_args!(
-            "the tree opens with {}, which has the same total and a shorter longest game ({})",
-            puzzle.spell(tree.first_guess()),
-            tree.worst()
-        ));
-    }
+    remark_on_opener(puzzle, solution, "the tree");
     let text = interrupt::or_give_up(deadline, &loss, || tree.render(puzzle, format));
     Ok(interrupt::write(file, &text)?)
 }

@@ -20,6 +20,7 @@ use crate::output::{self, FormatOption};
 Examples:
   jottle verify best.json
   jottle verify best.json --mode hard        does it keep the hard rule too?
+  jottle verify best.json --weights common   what is its mean on common words?
   jottle verify salet.tree --lists original
   jottle verify rest.csv tarse=BBYBG         a tree that starts from a clue")]
 pub struct Verify {
@@ -33,6 +34,9 @@ pub struct Verify {
     /// Accept a tree that leaves out some answers
     #[arg(long)]
     partial: bool,
+    /// Accept games that run past the cap, and count them as lost
+    #[arg(long)]
+    allow_losses: bool,
     #[command(flatten)]
     output: FormatOption,
     #[command(flatten)]
@@ -43,6 +47,7 @@ impl Verify {
     pub fn run(self) -> Result<Exit> {
         let file = TreeFile::open(&self.tree)?;
         let file = if self.partial { file.allow_partial() } else { file };
+        let file = if self.allow_losses { file.allow_losses() } else { file };
         let in_file = || self.tree.display().to_string();
         let puzzle = match file.rules() {
             Some(rules) => self.recorded_puzzle(rules).with_context(in_file)?,
@@ -53,7 +58,7 @@ impl Verify {
             _ => self.clues.position(&puzzle)?,
         };
         let tree = file.verify(&position)?;
-        let report = VerifyReport::new(&position, &tree);
+        let report = VerifyReport::new(&position, &tree, file.rules());
         if let Some(warning) = report.warning() {
             output::warning(warning);
         }
@@ -64,21 +69,26 @@ impl Verify {
                 output::print_heading(format_args!("after {}", clues.join(" ")))?;
             }
             output::print_table(&report.table())?;
+            report.losses().map_or(Ok(()), output::print)?;
             output::print("")?;
-            output::print_table(&report.histogram_table())
+            output::print_table(&report.histogram.table())
         })?;
         Ok(Exit::Done)
     }
 
     /// The puzzle that a tree records, but for what the user typed.
     fn recorded_puzzle(&self, rules: &Rules) -> Result<Puzzle> {
+        let lists = if self.typed.lists {
+            self.puzzle.builder()?
+        } else {
+            self.puzzle.lists.with_numbers(report::recorded_lists(rules)?)?
+        };
         let overrides = Overrides {
-            lists: self.typed.lists.then(|| self.puzzle.builder()).transpose()?,
             game: self.typed.game.then_some(self.puzzle.game),
             mode: self.typed.mode.then_some(self.puzzle.mode),
             max_guesses: self.puzzle.max_guesses.map(|cap| cap.0),
         };
-        Ok(report::recorded_puzzle(rules, overrides)?)
+        Ok(report::recorded_puzzle(rules, lists, overrides)?)
     }
 }
 

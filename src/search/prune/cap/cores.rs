@@ -12,7 +12,7 @@
 use std::cmp::Reverse;
 
 use crate::bits;
-use crate::kernels::{Scan, keep_agreeing};
+use crate::kernels::{Scan, Worth, keep_agreeing};
 use crate::search::model::Node;
 use crate::search::prune::trace::{self, Rule};
 use crate::search::tuning;
@@ -110,11 +110,15 @@ fn spoilers(rows: &[u32], replies: &[u32], core: &[u32]) -> Option<Vec<u32>> {
 fn first_to_tell_apart(node: &Node, rows: &[u32], lanes: &[u64]) -> Option<usize> {
     let least = rows.len() as u32;
     let mut found = None;
-    // A candidate that leaves one pair has this merit too.
-    Scan { rows, lanes, ..node.scan() }.run(node.peaks, least, &mut |lane, _| {
-        found = node.frame.grid.tells_apart(lane, rows).then_some(lane);
-        if found.is_some() { u32::MAX } else { least }
-    });
+    // A candidate that leaves one pair has this merit too. Weights only raise the peaks.
+    Scan { rows, lanes, worth: Worth::PLAIN, ..node.scan() }.run(
+        node.peaks,
+        least,
+        &mut |lane, _| {
+            found = node.frame.grid.tells_apart(lane, rows).then_some(lane);
+            if found.is_some() { u32::MAX } else { least }
+        },
+    );
     found
 }
 

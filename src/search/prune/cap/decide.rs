@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use super::{cores, families};
 use crate::bits;
 use crate::search::limits::Stopped;
-use crate::search::model::{Beta, Left, Merit, Node, Size, Split};
+use crate::search::model::{Beta, Left, Node, Size, Split};
 use crate::search::prune::order;
 use crate::search::prune::trace::{self, Rule};
 use crate::search::worker::Worker;
@@ -48,7 +48,7 @@ pub fn lost_subset(worker: &mut Worker, node: &Node, tries: &mut u64) -> Decisio
 
     let lost = if node.left == Left(2) {
         cores::lost_in_two(node)
-    } else if can_win == Some(false) || node.size() > node.cost.capacity(node.left) {
+    } else if can_win == Some(false) || node.cost.rules_out(node.size(), node.left) {
         return Ok(Some(node.rows.to_vec()));
     } else if let Some(kin) = families::lost_kin(worker, node, &families::kin(worker, node))? {
         let is_member = |&row: &u32| kin.family.has(node.frame.answers[row as usize]);
@@ -78,7 +78,11 @@ fn by_every_guess(worker: &mut Worker, node: &Node, tries: &mut u64) -> Decision
                 order::leaders(worker, &among_live, &mut node.peaks.to_vec(), Beta::NONE)?;
             leaders.guesses.iter().map(|guess| guess.lane).collect()
         } else {
-            among_live.guesses_by_merit(Merit::USEFUL).iter().map(|guess| guess.lane).collect()
+            among_live
+                .guesses_by_merit(node.useful_merit())
+                .iter()
+                .map(|guess| guess.lane)
+                .collect()
         };
         for lane in lanes {
             if !bits::has(&live, lane as usize) {

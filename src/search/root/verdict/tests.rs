@@ -39,6 +39,7 @@ fn verdict(facts: &str, options: &str) -> String {
     let value = |name| options.split(' ').find_map(|word| word.strip_prefix(name)?.parse().ok());
     let rows = if has("all") || has("named") { usize::MAX } else { 1 };
     let question = Question {
+        lists_pairs: false,
         wanted: Wanted {
             rows: value("top=").map_or(rows, |top: u32| top as usize),
             bound: value("bound=").map(Total::from),

@@ -1,6 +1,12 @@
 //! The answers in order of how common they are.
 
-use crate::{Puzzle, WordId};
+use super::{Puzzle, WordId};
+
+/// The scale of the prior: a word of this rank is a little under half as likely as the commonest.
+const RANK_SCALE: f64 = 3800.0;
+
+/// What the prior levels out at, so that obscure words still count for something.
+const FLOOR: f64 = 0.02;
 
 /// A puzzle's answers by count, the commonest first. Equal counts are in alphabetical order.
 ///
@@ -57,13 +63,22 @@ impl FrequencyRanks {
     }
 
     /// How many answers have a higher count. Unlike the rank, it owes nothing to the alphabet.
-    pub(super) fn commoner(&self, word: WordId) -> usize {
+    pub(crate) fn commoner(&self, word: WordId) -> usize {
         self.places[word.index()].map_or(self.order.len(), |place| place.commoner as usize)
+    }
+
+    /// How likely a word is to be the answer, up to a factor. `docs/strategies.md` says how this
+    /// was fitted.
+    pub(crate) fn prior(&self, word: WordId) -> f64 {
+        // `powi` may round differently from one platform to the next.
+        let rank = self.mid_rank(word) / RANK_SCALE;
+        let fall = 1.0 + rank * rank * rank / 2.0;
+        FLOOR + 1.0 / (fall * fall)
     }
 
     /// As `commoner`, but the other answers with an equal count are each half commoner. So the many
     /// words that were never counted stand in the middle of their ranks, and not at the head.
-    pub(super) fn mid_rank(&self, word: WordId) -> f64 {
+    fn mid_rank(&self, word: WordId) -> f64 {
         let middle = |place: Place| f64::from(place.commoner) + f64::from(place.level) / 2.0;
         self.places[word.index()].map_or(self.order.len() as f64, middle)
     }

@@ -1,0 +1,62 @@
+//! What each part adds to a merit.
+
+use super::Shape;
+
+/// Without weights, each part adds 1. With them, it adds the weight of its heaviest row.
+#[derive(Clone, Copy)]
+pub(crate) struct Worth<'a> {
+    /// By row of the grid, with a sum under 2³⁰. A set must list its heaviest rows first.
+    pub weights: Option<&'a [u32]>,
+    /// Whether the part that wins counts twice.
+    pub doubles_win: bool,
+}
+
+/// The bits of a weight that fit a `u32` beside any reply.
+pub(super) const PACKED_BITS: u32 = 14;
+
+/// A set's weights in a unit that is coarse enough for the lanes.
+///
+/// They are rounded up, and to at least 1. So a merit is never less than the real weights make it,
+/// and every part adds to it. The unit is a power of two and never larger for a subset, so no guess
+/// has a higher merit on a subset than on its set.
+#[derive(Clone, Copy)]
+pub(super) struct Units<'a> {
+    weights: &'a [u32],
+    /// The unit is 2 to this power.
+    pub shift: u32,
+    /// No merit is higher than so many units.
+    pub most: u32,
+}
+
+impl Worth<'_> {
+    /// Counts the parts, and one more for a win.
+    pub(crate) const PLAIN: Self = Self { weights: None, doubles_win: true };
+}
+
+impl<'a> Units<'a> {
+    pub(super) fn new(weights: &'a [u32], shape: Shape, rows: &[u32]) -> Self {
+        debug_assert!(rows.is_sorted_by_key(|&row| std::cmp::Reverse(weights[row as usize])));
+        // At best the heaviest row wins, and each reply goes to one of the next heaviest.
+        let heaviest = &rows[..rows.len().min(shape.win as usize + 1)];
+        let mut units = Self { weights, shift: 0, most: 0 };
+        loop {
+            let first = units.of(rows[0]);
+            units.most = first + heaviest.iter().map(|&row| units.of(row)).sum::<u32>();
+            let excess = if shape.cell_bytes() == 1 {
+                units.most >> u16::BITS
+            } else {
+                first >> PACKED_BITS
+            };
+            if excess == 0 {
+                return units;
+            }
+            units.shift += excess.ilog2().max(1);
+        }
+    }
+
+    /// The weight of a row.
+    #[inline]
+    pub(super) fn of(self, row: u32) -> u32 {
+        (self.weights[row as usize].saturating_sub(1) >> self.shift) + 1
+    }
+}

@@ -1,0 +1,129 @@
+//! How likely each answer is, as whole numbers.
+
+use super::{FrequencyRanks, Puzzle, WordId};
+use crate::wording::counted;
+use crate::{Error, Frequencies, Message, Result};
+
+/// What the commonest word's prior of about 1 is scaled to.
+const COMMON_SCALE: f64 = 1000.0;
+
+/// How likely each answer is. A total is then the sum of each answer's weight times its guesses.
+///
+/// ```
+/// use jottle::search::Search;
+/// use jottle::{Frequencies, Puzzle, Weights, WordList};
+///
+/// let weights = Weights::Given(Frequencies::new([("fight", 1.0), ("light", 100.0)])?);
+/// let puzzle = Puzzle::builder(WordList::new(["fight", "light"])?).weights(weights).build()?;
+/// let best = Search::new(&puzzle.start()).run()?.rows[0];
+/// assert_eq!((puzzle.spell(best.guess), best.total), ("light", Some(102)));
+/// # Ok::<(), jottle::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Weights {
+    /// The prior of [`WeightedEntropy`](crate::strategy::WeightedEntropy), which falls with
+    /// frequency rank, in thousandths.
+    Common,
+    /// These. Whole numbers are used as they are, unless totals would then be too large. Others
+    /// are scaled to whole numbers, of at least 1 unless they are 0. An answer that has none gets 1.
+    Given(Frequencies),
+}
+
+impl Weights {
+    /// The weight of each of a puzzle's answers. `notes` gets how they differ from those given.
+    pub(super) fn whole(&self, puzzle: &Puzzle, notes: &mut Vec<Message>) -> Result<Vec<u32>> {
+        match self {
+            Self::Common => {
+                let ranks = FrequencyRanks::new(puzzle);
+                let weight = |word| (COMMON_SCALE * ranks.prior(word)).round() as u32;
+                Ok(puzzle.answers().map(weight).collect())
+            }
+            Self::Given(given) => from_given(puzzle, given, notes),
+        }
+    }
+}
+
+fn from_given(puzzle: &Puzzle, given: &Frequencies, notes: &mut Vec<Message>) -> Result<Vec<u32>> {
+    let given = |word: WordId| given.find(puzzle.spell(word));
+    let found: Vec<_> = puzzle.answers().filter_map(given).collect();
+    if found.is_empty() {
+        return Err(Error::bad_input("there is a weight for none of the answers"));
+    }
+    if found.iter().all(|&weight| weight == 0.0) {
+        return Err(Error::bad_input("all the answers' weights are 0; some must be more"));
+    }
+
+    let answers = puzzle.answers().len();
+    let missing = answers - found.len();
+    let room = most_weight(answers) - missing as f64;
+    let is_whole = found.iter().all(|weight| weight.fract() == 0.0);
+    let whole = if is_whole && found.iter().sum::<f64>() <= room {
+        found.iter().map(|&weight| weight as u32).collect()
+    } else {
+        // Each may be rounded up by 1.
+        let scaled = scaled(&found, room - found.len() as f64);
+        let why = if is_whole { "are too large to add up" } else { "are not whole numbers" };
+        let heaviest = scaled.iter().copied().fold(0, u32::max);
+        notes.push(Message::new(format!(
+            "the weights {why}, so they are scaled; the heaviest is now {heaviest}"
+        )));
+        scaled
+    };
+    if let Some(first) = puzzle.answers().find(|&word| given(word).is_none()) {
+        let (some, first) = (counted(missing, "answer"), puzzle.spell(first));
+        notes.push(Message::new(format!(
+            "a weight of 1 is taken for {some} with none, such as {first}"
+        )));
+    }
+    let mut whole = whole.into_iter();
+    Ok(puzzle.answers().map(|word| given(word).and_then(|_| whole.next()).unwrap_or(1)).collect())
+}
+
+/// The most that so many answers may weigh together. A total then fits a `u32`, if the games take
+/// no more than 16 guesses on average. And a merit, which is up to twice a weight, always does.
+fn most_weight(answers: usize) -> f64 {
+    f64::from(u32::MAX / (answers + 1).clamp(4, 16) as u32)
+}
+
+/// Whole numbers in about the proportions of `weights`, which before rounding come to at most
+/// `room`. The scale is a power of ten, so that short decimals keep their proportions exactly.
+fn scaled(weights: &[f64], room: f64) -> Vec<u32> {
+    // Decimal text, since the tiniest weights need a power of ten that no float holds.
+    let times_ten_to = |weight: f64, power: i32| -> f64 {
+        let text = format!("{weight:e}");
+        let (digits, own) = text.split_once('e').expect("it has an exponent");
+        let own: i32 = own.parse().expect("the exponent is a number");
+        format!("{digits}e{}", own + power).parse().expect("it is a number")
+    };
+    let heaviest = weights.iter().copied().fold(0.0, f64::max);
+    let in_heaviests: f64 = weights.iter().map(|weight| weight / heaviest).sum();
+    let fits = |&power: &i32| times_ten_to(heaviest, power) * in_heaviests <= room;
+    let power = (-330..340).rev().find(fits).expect("the lowest power leaves nothing");
+
+    let whole =
+        |&weight: &f64| (times_ten_to(weight, power).round() as u32).max((weight > 0.0).into());
+    let whole: Vec<_> = weights.iter().map(whole).collect();
+    let divisor = whole.iter().copied().fold(0, num_integer::gcd);
+    whole.into_iter().map(|weight| weight / divisor).collect()
+}
+
+impl Puzzle {
+    /// The weight of an answer, which is 1 unless the puzzle has [`Weights`]. Other words have 0.
+    pub fn weight(&self, word: WordId) -> u32 {
+        self.row(word).map_or(0, |row| self.weighing.as_ref().map_or(1, |all| all.weights[row]))
+    }
+
+    /// The fingerprint of the weights, if there are any.
+    pub(crate) fn weights_fingerprint(&self) -> Option<&str> {
+        Some(&self.weighing.as_ref()?.fingerprint)
+    }
+
+    /// The weights of some answers, unless they are to count equally. They do without weights, and
+    /// if they all weigh 0, since one of them is then the answer all the same.
+    pub(crate) fn weights_of(&self, answers: impl Iterator<Item = WordId>) -> Option<Vec<u32>> {
+        self.weighing.as_ref()?;
+        let weights: Vec<_> = answers.map(|word| self.weight(word)).collect();
+        weights.iter().any(|&weight| weight > 0).then_some(weights)
+    }
+}
