@@ -115,8 +115,12 @@ fn an_opening_may_spell_out_the_clues() {
     let rest = solve("moist").json();
     assert_eq!((number(&rest["guesses"][0]["total"]), &solve("crane,moist").json()), (757, &rest));
     let over = solve("crane");
-    assert!(over.stderr.contains("past the end of --opening"));
+    assert!(over.stderr.contains("--opening is over"));
     assert_eq!(over.json()["guesses"][0]["total"], 735);
+    let left = jottle("solve crane=BBBBB moist=BGGGG --opening crane,spilt");
+    assert!(left.stderr.contains("--opening is over") && left.ok().contains("no other guess"));
+    let last = jottle("solve crane=BBBBB moist=BGGGG fjord=GBYBB --fixed 2 --guess salet");
+    assert!(last.ok().contains("foist") && last.stdout.contains("no other guess does better"));
 }
 
 #[test]

@@ -103,7 +103,7 @@ fn weights_become_whole_numbers_with_a_note() {
     assert_eq!(weight(&SKEWED.replace("100", "500000000")).0, 500_000_024);
 
     let (whole, remarks) = weight("word,probability\nlight,0.5\nmight,0.3\nnight,0.2\n");
-    assert_eq!(whole, 5 + 3 + 2 + 3);
+    assert_eq!(whole, 100_000_000 + 3);
     assert!(remarks.contains("w.csv: the weights are not whole numbers, so they are scaled"));
     assert!(remarks.contains("a weight of 1 is taken for 3 answers with none, such as bight"));
 
@@ -111,7 +111,7 @@ fn weights_become_whole_numbers_with_a_note() {
         let (whole, remarks) = weight(&SKEWED.replace("100", huge));
         assert!(whole < 1 << 30 && remarks.contains("too large to add up"), "{remarks}");
     }
-    assert_eq!(weight("light,3e-320\nmight,1e-320\n").0, 3 + 1 + 4);
+    assert_eq!(weight("light,3e-320\nmight,1e-320\n").0, 400_000_000 + 4);
 }
 
 #[test]

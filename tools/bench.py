@@ -37,6 +37,7 @@ class Timing:
     output: str = ""
     # The program was ended, so `seconds` is only a lower bound.
     is_cut: bool = False
+    core_seconds: float = 0.0
 
     def times(self, factor: float) -> "Timing":
         return replace(self, seconds=self.seconds * factor)
@@ -73,7 +74,9 @@ def run_once(command: tuple[str, ...], folder: Path, patience: float | None = No
             why = err.read().decode(errors="replace").strip()
             raise Failure(f"{' '.join(command)} ended with status {process.returncode}: {why}")
         unit = 1 if sys.platform == "darwin" else 1024
-        return Timing(seconds, usage.ru_maxrss * unit, output)
+        return Timing(
+            seconds, usage.ru_maxrss * unit, output, False, usage.ru_utime + usage.ru_stime
+        )
 
 
 def find_all(pattern: str, output: str, program: str) -> list[Any]:

@@ -16,6 +16,7 @@ from pathlib import Path
 import chart
 import cliffs
 from bench import Bench, Failure, Row, Timing, agree, best, find_all, run_once, selby_total
+from certificates import certificates
 from objectives import objectives
 
 # Selby's whole proof takes hours, so he gets every 65th opener: 200 of the 12,972.
@@ -131,6 +132,7 @@ JOBS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     for job in (
         proof,
         objectives,
+        certificates,
         proof_extended,
         tarse,
         tarse_hard,
@@ -141,7 +143,7 @@ JOBS: dict[str, Callable[[Bench], Iterator[Row]]] = {
         warm,
     )
 } | {cliff.name: partial(cliffs.rows, cliff) for cliff in cliffs.CLIFFS}
-ONLY_ON_REQUEST = "every-opener"
+ONLY_ON_REQUEST = ("every-opener", "certificates")
 
 
 def figure(number: float) -> str:
@@ -214,7 +216,7 @@ def parse_options() -> argparse.Namespace:
     add("--threads", type=count, default=2, metavar="N", help="cores to compare on; default: 2")
     add("--runs", type=count, default=5, metavar="N", help="runs of a quick job; default: 5")
     add("--chart", type=Path, metavar="FILE.svg", help="also draw the jobs that have a peer")
-    jobs = f"some of {', '.join(JOBS)}; default: all but {ONLY_ON_REQUEST}, which is long"
+    jobs = f"some of {', '.join(JOBS)}; default: all but {' and '.join(ONLY_ON_REQUEST)}"
     add("--only", type=job_names, action="extend", metavar="JOB,...", help=jobs)
     return parser.parse_args()
 
@@ -224,7 +226,7 @@ def main() -> int:
     print(HEADER, flush=True)
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(options, Path(folder))
-        for name in options.only or [name for name in JOBS if name != ONLY_ON_REQUEST]:
+        for name in options.only or [name for name in JOBS if name not in ONLY_ON_REQUEST]:
             try:
                 for row in JOBS[name](bench):
                     print(table_line(row), flush=True)

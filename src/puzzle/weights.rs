@@ -62,7 +62,12 @@ fn from_given(puzzle: &Puzzle, given: &Frequencies, notes: &mut Vec<Message>) ->
         found.iter().map(|&weight| weight as u32).collect()
     } else {
         // Each may be rounded up by 1.
-        let scaled = scaled(&found, room - found.len() as f64);
+        let mut scaled = scaled(&found, room - found.len() as f64);
+        // Smaller numbers are easier to read, but would make a missing answer's 1 count for more.
+        if missing == 0 {
+            let divisor = scaled.iter().copied().fold(0, num_integer::gcd);
+            scaled.iter_mut().for_each(|weight| *weight /= divisor);
+        }
         let why = if is_whole { "are too large to add up" } else { "are not whole numbers" };
         let heaviest = scaled.iter().copied().fold(0, u32::max);
         notes.push(Message::new(format!(
@@ -103,9 +108,7 @@ fn scaled(weights: &[f64], room: f64) -> Vec<u32> {
 
     let whole =
         |&weight: &f64| (times_ten_to(weight, power).round() as u32).max((weight > 0.0).into());
-    let whole: Vec<_> = weights.iter().map(whole).collect();
-    let divisor = whole.iter().copied().fold(0, num_integer::gcd);
-    whole.into_iter().map(|weight| weight / divisor).collect()
+    weights.iter().map(whole).collect()
 }
 
 impl Puzzle {

@@ -102,6 +102,9 @@ impl Standings {
     pub fn of_search(position: &Position, solution: &Solution, asked: Asked) -> Self {
         let puzzle = position.puzzle();
         let candidates = position.candidate_count();
+        // With one candidate left, the search plays that, whatever opening was asked for.
+        let is_over = candidates == 1 && (asked.best_pair || !asked.opening.is_empty());
+        let conditions = if is_over { Vec::new() } else { asked.conditions() };
         let (objective, weight) = (asked.objective, position.weight());
         let spell = |word| puzzle.spell(word).to_owned();
         let standing = |row: &Row| Standing {
@@ -122,7 +125,7 @@ impl Standings {
             Verdict::NotProven(shard.map_or(Doubt::Search(reason), Doubt::Shard))
         } else if solution.rows.is_empty() {
             Verdict::NoStrategy
-        } else if asked.named_guesses && !asked.best_pair || !asked.opening.is_empty() {
+        } else if !conditions.is_empty() && !asked.best_pair {
             Verdict::RowsProven
         } else {
             Verdict::Optimal
@@ -134,7 +137,7 @@ impl Standings {
             guesses: solution.rows.iter().map(standing).collect(),
             puzzle: puzzle.into(),
             reason: solution.reason,
-            conditions: asked.conditions(),
+            conditions,
             weight: position.weight_if_any(),
             histogram: statistics.map(|statistics| Histogram::new(puzzle, &statistics)),
             verdict,
@@ -301,7 +304,8 @@ impl Standing {
             opening: None,
         };
         if objective == Objective::Losses {
-            let win_rate = mean.map(|lost| Figure((1.0 - lost).max(0.0)));
+            let win_rate =
+                mean.filter(|_| status != Status::AtLeast).map(|lost| Figure(1.0 - lost));
             return Self { losses: Some(Losses { losses: value, win_rate }), ..plain };
         }
         Self { total: value, mean: mean.map(Figure), ..plain }

@@ -44,6 +44,7 @@ mod run;
 #[cfg(test)]
 mod tests;
 
+pub use extract::Certifier;
 pub use journal::{Journal, Merged, MergedRow};
 pub use objective::Objective;
 pub use optimal::Optimal;

@@ -95,11 +95,11 @@ impl Drop for Hold {
 }
 
 /// Writes a file. Even a second signal waits for that, so that no draft is left behind.
-pub fn write(file: &OutputFile, text: &str) -> jottle::Result<()> {
+pub fn write(file: &OutputFile, contents: &[u8]) -> jottle::Result<()> {
     // A pipe has no draft, and its reader may never come.
     let has_draft = !fs::metadata(file.path()).is_ok_and(|about| !about.is_file());
     let _lock = has_draft.then(holds);
-    file.write(text.as_bytes())
+    file.write(contents)
 }
 
 /// Runs `work`, which must leave nothing to clear away. If it outlasts a signal or the `deadline`,

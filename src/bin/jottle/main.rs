@@ -13,6 +13,7 @@ mod lists;
 mod options;
 mod output;
 mod paths;
+mod proceeds;
 mod progress;
 mod remedies;
 mod reviews;

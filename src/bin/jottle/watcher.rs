@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use indicatif::ProgressBar;
 use jottle::Position;
-use jottle::search::{Progress, Row};
+use jottle::search::{Progress, Row, Search, Solution};
 
 use crate::progress;
 
@@ -26,15 +26,16 @@ impl<'a> Watcher<'a> {
         Self { position, bar, is_timed: time_limit.is_some(), valued, best: Mutex::default() }
     }
 
-    pub fn is_visible(&self) -> bool {
-        !self.bar.is_hidden()
-    }
-
-    pub fn clear(&self) {
+    /// Runs the search.
+    pub fn watch(&self, search: Search) -> jottle::Result<Solution> {
+        let on_progress = |progress| self.show(progress);
+        let search = if self.bar.is_hidden() { search } else { search.on_progress(&on_progress) };
+        let solution = search.run();
         self.bar.finish_and_clear();
+        solution
     }
 
-    pub fn show(&self, progress: Progress) {
+    fn show(&self, progress: Progress) {
         if self.is_timed {
             self.bar.set_prefix(
                 progress.beam.map_or("proving".to_owned(), |width| format!("beam {width}")),

@@ -75,6 +75,32 @@ impl<'a> Node<'a> {
         moved
     }
 
+    /// The guesses that are legal once the answer in `row` has replied to those `played`.
+    pub fn legal_after(&self, played: &[WordId], row: u32) -> Vec<u64> {
+        let Frame { puzzle, legality, answers, .. } = self.frame;
+        let after = |legal: Vec<_>, &guess| {
+            legality.after(puzzle, &legal, guess, answers[row as usize]).into_owned()
+        };
+        played.iter().fold(self.legal.to_vec(), after)
+    }
+
+    /// The node of some `rows` that are left after the guesses `played`, given [`Self::legal_after`].
+    pub fn subset(&self, rows: &'a [u32], played: &[WordId], legal: &'a [u64], left: Left) -> Self {
+        let frame = self.frame;
+        let after =
+            |key: LegalKey, &guess| key.after(frame, guess, || frame.answers[rows[0] as usize]);
+        Self {
+            rows,
+            weight: frame.weight(rows),
+            set_key: rows.iter().map(|&row| frame.keys[row as usize]).sum(),
+            legal,
+            legal_key: played.iter().fold(self.legal_key, after),
+            left: left.at_most(Size::of(rows)),
+            kin: &[],
+            ..*self
+        }
+    }
+
     /// The same node, with lower peaks that a scan has found.
     pub fn with_peaks(&self, peaks: &'a [Peak]) -> Self {
         Self { peaks, ..*self }

@@ -76,6 +76,11 @@ impl Beta {
         total.0 < self.0
     }
 
+    /// The lowest total that is not wanted.
+    pub fn least_unwanted(self) -> Total {
+        Total(self.0)
+    }
+
     /// The limit on one term of a sum, when the other terms come to `others`.
     #[inline]
     pub fn less(self, others: Total) -> Self {

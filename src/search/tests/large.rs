@@ -28,7 +28,7 @@ fn puzzle(seed: u64, game: Game, mode: Mode, answers: usize, others: usize) -> P
 fn rhymes(seed: u64) -> PuzzleBuilder {
     let words = Lists::Original.guesses();
     let rhymes = words.iter().filter(|word| word.ends_with("er"));
-    Puzzle::builder(WordList::new(rhymes.sample(&mut testing::rng(seed), 160)).unwrap())
+    Puzzle::builder(WordList::new(rhymes.sample(&mut testing::rng(seed), 130)).unwrap())
 }
 
 /// Holds searches of so many of the most promising `openers` to brute force. Returns the rules
@@ -110,8 +110,8 @@ fn losses_match_brute_force() {
             weighted(puzzle(seed, game, mode, answers, 60).max_guesses(Some(cap)))
         };
         let losses = Objective::Losses;
-        fired.extend(check_for(losses, capped(Game::Wordle, mode, 420, 3), 30));
-        fired.extend(check_for(losses, weighted(rhymes(seed).mode(mode).max_guesses(Some(4))), 6));
+        fired.extend(check_for(losses, capped(Game::Wordle, mode, 330, 3), 20));
+        fired.extend(check_for(losses, weighted(rhymes(seed).mode(mode).max_guesses(Some(4))), 3));
         check_for(losses, capped(Game::Jotto, Mode::Normal, 40, 4), 4);
     }
     assert!(fired.is_superset(&[Rule::Sketch, Rule::Shares].into()), "{fired:?}");

@@ -1,12 +1,13 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use clap::Args;
 use jottle::report::{Asked, Standings};
-use jottle::search::{Journal, Objective, Search, Shard, Solution, Status};
+use jottle::search::{Certifier, Journal, Objective, Search, Shard};
+use jottle::sweep::TimeLimit;
 use jottle::tree::TreeFormat;
-use jottle::{OutputFile, Position, Puzzle, WordId};
+use jottle::{OutputFile, Position, WordId};
 
 use crate::effort::EffortOptions;
 use crate::exit::Exit;
@@ -14,6 +15,7 @@ use crate::interrupt;
 use crate::options::{ClueOptions, PuzzleOptions};
 use crate::output::{self, FormatOption};
 use crate::paths::Claims;
+use crate::proceeds::{remark_on_histogram, write_certificate, write_tree};
 use crate::standings::{self, RowOptions};
 use crate::watcher::Watcher;
 
@@ -62,6 +64,10 @@ pub struct Solve {
     /// Write the strategy as .json, .csv, .tree, .dot or .html
     #[arg(long, value_name = "FILE")]
     tree: Option<PathBuf>,
+
+    /// Write a proof of the first row that `jottle-check FILE` checks without trusting jottle
+    #[arg(long, value_name = "FILE")]
+    certificate: Option<PathBuf>,
 
     /// Print how many games the strategy wins in each number of guesses
     #[arg(long)]
@@ -121,23 +127,34 @@ impl Solve {
             }
             None => None,
         };
+        let certificate = match &self.certificate {
+            Some(path) => Some(OutputFile::new(claims.claim(path)?)?),
+            None => None,
+        };
+        let time_limit = self.effort.time_limit().in_game(puzzle.game());
+        let search = self.search(&position, guesses, &asked.opening, time_limit);
+        let certifier = certificate.as_ref().map(|_| Certifier::new(&search)).transpose()?;
         let journal = journal.map(Journal::open).transpose()?;
 
-        let time_limit = self.effort.time_limit().in_game(puzzle.game());
         let deadline = time_limit.and_then(|limit| Instant::now().checked_add(limit));
-        let solution =
-            self.search(&position, guesses, &asked.opening, time_limit, journal.as_ref())?;
+        let watcher = Watcher::new(&position, time_limit, self.valued());
+        let solution = watcher.watch(apply(search, journal.as_ref(), Search::journal))?;
         let standings = Standings::of_search(&position, &solution, asked);
 
-        // Neither result may be lost to a failure in writing the other.
-        let printed = standings::print(&standings, self.output.format);
-        if let Some((format, file)) = tree_file {
-            write_tree(&puzzle, &solution, format, &file, deadline)?;
-        }
-        printed?;
+        // No result may be lost to a failure in writing another.
+        let mut outcomes = vec![standings::print(&standings, self.output.format)];
         if self.histogram {
             remark_on_histogram(&puzzle, &solution, self.tree.is_some());
         }
+        if let Some((format, file)) = tree_file {
+            outcomes.push(write_tree(&puzzle, &solution, format, &file, deadline));
+        }
+        if let Some((certifier, file)) = certifier.zip(certificate) {
+            // Jotto's usual limit is only for a search that would never end.
+            let deadline = deadline.filter(|_| self.effort.time_limit() != TimeLimit::Usual);
+            outcomes.push(write_certificate(certifier, &solution, &file, deadline));
+        }
+        outcomes.into_iter().rev().collect::<Result<()>>()?;
         Ok(if standings.is_lost() { Exit::No } else { Exit::Done })
     }
 
@@ -145,27 +162,26 @@ impl Solve {
     fn opening(&self, position: &Position) -> Result<Vec<WordId>> {
         let word = |text: &String| position.puzzle().word(text).context("--opening");
         let words = self.opening.iter().map(word).collect::<Result<Vec<_>>>()?;
-        let played = position.clues().iter().map(|clue| clue.guess);
-        if words.iter().zip(played).any(|(&word, played)| word != played) {
+        let clues = position.clues();
+        let followed =
+            words.iter().zip(clues).take_while(|&(&word, clue)| word == clue.guess).count();
+        if followed == 0 {
             return Ok(words);
         }
-        let rest = words.get(position.clues().len()..).unwrap_or_default();
-        if rest.is_empty() && !words.is_empty() {
-            output::note("the clues are past the end of --opening");
+        if followed < clues.len() || followed == words.len() {
+            output::note("--opening is over: the clues have left it, or passed its end");
+            return Ok(Vec::new());
         }
-        Ok(rest.to_vec())
+        Ok(words[followed..].to_vec())
     }
 
-    fn search(
+    fn search<'a>(
         &self,
-        position: &Position,
+        position: &'a Position,
         guesses: Vec<WordId>,
         opening: &[WordId],
         time_limit: Option<Duration>,
-        journal: Option<&Journal>,
-    ) -> Result<Solution> {
-        let watcher = Watcher::new(position, time_limit, self.valued());
-        let on_progress = |progress| watcher.show(progress);
+    ) -> Search<'a> {
         let mut search = Search::new(position).minimize(self.minimize);
         search = apply(search, (!guesses.is_empty()).then_some(guesses), Search::guesses);
         search = apply(search, (!opening.is_empty()).then(|| opening.to_vec()), Search::opening);
@@ -175,15 +191,10 @@ impl Solve {
         search = apply(search, time_limit, Search::time_limit);
         search = apply(search, self.bound, Search::bound);
         search = apply(search, self.shard, Search::shard);
-        search = apply(search, journal, Search::journal);
         if self.tree.is_some() || self.histogram {
             search = search.with_tree();
         }
-        search =
-            apply(search, watcher.is_visible().then_some(&on_progress as _), Search::on_progress);
-        let solution = search.run();
-        watcher.clear();
-        Ok(solution?)
+        search
     }
 
     /// About how many guesses the search must value exactly. It only has to dismiss the others.
@@ -202,49 +213,4 @@ fn apply<'a, T>(
         Some(value) => set(search, value),
         None => search,
     }
-}
-
-fn has_strategy(solution: &Solution) -> bool {
-    solution.rows.iter().any(|row| matches!(row.status, Status::Exact | Status::AtMost))
-}
-
-/// Says if `what` is made of the solution's tree does not begin with the first row's guess.
-fn remark_on_opener(puzzle: &Puzzle, solution: &Solution, what: &str) {
-    if let Some(tree) = &solution.tree
-        && tree.first_guess() != solution.rows[0].guess
-    {
-        output::note(format_args!(
-            "{what} opens with {}, which has the same total and a shorter longest game ({})",
-            puzzle.spell(tree.first_guess()),
-            tree.worst()
-        ));
-    }
-}
-
-fn remark_on_histogram(puzzle: &Puzzle, solution: &Solution, has_tree_file: bool) {
-    if solution.tree.is_none() && has_strategy(solution) {
-        output::warning(interrupt::explain("there is no histogram"));
-    } else if !has_tree_file {
-        remark_on_opener(puzzle, solution, "the histogram's strategy");
-    }
-}
-
-fn write_tree(
-    puzzle: &Puzzle,
-    solution: &Solution,
-    format: TreeFormat,
-    file: &OutputFile,
-    deadline: Option<Instant>,
-) -> Result<()> {
-    let loss = format!("the tree was not written to {}", file.path().display());
-    let Some(tree) = &solution.tree else {
-        if has_strategy(solution) {
-            bail!(interrupt::explain(&loss));
-        }
-        output::note(format_args!("there is no strategy to write to {}", file.path().display()));
-        return Ok(());
-    };
-    remark_on_opener(puzzle, solution, "the tree");
-    let text = interrupt::or_give_up(deadline, &loss, || tree.render(puzzle, format));
-    Ok(interrupt::write(file, &text)?)
 }

@@ -223,7 +223,7 @@ impl File {
             }
             Contents::Report => report::page(experiment, trials),
         };
-        Ok(interrupt::write(&self.output, &text)?)
+        Ok(interrupt::write(&self.output, text.as_bytes())?)
     }
 }
 

@@ -29,6 +29,12 @@ impl From<Stopped> for Undecided {
 /// Some of a node's rows that are lost by themselves, or `None` if it can be won.
 type Decision = Result<Option<Vec<u32>>, Undecided>;
 
+/// Decides a node, however many guesses that takes.
+pub fn is_lost(worker: &mut Worker, node: &Node) -> Result<bool, Stopped> {
+    let lost = lost_subset(worker, node, &mut { u64::MAX }).map_err(|_| Stopped)?;
+    Ok(lost.is_some())
+}
+
 /// Decides a node by trying up to so many guesses, at all depths.
 pub fn lost_subset(worker: &mut Worker, node: &Node, tries: &mut u64) -> Decision {
     debug_assert!(!node.frame.puzzle.mode().limits_guesses());

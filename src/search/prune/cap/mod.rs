@@ -9,5 +9,7 @@ mod decide;
 mod families;
 mod raise;
 
+pub use cores::{lost_in_two, strike};
+pub use decide::is_lost;
 pub use families::{kin, leaves_lost_kin, lost_kin};
 pub use raise::{may_bite, raise_by_search};

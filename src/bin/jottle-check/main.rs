@@ -1,0 +1,671 @@
+//! `jottle-check FILE` checks a certificate that `jottle solve --certificate` wrote.
+//!
+//! This file is all that has to be trusted. It shares nothing with jottle, and builds alone with
+//! `rustc -O main.rs`. docs/certificates.md has the file's format.
+//!
+//! A *position* is a set of candidates, the hints that limit the guesses, and the guesses left. Its
+//! *total* is the least sum, over the candidates, of the guesses that a strategy takes to find each.
+//! It is *lost*, and its total infinite, if no strategy finds them all in the guesses left.
+//!
+//! A certificate has a strategy, which is replayed, and *claims* that a position's total is at least
+//! some bound. A guess splits the candidates into *parts*, one for each reply, and its total is one
+//! for each candidate plus the totals of the parts that do not win. A claim holds if these rules
+//! put every legal guess at its bound or over:
+//!
+//! 1. **Waste.** A guess that cannot win and makes one part need not be looked at. It costs a turn
+//!    and can only forbid later guesses, so the same strategy without it is better.
+//! 2. **Merit.** A guess that makes k parts of n candidates costs at least 3n − k − 1, since the
+//!    next guess finds at most one in each part, and this one at most one in all. With under three
+//!    guesses left, it is lost unless k = n. It makes no more parts than of the first position.
+//! 3. **Size.** No guess makes more than b parts that do not win, of the first position or of any
+//!    subset. So at most 1, b, b², … candidates are found by the first, second, third guess.
+//!    Filling those places in order gives a part's least total, or shows that it is lost.
+//! 4. **Candidates.** A part of m costs 2m − 1 only if one of its own words gives each of the
+//!    others a reply of its own. Otherwise it costs at least 2m.
+//! 5. **Claims.** A part costs at least the bound of a claim on that very position.
+//! 6. **Subsets.** A strategy for a set also serves for each subset, at no more cost. So a claim
+//!    holds if a smaller subset, with the same hints and guesses left, has one with its bound.
+//! 7. **Cores.** A core is a claim that a set is lost, with only the first position's hints. More
+//!    hints only take guesses away. So with one more guess left, a guess that gives a whole core
+//!    one reply is lost on any superset.
+//!
+//! A claim rests only on claims about fewer candidates, or with fewer guesses left. So none can
+//! rest on itself, and they can be checked in any order.
+
+#![forbid(unsafe_code)]
+
+use std::collections::HashMap;
+use std::io::{self, IsTerminal, Read, Write};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::{env, fs, path::Path, process::ExitCode, sync::Mutex, thread};
+
+const MAGIC: &[u8] = b"jottle certificate 1\n";
+const MOST_FILE_BYTES: u64 = 128 << 20;
+const MOST_BYTES_IN_MEMORY: u64 = 1800 << 20;
+
+/// The total of a position that is lost. No other total comes near it.
+const LOST: u64 = 1 << 40;
+/// The guesses left where there is no cap.
+const NO_CAP: u32 = u32::MAX;
+
+/// Why a certificate is not accepted.
+#[derive(Debug)]
+pub(crate) enum Refusal {
+    Unreadable(String),
+    False(String),
+}
+
+// ---- The rules of the games ----
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Mode {
+    Normal,
+    Hard,
+    Strict,
+}
+
+/// Something that every later guess must do.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Hint {
+    /// Have this letter in this place.
+    At(char, u8),
+    /// Have at least so many copies of this letter.
+    Copies(char, u8),
+    /// Give this word this reply.
+    Fits(u32, u32),
+}
+
+pub(crate) struct Puzzle {
+    pub(crate) is_jotto: bool,
+    pub(crate) mode: Mode,
+    pub(crate) cap: u32,
+    /// Every word that can be guessed. Elsewhere a word is named by its place here.
+    pub(crate) words: Vec<Vec<char>>,
+    pub(crate) answers: Vec<usize>,
+    /// Each is a word and its reply.
+    pub(crate) clues: Vec<(usize, u32)>,
+}
+
+fn copies(word: &[char], letter: char) -> u8 {
+    word.iter().filter(|&&own| own == letter).count() as u8
+}
+
+impl Puzzle {
+    /// In Wordle, a digit in base 3 for each place: 0 grey, 1 yellow, 2 green. In Jotto, the
+    /// letters in common, repeats matched one to one, and one more for the word itself.
+    fn reply(&self, guess: usize, answer: usize) -> u32 {
+        let (guess, answer) = (&self.words[guess], &self.words[answer]);
+        let mut is_matched = [false; 11];
+        (0..guess.len()).for_each(|place| is_matched[place] = guess[place] == answer[place]);
+        let (mut tiles, mut in_common) = (0, 0);
+        for (place, &letter) in guess.iter().enumerate() {
+            let mut tile = 2;
+            if letter != answer[place] {
+                let spare = (0..answer.len()).find(|&at| !is_matched[at] && answer[at] == letter);
+                spare.into_iter().for_each(|at| is_matched[at] = true);
+                tile = u32::from(spare.is_some());
+            }
+            tiles = 3 * tiles + tile;
+            in_common += tile.min(1);
+        }
+        if self.is_jotto { in_common + u32::from(guess == answer) } else { tiles }
+    }
+
+    /// `hints`, and those that come of playing `guess` against `answer`.
+    fn hints_after(&self, hints: &[Hint], guess: usize, answer: usize) -> Box<[Hint]> {
+        let mut hints = hints.to_vec();
+        if self.mode == Mode::Strict {
+            hints.push(Hint::Fits(guess as u32, self.reply(guess, answer)));
+        } else if self.mode == Mode::Hard {
+            let (guess, answer) = (&self.words[guess], &self.words[answer]);
+            for (place, &letter) in guess.iter().enumerate() {
+                hints.extend((answer[place] == letter).then_some(Hint::At(letter, place as u8)));
+                let revealed = copies(guess, letter).min(copies(answer, letter));
+                hints.extend((1..=revealed).map(|count| Hint::Copies(letter, count)));
+            }
+        }
+        hints.sort_unstable();
+        hints.dedup();
+        hints.into()
+    }
+
+    fn is_legal(&self, word: usize, hints: &[Hint]) -> bool {
+        hints.iter().all(|&hint| match hint {
+            Hint::At(letter, place) => self.words[word][usize::from(place)] == letter,
+            Hint::Copies(letter, count) => copies(&self.words[word], letter) >= count,
+            Hint::Fits(guess, reply) => self.reply(guess as usize, word) == reply,
+        })
+    }
+
+    fn spell(&self, words: impl IntoIterator<Item = usize>, between: &str) -> String {
+        let spelt = words.into_iter().map(|word| self.words[word].iter().collect());
+        spelt.collect::<Vec<String>>().join(between)
+    }
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Position {
+    /// The candidates, by their places among those of the first position, in rising order.
+    rows: Box<[u16]>,
+    hints: Box<[Hint]>,
+    left: u32,
+}
+
+fn one_fewer(left: u32) -> u32 {
+    if left == NO_CAP { left } else { left.saturating_sub(1) }
+}
+
+// ---- Reading ----
+
+/// What a certificate says.
+pub(crate) struct Statement {
+    pub(crate) puzzle: Puzzle,
+    /// The answers that fit the clues, and the position that they make.
+    candidates: Vec<usize>,
+    first: Position,
+    /// The first guesses that it is about, or none if it is about all.
+    pub(crate) named: Vec<usize>,
+    /// Whether it also says that no strategy has a shorter longest game.
+    pub(crate) is_shortest: bool,
+    /// The strategy's first guess, its total and its longest game. Without one, all is lost.
+    pub(crate) best: Option<(usize, u64, u32)>,
+}
+
+/// The numbers of a file, and the memory that what they say may still take.
+struct File<'a> {
+    bytes: &'a [u8],
+    room: u64,
+}
+
+fn require(holds: bool, otherwise: &str) -> Result<(), Refusal> {
+    if holds { Ok(()) } else { Err(Refusal::Unreadable(otherwise.to_owned())) }
+}
+
+/// FNV-1a. It catches damage, and no proof rests on it.
+pub(crate) fn checksum(bytes: &[u8]) -> [u8; 8] {
+    let mix = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
+    bytes.iter().fold(0xcbf2_9ce4_8422_2325, mix).to_le_bytes()
+}
+
+impl<'a> File<'a> {
+    fn open(bytes: &'a [u8]) -> Result<Self, Refusal> {
+        require(bytes.starts_with(MAGIC), "it is not a jottle certificate of version 1")?;
+        let (body, sum) = bytes.split_at(bytes.len() - 8);
+        require(body.len() > MAGIC.len() && sum == checksum(body), "it is truncated or damaged")?;
+        Ok(Self { bytes: &body[MAGIC.len()..], room: MOST_BYTES_IN_MEMORY })
+    }
+
+    /// The next number, which must be under `limit`.
+    fn below(&mut self, limit: usize, what: &str) -> Result<usize, Refusal> {
+        let length = self.bytes.iter().take(5).position(|&byte| byte < 128).map_or(0, |at| at + 1);
+        let (own, rest) = self.bytes.split_at(length);
+        let number = own.iter().rev().fold(0, |high, &byte| high << 7 | u64::from(byte & 127));
+        self.bytes = rest;
+        if length == 0 || number >= limit as u64 {
+            return Err(Refusal::Unreadable(format!("{what} is missing or out of range")));
+        }
+        Ok(number as usize)
+    }
+
+    /// Different numbers under `limit`, in rising order.
+    fn set(&mut self, limit: usize, what: &str) -> Result<Vec<usize>, Refusal> {
+        let mut set = Vec::new();
+        for _ in 0..self.below(limit + 1, what)? {
+            let least = set.last().map_or(0, |last| last + 1);
+            set.push(least + self.below(limit - least, what)?);
+        }
+        Ok(set)
+    }
+
+    fn spend(&mut self, bytes: u64) -> Result<(), Refusal> {
+        require(bytes <= self.room, "checking it would take more than 2 GiB of memory")?;
+        self.room -= bytes;
+        Ok(())
+    }
+
+    fn puzzle(&mut self) -> Result<Puzzle, Refusal> {
+        let is_jotto = self.below(2, "the game")? == 1;
+        let modes = [Mode::Normal, Mode::Hard, Mode::Strict];
+        let mode = modes[self.below(3, "the mode")?];
+        let cap = self.below(u32::MAX as usize, "the cap")? as u32;
+        let length = self.below(12, "the word length")?;
+        require(length >= 2 && !(is_jotto && mode == Mode::Hard), "there is no such game")?;
+        let mut words: Vec<Vec<char>> = Vec::new();
+        for _ in 0..self.below(1_000_001, "the number of words")? {
+            let mut word = Vec::new();
+            for _ in 0..length {
+                let letter = char::from_u32(self.below(0x11_0000, "a letter")? as u32);
+                word.extend(letter.filter(|own| !own.is_control() && !own.is_whitespace()));
+            }
+            require(word.len() == length, "a word has a space or a control character")?;
+            require(words.last() < Some(&word), "the words are not in order")?;
+            words.push(word);
+        }
+        let answers = self.set(words.len(), "an answer")?;
+        let mut clues = Vec::new();
+        for _ in 0..self.below(1001, "the number of clues")? {
+            clues
+                .push((self.below(words.len(), "a clue")?, self.below(1 << 18, "a reply")? as u32));
+        }
+        Ok(Puzzle {
+            is_jotto,
+            mode,
+            cap: if cap == 0 { NO_CAP } else { cap },
+            words,
+            answers,
+            clues,
+        })
+    }
+
+    fn statement(&mut self) -> Result<Statement, Refusal> {
+        let puzzle = self.puzzle()?;
+        let mut candidates = puzzle.answers.clone();
+        let mut first = Position { rows: Box::default(), hints: Box::default(), left: puzzle.cap };
+        for &(guess, reply) in &puzzle.clues {
+            require(puzzle.is_legal(guess, &first.hints), "a clue breaks the mode's rule")?;
+            candidates.retain(|&word| word != guess && puzzle.reply(guess, word) == reply);
+            require(!candidates.is_empty(), "no answer fits the clues")?;
+            first.hints = puzzle.hints_after(&first.hints, guess, candidates[0]);
+            first.left = one_fewer(first.left);
+        }
+        require((1..65_536).contains(&candidates.len()), "it must have 1 to 65,535 candidates")?;
+        self.spend((2 * candidates.len() as u64 + 200) * puzzle.words.len() as u64)?;
+        first.rows = (0..candidates.len() as u16).collect();
+
+        let named = self.set(puzzle.words.len(), "a first guess")?;
+        let is_shortest = self.below(2, "the kind of statement")? == 1;
+        let mut statement = Statement { puzzle, candidates, first, named, is_shortest, best: None };
+        if self.below(2, "the strategy")? == 1 {
+            statement.best = Some(self.replay(&statement)?);
+        }
+        Ok(statement)
+    }
+
+    /// Plays the file's strategy against every candidate.
+    fn replay(&mut self, statement: &Statement) -> Result<(usize, u64, u32), Refusal> {
+        let Statement { puzzle, first, named, .. } = statement;
+        let (mut opener, mut total, mut longest) = (0, 0, 0);
+        let mut waiting = vec![(statement.candidates.clone(), first.hints.clone(), 1)];
+        while let Some((mut candidates, hints, turn)) = waiting.pop() {
+            let guess = self.below(puzzle.words.len(), "a guess of the strategy")?;
+            let is_allowed = turn > 1 || named.is_empty() || named.contains(&guess);
+            if !is_allowed || turn > first.left || !puzzle.is_legal(guess, &hints) {
+                let word = puzzle.spell([guess], "");
+                return Err(Refusal::False(format!("its guess {turn} may not be {word}")));
+            }
+            opener = if turn == 1 { guess } else { opener };
+            total += candidates.len() as u64;
+            longest = longest.max(turn);
+
+            let reply = |&word: &usize| puzzle.reply(guess, word);
+            candidates.retain(|&word| word != guess);
+            candidates.sort_by_cached_key(reply);
+            for part in candidates.chunk_by(|a, b| reply(a) == reply(b)).rev() {
+                self.spend((8 * part.len() + 12 * hints.len()) as u64)?;
+                waiting.push((part.to_vec(), puzzle.hints_after(&hints, guess, part[0]), turn + 1));
+            }
+        }
+        Ok((opener, total, longest))
+    }
+}
+
+// ---- Checking ----
+
+/// That a position's total is at least `bound`.
+struct Claim {
+    position: Position,
+    bound: u64,
+    holds_by_subset: bool,
+}
+
+impl Claim {
+    fn new(position: Position, bound: u64) -> Self {
+        Self { position, bound, holds_by_subset: false }
+    }
+}
+
+struct Checker<'a> {
+    statement: &'a Statement,
+    /// By guess and then by row. Each guess numbers its replies from 0, up to its `parts`.
+    replies: Vec<Vec<u16>>,
+    parts: Vec<usize>,
+    /// For each size of part, the least total and the fewest guesses by rule 3.
+    floors: Vec<(u64, u32)>,
+    /// First the `goals`, which make up the statement; then so many `cores`; then the others.
+    claims: Vec<Claim>,
+    goals: usize,
+    cores: u16,
+}
+
+/// The highest bound that is claimed for each position.
+type Bounds<'a> = HashMap<&'a Position, u64>;
+
+impl<'a> Checker<'a> {
+    fn new(statement: &'a Statement) -> Self {
+        let Statement { puzzle, candidates, first, .. } = statement;
+        let (mut replies, mut parts, mut branches) = (Vec::new(), Vec::new(), 1);
+        for guess in 0..puzzle.words.len() {
+            let mut numbers = HashMap::new();
+            let number = |&answer: &usize| {
+                let next = numbers.len() as u16;
+                *numbers.entry(puzzle.reply(guess, answer)).or_insert(next)
+            };
+            replies.push(candidates.iter().map(number).collect());
+            parts.push(numbers.len());
+            if puzzle.is_legal(guess, &first.hints) {
+                branches = branches.max(numbers.len() - usize::from(candidates.contains(&guess)));
+            }
+        }
+
+        let mut floors = vec![(0, 0)];
+        let (mut turn, mut places) = (1, 1);
+        while floors.len() <= candidates.len() {
+            for _ in 0..places {
+                floors.push((floors[floors.len() - 1].0 + u64::from(turn), turn));
+            }
+            turn += 1;
+            places = candidates.len().min(places * branches);
+        }
+
+        let goal = |left, bound| Claim::new(Position { left, ..first.clone() }, bound);
+        let claims = match statement.best {
+            Some((_, total, longest)) if statement.is_shortest => {
+                vec![goal(longest, total), goal(longest - 1, LOST)]
+            }
+            Some((_, total, _)) => vec![goal(first.left, total)],
+            None => vec![goal(first.left, LOST)],
+        };
+        Self { statement, replies, parts, floors, goals: claims.len(), cores: 0, claims }
+    }
+
+    fn word(&self, row: u16) -> usize {
+        self.statement.candidates[usize::from(row)]
+    }
+
+    fn is_alike(&self, guess: usize, row: u16, other: u16) -> bool {
+        self.replies[guess][usize::from(row)] == self.replies[guess][usize::from(other)]
+    }
+
+    /// The position of the part that `rows` are.
+    fn after(&self, position: &Position, guess: usize, rows: Box<[u16]>) -> Position {
+        let hints = self.statement.puzzle.hints_after(&position.hints, guess, self.word(rows[0]));
+        Position { rows, hints, left: one_fewer(position.left) }
+    }
+
+    fn add(&mut self, file: &mut File, position: Position, bound: u64) -> Result<(), Refusal> {
+        file.spend((200 + 2 * position.rows.len() + 12 * position.hints.len()) as u64)?;
+        self.claims.push(Claim::new(position, bound));
+        Ok(())
+    }
+
+    /// Reads the cores, and the claims on parts and subsets of earlier claims' positions.
+    fn read_claims(&mut self, file: &mut File) -> Result<(), Refusal> {
+        let first = &self.statement.first;
+        self.cores = file.below(1 << 16, "the number of cores")? as u16;
+        for _ in 0..self.cores {
+            let left = file.below(1 << 16, "a core")? as u32;
+            let rows = file.set(first.rows.len(), "a core")?;
+            // One word alone would be "given one reply" by the guess that wins.
+            require(rows.len() >= 2, "a core has under two words")?;
+            let rows = rows.iter().map(|&row| row as u16).collect();
+            self.add(file, Position { rows, hints: first.hints.clone(), left }, LOST)?;
+        }
+        let mut parent = 0;
+        while !file.bytes.is_empty() {
+            parent += file.below(self.claims.len() - parent, "a claim's parent")?;
+            let mut guess = 0;
+            for _ in 0..file.below(1 << 30, "the number of claims")? {
+                let whole = &self.claims[parent].position;
+                guess += file.below(self.replies.len() + 1 - guess, "a claim's guess")?;
+                let is_subset = guess == self.replies.len();
+                let position = if is_subset {
+                    let places = file.set(whole.rows.len(), "a subset")?;
+                    require(
+                        (1..whole.rows.len()).contains(&places.len()),
+                        "a subset is empty or whole",
+                    )?;
+                    let rows = places.iter().map(|&place| whole.rows[place]).collect();
+                    Position { rows, hints: whole.hints.clone(), left: whole.left }
+                } else {
+                    let member = whole.rows[file.below(whole.rows.len(), "a claim's part")?];
+                    let rows = whole.rows.iter().filter(|&&row| self.is_alike(guess, row, member));
+                    self.after(whole, guess, rows.copied().collect())
+                };
+                let bound = match file.below(u32::MAX as usize, "a claim's bound")? {
+                    0 => LOST,
+                    excess => self.floors[position.rows.len()].0 + excess as u64,
+                };
+                let whole = &mut self.claims[parent];
+                whole.holds_by_subset |= is_subset && bound >= whole.bound;
+                self.add(file, position, bound)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn core(&self, number: u16) -> &Position {
+        &self.claims[self.goals + usize::from(number)].position
+    }
+
+    /// The numbers of the cores that rule 7 may use for a claim.
+    fn cores_within(&self, claim: &Claim) -> Vec<u16> {
+        let Position { rows, left, .. } = &claim.position;
+        let is_within =
+            |core: &Position| core.rows.iter().all(|row| rows.binary_search(row).is_ok());
+        let cores = (0..self.cores).filter(|&core| self.core(core).left + 1 == *left);
+        cores.filter(|&core| is_within(self.core(core))).collect()
+    }
+
+    /// Whether the rules put `guess` at the bound of the claim with this `number`, if that is about
+    /// it. `marks` are all 0 before and after.
+    fn holds(
+        &self,
+        number: usize,
+        guess: usize,
+        cores: &[u16],
+        bounds: &Bounds,
+        marks: &mut [u8; 65_536],
+    ) -> bool {
+        let Claim { position, bound, holds_by_subset } = &self.claims[number];
+        let (rows, named) = (&position.rows, &self.statement.named);
+        let size = rows.len() as u64;
+        let holds_by_merit =
+            |parts: u64| 3 * size > bound + parts || position.left < 3 && parts < size;
+        let is_of_named = number < self.goals && !named.is_empty();
+        let leaves_whole =
+            |rows: &[u16]| rows.iter().all(|&row| self.is_alike(guess, row, rows[0]));
+        if *holds_by_subset
+            || is_of_named && !named.contains(&guess)
+            || !self.statement.puzzle.is_legal(guess, &position.hints)
+            || holds_by_merit(self.parts[guess] as u64)
+            || cores.iter().any(|&core| leaves_whole(&self.core(core).rows))
+        {
+            return true;
+        }
+
+        let replies = &self.replies[guess][..];
+        rows.iter().for_each(|&row| marks[usize::from(replies[usize::from(row)])] = 1);
+        let marked = &mut marks[..self.parts[guess]];
+        let parts = marked.iter().map(|&mark| u16::from(mark)).sum::<u16>();
+        marked.fill(0);
+        let is_wasted = parts == 1 && self.word(rows[0]) != guess;
+        holds_by_merit(parts.into())
+            || is_wasted && !is_of_named
+            || self.holds_by_parts(position, guess, *bound, bounds)
+    }
+
+    /// Whether rules 3, 5 and 4 for its parts put a guess at `bound`.
+    fn holds_by_parts(
+        &self,
+        position: &Position,
+        guess: usize,
+        bound: u64,
+        bounds: &Bounds,
+    ) -> bool {
+        let reply = |&row: &u16| self.replies[guess][usize::from(row)];
+        let mut rest: Vec<_> =
+            position.rows.iter().copied().filter(|&row| self.word(row) != guess).collect();
+        rest.sort_by_key(reply);
+        let parts: Vec<_> = rest.chunk_by(|a, b| reply(a) == reply(b)).collect();
+        let is_too_large = |part: &&[u16]| self.floors[part.len()].1 > one_fewer(position.left);
+        if position.left == 0 || parts.iter().any(is_too_large) {
+            return true;
+        }
+        let floor = |part: &&[u16]| self.floors[part.len()].0;
+        let mut total = position.rows.len() as u64 + parts.iter().map(floor).sum::<u64>();
+        for part in parts.iter().filter(|part| part.len() > 2) {
+            if total < bound {
+                let claimed = bounds.get(&self.after(position, guess, (*part).into())).copied();
+                let by_candidates =
+                    || 2 * part.len() as u64 - u64::from(self.has_perfect_word(part));
+                total += claimed.unwrap_or_else(by_candidates).saturating_sub(floor(part));
+            }
+        }
+        total >= bound
+    }
+
+    /// Whether one of `rows` gives each of them a reply of its own.
+    fn has_perfect_word(&self, rows: &[u16]) -> bool {
+        rows.iter().map(|&row| self.word(row)).any(|guess| {
+            let is_new =
+                |at: usize| !rows[..at].iter().any(|&row| self.is_alike(guess, row, rows[at]));
+            (0..rows.len()).all(is_new)
+        })
+    }
+
+    /// The number of the first claim that does not hold, and a guess for which it does not. Threads
+    /// take claims in batches, and guess by guess, so that the replies stay in the cache.
+    fn first_failure(&self, progress: Progress) -> Option<(usize, usize)> {
+        const BATCH: usize = 128;
+        let mut bounds = Bounds::new();
+        for Claim { position, bound, .. } in &self.claims[self.goals..] {
+            let highest = bounds.entry(position).or_insert(0);
+            *highest = u64::max(*highest, *bound);
+        }
+        let (next, failures) = (AtomicUsize::new(0), Mutex::new(Vec::new()));
+        let work = || {
+            let mut marks = [0; 65_536];
+            while failures.lock().unwrap().is_empty() {
+                let start = next.fetch_add(BATCH, Relaxed);
+                let Some(batch) = self.claims.get(start..).filter(|rest| !rest.is_empty()) else {
+                    return;
+                };
+                progress(start, self.claims.len());
+                let mut batch: Vec<_> =
+                    batch.iter().take(BATCH).map(|claim| self.cores_within(claim)).collect();
+                for guess in 0..self.replies.len() {
+                    let fails = |at: &usize| {
+                        !self.holds(start + at, guess, &batch[*at], &bounds, &mut marks)
+                    };
+                    if let Some(at) = (0..batch.len()).find(fails) {
+                        failures.lock().unwrap().push((start + at, guess));
+                        batch.truncate(at);
+                    }
+                }
+            }
+        };
+        thread::scope(|scope| {
+            let threads = thread::available_parallelism().map_or(1, usize::from);
+            // Where a thread cannot be started, the others do its work.
+            (1..threads).for_each(|_| drop(thread::Builder::new().spawn_scoped(scope, work)));
+            work();
+        });
+        failures.into_inner().unwrap().into_iter().min()
+    }
+}
+
+/// Is told which claim is next, of how many.
+type Progress<'a> = &'a (dyn Fn(usize, usize) + Sync);
+
+/// What a certificate says, if that is proven.
+pub(crate) fn check(bytes: &[u8], progress: Progress) -> Result<Statement, Refusal> {
+    let file = &mut File::open(bytes)?;
+    let statement = file.statement()?;
+    let mut checker = Checker::new(&statement);
+    checker.read_claims(file)?;
+    let Some((number, guess)) = checker.first_failure(progress) else { return Ok(statement) };
+    let Claim { position: Position { rows, left, .. }, bound, .. } = &checker.claims[number];
+    let some = statement.puzzle.spell(rows.iter().take(5).map(|&row| checker.word(row)), ", ");
+    Err(Refusal::False(format!(
+        "claim {number} says that {} words, such as {some}, {}{}; that is not shown for the guess {}",
+        rows.len(),
+        if *bound == LOST { "cannot be won".to_owned() } else { format!("cost at least {bound}") },
+        if *left == NO_CAP { String::new() } else { format!(" with {left} guesses left") },
+        statement.puzzle.spell([guess], ""),
+    )))
+}
+
+// ---- Saying what was checked ----
+
+fn describe(statement: &Statement) -> String {
+    let Statement { puzzle, candidates, named, .. } = statement;
+    let game = if puzzle.is_jotto { "Jotto" } else { "Wordle" };
+    let mode = ["normal", "hard", "strict"][puzzle.mode as usize];
+    let cap = if puzzle.cap == NO_CAP { "no cap".into() } else { format!("cap {}", puzzle.cap) };
+    let (answers, words) = (puzzle.answers.len(), puzzle.words.len());
+    let mut text = format!("{game}, {mode} mode, {cap}, {answers} answers, {words} guesses\n");
+    for &(guess, reply) in &puzzle.clues {
+        let tile = |place| ['B', 'Y', 'G'][(reply / 3_u32.pow(place) % 3) as usize];
+        let tiles = (0..puzzle.words[guess].len() as u32).rev().map(tile).collect();
+        let reply = if puzzle.is_jotto { reply.to_string() } else { tiles };
+        text += &format!("after {}={reply}\n", puzzle.spell([guess], ""));
+    }
+    let named = puzzle.spell(named.iter().copied(), " or ");
+    let which = if named.is_empty() { named } else { format!(" that begins with {named}") };
+    let Some((opener, total, longest)) = statement.best else {
+        return text + &format!("Proven: no strategy{which} wins every game within the cap.\n");
+    };
+    let (opener, count) = (puzzle.spell([opener], ""), candidates.len());
+    let or = if statement.is_shortest { "has a shorter longest game, or with it " } else { "" };
+    text + &format!(
+        "A strategy that begins with {opener} finds all {count} answers that fit in {total} \
+         guesses,\n{:.4} on average and {longest} at most.\nProven: no strategy{which} {or}takes fewer.\n",
+        total as f64 / count as f64
+    )
+}
+
+const USAGE: &str = "\
+jottle-check FILE            checks a certificate, and says what it proves
+jottle-check --answers FILE  only prints its answers, to compare with your own
+jottle-check --guesses FILE  only prints all the words that can be guessed
+A check exits with 0 if it holds, 1 if it does not, and 2 if it cannot be read.
+";
+
+fn run(list: Option<&str>, path: &Path) -> Result<String, Refusal> {
+    let mut bytes = Vec::new();
+    let read = |file: fs::File| file.take(MOST_FILE_BYTES + 1).read_to_end(&mut bytes);
+    fs::File::open(path).and_then(read).map_err(|why| Refusal::Unreadable(why.to_string()))?;
+    require(bytes.len() as u64 <= MOST_FILE_BYTES, "it is past the limit of 128 MiB")?;
+    if let Some(list) = list {
+        let puzzle = File::open(&bytes)?.puzzle()?;
+        let is_listed =
+            |word: &usize| list == "--guesses" || puzzle.answers.binary_search(word).is_ok();
+        return Ok(puzzle.spell((0..puzzle.words.len()).filter(is_listed), "\n") + "\n");
+    }
+    let show = |text: &str| {
+        let _ = io::stderr().is_terminal().then(|| write!(io::stderr(), "\r{text}\x1b[K"));
+    };
+    let outcome = check(&bytes, &|number, of| show(&format!("checking claim {number} of {of}")));
+    show("");
+    let lists = "To compare the lists with your own, print them with --answers and --guesses.\n";
+    Ok(describe(&outcome?) + lists)
+}
+
+fn main() -> ExitCode {
+    let arguments: Vec<_> = env::args_os().skip(1).collect();
+    let outcome = match (arguments.first().and_then(|first| first.to_str()), &arguments[..]) {
+        (Some("-h" | "--help"), _) => Ok(USAGE.to_owned()),
+        (list @ Some("--answers" | "--guesses"), [_, path]) => run(list, path.as_ref()),
+        (_, [path]) => run(None, path.as_ref()),
+        _ => Err(Refusal::Unreadable(format!("give one file\n\n{}", USAGE.trim_end()))),
+    };
+    let (status, why) = match outcome.map(|text| io::stdout().write_all(text.as_bytes())) {
+        // The reader of a list, such as `head`, may have seen enough.
+        Ok(Err(why)) if why.kind() != io::ErrorKind::BrokenPipe => (2, why.to_string()),
+        Ok(_) => return ExitCode::SUCCESS,
+        Err(Refusal::False(why)) => (1, format!("the certificate does not hold: {why}")),
+        Err(Refusal::Unreadable(why)) => (2, format!("cannot read the certificate: {why}")),
+    };
+    let _ = writeln!(io::stderr(), "error: {why}");
+    ExitCode::from(status)
+}
