@@ -19,7 +19,7 @@ fn the_examples_print_what_they_show() {
     let examples: Vec<_> = blocks.flat_map(|block| block.split("\n$ ").skip(1)).collect();
     assert!(examples.len() >= 5);
     for example in examples {
-        let (line, shown) = example.split_once('\n').unwrap();
+        let (line, shown) = example.split_once('\n').unwrap_or((example, ""));
         let mut shell = Command::new("sh");
         shell.args(["-c", line]).current_dir(&folder).env("PATH", &path).env("NO_COLOR", "1");
         let run = common::run(shell.env("JOTTLE_CACHE_DIR", folder.path()), "");

@@ -80,7 +80,7 @@ fn for_each_real_position(check: impl Fn(&Position)) {
         (Puzzle::builder(rhymes.clone()).max_guesses(Some(4)), ""),
         (Puzzle::builder(rhymes).mode(Mode::Hard).max_guesses(Some(5)), ""),
         (jotto.clone(), "beast.4.round.0"),
-        (jotto.mode(Mode::Strict), "beast.4.round.0"),
+        (jotto.mode(Mode::Strict), "beast.3.stare.2"),
         (Puzzle::builtin(Lists::MiniNerdle), ""),
     ] {
         let puzzle = builder.build().unwrap();
