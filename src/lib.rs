@@ -91,7 +91,7 @@ pub use rules::{Game, Mode, Reply, Tile};
 #[doc(hidden)]
 pub use store::decode;
 pub use store::{Cache, CacheFile, OutputFile};
-pub use words::{Frequencies, Lists, WordList};
+pub use words::{Frequencies, Lists, Tiling, WordList};
 
 /// The README's Rust example runs as a doctest.
 #[cfg(doctest)]

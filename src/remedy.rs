@@ -17,6 +17,18 @@ pub enum Remedy {
     NameEncoding,
     /// Save a file that could not be decoded as UTF-8, or name its encoding.
     ResaveOrNameEncoding,
+    /// Name the list or the column to take from a file that has several.
+    ChooseColumn,
+    /// Name one column, if not every cell is a word.
+    ChooseOneColumn,
+    /// Name another list or column, if the one that was taken is not what is wanted.
+    PickAnotherColumn,
+    /// Name this sign as a tile, to keep the words that have it.
+    NameTile(String),
+    /// Fold Hebrew's final letters into their plain forms.
+    FoldFinals,
+    /// Give answers of one's own, to play with tiles of several characters.
+    GiveAnswersForTiles,
     /// Give answers of one's own, to play another length than the built-in lists have.
     GiveAnswers,
     /// Give guesses besides the answers.
@@ -33,6 +45,8 @@ pub enum Remedy {
     RaiseMemory,
     /// Keep the cache elsewhere, or do without one.
     MoveCache,
+    /// Play the game of this name, whose reply was given.
+    PlayGame(&'static str),
     /// Play in hard mode, as the share grid did.
     PlayHardMode,
     /// Set another cap on guesses.
@@ -51,6 +65,9 @@ pub enum Remedy {
     NameGame,
     /// Give the lists that a tree was made with.
     GiveTreeLists,
+    /// Choose one of these built-in pairs, which a tree fits: with every guess as an answer, if so
+    /// marked.
+    ChooseTreeLists(Vec<(&'static str, bool)>),
     /// Give the weights that a tree was made with.
     GiveTreeWeights,
     /// Check a tree's lists and clues, or accept that it leaves answers out.
@@ -69,6 +86,12 @@ impl Remedy {
             }
             Self::NameEncoding => "name its encoding if that is wrong",
             Self::ResaveOrNameEncoding => "save the whole file as UTF-8, or name its encoding",
+            Self::ChooseColumn => "choose one by its name or number",
+            Self::ChooseOneColumn => "one column can be chosen by its name or number",
+            Self::PickAnotherColumn => "another can be chosen by its name or number",
+            Self::NameTile(sign) => &format!("name {sign} as a tile to make it a letter"),
+            Self::FoldFinals => "fold the finals to count them as their plain forms",
+            Self::GiveAnswersForTiles => "give answers of your own",
             Self::GiveAnswers => "for another length, give answers of your own",
             Self::AddGuesses => "a guess list adds more",
             Self::GiveFrequencies => "give counts of your own",
@@ -81,6 +104,7 @@ impl Remedy {
             }
             Self::RaiseMemory => "raise the memory ceiling or use shorter lists",
             Self::MoveCache => "keep the cache in another folder, or do without one",
+            Self::PlayGame(game) => &format!("choose the game {game} to play that"),
             Self::PlayHardMode => "choose hard mode to play by its rule",
             Self::SetAnotherCap => "set another cap to allow it",
             Self::SetCap => "set one",
@@ -92,6 +116,13 @@ impl Remedy {
             Self::SearchFurther => "a longer time limit or a wider beam may do better",
             Self::NameGame => "if the tree is for another game, choose that game",
             Self::GiveTreeLists => "give the answers and guesses that it was made with",
+            Self::ChooseTreeLists(lists) => {
+                let name = |&(name, has_all_answers): &(&str, bool)| {
+                    format!("{name}{}", if has_all_answers { " with all answers" } else { "" })
+                };
+                let names: Vec<_> = lists.iter().map(name).collect();
+                &format!("the tree fits the built-in lists {}", names.join(" or "))
+            }
             Self::GiveTreeWeights => "give the weights that it was made with",
             Self::AllowPartial => "check the lists and clues, or allow a partial tree",
         };

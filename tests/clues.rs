@@ -4,7 +4,7 @@
 
 mod common;
 
-use common::{command, jottle, run};
+use common::{Run, command, jottle, run};
 
 const GRID: &str = "Wordle 1,000 3/6*\n\n⬜⬜⬜⬜⬜\n⬜🟧🟧🟧🟧\n🟧🟧🟧🟧🟧\n";
 
@@ -75,4 +75,98 @@ fn a_share_grid_must_match_the_guesses() {
     run(&mut command("words crane"), GRID).fails(2, &["a guess for each row: 3, not 1"]);
     run(command("words crane=BBBBB moist").arg(GRID), "").fails(2, &["give bare guesses"]);
     run(command("words crane moist --game jotto").arg(GRID), "").fails(2, &["no share grid"]);
+}
+
+fn pasted(name: &str) -> String {
+    std::fs::read_to_string(format!("tests/inputs/share-{name}.txt")).unwrap()
+}
+
+/// Runs with `text` pasted in each way: in quotes, on stdin and without quotes.
+fn each_way(args: &str, text: &str) -> [Run; 3] {
+    [
+        run(command(args).arg(text), ""),
+        run(command(args).arg("-"), text),
+        run(command(args).args(text.split_whitespace()), ""),
+    ]
+}
+
+#[test]
+fn purple_is_yellow_and_no_row_is_dropped() {
+    let sums = "words --answers tests/inputs/sums.txt 4*7=28";
+    for run in each_way(sums, &pasted("purple")) {
+        assert_eq!(run.ok(), "2*7=14\n6*7=42\n");
+    }
+    for row in
+        ["🟥🟩🟩🟩🟥⬛", "🟥🟥🟥🟥🟥🟥", "💜🟩🟩🟩💜⬛", ":red_square:🟩🟩🟩🟪⬛", "🟩🟩🟩🟪⬛"]
+    {
+        for run in each_way(sums, &format!("sums 2/6\n{row}\n🟩🟩🟩🟩🟩🟩")) {
+            run.fails(2, &["row 1 of the share grid"]);
+        }
+    }
+    let hearts = run(command(sums).arg("💜💚💚💚💜🖤\n🟩🟩🟩🟩🟩🟩"), "");
+    hearts.fails(2, &["row 1", "not a tile"]);
+}
+
+#[test]
+fn chatter_around_a_grid_is_passed_over() {
+    let rows = "⬛⬛⬛⬛⬛\n⬛🟩🟩🟩🟩\n🟩🟩🟩🟩🟩";
+    for (text, is_hard) in [
+        (pasted("slack"), false),
+        (pasted("slack").replace("large_green", "green").replace('_', "\\_"), false),
+        (pasted("chat-square"), false),
+        (pasted("bold"), false),
+        (pasted("escaped-star"), true),
+        (format!("**Wordle 900 3/6***\n{rows}"), true),
+        (format!("*Wordle 900 3/6*\n{rows}"), false),
+        (format!("* Wordle 900 3/6*\n{rows}🎉 🟩 yes"), true),
+        (format!("12/26 Wordle 1,000 3/6*\n{rows}\n\nWordleBot\nSkill 85/99\nLuck 50/99"), true),
+        (
+            format!("[26.12.2026 09:14] Kim: Wordle 900 3/6*\n{rows}\nhttps://example.com/a?b=c"),
+            true,
+        ),
+        (rows.replace('⬛', "⬛ ").replace('🟩', "🟩 "), false),
+        (rows.replace('\n', ""), false),
+    ] {
+        // The first two rows of the bold one are of another game.
+        let text = text.replace("⬛⬛⬛⬛🟩\n⬛🟨⬛🟨⬛", "⬛⬛⬛⬛⬛\n⬛🟩🟩🟩🟩");
+        for run in each_way("words crane moist", &text) {
+            assert_eq!(run.ok(), "foist\nhoist\njoist\n", "{text}");
+            assert_eq!(run.stderr.contains("--mode hard"), is_hard, "{text}");
+        }
+    }
+    each_way("words crane moisy", GRID)
+        .iter()
+        .for_each(|run| run.fails(2, &["\"moisy\" is not in"]));
+    each_way("words crane moist joint", GRID)
+        .iter()
+        .for_each(|run| run.fails(1, &["no answer fits"]));
+}
+
+#[test]
+fn the_guesses_may_be_pasted_with_the_grid() {
+    let review = "review --answers tests/data/few-answers.txt --lists nyt --format csv";
+    let typed = jottle(&format!("{review} crane moist foist"));
+    for text in [
+        &pasted("with-words"),
+        "Wordle 900 3/6\n⬛⬛⬛⬛⬛ ||crane||\n⬛🟩🟩🟩🟩 ||moist||\n🟩🟩🟩🟩🟩 ||foist||\nSkill 85/99",
+        "quite lucky\nCRANE ⬛⬛⬛⬛⬛\nMOIST ⬛🟩🟩🟩🟩\nFOIST 🟩🟩🟩🟩🟩\ngreat",
+        "⬛⬛⬛⬛⬛>!`CRANE`!<\n⬛🟩🟩🟩🟩>!`MOIST`!<\n🟩🟩🟩🟩🟩>!`FOIST`!<",
+        "Wordle 900 3/6\n⬛⬛⬛⬛⬛\n⬛🟩🟩🟩🟩\n🟩🟩🟩🟩🟩\nMine were: crane, moist, foist",
+    ] {
+        for run in each_way(review, text) {
+            assert_eq!(run.ok(), typed.ok(), "{text}");
+        }
+    }
+    for run in each_way("words", "⬛⬛⬛⬛⬛ CRANE\n⬛🟩🟩🟩🟩 MOIST\n🟩🟩🟩🟩🟩\nSkill 85/99")
+    {
+        assert_eq!(run.ok(), "foist\nhoist\njoist\n");
+    }
+}
+
+#[test]
+fn a_reply_that_cannot_be_is_explained() {
+    let tile = "tile 1, \"r\", is yellow";
+    jottle("words rigor=YGGGG").fails(2, &[tile, "rigor=BGGGG, not YGGGG, leaves vigor"]);
+    jottle("words crane=2").fails(2, &["--game jotto"]);
+    jottle("words crane=BBYBG --game jotto").fails(2, &["--game wordle"]);
 }

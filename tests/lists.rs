@@ -4,27 +4,11 @@
 
 mod common;
 
-use common::{Run, command, jottle, run};
+use common::{command, gives, jottle, piped, run, sample};
 use jottle::{ErrorKind, Reader};
 
 const EIGHT: &str = "bumpy crane crate jumpy least slate stale trace";
 const SPANISH: &str = "dueño niños señor sueño árbol";
-
-fn sample(name: &str) -> Run {
-    jottle(&format!("words --answers tests/inputs/{name}"))
-}
-
-fn piped(options: &str, file: impl AsRef<[u8]>) -> Run {
-    run(&mut command(&format!("words --answers - {options}")), file)
-}
-
-/// Checks the words that were read, and that stderr has each of `remarks`, or no warning.
-#[track_caller]
-fn gives(run: &Run, words: &str, remarks: &[&str]) {
-    assert_eq!(run.ok().split_whitespace().collect::<Vec<_>>().join(" "), words, "{run:?}");
-    assert!(remarks.iter().all(|remark| run.stderr.contains(remark)), "{run:?}");
-    assert!(!remarks.is_empty() || !run.stderr.contains("warning"), "{run:?}");
-}
 
 /// The counts that a file gives to `words`, and the remarks on it.
 fn counts(file: impl AsRef<[u8]>, words: &str) -> jottle::Result<(Vec<f64>, String)> {
@@ -271,8 +255,7 @@ fn numbers_are_read_in_the_notation_of_their_file() {
 #[test]
 fn counts_that_are_in_doubt_are_refused() {
     for (file, cause) in [
-        ("crane\nslate\n", "no column of counts"),
-        ("rank,word\n1,crane\n2,slate\n", "no column of counts"),
+        ("an\nto\n", "no column of counts"),
         ("crane,5,70\nslate,9,20\n", "several columns of numbers"),
         ("word,count\ncrane,5,200\nslate,900\n", "line 2: this row has more cells"),
         ("crane,5\nslate,4\ntrace,many\n", "line 3: the count of \"trace\""),

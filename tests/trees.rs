@@ -4,6 +4,7 @@
 
 mod common;
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::PathBuf;
 
@@ -13,7 +14,7 @@ use jottle::{Clue, ErrorKind, Game, Lists, Mode, Position, Puzzle, WordId, WordL
 use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
-use serde_json::json;
+use serde_json::{Value, json};
 use tempfile::TempDir;
 
 const READABLE: [TreeFormat; 3] = [TreeFormat::Json, TreeFormat::Csv, TreeFormat::Selby];
@@ -61,7 +62,7 @@ fn verify(extension: &str, contents: impl AsRef<[u8]>, args: &str) -> Run {
 
 /// A puzzle whose symbols are those that the formats have to take care with.
 fn random_puzzle(rng: &mut Pcg64) -> Puzzle {
-    let pool: Vec<_> = "ab01ñї\"';:#=+<\\".chars().collect();
+    let pool: Vec<_> = "ab01ñї\"',;:#=+<{\\".chars().collect();
     let (count, length) = (rng.random_range(2..6), rng.random_range(2..12));
     let symbols: Vec<_> = pool.sample(rng, count).copied().collect();
     let mut list = |count| {
@@ -101,6 +102,84 @@ fn every_written_tree_reads_back_the_same() {
             let back = read(&root, format, text.as_bytes());
             assert_eq!(back.map_err(|e| e.to_string()), Ok(tree.clone()), "seed {seed}:\n{text}");
         }
+    }
+}
+
+/// A tree as other solvers nest it, with or without the branches that win.
+fn nested(puzzle: &Puzzle, games: &[&[WordId]], shape: usize, has_wins: bool) -> Value {
+    let guess = games[0][0];
+    let mut parts = BTreeMap::<_, Vec<_>>::new();
+    for game in games.iter().filter(|game| game.len() > 1) {
+        parts.entry(puzzle.reply(guess, game[game.len() - 1])).or_default().push(&game[1..]);
+    }
+    let word = puzzle.spell(guess);
+    if parts.is_empty() && !has_wins {
+        return json!(word);
+    }
+    let mut map = json!({});
+    for (reply, part) in parts {
+        map[reply.spell()] = nested(puzzle, &part, shape, has_wins);
+    }
+    if has_wins && games.iter().any(|game| game.len() == 1) {
+        map[puzzle.reply(guess, guess).spell()] = json!(word);
+    }
+    match shape {
+        0 => json!({ "guess": word, "size": games.len(), "map": map }),
+        1 => json!({ word: map }),
+        _ => {
+            map["word"] = json!(word);
+            map
+        }
+    }
+}
+
+#[test]
+fn nested_json_reads_back_the_same() {
+    for seed in 0..300 {
+        let rng = &mut Pcg64::seed_from_u64(seed);
+        let puzzle = random_puzzle(rng);
+        let (root, tree) = random_tree(&puzzle, rng);
+        let games: Vec<_> = tree.games().collect();
+        // A game that opens with the starting clues' guesses is read as spelling those out.
+        let opening: Vec<_> = root.clues().iter().map(|clue| clue.guess).collect();
+        if !opening.is_empty() && games.iter().any(|game| game.starts_with(&opening)) {
+            continue;
+        }
+        let text =
+            nested(&puzzle, &games, rng.random_range(0..3), games.len() == 1 || rng.random());
+        let back = read(&root, TreeFormat::Json, text.to_string().as_bytes());
+        assert_eq!(back.map_err(|e| e.to_string()), Ok(tree), "seed {seed}:\n{text}");
+    }
+}
+
+#[test]
+fn the_content_tells_the_form() {
+    let three = "--answers tests/inputs/three.txt --format json";
+    for name in ["tree-leaderboard.txt", "tree-selby.txt", "tree-nested.json"] {
+        let text = fs::read_to_string(format!("tests/inputs/{name}")).unwrap();
+        for extension in ["txt", "json", "csv", "tree", "html"] {
+            let json = verify(extension, &text, three).json();
+            assert_eq!([&json["games"], &json["total"]], [3, 6], "{name} as {extension}");
+        }
+    }
+    verify("txt", include_str!("formats/tree-v1.json"), "").ok();
+    let nested = include_str!("inputs/tree-nested.json");
+    verify("js", format!("export default {nested};"), three).ok();
+    verify("json", nested.replacen("02222", "12222", 1), three).fails(1, &["inconsistent branch"]);
+    verify("json", nested.replace("\"jumpy\"", "7"), three).fails(2, &["dumpy=02222 has no"]);
+    verify("json", r#"{"guess": "bumpy", "02222": "dumpy"}"#, three).fails(1, &["\"jumpy\""]);
+}
+
+#[test]
+fn the_builtin_lists_that_a_tree_fits_are_named() {
+    for (builder, options) in [
+        (Puzzle::builtin(Lists::Original), "fits --lists original\n"),
+        (Puzzle::builtin(Lists::MiniNerdle), "fits --lists mini-nerdle\n"),
+        (Puzzle::builtin(Lists::Original).all_answers(), "fits --lists original --answers all\n"),
+    ] {
+        let puzzle = builder.max_guesses(None).build().unwrap();
+        let text = grow(&puzzle.start(), first_candidate).render(&puzzle, TreeFormat::Selby);
+        assert!(verify("txt", text, "--max-guesses none").stderr.ends_with(options), "{options}");
     }
 }
 

@@ -65,7 +65,8 @@ impl PuzzleBuilder {
         }
     }
 
-    /// Sets the words that may be guessed besides the answers.
+    /// Sets the words that may be guessed besides the answers, whose [`Tiling`](crate::Tiling)
+    /// they take on.
     pub fn guesses(self, guesses: WordList) -> Self {
         Self { guesses: Some(guesses), ..self }
     }
@@ -93,7 +94,7 @@ impl PuzzleBuilder {
     /// Says how common words are. The default is English counts from the web for the built-in
     /// words, with a warning if they are used on other answers.
     pub fn frequencies(self, frequencies: Frequencies) -> Self {
-        Self { frequencies: Arc::new(frequencies.into()), ..self }
+        Self { frequencies: Arc::new(frequencies.tiled(self.answers.tiling()).into()), ..self }
     }
 
     /// Says how likely each answer is. By default they are all alike.
@@ -145,22 +146,23 @@ impl PuzzleBuilder {
             return Err(Error::bad_input("the cap on guesses must be at least 1"));
         }
         let length = self.answers.word_length();
-        let guess_list = match &self.guesses {
+        let guesses = self.guesses.map(|guesses| guesses.retiled(self.answers.tiling()));
+        let guess_list = match guesses.transpose()? {
             Some(guesses) if guesses.word_length() != length => {
                 return Err(Error::bad_input(format!(
                     "the answers have {length} letters, but the guesses have {}",
                     guesses.word_length()
                 )));
             }
-            Some(guesses) => guesses.union(&self.answers)?,
+            Some(guesses) => self.answers.union(&guesses)?,
             None => self.answers.clone(),
         };
         let answer_list =
             if self.every_guess_is_an_answer { guess_list.clone() } else { self.answers };
 
-        let alphabet = Alphabet::of(guess_list.iter())?;
-        let words: Vec<_> = guess_list.iter().map(|word| alphabet.encode(word)).collect();
-        let ids = answer_list.iter().filter_map(|word| guess_list.find(word));
+        let alphabet = Alphabet::of(guess_list.keys())?;
+        let words: Vec<_> = guess_list.keys().map(|key| alphabet.encode(key)).collect();
+        let ids = answer_list.keys().filter_map(|key| guess_list.find(key));
         let answers: Vec<_> = ids.map(|index| WordId(index as u32)).collect();
         let mut rows = vec![None; words.len()];
         answers.iter().zip(0..).for_each(|(word, row)| rows[word.index()] = Some(row));

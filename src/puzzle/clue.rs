@@ -17,7 +17,7 @@ impl Puzzle {
     /// Reads one clue, such as `salet=BBYBG` or, in Jotto, `slate=2`; or several in the form
     /// `salet.BBYBG.drone.BBBBG`.
     ///
-    /// A colon serves for `=`. Grey is also `0`, `.`, `-`, `_`, ⬛ or ⬜; yellow `1`, 🟨 or 🟦;
+    /// A colon serves for `=`. Grey is also `0`, `.`, `-`, `_`, ⬛ or ⬜; yellow `1`, 🟨, 🟦 or 🟪;
     /// and green `2`, 🟩 or 🟧. In Jotto, `5` is an anagram and `win` is the win.
     ///
     /// # Errors
@@ -59,24 +59,30 @@ impl Puzzle {
         if self.reply_numbered(clue.reply.number()) != clue.reply {
             return Err(Error::bad_input(format!("{} is a reply of another puzzle", clue.reply)));
         }
-        flaw(self.letters(clue.guess), clue.reply).map_or(Ok(()), |why| {
-            let clue = self.spell_clue(clue);
-            Err(Error::bad_input(format!("no word could ever give the reply in {clue}: {why}")))
-        })
+        let guess = self.letters(clue.guess);
+        let Some((place, why)) = flaw(guess, clue.reply) else { return Ok(()) };
+        Err(Error::bad_input(format!(
+            "no word could ever give the reply in {}: tile {}, \"{}\", is yellow, but {why}\n{}",
+            self.spell_clue(clue),
+            place + 1,
+            self.alphabet.name(guess.letters()[place]),
+            self.describe_corrections(&[clue])
+        )))
     }
 }
 
-fn flaw(guess: &Word, reply: Reply) -> Option<&'static str> {
+/// The place of the first tile that cannot be yellow, and why.
+fn flaw(guess: &Word, reply: Reply) -> Option<(usize, &'static str)> {
     let tiles: Vec<_> = guess.letters().iter().zip(reply.tiles()).collect();
     let open = tiles.iter().filter(|tile| tile.1 != Tile::Green);
     for (place, &(letter, _)) in tiles.iter().enumerate().filter(|(_, tile)| tile.1 == Tile::Yellow)
     {
         if tiles[..place].contains(&(letter, Tile::Grey)) {
-            return Some("of a repeated letter, the first copies turn yellow before later ones");
+            return Some((place, "of a repeated letter, the first copies turn yellow first"));
         }
         let yellows = open.clone().filter(|&&tile| tile == (letter, Tile::Yellow)).count();
         if yellows > open.clone().filter(|tile| tile.0 != letter).count() {
-            return Some("a yellow letter has no other place to go");
+            return Some((place, "it has no other place to go"));
         }
     }
     None

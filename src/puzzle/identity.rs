@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Position;
+use crate::Tiling;
 
 /// All that a position's totals depend on. Trees and journals store it as JSON, so its fields
 /// are part of their formats.
@@ -17,6 +18,11 @@ pub(crate) struct Identity {
     pub guesses_fingerprint: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub weights_fingerprint: Option<String>,
+    /// With `tiles`, what makes keys of the file's words. The fingerprints are of keys.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub fold: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tiles: Vec<String>,
     pub clues: Vec<String>,
 }
 
@@ -32,33 +38,59 @@ impl Position<'_> {
             answers_fingerprint: puzzle.answer_list.fingerprint(),
             guesses_fingerprint: puzzle.guess_list.fingerprint(),
             weights_fingerprint: puzzle.weights_fingerprint().map(str::to_owned),
+            fold: puzzle.tiling().folds(),
+            tiles: puzzle.tiling().tiles().to_vec(),
             clues: self.clues().iter().map(|&clue| puzzle.spell_clue(clue)).collect(),
         }
     }
 }
 
 impl Identity {
-    /// The first way in which this differs from `other`, as "its mode is hard, not normal".
+    /// Whether it has only the fields of the first formats.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.weights_fingerprint.is_none() && self.fold.is_empty() && self.tiles.is_empty()
+    }
+
+    /// Its folds and tiles. If they make no sense there are none, and its fingerprints will differ.
+    pub(crate) fn tiling(&self) -> Tiling {
+        Tiling::new(&self.fold, &self.tiles).unwrap_or_default()
+    }
+
+    /// The first way in which this differs from `other`, as "its mode is hard, not normal". How
+    /// words are spelt is no difference, if they come to the same tiles.
     pub(crate) fn difference(&self, other: &Self) -> Option<String> {
+        let has_same_words = self.guesses_fingerprint == other.guesses_fingerprint;
+        let has_same_clues = self.keyed_clues() == other.keyed_clues();
         let describe = |id: &Self| {
             let list =
                 |words, fingerprint: &str| format!("{words} words with fingerprint {fingerprint}");
             let weights = |fingerprint| format!("the weights with fingerprint {fingerprint}");
+            let listed = |items: &[String], between, none: &str, is_moot| {
+                if items.is_empty() || is_moot { none.to_owned() } else { items.join(between) }
+            };
             [
                 ("game", id.game.clone()),
                 ("mode", id.mode.clone()),
                 ("cap", id.max_guesses.map_or("none".to_owned(), |cap| cap.to_string())),
+                ("folding", listed(&id.fold, ",", "none", has_same_words)),
+                ("set of tiles", listed(&id.tiles, ",", "none", has_same_words)),
                 ("answer list", list(id.answers, &id.answers_fingerprint)),
                 ("guess list", list(id.guesses, &id.guesses_fingerprint)),
                 ("weighting", id.weights_fingerprint.as_ref().map_or("none".to_owned(), weights)),
-                (
-                    "position",
-                    if id.clues.is_empty() { "the start".to_owned() } else { id.clues.join(" ") },
-                ),
+                ("position", listed(&id.clues, " ", "the start", has_same_clues)),
             ]
         };
         let mut pairs = describe(self).into_iter().zip(describe(other));
-        let ((what, own), (_, theirs)) = pairs.find(|(own, theirs)| own != theirs)?;
-        Some(format!("its {what} is {own}, not {theirs}"))
+        let found = pairs.find(|(own, theirs)| own != theirs);
+        match found {
+            Some(((what, own), (_, theirs))) => Some(format!("its {what} is {own}, not {theirs}")),
+            None => (!has_same_clues).then(|| "its clues are of other words".to_owned()),
+        }
+    }
+
+    fn keyed_clues(&self) -> Vec<(String, &str)> {
+        let tiling = self.tiling();
+        let pairs = self.clues.iter().map(|clue| clue.rsplit_once('=').unwrap_or((clue, "")));
+        pairs.map(|(word, reply)| (tiling.key(word), reply)).collect()
     }
 }

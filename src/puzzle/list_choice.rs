@@ -3,7 +3,7 @@
 use super::{Puzzle, PuzzleBuilder, Source, Weights};
 use crate::wording::counted;
 use crate::{
-    Error, Frequencies, Lists, Message, Notice, Reader, Reading, Remedy, Result, WordList,
+    Error, Frequencies, Lists, Message, Notice, Reader, Reading, Remedy, Result, Tiling, WordList,
 };
 
 /// Takes each note and warning as it arises, so that those before an error are not lost.
@@ -30,6 +30,10 @@ pub struct ListChoice {
     pub encoding: Option<String>,
     /// As [`Reader::keep_capitalized`].
     pub keep_capitalized: bool,
+    /// As [`Reader::tiling`].
+    pub tiling: Tiling,
+    /// As [`Reader::column`]: the first for the answers, and the last for other files.
+    pub columns: Vec<String>,
 }
 
 /// Which words can be the answer.
@@ -77,6 +81,8 @@ impl Default for ListChoice {
             length: None,
             encoding: None,
             keep_capitalized: false,
+            tiling: Tiling::default(),
+            columns: Vec::new(),
         }
     }
 }
@@ -108,7 +114,6 @@ impl ListChoice {
         mut builder: PuzzleBuilder,
         notify: &mut Notify,
     ) -> Result<PuzzleBuilder> {
-        let length = builder.answers.word_length();
         if let Some(source) = &self.frequencies {
             let counts = self.read_counts(source, &builder.answers, notify)?;
             builder = builder.frequencies(counts);
@@ -116,31 +121,45 @@ impl ListChoice {
         match &self.weights {
             WeightChoice::Equal => Ok(builder),
             WeightChoice::Common => Ok(builder.weights(Weights::Common)),
-            WeightChoice::From(source) => self.with_weights(builder, source, length, notify),
+            WeightChoice::From(source) => self.with_weights(builder, source, notify),
         }
     }
 
-    /// Reads a list as these options ask, taking the words of `length` letters if that is given.
+    /// Reads more words for `puzzle`, such as secrets to play, as these options ask.
     ///
     /// # Errors
-    /// If it cannot be read, or has no such words.
-    pub fn read_words(
+    /// If the list cannot be read, or has no words of the puzzle's length.
+    pub fn read_for(
         &self,
+        puzzle: &Puzzle,
         source: &Source<WordList>,
-        length: Option<usize>,
         notify: &mut Notify,
     ) -> Result<WordList> {
-        let reader = self.reader(length);
-        match source {
-            Source::File(path) => Ok(report(reader.read_words(path)?, notify)),
-            Source::Bytes { name, bytes } => Ok(report(reader.parse_words(name, bytes)?, notify)),
-            Source::Value { name, value } => match length {
-                Some(length) if length != value.word_length() => Err(Error::bad_input(format!(
-                    "{name}: its words have {} letters, not {length}",
-                    value.word_length()
-                ))),
-                _ => Ok(value.clone()),
-            },
+        self.read_words(source, Some(&puzzle.guess_list), notify)
+    }
+
+    /// Reads a list that goes with `answers`, or else the answers themselves.
+    fn read_words(
+        &self,
+        source: &Source<WordList>,
+        answers: Option<&WordList>,
+        notify: &mut Notify,
+    ) -> Result<WordList> {
+        let reader = self.reader(answers);
+        let (name, list) = match source {
+            Source::File(path) => return Ok(report(reader.read_words(path)?, notify)),
+            Source::Bytes { name, bytes } => {
+                return Ok(report(reader.parse_words(name, bytes)?, notify));
+            }
+            Source::Value { name, value } => (name, value.clone()),
+        };
+        let list = if self.tiling.is_plain() { list } else { list.retiled(&self.tiling)? };
+        match answers.map(WordList::word_length).or(self.length) {
+            Some(length) if length != list.word_length() => Err(Error::bad_input(format!(
+                "{name}: its words have {} letters, not {length}",
+                list.word_length()
+            ))),
+            _ => Ok(list),
         }
     }
 
@@ -161,12 +180,12 @@ impl ListChoice {
     fn answers_and_guesses(&self, notify: &mut Notify) -> Result<(WordList, Option<WordList>)> {
         match (&self.answers, &self.guesses) {
             (AnswerChoice::From(source), _) => {
-                let answers = self.read_words(source, self.length, notify)?;
+                let answers = self.read_words(source, None, notify)?;
                 let guesses = self.guesses_beside(&source.name(), &answers, notify)?;
                 Ok((answers, guesses))
             }
             (AnswerChoice::EveryGuess, GuessChoice::From(source)) if self.lists.is_none() => {
-                Ok((self.read_words(source, self.length, notify)?, None))
+                Ok((self.read_words(source, None, notify)?, None))
             }
             _ => self.builtin_answers_and_guesses(notify),
         }
@@ -177,16 +196,16 @@ impl ListChoice {
         notify: &mut Notify,
     ) -> Result<(WordList, Option<WordList>)> {
         let lists = self.lists.unwrap_or_default();
-        let answers = lists.answers();
+        let answers = self.tiled(lists.answers())?;
         let own = answers.word_length();
         if self.length.is_some_and(|length| length != own) {
             let error = Error::bad_input(format!("the built-in lists have {own} letters"));
             return Err(error.with_remedy(Remedy::GiveAnswers));
         }
         let guesses = match &self.guesses {
-            GuessChoice::Usual => Some(lists.guesses()),
+            GuessChoice::Usual => Some(self.tiled(lists.guesses())?),
             GuessChoice::OnlyAnswers => None,
-            GuessChoice::From(source) => Some(self.read_words(source, Some(own), notify)?),
+            GuessChoice::From(source) => Some(self.read_words(source, Some(&answers), notify)?),
         };
         Ok((answers, guesses))
     }
@@ -204,7 +223,7 @@ impl ListChoice {
             && !matches!(self.guesses, GuessChoice::OnlyAnswers)
         {
             let pair = format!("{} {lists}", self.lists_option);
-            let guesses = lists.guesses();
+            let guesses = self.tiled(lists.guesses())?;
             if guesses.word_length() != length {
                 return Err(Error::bad_input(format!(
                     "the words of {name} have {length} letters, but those of {pair} have {}",
@@ -214,7 +233,7 @@ impl ListChoice {
             sources.push((pair, guesses));
         }
         if let GuessChoice::From(source) = &self.guesses {
-            sources.push((source.name(), self.read_words(source, Some(length), notify)?));
+            sources.push((source.name(), self.read_words(source, Some(answers), notify)?));
         }
 
         let found = format!("{name}: {}", counted(answers.len(), "answer"));
@@ -229,7 +248,17 @@ impl ListChoice {
         let names: Vec<_> = sources.iter().map(|(name, _)| name.as_str()).collect();
         let note = format!("{found}; the guesses of {} are legal too", names.join(" and "));
         notify(&Notice::Note(Message::new(note)));
-        Ok(Some(WordList::new(sources.iter().flat_map(|(_, guesses)| guesses.iter()))?))
+        let words = sources.iter().flat_map(|(_, guesses)| guesses.iter());
+        Ok(Some(WordList::tiled(words, answers.tiling())?))
+    }
+
+    /// A built-in list, with the letters that were chosen.
+    fn tiled(&self, list: WordList) -> Result<WordList> {
+        if self.tiling.has_long_tiles() {
+            let error = Error::bad_input("the built-in lists have one character to a tile");
+            return Err(error.with_remedy(Remedy::GiveAnswersForTiles));
+        }
+        list.retiled(&self.tiling).map_err(|error| error.within("in the built-in lists"))
     }
 
     /// Reads counts. A note says if they leave some of the `answers` without one.
@@ -239,13 +268,14 @@ impl ListChoice {
         answers: &WordList,
         notify: &mut Notify,
     ) -> Result<Frequencies> {
-        let reader = self.reader(Some(answers.word_length()));
+        let reader = self.reader(Some(answers));
         let counts = match source {
             Source::File(path) => report(reader.read_frequencies(path)?, notify),
             Source::Bytes { name, bytes } => report(reader.parse_frequencies(name, bytes)?, notify),
             Source::Value { value, .. } => value.clone(),
         };
-        let uncounted: Vec<_> = answers.iter().filter(|word| counts.count(word) == 0.0).collect();
+        let tiled = counts.clone().tiled(answers.tiling());
+        let uncounted: Vec<_> = answers.iter().filter(|word| tiled.count(word) == 0.0).collect();
         if let Some(first) = uncounted.first() {
             let some = counted(uncounted.len(), "answer");
             let note = Message::new(format!("the count is 0 for {some}, such as {first}"));
@@ -259,10 +289,9 @@ impl ListChoice {
         &self,
         builder: PuzzleBuilder,
         source: &Source<Frequencies>,
-        length: usize,
         notify: &mut Notify,
     ) -> Result<PuzzleBuilder> {
-        let reader = self.reader(Some(length));
+        let reader = self.reader(Some(&builder.answers));
         let weights = Weights::Given(match source {
             Source::File(path) => report(reader.read_weights(path)?, notify),
             Source::Bytes { name, bytes } => report(reader.parse_weights(name, bytes)?, notify),
@@ -277,10 +306,17 @@ impl ListChoice {
         Ok(builder.weights(weights))
     }
 
-    fn reader(&self, length: Option<usize>) -> Reader {
-        let mut reader = Reader::new().keep_capitalized(self.keep_capitalized);
-        if let Some(length) = length {
+    /// The reader for a file that goes with `answers`, or else for the answers themselves.
+    fn reader(&self, answers: Option<&WordList>) -> Reader {
+        let tiling = answers.map_or(&self.tiling, WordList::tiling);
+        let mut reader =
+            Reader::new().keep_capitalized(self.keep_capitalized).tiling(tiling.clone());
+        if let Some(length) = answers.map(WordList::word_length).or(self.length) {
             reader = reader.length(length);
+        }
+        let column = if answers.is_some() { self.columns.last() } else { self.columns.first() };
+        if let Some(column) = column {
+            reader = reader.column(column);
         }
         if let Some(encoding) = &self.encoding {
             reader = reader.encoding(encoding);

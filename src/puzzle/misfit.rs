@@ -23,7 +23,8 @@ pub fn position<'p>(puzzle: &'p Puzzle, clues: &[Clue]) -> Result<Position<'p>> 
 /// That nothing fits, which corrections would help, and whether a wider list would.
 pub(crate) fn explain(puzzle: &Puzzle, clues: &[Clue]) -> Error {
     let spelt: Vec<_> = clues.iter().map(|&clue| puzzle.spell_clue(clue)).collect();
-    let text = format!("no answer fits {}\n{}", spelt.join(" "), corrections(puzzle, clues));
+    let text =
+        format!("no answer fits {}\n{}", spelt.join(" "), puzzle.describe_corrections(clues));
     let error = Error::new(ErrorKind::NothingFits, text);
     let outsiders = puzzle.words_that_fit(clues);
     if outsiders.is_empty() {
@@ -32,27 +33,31 @@ pub(crate) fn explain(puzzle: &Puzzle, clues: &[Clue]) -> Error {
     error.with_remedy(Remedy::AllAnswersLetIn(some_of(puzzle, &outsiders)))
 }
 
-/// The changes of one tile or one jot that would make answers fit, a line each.
-pub fn corrections(puzzle: &Puzzle, clues: &[Clue]) -> String {
-    let unit = if puzzle.game().has_tiles() { "tile" } else { "jot" };
-    let corrections = puzzle.corrections(clues);
-    if corrections.is_empty() {
-        return format!("No change of one {unit} makes an answer fit; check the guesses too.");
+impl Puzzle {
+    /// The changes of one tile or one jot that would make answers fit, a line each.
+    pub(crate) fn describe_corrections(&self, clues: &[Clue]) -> String {
+        let unit = if self.game().has_tiles() { "tile" } else { "jot" };
+        let corrections = self.corrections(clues);
+        if corrections.is_empty() {
+            return format!("No change of one {unit} makes an answer fit; check the guesses too.");
+        }
+        let mut text = format!("Changing one {unit} would make words fit:");
+        for &(index, clue) in corrections.iter().take(MOST_CORRECTIONS) {
+            let mut corrected = clues.to_vec();
+            corrected[index] = clue;
+            let mut answers = self.words_that_fit(&corrected);
+            answers.retain(|&word| self.is_answer(word));
+            let (meant, typed) = (self.spell_clue(clue), clues[index].reply);
+            text += &format!("\n  {meant}, not {typed}, leaves {}", some_of(self, &answers));
+        }
+        if corrections.len() > MOST_CORRECTIONS {
+            text += &format!(
+                "\n  and {}",
+                counted(corrections.len() - MOST_CORRECTIONS, "more change")
+            );
+        }
+        text
     }
-    let mut text = format!("Changing one {unit} would make words fit:");
-    for &(index, clue) in corrections.iter().take(MOST_CORRECTIONS) {
-        let mut corrected = clues.to_vec();
-        corrected[index] = clue;
-        let mut answers = puzzle.words_that_fit(&corrected);
-        answers.retain(|&word| puzzle.is_answer(word));
-        let (meant, typed) = (puzzle.spell_clue(clue), clues[index].reply);
-        text += &format!("\n  {meant}, not {typed}, leaves {}", some_of(puzzle, &answers));
-    }
-    if corrections.len() > MOST_CORRECTIONS {
-        text +=
-            &format!("\n  and {}", counted(corrections.len() - MOST_CORRECTIONS, "more change"));
-    }
-    text
 }
 
 /// The words if they are few, and otherwise their number.

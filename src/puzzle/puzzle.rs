@@ -9,10 +9,10 @@ use super::WordId;
 use super::weighing::Weighing;
 use crate::kernels::{Columns, Grid, NEVER, Scorer, Shape, Stop};
 use crate::wording::counted;
-use crate::words::{Alphabet, Word, normalize};
+use crate::words::{Alphabet, Word, is_spellable, letters_of};
 use crate::{
     Cache, Error, ErrorKind, Frequencies, Game, Lists, Message, Mode, Remedy, Reply, Result,
-    SimdLevel, WordList,
+    SimdLevel, Tiling, WordList,
 };
 
 pub(super) type WarningHandler = Arc<dyn Fn(&Message) + Send + Sync>;
@@ -65,7 +65,7 @@ impl Puzzle {
         self.guess_list.word_length()
     }
 
-    /// The symbols that the words are spelt with, in order.
+    /// The letters of the words, in order. One of several characters is given by its first.
     pub fn symbols(&self) -> &[char] {
         self.alphabet.symbols()
     }
@@ -85,14 +85,16 @@ impl Puzzle {
         self.row(word).is_some()
     }
 
-    /// Looks up a word of the guess list, in any letter case.
+    /// Looks up a word of the guess list, in any letter case and any spelling that is folded to it.
     ///
     /// # Errors
     /// [`ErrorKind::UnknownWord`] if the list does not have it.
     pub fn word(&self, text: &str) -> Result<WordId> {
-        let text = normalize(text.trim());
-        self.guess_list.find(&text).map(|index| WordId(index as u32)).ok_or_else(|| {
-            let (own, length) = (text.chars().count(), self.word_length());
+        let text = self.tiling().spelling(text.trim());
+        let key = self.tiling().key_of_spelling(&text);
+        let found = self.guess_list.find(&key).filter(|_| is_spellable(&text));
+        found.map(|index| WordId(index as u32)).ok_or_else(|| {
+            let (own, length) = (letters_of(&key).count(), self.word_length());
             let message = if own != length {
                 format!("{text:?} has {own} letters, but this puzzle's words have {length}")
             } else {
@@ -112,14 +114,14 @@ impl Puzzle {
 
     /// How common a word is: its count in the puzzle's [`Frequencies`].
     pub fn count(&self, word: WordId) -> f64 {
-        self.frequencies.get_or_init(|| self.builtin_counts()).get(self.spell(word))
+        self.frequencies.get_or_init(|| self.builtin_counts()).get(self.key(word))
     }
 
     /// The built-in counts, with a warning if some answers are not among the words they are for.
     fn builtin_counts(&self) -> Frequencies {
-        let counts = Frequencies::builtin();
-        let mut strangers: Vec<_> =
-            self.answer_list.iter().filter(|word| counts.get(word) == 0.0).collect();
+        let counts = Frequencies::builtin().tiled(self.tiling());
+        let uncounted = self.answers().filter(|&word| counts.get(self.key(word)) == 0.0);
+        let mut strangers: Vec<_> = uncounted.map(|word| self.spell(word)).collect();
         for lists in Lists::ALL {
             if !strangers.is_empty() {
                 let builtin = lists.guesses();
@@ -141,6 +143,18 @@ impl Puzzle {
     /// The reply that `guess` gets when the answer is `answer`.
     pub fn reply(&self, guess: WordId, answer: WordId) -> Reply {
         self.game.reply(self.letters(guess), self.letters(answer))
+    }
+
+    pub(crate) fn tiling(&self) -> &Tiling {
+        self.guess_list.tiling()
+    }
+
+    pub(crate) fn alphabet(&self) -> &Alphabet {
+        &self.alphabet
+    }
+
+    pub(crate) fn key(&self, word: WordId) -> &str {
+        self.guess_list.key(word.index())
     }
 
     pub(crate) fn letters(&self, word: WordId) -> &Word {

@@ -45,7 +45,8 @@ impl Weights {
 }
 
 fn from_given(puzzle: &Puzzle, given: &Frequencies, notes: &mut Vec<Message>) -> Result<Vec<u32>> {
-    let given = |word: WordId| given.find(puzzle.spell(word));
+    let given = given.clone().tiled(puzzle.tiling());
+    let given = |word: WordId| given.find(puzzle.key(word));
     let found: Vec<_> = puzzle.answers().filter_map(given).collect();
     if found.is_empty() {
         return Err(Error::bad_input("there is a weight for none of the answers"));

@@ -1,5 +1,7 @@
 //! What the text of one cell is: a word, a heading, a number or nothing.
 
+use std::collections::BTreeMap;
+
 use unicode_normalization::char::is_combining_mark;
 
 /// What headers call a column of words.
@@ -98,4 +100,11 @@ pub(super) fn is_number(text: &str) -> bool {
 pub(super) fn is_missing(text: &str) -> bool {
     matches!(text, "" | "-" | "–" | "—" | "?" | "NA" | "N/A" | "n/a" | "NaN" | "NULL" | "None")
         || CELL_ERRORS.contains(&text)
+}
+
+/// The most common item, the greatest if there is a tie, and how often it comes.
+pub(super) fn most_common<T: Ord + Default>(items: impl Iterator<Item = T>) -> (T, usize) {
+    let mut counts = BTreeMap::new();
+    items.for_each(|item| *counts.entry(item).or_insert(0) += 1);
+    counts.into_iter().max_by_key(|&(_, count)| count).unwrap_or_default()
 }

@@ -5,12 +5,15 @@ use std::collections::BTreeMap;
 use super::cell::{DECIMAL_MARKS, is_missing, is_number, names_counts, names_words, parse_number};
 use super::layout::{Layout, Table};
 use super::log::{Flawed, Log, Place};
+use super::order;
 use super::rows::Rows;
-use crate::Result;
-use crate::words::{Frequencies, WordList, normalize, quoted};
+use super::wanted::Wanted;
+use crate::words::{Frequencies, WordList, has_turkish_i, quoted};
+use crate::{Remedy, Result};
 
 /// What headers call a column that numbers the rows.
-const RANK_NAMES: &[&str] = &["rank", "rang", "id", "index", "no", "no.", "nr", "#", "position"];
+const RANK_NAMES: &[&str] =
+    &["rank", "rang", "id", "index", "no", "no.", "nr", "#", "position", "percentile"];
 
 /// A count as each of [`DECIMAL_MARKS`] would have it.
 type Readings = [Option<f64>; 2];
@@ -33,26 +36,51 @@ impl Numbers {
     }
 }
 
-/// The counts of a file's words, or of those with `length` letters.
-pub(super) fn frequencies(
+/// The counts of a file's words, or of those with the wanted length.
+pub(super) fn read(
     numbers: Numbers,
-    length: Option<usize>,
+    text: &str,
+    wanted: &Wanted,
+    log: &mut Log,
+) -> Result<Frequencies> {
+    let rows = Rows::of(text, wanted, log)?;
+    let layout = Layout::of(&rows, wanted, log)?;
+    let table = if let Layout::Table(table) = &layout { Some(table) } else { None };
+    let counted = table.map(|table| count_column(numbers, table, log)).transpose()?.flatten();
+    match (table.zip(counted), numbers) {
+        (Some((table, column)), _) => {
+            from_column(numbers, (table, column), wanted, &rows, &layout, log)
+        }
+        (None, Numbers::Counts) => {
+            order::frequencies(table.and_then(rank_column), wanted, &rows, &layout, log)
+        }
+        (None, Numbers::Weights) => {
+            let text = "it has no column of weights; write lines such as \"crane,5200\"";
+            Err(log.error(Place::File, text))
+        }
+    }
+}
+
+fn from_column(
+    numbers: Numbers,
+    (table, column): (&Table, usize),
+    wanted: &Wanted,
     rows: &Rows,
     layout: &Layout,
     log: &mut Log,
 ) -> Result<Frequencies> {
-    let noun = numbers.noun();
-    let Layout::Table(table) = layout else { return Err(no_counts(noun, log)) };
-    let column = count_column(noun, table, log)?;
+    let (noun, length) = (numbers.noun(), wanted.length);
     if numbers == Numbers::Weights {
-        check_header(table, column, length, log)?;
+        check_header(table, column, wanted, log)?;
     }
+    let turkish = table.sample.iter().filter(|row| has_turkish_i(row.cell(table.word_column)));
+    let tiling = wanted.tiling.for_counts(table.sample.len(), turkish.count());
     let (mut sums, mut notation) = (BTreeMap::<String, [f64; 2]>::new(), Notation::default());
     let (mut missing, mut unwanted) = (Flawed::default(), Flawed::default());
     layout.visit(rows, log, |place, entry, cells| {
-        let word = normalize(entry);
+        let word = tiling.spelling(entry);
         let count = cells.get(column).copied().unwrap_or_default();
-        let is_wanted = length.is_none_or(|length| word.chars().count() == length);
+        let is_wanted = length.is_none_or(|length| tiling.length(&word) == length);
         if !is_wanted || word.is_empty() {
             unwanted.add(place, entry);
             notation.weigh(place, count);
@@ -94,13 +122,15 @@ pub(super) fn frequencies(
 }
 
 /// Refuses a header that may be a word with a mistyped weight.
-fn check_header(table: &Table, column: usize, length: Option<usize>, log: &Log) -> Result<()> {
+fn check_header(table: &Table, column: usize, wanted: &Wanted, log: &Log) -> Result<()> {
     let (Some(word), Some(weight)) =
         (table.header.get(table.word_column), table.header.get(column))
     else {
         return Ok(());
     };
-    if Some(normalize(word).chars().count()) != length || names_words(word) || names_counts(weight)
+    if Some(wanted.tiling.length(word)) != wanted.length
+        || names_words(word)
+        || names_counts(weight)
     {
         return Ok(());
     }
@@ -109,40 +139,55 @@ fn check_header(table: &Table, column: usize, length: Option<usize>, log: &Log) 
     Err(log.error(Place::File, format_args!("the weight of {word} is {weight}; {advice}")))
 }
 
-fn no_counts(noun: &str, log: &Log) -> crate::Error {
-    let text = format!("it has no column of {noun}s; write lines such as \"crane,5200\"");
-    log.error(Place::File, text)
+fn heading(table: &Table, column: usize) -> String {
+    table.header.get(column).map_or(String::new(), |heading| heading.to_lowercase())
 }
 
-/// The column that the header calls a count, or else the only numbers that are not ranks.
-fn count_column(noun: &str, table: &Table, log: &mut Log) -> Result<usize> {
-    let heading = |column: usize| table.header.get(column).map_or(String::new(), |h| normalize(h));
+/// The column that the header calls a rank. Other numbers of rows only repeat their order.
+fn rank_column(table: &Table) -> Option<usize> {
+    let is_rank = |&column: &usize| ["rank", "rang"].contains(&heading(table, column).as_str());
+    table.number_columns.iter().copied().find(is_rank)
+}
+
+/// The column that was asked for, or that the header calls a count, or else the only numbers that
+/// are not ranks.
+fn count_column(numbers: Numbers, table: &Table, log: &mut Log) -> Result<Option<usize>> {
     let is_rank = |column: usize| {
         let counts_up_from = |first: usize| {
             let mut rows = table.sample.iter().zip(first..);
             rows.all(|(row, rank)| row.cell(column).trim_end_matches('.').parse() == Ok(rank))
         };
-        RANK_NAMES.contains(&heading(column).as_str())
-            || table.number_columns.len() > 1 && (counts_up_from(0) || counts_up_from(1))
+        // Counts that rise by one from row to row are likelier to be ranks, if they come first.
+        let may_be_rank = table.number_columns.len() > 1
+            || numbers == Numbers::Counts
+                && table.sample.len() > 1
+                && (column < table.word_column || table.sample.len() >= 10);
+        RANK_NAMES.contains(&heading(table, column).as_str())
+            || may_be_rank && (counts_up_from(0) || counts_up_from(1))
     };
 
-    let numbers = table.number_columns.iter().copied();
-    let named: Vec<_> = numbers.clone().filter(|&column| names_counts(&heading(column))).collect();
-    let unranked: Vec<_> = numbers.filter(|&column| !is_rank(column)).collect();
+    let (noun, columns) = (numbers.noun(), table.number_columns.iter().copied());
+    if let Some(chosen) = columns.clone().find(|&column| table.chosen == Some(column)) {
+        return Ok((rank_column(table) != Some(chosen)).then_some(chosen));
+    }
+    let named: Vec<_> =
+        columns.clone().filter(|&column| names_counts(&heading(table, column))).collect();
+    let unranked: Vec<_> = columns.filter(|&column| !is_rank(column)).collect();
     match (&named[..], &unranked[..]) {
-        (&[column], _) | ([], &[column]) => Ok(column),
+        (&[column], _) | ([], &[column]) => Ok(Some(column)),
         (&[column, ..], _) => {
-            let name = quoted(&table.header[column]);
-            log.note(Place::File, format_args!("the {noun}s are those under the heading {name}"));
-            Ok(column)
+            let text = format!(
+                "the {noun}s are those under the heading {}",
+                quoted(&table.header[column])
+            );
+            log.note_with_remedy(Place::File, text, Remedy::PickAnotherColumn);
+            Ok(Some(column))
         }
-        ([], []) => Err(no_counts(noun, log)),
-        ([], _) => Err(log.error(
-            Place::File,
-            format_args!(
-                "it has several columns of numbers; put a header above them that calls one \"{noun}\""
-            ),
-        )),
+        ([], []) => Ok(None),
+        ([], _) => {
+            let text = format!("it has several columns of numbers, and none is called \"{noun}\"");
+            Err(log.error(Place::File, text).with_remedy(Remedy::ChooseColumn))
+        }
     }
 }
 

@@ -2,12 +2,15 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::cell::{is_letters, is_missing, is_number, names_counts, names_words, rough_value};
+use super::cell::{
+    is_letters, is_missing, is_number, most_common, names_counts, names_words, rough_value,
+};
 use super::log::{Flawed, Log, Place};
 use super::row::Row;
 use super::rows::Rows;
-use crate::Result;
-use crate::words::{normalize, quoted};
+use super::wanted::Wanted;
+use crate::words::quoted;
+use crate::{Remedy, Result};
 
 /// A header is looked for this far down, under a title and notes.
 const MAX_PREAMBLE: usize = 20;
@@ -29,6 +32,8 @@ pub(super) struct Table {
     preamble: usize,
     pub header: Vec<String>,
     pub word_column: usize,
+    /// The column that was asked for, be it of words or of numbers.
+    pub chosen: Option<usize>,
     /// The other columns that hold numbers.
     pub number_columns: Vec<usize>,
     /// The number of cells in the header, or in most rows.
@@ -38,26 +43,34 @@ pub(super) struct Table {
 }
 
 impl Layout {
-    pub fn of(rows: &Rows, log: &mut Log) -> Result<Self> {
+    pub fn of(rows: &Rows, wanted: &Wanted, log: &mut Log) -> Result<Self> {
         let mut sample = rows.sample(log)?;
         if sample.is_empty() {
             return Err(log.error(Place::File, "it is empty; write a word on each line"));
         }
-        let wide = sample.iter().filter(|row| row.filled().count() > 1).count();
-        let spaced = matches!(rows, Rows::Spaced(_));
-        let named = named_header(&sample, spaced);
-        if 2 * wide < sample.len() && (spaced || named.is_none()) {
+        if matches!(rows, Rows::Stems(_) | Rows::Verbatim(_)) {
             return Ok(Self::Lines);
         }
-        if named.is_none() && sample.len() < MAX_PREAMBLE && sample.last().is_some_and(is_header) {
+        let wide = sample.iter().filter(|row| row.filled().count() > 1).count();
+        let spaced = matches!(rows, Rows::Spaced(_));
+        let (chosen_header, chosen) = chosen_column(&sample, wanted);
+        let named = chosen_header.or_else(|| named_header(&sample, spaced, wanted));
+        if 2 * wide < sample.len() && (spaced || named.is_none()) && chosen.is_none() {
+            return Ok(Self::Lines);
+        }
+        if named.is_none()
+            && sample.len() < MAX_PREAMBLE
+            && sample.last().is_some_and(|row| is_header(row, wanted))
+        {
             return Err(log.error(Place::File, "it has a header, but no words under it"));
         }
-        let titles = title_rows(&sample);
-        if named.is_none() && is_run_of_words(&sample[titles..]) {
+        let titles = title_rows(&sample, wanted);
+        if named.is_none() && chosen.is_none() && is_run_of_words(&sample[titles..], wanted) {
             if let [first, _, ..] = &sample[titles..] {
-                log.note(
+                log.note_with_remedy(
                     first.place,
-                    "took every cell as a word; the heading \"word\" picks one column",
+                    "took every cell as a word",
+                    Remedy::ChooseOneColumn,
                 );
             }
             return Ok(Self::Cells { titles });
@@ -66,14 +79,25 @@ impl Layout {
         let header_row = named.or_else(|| unnamed_header(&sample));
         let mut preamble: Vec<_> = sample.drain(..header_row.map_or(0, |row| row + 1)).collect();
         let header = preamble.last().map_or(Vec::new(), |row| row.cells.clone());
-        let word_column = word_column(&header, &sample, log)?;
-        let width =
-            if header.len() > word_column.max(1) { header.len() } else { usual_width(&sample) };
+        // Beside a column of letters, one of numbers can only be meant as the counts.
+        let has_letters =
+            (0..usual_width(&sample)).any(|column| mostly(&sample, column, is_letters));
+        let word_column = match chosen {
+            Some(column) if !(has_letters && mostly(&sample, column, is_number)) => column,
+            _ => word_column(&header, &sample, wanted, log)?,
+        };
+        // A header that does not name the words may lack a heading for them.
+        let is_whole =
+            header.get(word_column).is_some_and(|own| word_column == 0 || names_words(own));
+        let width = match usual_width(&sample) {
+            _ if is_whole && header.len() > 1 => header.len(),
+            usual => usual.max(header.len()),
+        };
         let columns = (0..width.min(MAX_COLUMNS)).filter(|&column| column != word_column);
         let number_columns: Vec<_> =
             columns.filter(|&column| mostly(&sample, column, is_number)).collect();
 
-        if header.is_empty() && !number_columns.is_empty() && !matches!(rows, Rows::Json(_)) {
+        if header.is_empty() && !number_columns.is_empty() && !matches!(rows, Rows::Literals(_)) {
             let is_data = |row: &Row| row.filled().any(|cell| is_number(cell) || is_missing(cell));
             let titles = sample.iter().take_while(|row| !is_data(row)).count();
             preamble.extend(sample.drain(..titles));
@@ -83,13 +107,23 @@ impl Layout {
         } else if let Some(row) = preamble.last().filter(|row| row.place != Place::File) {
             // A header that says "word" needs no remark, unless it hides other text.
             let has_text = |column| column != word_column && mostly(&sample, column, is_letters);
-            if named.is_none() || preamble.len() > 1 || (0..usual_width(&sample)).any(has_text) {
+            let is_in_doubt =
+                named.is_none() || preamble.len() > 1 || (0..usual_width(&sample)).any(has_text);
+            if is_in_doubt && chosen_header.is_none() {
                 let name = quoted(row.cell(word_column));
                 log.note(row.place, format_args!("the words are those under the heading {name}"));
             }
         }
         let preamble = preamble.len();
-        Ok(Self::Table(Table { preamble, header, word_column, number_columns, width, sample }))
+        Ok(Self::Table(Table {
+            preamble,
+            header,
+            word_column,
+            chosen,
+            number_columns,
+            width,
+            sample,
+        }))
     }
 
     /// Whether a row lacks the numbers that the others have, as a footnote does.
@@ -122,7 +156,9 @@ impl Layout {
                 Self::Table(table) if seen <= table.preamble || table.header == cells => {}
                 Self::Table(table) => {
                     let entry = cells.get(table.word_column).copied().unwrap_or_default();
-                    if !totals.absorb(table, place, entry, cells) {
+                    // Lists that stand side by side need not be equally long.
+                    let is_past_end = entry.is_empty() && table.chosen == Some(table.word_column);
+                    if !is_past_end && !totals.absorb(table, place, entry, cells) {
                         visit(place, entry, cells)?;
                     }
                 }
@@ -165,13 +201,33 @@ impl Totals {
     }
 }
 
-/// What entries of one list have in common.
-fn shape(cell: &str) -> (bool, usize) {
-    (is_letters(cell), normalize(cell).chars().count())
+/// The column that was asked for, after the row that has its heading if it was asked for by that.
+fn chosen_column(sample: &[Row], wanted: &Wanted) -> (Option<usize>, Option<usize>) {
+    let Some(name) = wanted.column.filter(|_| !wanted.is_column_found.get()) else {
+        return (None, None);
+    };
+    let heading = |(index, row): (usize, &Row)| {
+        let column = row.cells.iter().position(|cell| cell.to_lowercase() == name.to_lowercase());
+        column.filter(|_| index == 0 || row.cells.len() > 1).map(|column| (index, column))
+    };
+    let (row, column) = match wanted.column_number() {
+        Some(column) => {
+            let width = sample.iter().map(|row| row.cells.len()).max().unwrap_or(0);
+            (None, (width > 1 && column < width).then_some(column))
+        }
+        None => sample
+            .iter()
+            .take(MAX_PREAMBLE.min(sample.len() - 1))
+            .enumerate()
+            .find_map(heading)
+            .unzip(),
+    };
+    wanted.is_column_found.set(column.is_some());
+    (row, column)
 }
 
 /// The row that has a heading such as "word" over a column that could be the words.
-fn named_header(sample: &[Row], spaced: bool) -> Option<usize> {
+fn named_header(sample: &[Row], spaced: bool, wanted: &Wanted) -> Option<usize> {
     (0..MAX_PREAMBLE.min(sample.len() - 1)).find(|&index| {
         let (row, below) = (&sample[index], &sample[index + 1..]);
         let Some(column) = row.cells.iter().position(|cell| names_words(cell)) else {
@@ -181,22 +237,24 @@ fn named_header(sample: &[Row], spaced: bool) -> Option<usize> {
         let has_letters = (0..width).any(|c| mostly(below, c, is_letters));
         let fits = !(has_letters && mostly(below, column, is_number));
         // In these, "words" is one of the words, or part of a title.
-        let is_data = row.filled().any(is_number) || is_run_of_words(&sample[index..=index + 1]);
-        let is_title = spaced && is_run_of_words(below) || width > row.cells.len() + 1;
+        let is_data =
+            row.filled().any(is_number) || is_run_of_words(&sample[index..=index + 1], wanted);
+        let is_title = spaced && is_run_of_words(below, wanted) || width > row.cells.len() + 1;
         row.cells.len() > 1 && fits && !is_data && !is_title
     })
 }
 
 /// Whether a row could be nothing but a header, such as `word,count`.
-fn is_header(row: &Row) -> bool {
+fn is_header(row: &Row, wanted: &Wanted) -> bool {
     row.filled().any(names_words)
         && row.filled().any(names_counts)
         && !row.filled().any(is_number)
-        && most_common(row.filled().map(shape)).1 * 3 <= row.cells.len() * 2
+        && most_common(row.filled().map(|cell| wanted.shape(cell))).1 * 3 <= row.cells.len() * 2
 }
 
 /// The number of rows at the top that are unlike the words below, as in `My words`.
-fn title_rows(sample: &[Row]) -> usize {
+fn title_rows(sample: &[Row], wanted: &Wanted) -> usize {
+    let shape = |cell: &str| wanted.shape(cell);
     let (usual, _) = most_common(sample.iter().flat_map(Row::filled).map(shape));
     let is_title = |row: &&Row| {
         2 * row.filled().filter(|cell| shape(cell) == usual).count() <= row.filled().count()
@@ -215,7 +273,7 @@ fn unnamed_header(sample: &[Row]) -> Option<usize> {
 }
 
 /// Whether the cells are all of a kind, so that their columns mean nothing.
-fn is_run_of_words(rows: &[Row]) -> bool {
+fn is_run_of_words(rows: &[Row], wanted: &Wanted) -> bool {
     let cells = rows.iter().flat_map(Row::filled);
     let total = cells.clone().count();
     let letters = cells.clone().filter(|cell| is_letters(cell)).count();
@@ -227,18 +285,19 @@ fn is_run_of_words(rows: &[Row]) -> bool {
     let most = |count: usize| 4 * count > 3 * total;
     // A column of labels, such as `crane,FALSE`, repeats itself.
     let varied = most(cells.clone().collect::<HashSet<_>>().len());
-    most(most_common(cells.map(shape)).1) && (varied || widest > 3)
+    most(most_common(cells.map(|cell| wanted.shape(cell))).1) && (varied || widest > 3)
 }
 
 /// The column that the header names, or else the only one that looks like a list of words.
-fn word_column(header: &[String], rows: &[Row], log: &mut Log) -> Result<usize> {
+fn word_column(header: &[String], rows: &[Row], wanted: &Wanted, log: &mut Log) -> Result<usize> {
     let width = usual_width(rows);
     let columns_of = |test: fn(&str) -> bool| -> Vec<usize> {
         (0..width).filter(|&column| mostly(rows, column, test)).collect()
     };
     let variety = |column| rows.iter().map(|row| row.cell(column)).collect::<HashSet<_>>().len();
     let is_uniform = |&column: &usize| {
-        let ((_, length), count) = most_common(rows.iter().map(|row| shape(row.cell(column))));
+        let ((_, length), count) =
+            most_common(rows.iter().map(|row| wanted.shape(row.cell(column))));
         length > 1 && 4 * count > 3 * rows.len()
     };
 
@@ -258,16 +317,16 @@ fn word_column(header: &[String], rows: &[Row], log: &mut Log) -> Result<usize> 
         columns.retain(is_uniform);
     }
     let [column] = columns[..] else {
-        let advice = "it has several columns, and which has the words is unclear; put a header \
-                      above them that calls one \"word\", or write a word on each line";
-        return Err(log.error(rows.first().map_or(Place::File, |row| row.place), advice));
+        let headings: Vec<_> = header.iter().take(6).map(|heading| quoted(heading)).collect();
+        let headings =
+            if header.is_empty() { String::new() } else { format!(" ({})", headings.join(", ")) };
+        let text = format!("it has several columns{headings}, and which has the words is unclear");
+        let error = log.error(rows.first().map_or(Place::File, |row| row.place), text);
+        return Err(error.with_remedy(Remedy::ChooseColumn));
     };
     if rivals > 1 {
-        let text = format!(
-            "took the words from column {}; the heading \"word\" picks another",
-            column + 1
-        );
-        log.warn(Place::File, text);
+        let text = format!("took the words from column {}", column + 1);
+        log.warn_with_remedy(Place::File, text, Remedy::PickAnotherColumn);
     }
     Ok(column)
 }
@@ -281,11 +340,4 @@ fn usual_width(rows: &[Row]) -> usize {
 fn mostly(rows: &[Row], column: usize, test: impl Fn(&str) -> bool) -> bool {
     let cells = rows.iter().map(|row| row.cell(column)).filter(|cell| !is_missing(cell));
     2 * cells.clone().filter(|cell| test(cell)).count() > cells.count()
-}
-
-/// The most common item, the greatest if there is a tie, and how often it comes.
-fn most_common<T: Ord + Default>(items: impl Iterator<Item = T>) -> (T, usize) {
-    let mut counts = BTreeMap::new();
-    items.for_each(|item| *counts.entry(item).or_insert(0) += 1);
-    counts.into_iter().max_by_key(|&(_, count)| count).unwrap_or_default()
 }

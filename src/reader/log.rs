@@ -10,7 +10,7 @@ use crate::{Error, ErrorKind, Message, Notice, Remedy};
 pub(super) enum Place {
     File,
     Line(usize),
-    /// Of a JSON array or object.
+    /// Of an array or an object.
     Item(usize),
 }
 
@@ -25,20 +25,34 @@ impl<'a> Log<'a> {
         Self { name, notices: Vec::new() }
     }
 
+    pub fn name(&self) -> &str {
+        self.name
+    }
+
     pub fn note(&mut self, place: Place, text: impl Display) {
         self.notices.push(Notice::Note(self.locate(place, text)));
     }
 
-    pub fn note_with_remedy(&mut self, place: Place, text: impl Display, remedy: Remedy) {
-        self.notices.push(Notice::Note(self.locate(place, text).with_remedy(remedy)));
+    pub fn note_with_remedy(
+        &mut self,
+        place: Place,
+        text: impl Display,
+        remedy: impl Into<Option<Remedy>>,
+    ) {
+        self.notices.push(Notice::Note(self.advise(place, text, remedy.into())));
     }
 
     pub fn warn(&mut self, place: Place, text: impl Display) {
         self.notices.push(Notice::Warning(self.locate(place, text)));
     }
 
-    pub fn warn_with_remedy(&mut self, place: Place, text: impl Display, remedy: Remedy) {
-        self.notices.push(Notice::Warning(self.locate(place, text).with_remedy(remedy)));
+    pub fn warn_with_remedy(
+        &mut self,
+        place: Place,
+        text: impl Display,
+        remedy: impl Into<Option<Remedy>>,
+    ) {
+        self.notices.push(Notice::Warning(self.advise(place, text, remedy.into())));
     }
 
     pub fn error(&self, place: Place, text: impl Display) -> Error {
@@ -56,6 +70,10 @@ impl<'a> Log<'a> {
 
     pub fn into_notices(self) -> Vec<Notice> {
         self.notices
+    }
+
+    fn advise(&self, place: Place, text: impl Display, remedy: Option<Remedy>) -> Message {
+        remedy.into_iter().fold(self.locate(place, text), Message::with_remedy)
     }
 
     fn locate(&self, place: Place, text: impl Display) -> Message {
@@ -80,13 +98,19 @@ impl Flawed {
         self.count += 1;
     }
 
-    /// Warns of the first entry, whose `flaw` completes a sentence about it, and counts the rest.
-    pub fn warn(&self, log: &mut Log, flaw: impl Display) {
-        let Some((place, entry)) = &self.first else { return };
+    /// The first entry, whose `flaw` completes a sentence about it, and a count of the rest.
+    pub fn describe(&self, flaw: impl Display) -> Option<(Place, String)> {
+        let (place, entry) = self.first.as_ref()?;
         let others = match self.count - 1 {
             0 => String::new(),
             more => format!(" (and {more} more like it)"),
         };
-        log.warn(*place, format_args!("{} {flaw}{others}", quoted(entry)));
+        Some((*place, format!("{} {flaw}{others}", quoted(entry))))
+    }
+
+    pub fn warn(&self, log: &mut Log, flaw: impl Display) {
+        if let Some((place, text)) = self.describe(flaw) {
+            log.warn(place, text);
+        }
     }
 }

@@ -7,15 +7,16 @@ use encoding_rs::Encoding;
 use super::counts::Numbers;
 use super::layout::Layout;
 use super::load::{load, name_of};
-use super::log::Log;
+use super::log::{Log, Place};
 use super::remark::Remark;
 use super::rows::Rows;
-use super::select::Wanted;
-use super::{counts, json, select, text};
-use crate::{Error, Frequencies, Notice, Result, WordList};
+use super::wanted::Wanted;
+use super::{counts, listing, select, text};
+use crate::words::quoted;
+use crate::{Error, Frequencies, Notice, Result, Tiling, WordList};
 
-/// Reads word lists and word counts as people save them: lines, CSV, TSV or JSON, with or
-/// without a header, in any letter case and most encodings.
+/// Reads word lists and word counts as people save them: lines, tables, JSON, source code or a
+/// Hunspell dictionary, in any letter case and most encodings.
 ///
 /// ```
 /// let file = "Word;Count\ncrane;52\nSLATE;41\ncran;3\n";
@@ -30,6 +31,8 @@ pub struct Reader {
     length: Option<usize>,
     encoding: Option<String>,
     keep_capitalized: bool,
+    tiling: Tiling,
+    column: Option<String>,
 }
 
 /// What a [`Reader`] found in a file.
@@ -68,6 +71,16 @@ impl Reader {
         Self { keep_capitalized: keep, ..self }
     }
 
+    /// Says which spellings are one letter, and which take one tile.
+    pub fn tiling(self, tiling: Tiling) -> Self {
+        Self { tiling, ..self }
+    }
+
+    /// Takes the list or the column of this name, or number from 1, from a file that has several.
+    pub fn column(self, name: impl Into<String>) -> Self {
+        Self { column: Some(name.into()), ..self }
+    }
+
     /// Reads a list of words from a file or a pipe, or from standard input if `path` is `-`.
     ///
     /// # Errors
@@ -92,21 +105,25 @@ impl Reader {
     /// If it is not text, has no words, leaves in doubt which they are, or passes a limit of
     /// [`WordList::new`].
     pub fn parse_words(&self, name: &str, bytes: &[u8]) -> Result<Reading<WordList>> {
-        self.parse(name, bytes, |rows, log| {
-            let layout = Layout::of(rows, log)?;
-            let wanted = Wanted { length: self.length, keep_capitalized: self.keep_capitalized };
-            select::words(wanted, rows, &layout, log)
+        self.parse(name, bytes, |text, wanted, log| {
+            let listed = wanted.column.is_none().then(|| listing::rows(text, wanted, log));
+            let rows = match listed.flatten() {
+                Some(words) => Rows::Verbatim(words),
+                None => Rows::of(text, wanted, log)?,
+            };
+            let layout = Layout::of(&rows, wanted, log)?;
+            select::words(wanted, &rows, &layout, log)
         })
     }
 
-    /// Reads words and their counts from the `bytes` of a file. Messages call it `name`.
+    /// Reads words and their counts from the `bytes` of a file. Messages call it `name`. Words
+    /// without counts are taken to be in order, with the commonest first.
     ///
     /// # Errors
-    /// As [`Reader::parse_words`], and if there is no column of counts or a count is malformed.
+    /// As [`Reader::parse_words`], and if a count is malformed or the order is alphabetical.
     pub fn parse_frequencies(&self, name: &str, bytes: &[u8]) -> Result<Reading<Frequencies>> {
-        self.parse(name, bytes, |rows, log| {
-            let layout = Layout::of(rows, log)?;
-            counts::frequencies(Numbers::Counts, self.length, rows, &layout, log)
+        self.parse(name, bytes, |text, wanted, log| {
+            counts::read(Numbers::Counts, text, wanted, log)
         })
     }
 
@@ -117,9 +134,8 @@ impl Reader {
 
     /// As [`Reader::parse_frequencies`], but each word that is listed must have a number.
     pub(crate) fn parse_weights(&self, name: &str, bytes: &[u8]) -> Result<Reading<Frequencies>> {
-        self.parse(name, bytes, |rows, log| {
-            let layout = Layout::of(rows, log)?;
-            counts::frequencies(Numbers::Weights, self.length, rows, &layout, log)
+        self.parse(name, bytes, |text, wanted, log| {
+            counts::read(Numbers::Weights, text, wanted, log)
         })
     }
 
@@ -127,13 +143,23 @@ impl Reader {
         &self,
         name: &str,
         bytes: &[u8],
-        extract: impl FnOnce(&Rows, &mut Log) -> Result<T>,
+        extract: impl FnOnce(&str, &Wanted, &mut Log) -> Result<T>,
     ) -> Result<Reading<T>> {
         let mut log = Log::new(name);
         let encoding = self.encoding.as_deref().map(find_encoding).transpose()?;
-        let text = json::unwrapped(text::of(bytes, encoding, &mut log)?);
-        let rows = Rows::of(&text, &log)?;
-        let value = extract(&rows, &mut log)?;
+        let text = text::of(bytes, encoding, &mut log)?;
+        let wanted = Wanted {
+            length: self.length,
+            keep_capitalized: self.keep_capitalized,
+            tiling: &self.tiling,
+            column: self.column.as_deref(),
+            is_column_found: false.into(),
+        };
+        let value = extract(&text, &wanted, &mut log)?;
+        if let Some(column) = wanted.column.filter(|_| !wanted.is_column_found.get()) {
+            let text = format!("it has no list or column {}, and was read without", quoted(column));
+            log.note(Place::File, text);
+        }
         let notices = log.into_notices();
         Ok(Reading { value, remarks: notices.iter().map(Remark::of).collect(), notices })
     }

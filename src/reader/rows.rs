@@ -1,9 +1,11 @@
 //! From text to rows of cells.
 
 use super::cell::{is_letters, is_number, tidy, without_comment};
-use super::json;
 use super::log::{Log, Place};
+use super::records::Records;
 use super::row::Row;
+use super::source;
+use super::wanted::Wanted;
 use crate::{Error, Result};
 
 /// The rows that a file's form is judged by.
@@ -18,36 +20,58 @@ const MAX_CELLS: usize = 2_000_000;
 /// A file's rows. Text is split anew on each pass, so a large file is never held as cells.
 pub(super) enum Rows<'a> {
     Spaced(&'a str),
-    Separated(&'a str, char),
-    Json(Vec<Row>),
+    Separated(Records<'a>),
+    /// A Hunspell dictionary: a count, and then a stem and its flags on each line.
+    Stems(&'a str),
+    /// Of JSON or a program.
+    Literals(Vec<Row>),
+    /// Words to take as they stand.
+    Verbatim(Vec<Row>),
 }
 
 impl<'a> Rows<'a> {
-    pub fn of(text: &'a str, log: &Log) -> Result<Self> {
-        let trimmed = text.trim();
-        if !trimmed.starts_with(['[', '{']) {
-            return Ok(Self::of_text(text));
+    pub fn of(text: &'a str, wanted: &Wanted, log: &mut Log) -> Result<Self> {
+        if is_hunspell(text) {
+            let text_of_note = "took the stems of this Hunspell dictionary, without their affixes; \
+                                Hunspell's unmunch lists every form";
+            log.note(Place::File, text_of_note);
+            return Ok(Self::Stems(text));
         }
-        // A list copied from a program has the brackets of JSON, but not its quotes or commas.
-        let bracketed = trimmed.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
-        match (json::rows(text, log), bracketed) {
-            (Ok(rows), _) => Ok(Self::Json(rows)),
-            (Err(_), Some(list)) if !list.contains(['[', '{', '\\']) => Ok(Self::of_text(list)),
-            (Err(error), _) => Err(error),
+        if !source::is_source(text) {
+            return Self::of_text(text, log);
+        }
+        // A list copied from a screen has brackets, but perhaps no quotes or only curly ones.
+        let inner = text.split_once('[').and_then(|(_, rest)| rest.rsplit_once(']'));
+        let bare =
+            inner.map(|(inner, _)| inner).filter(|list| !list.contains(['[', '{', '(', '"']));
+        match (source::rows(text, wanted, log), bare) {
+            (Ok(Some(rows)), _) => Ok(Self::Literals(rows)),
+            (_, Some(list)) => Self::of_text(list, log),
+            (Ok(None), None) if text.trim_start().starts_with(['[', '{']) => {
+                Ok(Self::Literals(Vec::new()))
+            }
+            (Ok(None), None) => Self::of_text(text, log),
+            (Err(error), None) => Err(error),
         }
     }
 
     /// Splits at the first separator that half of the lines have, or else at spaces.
-    fn of_text(text: &'a str) -> Self {
+    fn of_text(text: &'a str, log: &mut Log) -> Result<Self> {
         let lines = text.lines().map(without_comment).filter(|line| !line.trim().is_empty());
         let sample: Vec<_> = lines.take(SAMPLE).collect();
         let is_usual = |&separator: &char| {
             2 * sample.iter().filter(|line| separates(separator, line)).count() >= sample.len()
         };
-        match SEPARATORS.into_iter().find(is_usual) {
-            Some(separator) => Self::Separated(text, separator),
-            None => Self::Spaced(text),
+        let Some(separator) = SEPARATORS.into_iter().find(is_usual) else {
+            return Ok(Self::Spaced(text));
+        };
+        // A record is parsed whole, so its size is checked first.
+        let is_too_wide =
+            |line: &str| line.len() > MAX_CELLS && line.matches(separator).count() > MAX_CELLS;
+        if text.lines().any(is_too_wide) {
+            return Err(too_wide(log));
         }
+        Records::new(text, separator, log).map(Self::Separated)
     }
 
     /// The first rows.
@@ -67,8 +91,9 @@ impl<'a> Rows<'a> {
         log: &Log,
         mut visit: impl FnMut(Place, &[&str]) -> Result<bool>,
     ) -> Result<()> {
+        let tidied = if let Self::Verbatim(_) = self { str::trim } else { tidy };
         let mut offer = |place, cells: &mut dyn Iterator<Item = &str>| {
-            let mut cells: Vec<_> = cells.map(tidy).take(MAX_CELLS + 1).collect();
+            let mut cells: Vec<_> = cells.map(tidied).take(MAX_CELLS + 1).collect();
             if cells.len() > MAX_CELLS {
                 return Err(too_wide(log));
             }
@@ -85,8 +110,15 @@ impl<'a> Rows<'a> {
                     }
                 }
             }
-            Self::Separated(text, separator) => visit_records(text, separator, log, offer)?,
-            Self::Json(ref rows) => {
+            Self::Stems(text) => {
+                for (line, number) in text.lines().zip(1..).skip(1) {
+                    if !offer(Place::Line(number), &mut std::iter::once(stem(line)))? {
+                        break;
+                    }
+                }
+            }
+            Self::Separated(records) => records.visit_while(log, offer)?,
+            Self::Literals(ref rows) | Self::Verbatim(ref rows) => {
                 for row in rows {
                     if !offer(row.place, &mut row.cells.iter().map(String::as_str))? {
                         break;
@@ -98,51 +130,18 @@ impl<'a> Rows<'a> {
     }
 }
 
-/// Calls `visit` on each CSV record, less any comment, while it returns true.
-fn visit_records(
-    text: &str,
-    separator: char,
-    log: &Log,
-    mut visit: impl FnMut(Place, &mut dyn Iterator<Item = &str>) -> Result<bool>,
-) -> Result<()> {
-    // A record is parsed whole, so its size is checked first.
-    if text
-        .lines()
-        .any(|line| line.len() > MAX_CELLS && line.matches(separator).count() > MAX_CELLS)
-    {
-        return Err(too_wide(log));
-    }
-    let mut reader = csv::ReaderBuilder::new()
-        .delimiter(separator as u8)
-        .has_headers(false)
-        .flexible(true)
-        .from_reader(text.as_bytes());
-    let mut record = csv::StringRecord::new();
-    let (mut start, mut next_line) = (0, 1);
-    while reader.read_record(&mut record).map_err(|error| log.error(Place::File, error))? {
-        // What was consumed is the record, after any blank lines.
-        let end = reader.position().byte() as usize;
-        let consumed = text.get(start..end).unwrap_or_default();
-        let own = consumed.trim_start_matches('\n');
-        let place = Place::Line(next_line + consumed.len() - own.len());
-        (start, next_line) = (end, next_line + consumed.matches('\n').count());
+fn is_hunspell(text: &str) -> bool {
+    let mut lines = text.lines();
+    let count = lines.next().and_then(|line| without_comment(line).trim().parse::<u32>().ok());
+    let mut flagged = lines.take(SAMPLE).filter_map(|line| line.split_once('/'));
+    count.is_some() && flagged.any(|(stem, _)| is_letters(stem))
+}
 
-        let ends_in_quotes = |text: &str| text.matches('"').count() % 2 == 1;
-        if ends_in_quotes(own) && record.as_slice().contains('\n') {
-            return Err(log.error(place, "a quotation mark is never closed; close or remove it"));
-        }
-        // A `#` inside quotes is text.
-        let has_comment = !ends_in_quotes(without_comment(own));
-        let mut in_comment = false;
-        let mut cells = record.iter().map_while(|cell| {
-            let kept = if has_comment { without_comment(cell) } else { cell };
-            (!std::mem::replace(&mut in_comment, kept.len() < cell.len())).then_some(kept)
-        });
-        if !visit(place, &mut cells)? {
-            break;
-        }
-    }
-    Ok(())
+/// What stands before a line's flags, and its fields such as `po:noun`. A tab opens a comment.
+fn stem(line: &str) -> &str {
+    let stem = without_comment(line).split(['/', '\t']).next().unwrap_or_default();
+    let before_field = stem.split_once(':').and_then(|(before, _)| before.rsplit_once(' '));
+    before_field.map_or(stem, |(stem, _)| stem)
 }
 
 fn too_wide(log: &Log) -> Error {

@@ -1,23 +1,15 @@
 //! Which of a file's entries make the list.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 
-use super::cell::{is_letters, names_words};
+use super::cell::names_words;
 use super::layout::Layout;
 use super::log::{Flawed, Log, Place};
 use super::rows::Rows;
-use crate::words::{WordList, normalize, quoted};
+use super::spellings::Words;
+use super::wanted::{USUAL_LENGTH, Wanted};
+use crate::words::{WordList, has_turkish_i, is_spellable, letters_of, quoted};
 use crate::{Remedy, Result};
-
-/// The length that is taken from a dictionary unless another is asked for.
-const USUAL_LENGTH: usize = 5;
-
-/// What the caller asks of a list.
-#[derive(Clone, Copy)]
-pub(super) struct Wanted {
-    pub length: Option<usize>,
-    pub keep_capitalized: bool,
-}
 
 /// A first pass over the entries, to learn what kind of list this is.
 #[derive(Default)]
@@ -25,11 +17,14 @@ struct Census {
     entries: usize,
     with_digits: usize,
     in_lower_case: usize,
+    with_turkish_i: usize,
     /// Entries by length: those that are all letters, and all that could be words.
     lettered: BTreeMap<usize, usize>,
     spellable: BTreeMap<usize, usize>,
     /// Entries that mix letters with other symbols.
     mixed: Flawed,
+    /// Entries that no list could hold.
+    spaced: Flawed,
 }
 
 /// What the words of a list look like.
@@ -52,46 +47,60 @@ enum Spelling {
 }
 
 impl Spelling {
-    fn allows(self, word: &str) -> bool {
+    fn allows(self, is_letters: bool) -> bool {
         match self {
-            Self::Letters => is_letters(word),
-            Self::NoLetters => is_spellable(word) && !is_letters(word),
-            Self::Anything => is_spellable(word),
+            Self::Letters => is_letters,
+            Self::NoLetters => !is_letters,
+            Self::Anything => true,
         }
     }
 }
 
 impl Census {
-    fn add(&mut self, place: Place, entry: &str) {
-        let word = normalize(entry);
-        if !is_spellable(&word) {
+    fn add(&mut self, place: Place, entry: &str, wanted: &Wanted) {
+        if !is_spellable(entry) {
+            self.spaced.add(place, entry);
             return;
         }
-        let length = word.chars().count();
+        let (is_letters, length) = wanted.shape(entry);
         self.entries += 1;
-        self.with_digits += usize::from(word.contains(|symbol: char| symbol.is_ascii_digit()));
+        self.with_digits +=
+            usize::from(!is_letters && entry.contains(|symbol: char| symbol.is_ascii_digit()));
+        self.with_turkish_i += usize::from(has_turkish_i(entry));
         self.in_lower_case += usize::from(entry.starts_with(char::is_lowercase));
         *self.spellable.entry(length).or_default() += 1;
-        if is_letters(&word) {
+        if is_letters {
             *self.lettered.entry(length).or_default() += 1;
-        } else if word.contains(char::is_alphabetic) {
+        } else if entry.contains(char::is_alphabetic) {
             self.mixed.add(place, entry);
         }
     }
 
-    fn kind(&self, wanted: Option<usize>, log: &Log) -> Result<Kind> {
+    fn kind(&self, rows: &Rows, wanted: Option<usize>, log: &Log) -> Result<Kind> {
         let lettered: usize = self.lettered.values().sum();
-        let letters_only = 2 * lettered >= self.entries && 4 * self.with_digits <= self.entries;
+        let letters_only = match rows {
+            Rows::Verbatim(_) => lettered == self.entries,
+            Rows::Stems(_) => true,
+            _ => 2 * lettered >= self.entries && 4 * self.with_digits <= self.entries,
+        };
         let spelling = match self.mixed.count {
             _ if letters_only => Spelling::Letters,
-            0 if 2 * lettered < self.entries => Spelling::NoLetters,
+            0 if 2 * lettered < self.entries && !matches!(rows, Rows::Verbatim(_)) => {
+                Spelling::NoLetters
+            }
             _ => Spelling::Anything,
         };
         let lengths = if letters_only { &self.lettered } else { &self.spellable };
         let Some((&commonest, &count)) = lengths.iter().max_by_key(|&(_, count)| count) else {
-            return Err(log.error(Place::File, "it has no words; write a word on each line"));
+            let (place, text) = self
+                .spaced
+                .describe("is not one word")
+                .unwrap_or((Place::File, "each entry is blank".to_owned()));
+            return Err(log
+                .error(place, format_args!("it has no words: {text}; write a word on each line")));
         };
-        let is_dictionary = 3 * count < 2 * lengths.values().sum::<usize>();
+        let is_dictionary =
+            3 * count < 2 * lengths.values().sum::<usize>() || matches!(rows, Rows::Stems(_));
         if let Some((place, entry)) = &self.mixed.first
             && (is_dictionary && !letters_only && 2 * self.mixed.count > self.entries)
         {
@@ -121,13 +130,26 @@ struct Skipped {
 }
 
 impl Skipped {
-    fn report(&self, kind: Kind, wanted: Wanted, log: &mut Log) {
+    fn report(&self, kind: Kind, wanted: &Wanted, log: &mut Log) {
         let Kind { length, .. } = kind;
         self.blank.warn(log, "has no word; skipped");
+        // What would make the first of them a word.
+        let remedy = self.not_words.first.as_ref().and_then(|(_, entry)| {
+            let key = wanted.tiling.key(entry);
+            let is_but_for_signs = is_spellable(entry) && letters_of(&key).count() == length;
+            // The options' own separator cannot be named.
+            let sign =
+                wanted.tiling.first_sign(&key).filter(|&sign| is_but_for_signs && sign != ",")?;
+            Some(Remedy::NameTile(sign.to_owned()))
+        });
         if !kind.is_dictionary {
-            self.not_words.warn(log, "is not spelt like the rest; skipped");
+            if let Some((place, text)) =
+                self.not_words.describe("is not spelt like the rest; skipped")
+            {
+                log.warn_with_remedy(place, text, remedy);
+            }
             if let Some((_, entry)) = &self.other_lengths.first {
-                let own = normalize(entry).chars().count();
+                let own = wanted.tiling.length(entry);
                 let flaw = format!("has {own} letters, the rest have {length}; skipped");
                 self.other_lengths.warn(log, flaw);
             }
@@ -136,15 +158,19 @@ impl Skipped {
         let others = self.other_lengths.count;
         let text =
             format!("took the words of {length} letters, and left {others} of other lengths");
-        if wanted.length.is_some() {
-            log.note(Place::File, text);
-        } else {
-            log.note_with_remedy(Place::File, text, Remedy::PickAnotherLength);
-        }
+        log.note_with_remedy(
+            Place::File,
+            text,
+            wanted.length.is_none().then_some(Remedy::PickAnotherLength),
+        );
         if let Some((_, entry)) = &self.not_words.first {
             let skipped =
                 format!("skipped {} with symbols other than letters", self.not_words.count);
-            log.note(Place::File, format_args!("{skipped}, such as {}", quoted(entry)));
+            log.note_with_remedy(
+                Place::File,
+                format_args!("{skipped}, such as {}", quoted(entry)),
+                remedy,
+            );
         }
         if let Some((_, entry)) = &self.capitalized.first {
             let skipped = format!("skipped {} with a capital", self.capitalized.count);
@@ -159,28 +185,29 @@ impl Skipped {
 
 /// The words of a file.
 pub(super) fn words(
-    wanted: Wanted,
+    wanted: &Wanted,
     rows: &Rows,
     layout: &Layout,
     log: &mut Log,
 ) -> Result<WordList> {
     let mut census = Census::default();
     let total_row = layout.visit(rows, log, |place, entry, _| {
-        census.add(place, entry);
+        census.add(place, entry, wanted);
         Ok(())
     })?;
-    let kind = census.kind(wanted.length, log)?;
+    let kind = census.kind(rows, wanted.length, log)?;
+    let tiling = wanted.tiling.for_counts(census.entries, census.with_turkish_i);
     let skips_capitalized = kind.is_dictionary
         && kind.spelling == Spelling::Letters
         && !wanted.keep_capitalized
         && 2 * census.in_lower_case > census.entries;
 
-    let (mut words, mut is_first) = (HashSet::new(), true);
+    let (mut words, mut is_first) = (Words::default(), true);
     let (mut skipped, mut bare) = (Skipped::default(), Flawed::default());
     layout.visit(rows, log, |place, entry, cells| {
-        let word = normalize(entry);
-        let is_word = kind.spelling.allows(&word);
-        let fits = word.chars().count() == kind.length;
+        let (is_letters, length) = wanted.shape(entry);
+        let is_word = is_spellable(entry) && kind.spelling.allows(is_letters);
+        let fits = length == kind.length;
         if std::mem::take(&mut is_first) && !(is_word && fits) && names_words(entry) {
             // The heading of a file with one column.
         } else if entry.is_empty() {
@@ -191,7 +218,7 @@ pub(super) fn words(
             skipped.other_lengths.add(place, entry);
         } else if skips_capitalized && entry.starts_with(char::is_uppercase) {
             skipped.capitalized.add(place, entry);
-        } else if words.insert(word) && layout.is_bare(cells) {
+        } else if words.insert(place, entry, &tiling) && layout.is_bare(cells) {
             bare.add(place, entry);
         }
         if words.len() > WordList::MAX_WORDS {
@@ -200,7 +227,7 @@ pub(super) fn words(
         Ok(())
     })?;
 
-    if words.is_empty() {
+    if words.len() == 0 {
         let error = log.error(Place::File, "its words of that length all have a capital");
         return Err(error.with_remedy(Remedy::KeepCapitalized));
     }
@@ -213,13 +240,5 @@ pub(super) fn words(
     }
     bare.warn(log, "has no number, unlike the other rows; taken as a word");
     skipped.report(kind, wanted, log);
-    let mut words: Vec<_> = words.into_iter().collect();
-    // The word that an error names must not depend on the hasher.
-    words.sort_unstable();
-    WordList::new(words).map_err(|error| log.adopt(error))
-}
-
-/// Whether a list of any kind could hold `word`.
-fn is_spellable(word: &str) -> bool {
-    !word.is_empty() && !word.contains(|c: char| c.is_whitespace() || c.is_control() || c == ',')
+    words.into_list(&tiling, log)
 }

@@ -61,6 +61,7 @@ fn table(rng: &mut Pcg64, entries: &[(String, u32)]) -> String {
         ("count,note,word\n", "{n},\"a, \"\"b\"\"\n# c\",{w}", "\n", "\n"),
         ("{", "\"{w}\": {n}", ",\n", "}"),
         ("[", "[\"{w}\", {n}]", ",", "]"),
+        ("COUNTS = {\n", "    '{w}': {n}", ",\n", ",\n}\n"),
         ("{\"data\": [", "{\"id\": {r}, \"word\": \"{w}\", \"freq\": {n}.0}", ",", "]}"),
         ("", "{\"word\": \"{w}\", \"count\": {n}}", "\n", "\n"),
     ];
@@ -79,6 +80,14 @@ fn list(rng: &mut Pcg64, entries: &[(String, u32)]) -> String {
         ("", "- {w}", "\n", "\n"),
         ("[", "\"{w}\"", ", ", "]"),
         ("const words = [\n", "  '{w}'", ",\n", ",\n];\n"),
+        (
+            "\"\"\"Mine.\"\"\"\nimport os\n\nW = (\n",
+            "    '{w}',  # {r}",
+            "\n",
+            "\n)\nprint(W[0])\n",
+        ),
+        ("export const W: string[] = `", "{w}", "\n", "`.trim().split('\\n')\n"),
+        ("/* it's mine */\nexport default new Set([", "\"{w}\"", ",", "]);"),
         ("```json\n{\"words\": [", "\"{w}\"", ",", "]}\n```\n"),
     ];
     write(*forms.choose(rng).unwrap(), entries)

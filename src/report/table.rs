@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use crate::store::guarded;
+
 /// What a table's column holds, under what name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Column {
@@ -43,7 +45,7 @@ impl Table {
         &self.rows
     }
 
-    /// The table as CSV. Text that a spreadsheet would run as a formula gets a leading `'`.
+    /// The table as CSV. No text in it can run as a formula.
     pub(super) fn to_csv(&self) -> String {
         let bytes = self.write_csv().expect("rows of one length can be written to memory");
         String::from_utf8(bytes).expect("the cells are text")
@@ -54,10 +56,8 @@ impl Table {
         csv.write_record(self.columns.iter().map(|column| column.name()))?;
         for row in &self.rows {
             csv.write_record(row.iter().zip(&self.columns).map(|(cell, kind)| match kind {
-                Column::Text(_) if cell.starts_with(['=', '+', '-', '@', '\t', '\r']) => {
-                    format!("'{cell}")
-                }
-                _ => cell.clone(),
+                Column::Text(_) => guarded(cell),
+                Column::Number(_) => cell.clone(),
             }))?;
         }
         Ok(csv.into_inner().map_err(|error| error.into_error())?)

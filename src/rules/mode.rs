@@ -80,7 +80,7 @@ pub(crate) enum Breach {
 impl Breach {
     /// Completes "after that clue, …".
     pub(crate) fn explain(self, alphabet: &Alphabet) -> String {
-        let symbol = |letter: Letter| alphabet.symbols()[usize::from(letter)];
+        let symbol = |letter: Letter| alphabet.name(letter);
         match self {
             Self::MovedGreen { letter, place } => {
                 format!("letter {} must be \"{}\"", place + 1, symbol(letter))

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::Game;
 use crate::words::MAX_LENGTH;
-use crate::{Error, Result};
+use crate::{Error, Remedy, Result};
 
 /// The colour of one letter of a Wordle guess.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -51,10 +51,20 @@ impl Reply {
 
     /// Reads a reply to a word of `length` letters.
     pub(crate) fn parse(game: Game, length: usize, text: &str) -> Result<Self> {
-        match game {
+        let parse = |game| match game {
             Game::Wordle => parse_tiles(length, text),
             Game::Jotto => parse_jots(length, text),
-        }
+        };
+        parse(game).map_err(|error| match Game::ALL.iter().find(|&&other| parse(other).is_ok()) {
+            Some(other) => {
+                let (own, theirs) = (game.title(), other.title());
+                let cause = format!("{text:?} is a reply in {theirs}, and this is {own}");
+                let example = game.example_clue();
+                Error::bad_input(format!("{cause}, where a clue is like {example}"))
+                    .with_remedy(Remedy::PlayGame(other.name()))
+            }
+            None => error,
+        })
     }
 
     pub(crate) fn number(self) -> u32 {
@@ -109,7 +119,7 @@ fn parse_tiles(length: usize, text: &str) -> Result<Reply> {
         text.chars().filter(|&c| !c.is_whitespace() && !matches!(c, '\u{fe0e}' | '\u{fe0f}'));
     let tiles = symbols.map(|symbol| match symbol.to_ascii_uppercase() {
         'B' | '0' | '.' | '-' | '_' | '⬛' | '⬜' => Ok(Tile::Grey),
-        'Y' | '1' | '🟨' | '🟦' => Ok(Tile::Yellow),
+        'Y' | '1' | '🟨' | '🟦' | '🟪' => Ok(Tile::Yellow),
         'G' | '2' | '🟩' | '🟧' => Ok(Tile::Green),
         _ => Err(Error::bad_input(format!("{symbol:?} in {text:?} is not a tile; {HOW}"))),
     });

@@ -1,8 +1,8 @@
 //! Each game's plain scorer.
 
 use super::{Game, Reply, Tile};
-use crate::words::{Alphabet, MAX_LENGTH, MAX_SYMBOLS, Word, check_length, normalize};
-use crate::{Error, Result};
+use crate::words::{Alphabet, MAX_LENGTH, MAX_SYMBOLS, Word, check_length};
+use crate::{Error, Result, Tiling};
 
 impl Game {
     /// The reply that `guess` gets when the answer is `answer`. Neither need be in a list.
@@ -17,16 +17,24 @@ impl Game {
     /// # Errors
     /// If the words differ in length, or do not have 2 to 11 letters.
     pub fn score(self, guess: &str, answer: &str) -> Result<Reply> {
-        let (guess, answer) = (normalize(guess), normalize(answer));
-        let lengths = (check_length(&guess)?, check_length(&answer)?);
+        self.score_tiled(guess, answer, &Tiling::default())
+    }
+
+    /// As [`Self::score`], with the letters of `tiling`.
+    #[doc(hidden)]
+    pub fn score_tiled(self, guess: &str, answer: &str, tiling: &Tiling) -> Result<Reply> {
+        let tiling = tiling.for_words(&[guess, answer]);
+        let keys = [tiling.key(guess), tiling.key(answer)];
+        let lengths = (check_length(&keys[0])?, check_length(&keys[1])?);
         if lengths.0 != lengths.1 {
+            let (guess, answer) = (tiling.spelling(guess), tiling.spelling(answer));
             return Err(Error::bad_input(format!(
                 "\"{guess}\" has {} letters, but \"{answer}\" has {}",
                 lengths.0, lengths.1
             )));
         }
-        let alphabet = Alphabet::of([guess.as_str(), answer.as_str()])?;
-        Ok(self.reply(&alphabet.encode(&guess), &alphabet.encode(&answer)))
+        let alphabet = Alphabet::of(keys.iter().map(String::as_str))?;
+        Ok(self.reply(&alphabet.encode(&keys[0]), &alphabet.encode(&keys[1])))
     }
 
     /// The plain scorer.

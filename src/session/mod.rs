@@ -24,4 +24,4 @@ pub use past_game::PastGame;
 pub use play::{Ending, Play, Stage};
 pub use player::{Hint, Player};
 pub use puzzles::Puzzles;
-pub use row::{Row, capital};
+pub use row::Row;

@@ -1,8 +1,7 @@
 //! What a player keeps on paper: an alphabet, with the letters that are in and out.
 
-use std::collections::BTreeMap;
-
 use super::row::Row;
+use crate::words::{Letter, letters_of, unjoined};
 use crate::{Clue, Error, Puzzle, Result, Tile, WordId};
 
 /// What is known about a letter.
@@ -16,30 +15,33 @@ pub enum Mark {
     Open,
 }
 
-/// A mark for each letter of a puzzle. The player's own marks may be wrong.
+/// A mark for each letter of a puzzle. The player's own marks may be wrong. Letters come out in
+/// capitals, as on tiles.
 #[derive(Clone, Debug)]
 pub struct Paper<'p> {
     puzzle: &'p Puzzle,
-    marks: BTreeMap<char, Mark>,
+    /// By letter.
+    marks: Vec<Mark>,
 }
 
 impl<'p> Paper<'p> {
     pub(super) fn new(puzzle: &'p Puzzle) -> Self {
-        let marks = puzzle.symbols().iter().map(|&letter| (letter, Mark::Open));
-        Self { puzzle, marks: marks.collect() }
+        Self { puzzle, marks: vec![Mark::Open; puzzle.alphabet().letters().len()] }
     }
 
     /// The letters that have `mark`, in order.
-    pub fn letters(&self, mark: Mark) -> impl Iterator<Item = char> + '_ {
-        self.marks.iter().filter(move |&(_, &own)| own == mark).map(|(&letter, _)| letter)
+    pub fn letters(&self, mark: Mark) -> impl Iterator<Item = String> + '_ {
+        let letters = self.puzzle.alphabet().letters();
+        letters.filter(move |&letter| self.get(letter) == mark).map(|letter| self.capital(letter))
     }
 
     /// A guess and its reply. In a game without tiles, the letters are coloured by their marks.
     pub fn row(&self, clue: Clue) -> Row {
-        let mut row = Row::new(self.puzzle.spell(clue.guess), clue.reply);
+        let mut row = Row::of(self.puzzle, clue);
         if !self.puzzle.game().has_tiles() {
-            for (letter, tile) in &mut row.letters {
-                *tile = match self.marks[letter] {
+            let letters = self.puzzle.letters(clue.guess).letters();
+            for ((_, tile), &letter) in row.letters.iter_mut().zip(letters) {
+                *tile = match self.get(letter) {
                     Mark::In => Some(Tile::Yellow),
                     Mark::Out => Some(Tile::Grey),
                     Mark::Open => None,
@@ -49,47 +51,70 @@ impl<'p> Paper<'p> {
         row
     }
 
-    /// Marks all of `letters`, or none if one is in no word.
-    pub(super) fn mark(&mut self, letters: &[char], mark: Mark) -> Result<()> {
-        if let Some(stray) = letters.iter().find(|letter| !self.marks.contains_key(letter)) {
-            return Err(Error::bad_input(format!("no word has {stray:?}")));
+    /// Marks all the letters of `typed`, or none if one is in no word. Spaces and commas keep two
+    /// letters from being read as one tile.
+    pub(super) fn mark(&mut self, typed: &str, mark: Mark) -> Result<()> {
+        let mut letters = Vec::new();
+        for run in typed.split(|own: char| own.is_whitespace() || own == ',') {
+            for tile in letters_of(&self.puzzle.tiling().key(run)) {
+                let stray = || Error::bad_input(format!("no word has '{}'", unjoined(tile)));
+                letters.push(self.puzzle.alphabet().find(tile).ok_or_else(stray)?);
+            }
         }
-        self.marks.extend(letters.iter().map(|&letter| (letter, mark)));
+        if letters.is_empty() {
+            return Err(Error::bad_input("name the letters too, as in: out xyz"));
+        }
+        letters.into_iter().for_each(|letter| self.set(letter, mark));
         Ok(())
     }
 
     /// Marks what a reply's tiles show. A grey letter may be in all the same, if it is repeated.
     pub(super) fn note(&mut self, clue: Clue) {
-        let tiles = || self.puzzle.spell(clue.guess).chars().zip(clue.reply.tiles());
-        self.marks.extend(tiles().map(|(letter, _)| (letter, Mark::Out)));
+        let letters = self.puzzle.letters(clue.guess).letters();
+        let tiles = || letters.iter().copied().zip(clue.reply.tiles());
+        tiles().for_each(|(letter, _)| self.set(letter, Mark::Out));
         let coloured = tiles().filter(|&(_, tile)| tile != Tile::Grey);
-        self.marks.extend(coloured.map(|(letter, _)| (letter, Mark::In)));
+        coloured.for_each(|(letter, _)| self.set(letter, Mark::In));
     }
 
     /// Marks the letters that all the legal words that fit `clues` have, and those that none has.
     /// Returns those whose mark changed, with the mark that they had.
-    pub(super) fn deduce(&mut self, clues: &[Clue]) -> Vec<(char, Mark)> {
-        let words = self.puzzle.words_that_fit(clues);
+    pub(super) fn deduce(&mut self, clues: &[Clue]) -> Vec<(String, Mark)> {
+        let puzzle = self.puzzle;
+        let words = puzzle.words_that_fit(clues);
         let mut changed = Vec::new();
-        for (&letter, mark) in &mut self.marks {
-            let holders = words.iter().filter(|&&word| self.puzzle.spell(word).contains(letter));
+        for letter in puzzle.alphabet().letters() {
+            let holders = words.iter().filter(|&&word| puzzle.letters(word).copies(letter) > 0);
             let deduced = match holders.count() {
                 0 => Mark::Out,
                 holders if holders == words.len() => Mark::In,
                 _ => continue,
             };
-            if *mark != deduced {
-                changed.push((letter, std::mem::replace(mark, deduced)));
+            if self.get(letter) != deduced {
+                changed.push((self.capital(letter), self.get(letter)));
+                self.set(letter, deduced);
             }
         }
         changed
     }
 
     /// Marks the first letter of `secret` that is not yet marked in, and returns it.
-    pub(super) fn reveal(&mut self, secret: WordId) -> Option<char> {
-        let letter =
-            self.puzzle.spell(secret).chars().find(|letter| self.marks[letter] != Mark::In)?;
-        self.marks.insert(letter, Mark::In);
-        Some(letter)
+    pub(super) fn reveal(&mut self, secret: WordId) -> Option<String> {
+        let letters = self.puzzle.letters(secret).letters();
+        let &letter = letters.iter().find(|&&letter| self.get(letter) != Mark::In)?;
+        self.set(letter, Mark::In);
+        Some(self.capital(letter))
+    }
+
+    fn get(&self, letter: Letter) -> Mark {
+        self.marks[usize::from(letter)]
+    }
+
+    fn set(&mut self, letter: Letter, mark: Mark) {
+        self.marks[usize::from(letter)] = mark;
+    }
+
+    fn capital(&self, letter: Letter) -> String {
+        self.puzzle.tiling().capital(&self.puzzle.alphabet().name(letter))
     }
 }

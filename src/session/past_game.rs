@@ -56,7 +56,7 @@ impl PastGame {
         if self.puzzles.is_wide(position) {
             notes.push(format!("the word is outside the answers; {}", self.puzzles.widening()));
             if !position.is_won() && self.answer.is_none() {
-                let corrections = misfit::corrections(&self.puzzles.given, &self.clues);
+                let corrections = self.puzzles.given.describe_corrections(&self.clues);
                 notes.push(format!("or was it a slip? {corrections}"));
             }
         }

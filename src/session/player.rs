@@ -10,7 +10,7 @@ use crate::{Clue, Error, ErrorKind, Position, Puzzle, Result, WordId};
 #[derive(Clone, Debug, PartialEq)]
 pub enum Hint {
     /// A letter of the secret, now marked in. `None` if all of them were.
-    Letter(Option<char>),
+    Letter(Option<String>),
     /// The best guess.
     Guess(Pick),
     /// The words that still fit.
@@ -92,8 +92,8 @@ impl<'p> Player<'p> {
     /// Marks all of `letters` on the paper, or none.
     ///
     /// # Errors
-    /// If the game is bare, or one of the letters is in no word.
-    pub fn mark(&mut self, letters: &[char], mark: Mark) -> Result<()> {
+    /// If the game is bare, there are no letters, or one is in no word.
+    pub fn mark(&mut self, letters: &str, mark: Mark) -> Result<()> {
         self.check_help()?;
         self.paper.mark(letters, mark)
     }
@@ -102,7 +102,7 @@ impl<'p> Player<'p> {
     ///
     /// # Errors
     /// If the game is bare.
-    pub fn deduce(&mut self) -> Result<Vec<(char, Mark)>> {
+    pub fn deduce(&mut self) -> Result<Vec<(String, Mark)>> {
         self.check_help()?;
         Ok(self.paper.deduce(self.position.clues()))
     }

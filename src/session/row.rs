@@ -1,26 +1,28 @@
 //! A guess and its reply, ready to be drawn.
 
-use crate::{Reply, Tile};
+use crate::{Clue, Puzzle, Reply, Tile, Tiling};
 
 /// A row of the board.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Row {
-    /// Each letter of the guess, with its colour if it has one.
-    pub letters: Vec<(char, Option<Tile>)>,
+    /// What each tile of the guess shows, in capitals, with its colour if it has one.
+    pub letters: Vec<(String, Option<Tile>)>,
     /// What the guess was told.
     pub reply: Reply,
 }
 
 impl Row {
-    /// The letters of `guess` on the tiles of `reply`, if that has tiles.
-    pub fn new(guess: &str, reply: Reply) -> Self {
-        let mut tiles = reply.tiles();
-        Self { letters: guess.chars().map(|letter| (letter, tiles.next())).collect(), reply }
+    /// The letters of a clue's guess on the tiles of its reply, if that has tiles.
+    pub fn of(puzzle: &Puzzle, clue: Clue) -> Self {
+        Self::new(puzzle.tiling(), puzzle.spell(clue.guess), clue.reply)
     }
-}
 
-/// A letter as a tile shows it. Some letters, such as ß, have no capital of their own.
-pub fn capital(letter: char) -> char {
-    let mut capital = letter.to_uppercase();
-    if capital.len() == 1 { capital.next().unwrap_or(letter) } else { letter }
+    /// The same for a guess that need not be in any list.
+    pub fn new(tiling: &Tiling, guess: &str, reply: Reply) -> Self {
+        let tiling = tiling.for_words(&[guess]);
+        let mut tiles = reply.tiles();
+        let faces = tiling.faces(guess);
+        let letters = faces.iter().map(|face| (tiling.capital(face), tiles.next())).collect();
+        Self { letters, reply }
+    }
 }

@@ -126,15 +126,15 @@ fn an_opponent_takes_replies_only_to_its_own_guesses() {
 fn hints_give_away_more_until_the_next_guess() {
     let puzzle = few().build().unwrap();
     let mut play = Play::new(player(&puzzle, "joist"), None);
-    assert_eq!(play.player.hint().unwrap(), Hint::Letter(Some('j')));
+    assert_eq!(play.player.hint().unwrap(), Hint::Letter(Some("J".into())));
     assert_eq!(play.player.hint_wait(), Wait::NewOpening);
     assert!(matches!(play.player.hint().unwrap(), Hint::Guess(_)));
     assert_eq!(play.player.hint().unwrap(), Hint::Candidates(puzzle.answers().collect()));
     guess(&mut play, "crane").unwrap();
-    assert_eq!(play.player.hint().unwrap(), Hint::Letter(Some('o')));
+    assert_eq!(play.player.hint().unwrap(), Hint::Letter(Some("O".into())));
 
     let mut bare = player(&puzzle, "joist").bare();
-    assert!(bare.hint().is_err() && bare.deduce().is_err() && bare.mark(&['j'], Mark::In).is_err());
+    assert!(bare.hint().is_err() && bare.deduce().is_err() && bare.mark("j", Mark::In).is_err());
 }
 
 #[test]
@@ -142,16 +142,16 @@ fn the_paper_keeps_the_players_marks_until_they_are_deduced() {
     let puzzle = few().game(Game::Jotto).build().unwrap();
     let mut play = Play::new(player(&puzzle, "moist"), None);
     let clue = guess(&mut play, "crane").unwrap();
-    assert!(play.player.mark(&['c', '!'], Mark::Out).is_err());
+    assert!(play.player.mark("c!", Mark::Out).is_err());
     assert_eq!(play.player.paper().letters(Mark::Out).count(), 0);
-    play.player.mark(&['c'], Mark::In).unwrap();
+    play.player.mark("c", Mark::In).unwrap();
     assert_eq!(
         play.player.paper().row(clue).letters[..2],
-        [('c', Some(Tile::Yellow)), ('r', None)]
+        [("C".into(), Some(Tile::Yellow)), ("R".into(), None)]
     );
 
-    assert!(play.player.deduce().unwrap().contains(&('c', Mark::In)));
-    assert_eq!(play.player.paper().letters(Mark::In).collect::<String>(), "iost");
+    assert!(play.player.deduce().unwrap().contains(&("C".into(), Mark::In)));
+    assert_eq!(play.player.paper().letters(Mark::In).collect::<String>(), "IOST");
     assert!(play.player.deduce().unwrap().is_empty());
 }
 

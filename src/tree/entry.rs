@@ -1,7 +1,6 @@
 //! One game of a tree's file, whatever its format.
 
 use super::branch::replay;
-use crate::words::normalize;
 use crate::{Error, Puzzle, Reply, Result, WordId};
 
 /// A game as a file has it: its guesses, and the replies that it claims for them, if any.
@@ -12,6 +11,13 @@ pub(super) struct Entry {
 }
 
 impl Entry {
+    /// A game that claims no replies.
+    pub(super) fn of(puzzle: &Puzzle, words: &[impl AsRef<str>]) -> Result<Self> {
+        let guesses: Result<_> =
+            words.iter().map(|word| read_guess(puzzle, word.as_ref())).collect();
+        Ok(Self { guesses: guesses?, replies: Vec::new() })
+    }
+
     pub(super) fn check_replies(&self, puzzle: &Puzzle) -> Result<()> {
         let mut turns = replay(puzzle, &self.guesses).zip(&self.replies);
         let Some((clue, &claim)) = turns.find(|&(clue, &claim)| clue.reply != claim) else {
@@ -29,7 +35,7 @@ impl Entry {
 
 /// Looks a guess up. A word outside the list is a wrong tree; anything else is a malformed one.
 pub(super) fn read_guess(puzzle: &Puzzle, text: &str) -> Result<WordId> {
-    let (own, length) = (normalize(text.trim()).chars().count(), puzzle.word_length());
+    let (own, length) = (puzzle.tiling().length(text.trim()), puzzle.word_length());
     if own != length {
         let message = format!("expected a word of {length} letters, but found {:?}", excerpt(text));
         return Err(Error::bad_input(message));

@@ -5,11 +5,15 @@ use std::path::{Path, PathBuf};
 
 use super::branch::replay;
 use super::checker::Checker;
-use super::entry::{Entry, read_guess};
-use super::{DecisionTree, Rules, TreeFormat, json, leaderboard, selby};
-use crate::{Error, ErrorKind, Position, Puzzle, Remedy, Result, WordId, store};
+use super::contents::Contents;
+use super::entry::Entry;
+use super::{DecisionTree, Rules, TreeFormat};
+use crate::{
+    Error, ErrorKind, Lists, Position, Puzzle, PuzzleBuilder, Remedy, Result, WordId, store,
+};
 
-/// A `.json`, `.csv` or `.tree` file that has yet to be checked.
+/// A tree that has yet to be checked: in jottle's JSON, other solvers' nested JSON, the leaderboards'
+/// form or Selby's.
 ///
 /// ```no_run
 /// use jottle::tree::TreeFile;
@@ -27,38 +31,21 @@ pub struct TreeFile {
     allows_losses: bool,
 }
 
-#[derive(Clone, Debug)]
-enum Contents {
-    Json(Box<json::Contents>),
-    Csv(String),
-    Selby(String),
-}
-
 impl TreeFile {
-    /// Reads a file in the format that its extension names.
+    /// Reads a file, whose form is told by what it holds.
     ///
     /// # Errors
     /// If the file cannot be read, is not text, is malformed JSON, or has a format that is only
     /// written.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        let contents = match TreeFormat::from_path(path) {
-            Ok(TreeFormat::Json) => {
-                let contents = json::read(&read_text(path)?);
-                Contents::Json(Box::new(contents.map_err(|error| locate(path, None, error))?))
-            }
-            Ok(TreeFormat::Csv) => Contents::Csv(read_text(path)?),
-            Ok(TreeFormat::Selby) => Contents::Selby(read_text(path)?),
-            _ => {
-                let why = "only a tree whose name ends in .json, .csv or .tree can be read";
-                return Err(locate(path, None, Error::bad_input(why)));
-            }
-        };
+        let contents = Contents::read(read_text(path)?, TreeFormat::from_path(path).ok());
+        let contents = contents.map_err(|error| locate(path, None, error))?;
         let partial = matches!(&contents, Contents::Json(json) if json.rules.partial);
         Ok(Self { path: path.to_owned(), contents, partial, allows_losses: false })
     }
 
-    /// What the tree says that it was made for. Only the JSON form says.
+    /// What the tree says that it was made for. Only jottle's JSON says.
     pub fn rules(&self) -> Option<&Rules> {
         match &self.contents {
             Contents::Json(json) => Some(&json.rules),
@@ -92,13 +79,13 @@ impl TreeFile {
         position.check_unfinished()?;
         self.rules().map_or(Ok(()), |rules| rules.check(position)).map_err(whole_file)?;
 
-        // The text forms may spell out the guesses that lead to the root.
+        // The other forms may spell out the guesses that lead to the root.
         let opening: Vec<_> = match self.contents {
             Contents::Json(_) => Vec::new(),
             _ => clues.iter().map(|clue| clue.guess).collect(),
         };
         let mut checker = Checker::new(position);
-        for (line, entry) in self.entries(puzzle) {
+        for (line, entry) in self.contents.entries(position) {
             let add = |entry: Entry| {
                 entry.check_replies(puzzle)?;
                 let rest = entry.guesses.strip_prefix(&opening[..]).filter(|rest| !rest.is_empty());
@@ -113,26 +100,31 @@ impl TreeFile {
         self.conclude(puzzle, checker).map_err(whole_file)
     }
 
-    /// The file's games, each after its line if that is known.
-    fn entries<'a>(
-        &'a self,
-        puzzle: &'a Puzzle,
-    ) -> Box<dyn Iterator<Item = (Option<usize>, Result<Entry>)> + 'a> {
-        match &self.contents {
-            Contents::Json(json) => Box::new(json.games.iter().map(|(line, words)| {
-                let guesses: Result<_> = words.iter().map(|w| read_guess(puzzle, w)).collect();
-                (*line, guesses.map(|guesses| Entry { guesses, replies: Vec::new() }))
-            })),
-            Contents::Csv(text) => Box::new(
-                lines(text)
-                    .map(|(number, line)| (number, leaderboard::read(puzzle, line)))
-                    .filter(|(_, entry)| !entry.as_ref().is_ok_and(|e| e.guesses.is_empty())),
-            ),
-            Contents::Selby(text) => {
-                let mut reader = selby::Reader::default();
-                Box::new(lines(text).map(move |(number, line)| (number, reader.read(puzzle, line))))
+    /// The `error` of [`Self::verify`] at `position`, with the built-in lists that the tree fits.
+    #[doc(hidden)]
+    pub fn name_fitting_lists(&self, error: Error, position: &Position<'_>) -> Error {
+        let given = position.puzzle();
+        let clues: Vec<_> = position.clues().iter().map(|&clue| given.spell_clue(clue)).collect();
+        let fits = |builder: PuzzleBuilder| -> Result<DecisionTree> {
+            let puzzle = builder
+                .game(given.game())
+                .mode(given.mode())
+                .max_guesses(given.max_guesses())
+                .build()?;
+            let clues = self.rules().map_or(&clues, |rules| &rules.clues);
+            let clues: Result<Vec<_>> = clues.iter().map(|clue| puzzle.parse_clues(clue)).collect();
+            self.verify(&puzzle.position(&clues?.concat())?)
+        };
+        let mut fitting = Vec::new();
+        for &lists in Lists::ALL {
+            let builder = Puzzle::builtin(lists);
+            if fits(builder.clone()).is_ok() {
+                fitting.push((lists.name(), false));
+            } else if fits(builder.all_answers()).is_ok() {
+                fitting.push((lists.name(), true));
             }
         }
+        if fitting.is_empty() { error } else { error.with_remedy(Remedy::ChooseTreeLists(fitting)) }
     }
 
     /// The checks that need every game.
@@ -188,12 +180,6 @@ fn missing_answers(puzzle: &Puzzle, tree: &DecisionTree, missing: &[WordId]) -> 
         }
         _ => Error::wrong_tree(cause).with_remedy(Remedy::AllowPartial),
     }
-}
-
-/// The lines that are neither blank nor a comment, each after its number.
-fn lines(text: &str) -> impl Iterator<Item = (Option<usize>, &str)> {
-    let numbered = (1..).map(Some).zip(text.lines());
-    numbered.filter(|(_, line)| line.split_whitespace().next().is_some_and(|first| first != "#"))
 }
 
 fn read_text(path: &Path) -> Result<String> {

@@ -1,5 +1,7 @@
 //! An offline page: `page.html`, with the tree in it as JSON.
 
+use std::collections::BTreeMap;
+
 use askama::Template;
 use serde::Serialize;
 
@@ -25,6 +27,8 @@ struct Data<'a> {
     games: Vec<Vec<(&'a str, String)>>,
     /// Those of the games, unless each counts once.
     weights: Option<Vec<u32>>,
+    /// What the tiles of a word show, unless that is a capital for each of its ASCII characters.
+    faces: BTreeMap<&'a str, Vec<String>>,
 }
 
 pub(super) fn write(tree: &DecisionTree, puzzle: &Puzzle) -> String {
@@ -32,7 +36,13 @@ pub(super) fn write(tree: &DecisionTree, puzzle: &Puzzle) -> String {
     let game = |branch: &Branch| branch.turns.iter().map(turn).collect();
     let branches = tree.branches(puzzle);
     let answer = |branch: &Branch| branch.turns[branch.turns.len() - 1].guess;
+    let tiling = puzzle.tiling();
+    let words =
+        branches.iter().flat_map(|branch| &branch.turns).map(|clue| puzzle.spell(clue.guess));
+    let faces = |word| (word, tiling.faces(word).iter().map(|face| tiling.capital(face)).collect());
+    let is_special = |word: &&str| !word.is_ascii() || !tiling.is_plain() || tiling.is_turkish();
     let data = Data {
+        faces: words.filter(is_special).map(faces).collect(),
         puzzle: puzzle.to_string(),
         game: puzzle.game().name(),
         clues: tree.clues.len(),

@@ -14,7 +14,7 @@ use crate::{Error, Puzzle, Result, WordId};
 const FORMAT: &str = "jottle-tree";
 const PLAIN_VERSION: u64 = 1;
 
-/// For a puzzle with weights, which a reader of the version before would overlook.
+/// For a puzzle with weights, folds or tiles, which a reader of the version before would overlook.
 const VERSION: u64 = 2;
 
 /// A file as it is written.
@@ -55,7 +55,7 @@ pub(super) fn write(tree: &DecisionTree, puzzle: &Puzzle) -> String {
 }
 
 fn version_for(puzzle: &Identity) -> u64 {
-    if puzzle.weights_fingerprint.is_some() { VERSION } else { PLAIN_VERSION }
+    if puzzle.is_plain() { PLAIN_VERSION } else { VERSION }
 }
 
 /// The contents of a file.
@@ -108,7 +108,9 @@ pub(super) fn read(text: &str) -> Result<Contents> {
     let Fields { puzzle, partial, missed_cap, total, worst, games } = serde_json::from_str(text)
         .map_err(|error| malformed(&format!("as version {version}, {error}")))?;
     if version != version_for(&puzzle) {
-        return Err(malformed("a tree has weights if it is of version 2, and only then"));
+        return Err(malformed(
+            "a tree has weights, folds or tiles if it is of version 2, and only then",
+        ));
     }
 
     let line_ends: Vec<_> = text.match_indices('\n').map(|(end, _)| end).collect();

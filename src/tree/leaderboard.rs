@@ -1,7 +1,7 @@
 //! The leaderboards' form: a line for each answer, with its guesses between commas.
 
 use super::DecisionTree;
-use super::entry::{Entry, read_guess};
+use super::entry::Entry;
 use crate::{Error, Puzzle, Result};
 
 pub(super) fn write(tree: &DecisionTree, puzzle: &Puzzle) -> String {
@@ -22,29 +22,35 @@ pub(super) fn write(tree: &DecisionTree, puzzle: &Puzzle) -> String {
 pub(super) fn read(puzzle: &Puzzle, line: &str) -> Result<Entry> {
     // Some spreadsheets put semicolons between cells, but a word may have one too.
     let semicolons = !line.contains(',') && !puzzle.symbols().contains(&';');
-    let cells = line.split(|c: char| c == ',' || c.is_whitespace() || (semicolons && c == ';'));
-    let length = puzzle.word_length();
-    let mut guesses = Vec::new();
-    for cell in cells {
-        let cell = unquoted(cell, length)?;
-        if !cell.is_empty() {
-            guesses.push(read_guess(puzzle, unguarded(&cell, length))?);
-        }
-    }
-    Ok(Entry { guesses, replies: Vec::new() })
+    let cells = if puzzle.symbols().contains(&',') {
+        // Only its quotes tell a word's commas from the others.
+        cells_of(line.trim())?
+    } else {
+        let cells = line.split(|c: char| c == ',' || c.is_whitespace() || (semicolons && c == ';'));
+        cells.map(|cell| unquoted(puzzle, cell)).collect::<Result<_>>()?
+    };
+    let filled = cells.iter().filter(|cell| !cell.is_empty());
+    Entry::of(puzzle, &filled.map(|cell| unguarded(puzzle, cell)).collect::<Vec<_>>())
+}
+
+fn cells_of(text: &str) -> Result<Vec<String>> {
+    let mut reader = csv::ReaderBuilder::new().has_headers(false).from_reader(text.as_bytes());
+    let mut record = csv::StringRecord::new();
+    reader.read_record(&mut record).map_err(|error| Error::bad_input(error.to_string()))?;
+    Ok(record.iter().map(str::to_owned).collect())
 }
 
 /// What a cell holds. In one that is no longer than a word, a `"` is a letter.
-fn unquoted(cell: &str, length: usize) -> Result<String> {
+fn unquoted(puzzle: &Puzzle, cell: &str) -> Result<String> {
     let is_in_quotes = cell.starts_with('"') && cell.ends_with('"');
-    let has_room_for_quotes = cell.chars().count() > length || cell == "\"\"";
-    if !is_in_quotes || !has_room_for_quotes {
-        return Ok(cell.to_owned());
+    if is_in_quotes && (is_longer_than_a_word(puzzle, cell) || cell == "\"\"") {
+        return Ok(cells_of(cell)?.concat());
     }
-    let mut reader = csv::ReaderBuilder::new().has_headers(false).from_reader(cell.as_bytes());
-    let mut record = csv::StringRecord::new();
-    reader.read_record(&mut record).map_err(|error| Error::bad_input(error.to_string()))?;
-    Ok(record.as_slice().to_owned())
+    Ok(cell.to_owned())
+}
+
+fn is_longer_than_a_word(puzzle: &Puzzle, cell: &str) -> bool {
+    puzzle.tiling().length(cell) > puzzle.word_length()
 }
 
 /// A word as a cell. One that a spreadsheet would run as a formula gets a leading `'`.
@@ -54,9 +60,9 @@ fn guarded(word: &str) -> String {
 }
 
 /// Undoes [`guarded`]. In a cell that is no longer than a word, a `'` is a letter.
-fn unguarded(cell: &str, length: usize) -> &str {
+fn unguarded<'c>(puzzle: &Puzzle, cell: &'c str) -> &'c str {
     match cell.strip_prefix('\'') {
-        Some(word) if cell.chars().count() > length => word,
+        Some(word) if is_longer_than_a_word(puzzle, cell) => word,
         _ => cell,
     }
 }

@@ -2,6 +2,7 @@
 
 mod branch;
 mod checker;
+mod contents;
 mod decision_tree;
 mod dot;
 mod entry;
@@ -10,6 +11,7 @@ mod format;
 mod html;
 mod json;
 mod leaderboard;
+mod nested;
 mod render;
 mod rules;
 mod selby;

@@ -25,7 +25,7 @@ pub(super) fn write(tree: &DecisionTree, puzzle: &Puzzle) -> String {
         for (turn, clue) in branch.turns.iter().enumerate().skip(columns.len()) {
             if branch.fork != Some(turn) {
                 text += &format!("{} ", puzzle.spell(clue.guess));
-                column += puzzle.word_length() + 1;
+                column += puzzle.spell(clue.guess).chars().count() + 1;
             }
             columns.push(column);
             let end = if clue.reply.is_win() { '\n' } else { ' ' };
@@ -35,6 +35,14 @@ pub(super) fn write(tree: &DecisionTree, puzzle: &Puzzle) -> String {
         }
     }
     text
+}
+
+/// Whether the first line of a file is in this form. Its second field then ends in a turn's number.
+pub(super) fn opens(puzzle: &Puzzle, line: &str) -> bool {
+    let Some(field) = line.split_whitespace().nth(1) else { return false };
+    let has_digits = puzzle.symbols().iter().any(char::is_ascii_digit);
+    field.ends_with(|last: char| last.is_ascii_digit())
+        && (!has_digits || read_reply(puzzle, field).is_ok())
 }
 
 /// Reads the lines of a file in order. It goes by the turns' numbers and not by the indentation,

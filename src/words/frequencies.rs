@@ -2,13 +2,16 @@
 
 use std::collections::HashMap;
 
-use super::normalize;
+use super::Tiling;
 use crate::{Error, Result};
 
 /// A count for each word, in any unit. A word that is not listed has a count of 0.
 #[derive(Clone, Debug, Default)]
 pub struct Frequencies {
+    /// By key.
     counts: HashMap<String, f64>,
+    /// It is plain, until a puzzle takes the counts.
+    tiling: Tiling,
 }
 
 impl Frequencies {
@@ -17,10 +20,10 @@ impl Frequencies {
     /// # Errors
     /// If a count is negative or not finite.
     pub fn new(counts: impl IntoIterator<Item = (impl AsRef<str>, f64)>) -> Result<Self> {
-        let mut all = Self::default();
-        for (word, count) in counts {
-            let word = word.as_ref();
-            let sum = all.counts.entry(normalize(word)).or_default();
+        let (words, counts): (Vec<_>, Vec<_>) = counts.into_iter().unzip();
+        let mut all = Self { counts: HashMap::new(), tiling: Tiling::default().for_words(&words) };
+        for (word, count) in words.iter().map(AsRef::as_ref).zip(counts) {
+            let sum = all.counts.entry(all.tiling.key(word)).or_default();
             *sum += count;
             if count < 0.0 || !sum.is_finite() {
                 let message = format!("\"{word}\" has the count {count}; it must be 0 or more");
@@ -36,21 +39,37 @@ impl Frequencies {
             let (word, count) = line.split_once(' ')?;
             Some((word.to_owned(), count.parse().ok()?))
         });
-        Self { counts: counts.collect() }
+        Self { counts: counts.collect(), tiling: Tiling::default() }
+    }
+
+    /// The counts by the keys of `tiling`. Those of spellings that it makes one word add up.
+    pub(crate) fn tiled(self, tiling: &Tiling) -> Self {
+        if tiling.is_plain() {
+            return self;
+        }
+        // A sum must not depend on the hasher's order.
+        let mut listed: Vec<_> = self.counts.into_iter().collect();
+        listed.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+        let mut counts = HashMap::<_, f64>::new();
+        for (word, count) in listed {
+            let sum = counts.entry(tiling.key_of_spelling(&word)).or_default();
+            *sum = f64::MAX.min(*sum + count);
+        }
+        Self { counts, tiling: tiling.clone() }
     }
 
     /// The count of a word, in any letter case.
     pub fn count(&self, word: &str) -> f64 {
-        self.get(&normalize(word))
+        self.get(&self.tiling.key(word))
     }
 
-    /// The count of a normalized word.
-    pub(crate) fn get(&self, word: &str) -> f64 {
-        self.find(word).unwrap_or(0.0)
+    /// The count of the word with this key.
+    pub(crate) fn get(&self, key: &str) -> f64 {
+        self.find(key).unwrap_or(0.0)
     }
 
-    /// The count of a normalized word, if it is listed.
-    pub(crate) fn find(&self, word: &str) -> Option<f64> {
-        self.counts.get(word).copied()
+    /// The count of the word with this key, if it is listed.
+    pub(crate) fn find(&self, key: &str) -> Option<f64> {
+        self.counts.get(key).copied()
     }
 }

@@ -1,11 +1,13 @@
 //! A checked list of words.
 
-use super::{Alphabet, check_length, normalize};
+use super::key::{is_spellable, letters_of};
+use super::word::check_length;
+use super::{Alphabet, Tiling};
 use crate::{Error, ErrorKind, Result};
 
 /// Words of one length, in lower case, in alphabetical order, each once.
 ///
-/// Alphabetical order is the order of Unicode code points, here and everywhere.
+/// Alphabetical order is the order of the tiles' Unicode code points, here and everywhere.
 ///
 /// ```
 /// let list = jottle::WordList::new(["Slate", "crane", "CRANE"])?;
@@ -14,71 +16,120 @@ use crate::{Error, ErrorKind, Result};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct WordList {
-    /// The words back to back; word `i` is `text[starts[i]..starts[i + 1]]`.
+    keys: Strings,
+    /// Unless they are the keys.
+    spellings: Option<Strings>,
+    tiling: Tiling,
+    word_length: usize,
+}
+
+/// Strings back to back: the one at `i` is `text[starts[i]..starts[i + 1]]`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Strings {
     text: String,
     starts: Vec<u32>,
-    word_length: usize,
+}
+
+impl Strings {
+    fn new<'a>(strings: impl IntoIterator<Item = &'a str>) -> Self {
+        let mut all = Self { text: String::new(), starts: vec![0] };
+        for string in strings {
+            all.text.push_str(string);
+            all.starts.push(all.text.len() as u32);
+        }
+        all
+    }
+
+    fn get(&self, index: usize) -> &str {
+        &self.text[self.starts[index] as usize..self.starts[index + 1] as usize]
+    }
 }
 
 impl WordList {
     pub(crate) const MAX_WORDS: usize = 1_000_000;
 
-    /// Makes a list of `words`, in any order and letter case.
+    /// Makes a list of `words`, in any order and letter case. If they have İ or ı, as Turkish
+    /// does, I is the capital of ı.
     ///
     /// # Errors
     /// If there are no words, their lengths differ, or they pass a limit: 2 to 11 letters,
     /// 64 different symbols, 1,000,000 words.
     pub fn new(words: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self> {
-        let words: Vec<_> = words.into_iter().map(|word| normalize(word.as_ref())).collect();
-        let first = words.first().ok_or_else(|| Error::bad_input("the list has no words"))?;
-        let length = check_length(first)?;
-        for word in &words {
-            if word.chars().count() != length {
-                let own = word.chars().count();
+        Self::tiled(words, &Tiling::default())
+    }
+
+    /// As [`Self::new`], with the letters of `tiling`. Of spellings that it makes one word, the
+    /// list keeps the first by code point.
+    ///
+    /// # Errors
+    /// As [`Self::new`].
+    pub fn tiled(
+        words: impl IntoIterator<Item = impl AsRef<str>>,
+        tiling: &Tiling,
+    ) -> Result<Self> {
+        let words: Vec<_> = words.into_iter().collect();
+        let tiling = tiling.for_words(&words);
+        let spellings: Vec<_> = words.iter().map(|word| tiling.spelling(word.as_ref())).collect();
+        let keys: Vec<_> = spellings.iter().map(|word| tiling.key_of_spelling(word)).collect();
+        let first = spellings.first().ok_or_else(|| Error::bad_input("the list has no words"))?;
+        let length = check_length(&keys[0])?;
+        for (key, word) in keys.iter().zip(&spellings) {
+            let own = letters_of(key).count();
+            if own != length {
                 return Err(Error::bad_input(format!(
                     "\"{word}\" has {own} letters, but \"{first}\" has {length}"
                 )));
             }
-            if word.chars().any(|c| c.is_whitespace() || c.is_control() || c == ',') {
-                let message = format!("{word:?} has a space, a comma or a control character");
+            if !is_spellable(word) {
+                let message = format!("{word:?} has a space or a control character");
                 return Err(Error::bad_input(message));
             }
         }
-        Self::checked(words.iter().map(String::as_str).collect())
+        let mut words: Vec<_> = keys.iter().zip(&spellings).map(|(a, b)| (&**a, &**b)).collect();
+        words.sort_unstable();
+        Self::checked(words, tiling)
     }
 
-    /// The words of both lists.
+    /// The same words with the letters of `tiling`.
+    pub(crate) fn retiled(self, tiling: &Tiling) -> Result<Self> {
+        if self.tiling.has_rules_of(tiling) { Ok(self) } else { Self::tiled(self.iter(), tiling) }
+    }
+
+    /// The words of two lists with the same letters. Where they spell a word differently, this
+    /// one's spelling is kept.
     pub(crate) fn union(&self, other: &Self) -> Result<Self> {
-        Self::checked(self.iter().chain(other.iter()).collect())
+        let mut words: Vec<_> = self.keys().zip(self.iter()).collect();
+        words.extend(other.keys().zip(other.iter()));
+        words.sort_by_key(|&(key, _)| key);
+        let tiling = if other.tiling.is_turkish() { &other.tiling } else { &self.tiling };
+        Self::checked(words, tiling.clone())
     }
 
-    /// Sorts normalized words of one length, and holds them to the limits.
-    fn checked(mut words: Vec<&str>) -> Result<Self> {
-        words.sort();
-        words.dedup();
+    /// Keeps the first spelling of each key, and holds the sorted `words` to the limits.
+    fn checked(mut words: Vec<(&str, &str)>, tiling: Tiling) -> Result<Self> {
+        words.dedup_by_key(|&mut (key, _)| key);
         if words.len() > Self::MAX_WORDS {
             let message = format!("the list has {} words; the limit is 1,000,000", words.len());
             return Err(Error::new(ErrorKind::TooLarge, message));
         }
-        Alphabet::of(words.iter().copied())?;
-        Ok(Self::from_sorted(words))
+        let keys = words.iter().map(|&(key, _)| key);
+        Alphabet::of(keys.clone())?;
+        let differ = words.iter().any(|(key, spelling)| key != spelling);
+        let spellings = differ.then(|| Strings::new(words.iter().map(|&(_, spelling)| spelling)));
+        Ok(Self { spellings, tiling, ..Self::from_sorted(keys) })
     }
 
-    /// Packs words that are known to make a valid list.
+    /// Packs words that are their own keys, and are known to make a valid list.
     pub(crate) fn from_sorted<'a>(words: impl IntoIterator<Item = &'a str>) -> Self {
-        let mut list = Self { text: String::new(), starts: vec![0], word_length: 0 };
-        for word in words {
-            list.text.push_str(word);
-            list.starts.push(list.text.len() as u32);
-        }
-        list.word_length = list.get(0).chars().count();
-        list
+        let keys = Strings::new(words);
+        let word_length = letters_of(keys.get(0)).count();
+        Self { keys, spellings: None, tiling: Tiling::default(), word_length }
     }
 
     /// The number of words, which is at least one.
     #[expect(clippy::len_without_is_empty)]
     pub fn len(&self) -> usize {
-        self.starts.len() - 1
+        self.keys.starts.len() - 1
     }
 
     /// The number of letters in each word.
@@ -92,15 +143,27 @@ impl WordList {
     }
 
     pub(crate) fn get(&self, index: usize) -> &str {
-        &self.text[self.starts[index] as usize..self.starts[index + 1] as usize]
+        self.spellings.as_ref().unwrap_or(&self.keys).get(index)
     }
 
-    /// The index of a normalized word.
-    pub(crate) fn find(&self, word: &str) -> Option<usize> {
+    pub(crate) fn keys(&self) -> impl ExactSizeIterator<Item = &str> {
+        (0..self.len()).map(|index| self.key(index))
+    }
+
+    pub(crate) fn key(&self, index: usize) -> &str {
+        self.keys.get(index)
+    }
+
+    pub(crate) fn tiling(&self) -> &Tiling {
+        &self.tiling
+    }
+
+    /// The index of the word with this key.
+    pub(crate) fn find(&self, key: &str) -> Option<usize> {
         let (mut low, mut high) = (0, self.len());
         while low < high {
             let middle = (low + high) / 2;
-            match self.get(middle).cmp(word) {
+            match self.key(middle).cmp(key) {
                 std::cmp::Ordering::Less => low = middle + 1,
                 std::cmp::Ordering::Equal => return Some(middle),
                 std::cmp::Ordering::Greater => high = middle,
@@ -110,9 +173,9 @@ impl WordList {
     }
 
     /// Names the list in stored files, so it must never change: the XXH3-128 hash, in hex,
-    /// of the words with a line feed after each.
+    /// of the keys, joiners and all, with a line feed after each.
     pub(crate) fn fingerprint(&self) -> String {
-        let lines: String = self.iter().flat_map(|word| [word, "\n"]).collect();
+        let lines: String = self.keys().flat_map(|key| [key, "\n"]).collect();
         format!("{:032x}", xxhash_rust::xxh3::xxh3_128(lines.as_bytes()))
     }
 }

@@ -1,23 +1,24 @@
 //! A word as a letter mask and a position array.
 
+use super::key::{letters_of, unjoined};
 use crate::{Error, ErrorKind, Result};
 
-/// A symbol's number in its alphabet.
+/// A letter's number in its alphabet.
 pub(crate) type Letter = u8;
 
 const MIN_LENGTH: usize = 2;
 pub(crate) const MAX_LENGTH: usize = 11;
 
-/// The number of letters in `word`, if that is a length the library plays.
-pub(crate) fn check_length(word: &str) -> Result<usize> {
-    let length = word.chars().count();
+/// The number of letters in a key, if that is a length the library plays.
+pub(crate) fn check_length(key: &str) -> Result<usize> {
+    let length = letters_of(key).count();
     let kind = match length {
         MIN_LENGTH..=MAX_LENGTH => return Ok(length),
         ..MIN_LENGTH => ErrorKind::BadInput,
         _ => ErrorKind::TooLarge,
     };
     let limit = format!("words must have {MIN_LENGTH} to {MAX_LENGTH} letters");
-    Err(Error::new(kind, format!("{limit}, and {} has {length}", quoted(word))))
+    Err(Error::new(kind, format!("{limit}, and {} has {length}", quoted(&unjoined(key)))))
 }
 
 /// A word, held both ways that the solvers ask about it. In English, `abbey` is:

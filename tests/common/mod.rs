@@ -43,6 +43,24 @@ pub fn finish(child: Child) -> Run {
     Run { status: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
 }
 
+/// Lists the words of a file in `tests/inputs`, whose name may have options after it.
+pub fn sample(name: &str) -> Run {
+    jottle(&format!("words --answers tests/inputs/{name}"))
+}
+
+/// Lists the words of a `file` on stdin.
+pub fn piped(options: &str, file: impl AsRef<[u8]>) -> Run {
+    run(&mut command(&format!("words --answers - {options}")), file)
+}
+
+/// Checks the words that were read, and that stderr has each of `remarks`, or no warning.
+#[track_caller]
+pub fn gives(run: &Run, words: &str, remarks: &[&str]) {
+    assert_eq!(run.ok().split_whitespace().collect::<Vec<_>>().join(" "), words, "{run:?}");
+    assert!(remarks.iter().all(|remark| run.stderr.contains(remark)), "{run:?}");
+    assert!(!remarks.is_empty() || !run.stderr.contains("warning"), "{run:?}");
+}
+
 /// A whole number of some JSON. Comparing values or options instead would let null pass.
 #[track_caller]
 pub fn number(value: &Value) -> u64 {

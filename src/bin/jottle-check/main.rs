@@ -68,9 +68,9 @@ pub(crate) enum Mode {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Hint {
     /// Have this letter in this place.
-    At(char, u8),
+    At(u8, u8),
     /// Have at least so many copies of this letter.
-    Copies(char, u8),
+    Copies(u8, u8),
     /// Give this word this reply.
     Fits(u32, u32),
 }
@@ -79,14 +79,16 @@ pub(crate) struct Puzzle {
     pub(crate) is_jotto: bool,
     pub(crate) mode: Mode,
     pub(crate) cap: u32,
+    /// How each letter is printed, which is only for the reader: in brackets if it is long.
+    letters: Vec<String>,
     /// Every word that can be guessed. Elsewhere a word is named by its place here.
-    pub(crate) words: Vec<Vec<char>>,
+    pub(crate) words: Vec<Vec<u8>>,
     pub(crate) answers: Vec<usize>,
     /// Each is a word and its reply.
     pub(crate) clues: Vec<(usize, u32)>,
 }
 
-fn copies(word: &[char], letter: char) -> u8 {
+fn copies(word: &[u8], letter: u8) -> u8 {
     word.iter().filter(|&&own| own == letter).count() as u8
 }
 
@@ -138,7 +140,8 @@ impl Puzzle {
     }
 
     fn spell(&self, words: impl IntoIterator<Item = usize>, between: &str) -> String {
-        let spelt = words.into_iter().map(|word| self.words[word].iter().collect());
+        let name = |&letter: &u8| self.letters[usize::from(letter)].as_str();
+        let spelt = words.into_iter().map(|word| self.words[word].iter().map(name).collect());
         spelt.collect::<Vec<String>>().join(between)
     }
 }
@@ -223,21 +226,36 @@ impl<'a> File<'a> {
         Ok(())
     }
 
+    fn letters(&mut self) -> Result<Vec<String>, Refusal> {
+        let mut letters = Vec::new();
+        for _ in 0..self.below(65, "the number of letters")? {
+            let (length, mut name) = (self.below(9, "a letter's length")?, String::new());
+            for _ in 0..length {
+                let own = char::from_u32(self.below(0x11_0000, "a character")? as u32);
+                name.extend(own.filter(|own| !own.is_control() && !own.is_whitespace()));
+            }
+            require(length > 0 && name.chars().count() == length, "a letter cannot be printed")?;
+            let name = if length > 1 { format!("[{name}]") } else { name };
+            require(!letters.contains(&name), "two letters have one name")?;
+            letters.push(name);
+        }
+        Ok(letters)
+    }
+
     fn puzzle(&mut self) -> Result<Puzzle, Refusal> {
         let is_jotto = self.below(2, "the game")? == 1;
         let modes = [Mode::Normal, Mode::Hard, Mode::Strict];
         let mode = modes[self.below(3, "the mode")?];
         let cap = self.below(u32::MAX as usize, "the cap")? as u32;
+        let letters = self.letters()?;
         let length = self.below(12, "the word length")?;
         require(length >= 2 && !(is_jotto && mode == Mode::Hard), "there is no such game")?;
-        let mut words: Vec<Vec<char>> = Vec::new();
+        let mut words: Vec<Vec<u8>> = Vec::new();
         for _ in 0..self.below(1_000_001, "the number of words")? {
             let mut word = Vec::new();
             for _ in 0..length {
-                let letter = char::from_u32(self.below(0x11_0000, "a letter")? as u32);
-                word.extend(letter.filter(|own| !own.is_control() && !own.is_whitespace()));
+                word.push(self.below(letters.len(), "a letter")? as u8);
             }
-            require(word.len() == length, "a word has a space or a control character")?;
             require(words.last() < Some(&word), "the words are not in order")?;
             words.push(word);
         }
@@ -251,6 +269,7 @@ impl<'a> File<'a> {
             is_jotto,
             mode,
             cap: if cap == 0 { NO_CAP } else { cap },
+            letters,
             words,
             answers,
             clues,

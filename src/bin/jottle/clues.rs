@@ -5,9 +5,9 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Result, ensure};
 use clap::Args;
-use jottle::pasted::{ShareGrid, WrittenGame};
+use jottle::pasted::WrittenGame;
 use jottle::{Position, Puzzle, misfit};
 
 use crate::{output, remedies};
@@ -53,12 +53,12 @@ pub fn read(arguments: &[String], puzzle: &Puzzle) -> Result<WrittenGame> {
         if is_terminal {
             output::note("paste the share grid, then press Enter and Ctrl-D");
         }
-        written.set_grid(read_grid().context("there is no share grid on stdin")?);
+        ensure!(written.paste(&read_pasted()), "there is no share grid on stdin");
     } else if written.could_take_grid(puzzle) && !is_terminal {
         if !pipe_speaks() {
             output::note("stdin is silent, so no share grid was read; add - to wait for one");
-        } else if let Some(grid) = read_grid() {
-            written.set_grid(grid);
+        } else {
+            written.paste(&read_pasted());
         }
     }
     Ok(written)
@@ -77,8 +77,11 @@ fn pipe_speaks() -> bool {
     receiver.recv_timeout(PIPE_PATIENCE).is_ok()
 }
 
-fn read_grid() -> Option<ShareGrid> {
+/// What stdin holds, or nothing if it cannot be read.
+fn read_pasted() -> String {
     let mut bytes = Vec::new();
-    io::stdin().take(MOST_PASTED).read_to_end(&mut bytes).ok()?;
-    ShareGrid::find(&jottle::decode(&bytes))
+    match io::stdin().take(MOST_PASTED).read_to_end(&mut bytes) {
+        Ok(_) => jottle::decode(&bytes).into_owned(),
+        Err(_) => String::new(),
+    }
 }

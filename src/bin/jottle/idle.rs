@@ -23,13 +23,13 @@ const WITH_STRATEGY: &str = "rank sweep assist play";
 const RULES: &[Rule] = &[
     // The puzzle
     Rule {
-        options: "mode max-guesses lists answers guesses length encoding keep-capitalized",
+        options: "mode max-guesses lists answers guesses length encoding keep-capitalized column",
         commands: "score",
         when: |line| line.value("format") != Some(&Format::Json),
         why: "a reply depends only on the game and the two words",
     },
     Rule {
-        options: "encoding keep-capitalized",
+        options: "encoding keep-capitalized column",
         commands: WITH_LISTS,
         when: |line| !line.reads_words(),
         why: "no file of words is read",

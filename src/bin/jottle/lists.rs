@@ -3,8 +3,10 @@
 use anyhow::Result;
 use clap::Args;
 use clap::builder::RangedU64ValueParser;
+use jottle::tree::Rules;
 use jottle::{
-    AnswerChoice, GuessChoice, ListChoice, Lists, PuzzleBuilder, Source, WeightChoice, WordList,
+    AnswerChoice, GuessChoice, ListChoice, Lists, Puzzle, PuzzleBuilder, Source, Tiling,
+    WeightChoice, WordList,
 };
 
 use crate::remedies::announce;
@@ -17,7 +19,7 @@ pub struct ListOptions {
     #[arg(long, value_name = "NAME")]
     lists: Option<Lists>,
 
-    /// The possible answers: text, CSV or JSON, "-" for stdin, or "all" for every legal guess
+    /// The possible answers: text, CSV, JSON or source code, "-" for stdin, or "all" for every legal guess
     #[arg(long, value_name = "FILE|all")]
     answers: Option<String>,
 
@@ -25,7 +27,7 @@ pub struct ListOptions {
     #[arg(long, value_name = "FILE|answers")]
     guesses: Option<String>,
 
-    /// Words with counts of how common they are [default: counts from the web]
+    /// Words with counts of how common they are, or in that order [default: counts from the web]
     #[arg(long, value_name = "FILE")]
     frequencies: Option<String>,
 
@@ -37,6 +39,20 @@ pub struct ListOptions {
     /// The word length to take from files, 2 to 11 [default: the list's own, or 5]
     #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(2..=11))]
     length: Option<usize>,
+
+    /// The list or column to take from a file that has several, by name or number. With two, the
+    /// first is for the answers and the second for other files
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    column: Vec<String>,
+
+    /// Spellings that are one letter: accents, finals (Hebrew's), or pairs such as ё=е. With
+    /// accents, ñ=ñ keeps ñ apart
+    #[arg(long, value_name = "RULE,...", value_delimiter = ',')]
+    fold: Vec<String>,
+
+    /// Spellings that take one tile, such as ll,ch, and signs that are letters, such as '
+    #[arg(long, value_name = "TILE,...", value_delimiter = ',')]
+    tiles: Vec<String>,
 
     /// The encoding of files that are not Unicode, such as koi8-r [default: windows-1252]
     #[arg(long, value_name = "NAME")]
@@ -50,12 +66,12 @@ pub struct ListOptions {
 impl ListOptions {
     /// Reads the lists and starts a puzzle on them.
     pub fn builder(&self) -> Result<PuzzleBuilder> {
-        Ok(self.choice().builder(&mut announce)?)
+        Ok(self.choice()?.builder(&mut announce)?)
     }
 
     /// Reads the counts and the weights alone, for a `builder` that has its lists.
     pub fn with_numbers(&self, builder: PuzzleBuilder) -> Result<PuzzleBuilder> {
-        Ok(self.choice().with_numbers(builder, &mut announce)?)
+        Ok(self.choice()?.with_numbers(builder, &mut announce)?)
     }
 
     /// The files that the options name, among which may be keywords such as `all`.
@@ -65,13 +81,32 @@ impl ListOptions {
             .filter_map(Option::as_deref)
     }
 
-    /// Reads the words of `length` letters from a file, and prints the remarks on it.
-    pub fn read_words(&self, path: &str, length: usize) -> Result<WordList> {
-        Ok(self.choice().read_words(&Source::File(path.into()), Some(length), &mut announce)?)
+    /// Reads more words for `puzzle` from a file, and prints the remarks on it.
+    pub fn read_for(&self, puzzle: &Puzzle, path: &str) -> Result<WordList> {
+        Ok(self.choice()?.read_for(puzzle, &Source::File(path.into()), &mut announce)?)
     }
 
-    fn choice(&self) -> ListChoice {
-        ListChoice {
+    /// The letters that the options choose.
+    pub fn tiling(&self) -> Result<Tiling> {
+        Ok(Tiling::new(&self.fold, &self.tiles)?)
+    }
+
+    /// Keeps the folds and tiles from the built-in lists, for a command that plays no list's words.
+    pub fn leave_builtin_lists_plain(&mut self) {
+        if self.answers.is_none() || self.lists.is_some() {
+            (self.fold, self.tiles) = (Vec::new(), Vec::new());
+        }
+    }
+
+    /// Takes the folds and tiles that a tree records, unless some were typed.
+    pub fn default_to_tiling_of(&mut self, rules: &Rules) {
+        if self.fold.is_empty() && self.tiles.is_empty() {
+            (self.fold, self.tiles) = rules.folds_and_tiles();
+        }
+    }
+
+    fn choice(&self) -> Result<ListChoice> {
+        Ok(ListChoice {
             lists: self.lists,
             lists_option: "--lists",
             answers: match self.answers.as_deref() {
@@ -93,6 +128,8 @@ impl ListOptions {
             length: self.length,
             encoding: self.encoding.clone(),
             keep_capitalized: self.keep_capitalized,
-        }
+            tiling: self.tiling()?,
+            columns: self.column.clone(),
+        })
     }
 }

@@ -34,6 +34,12 @@ pub fn word(message: &Message) -> String {
         }
         Remedy::NameEncoding => "; --encoding names another",
         Remedy::ResaveOrNameEncoding => "; save the whole file as UTF-8, or give its --encoding",
+        Remedy::ChooseColumn => "; --column picks one, by its name or number",
+        Remedy::ChooseOneColumn => "; --column picks one column",
+        Remedy::PickAnotherColumn => "; --column picks another",
+        Remedy::NameTile(sign) => &format!("; --tiles {} makes that a letter", for_shell(sign)),
+        Remedy::FoldFinals => "; --fold finals counts them as their plain forms",
+        Remedy::GiveAnswersForTiles => "; for these --tiles, give --answers FILE",
         Remedy::GiveAnswers => "; for another --length, give --answers FILE",
         Remedy::AddGuesses => "; --guesses or --lists adds more",
         Remedy::GiveFrequencies => "; --frequencies gives others",
@@ -44,6 +50,7 @@ pub fn word(message: &Message) -> String {
         }
         Remedy::RaiseMemory => "; raise --memory or use shorter lists",
         Remedy::MoveCache => "; --cache-dir moves it and --no-cache does without",
+        Remedy::PlayGame(game) => &format!("; --game {game} plays that"),
         Remedy::PlayHardMode => "; --mode hard plays by its rule",
         Remedy::SetAnotherCap => {
             "; --max-guesses sets another, and --allow-losses counts it as lost"
@@ -58,8 +65,20 @@ pub fn word(message: &Message) -> String {
         Remedy::SearchFurther => "; a longer --time-limit or a wider --beam may do better",
         Remedy::NameGame => "; if the tree is for another game, give --game",
         Remedy::GiveTreeLists => "; give the --answers and --guesses that it was made with",
+        Remedy::ChooseTreeLists(lists) => {
+            let options = |&(name, has_all_answers): &(&str, bool)| {
+                format!("--lists {name}{}", if has_all_answers { " --answers all" } else { "" })
+            };
+            let choices: Vec<_> = lists.iter().map(options).collect();
+            &format!("; the tree fits {}", choices.join(" or "))
+        }
         Remedy::GiveTreeWeights => "; give the --weights that it was made with",
         Remedy::AllowPartial => "; check the lists and clues, or give --partial",
     };
     format!("{cause}{ending}")
+}
+
+/// One sign, in quotes that a shell leaves it alone in.
+fn for_shell(sign: &str) -> String {
+    if sign == "'" { format!("\"{sign}\"") } else { format!("'{sign}'") }
 }

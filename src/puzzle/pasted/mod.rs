@@ -1,5 +1,7 @@
 //! A game as a person wrote or pasted it.
 
+mod beside;
+mod scan;
 mod share;
 mod written;
 

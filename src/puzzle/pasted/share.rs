@@ -2,13 +2,11 @@
 
 use std::fmt;
 
-use crate::{Clue, Error, Position, Puzzle, Result, WordId};
+use super::scan::{self, Scan};
+use crate::{Clue, Error, Position, Puzzle, Reply, Result, WordId};
 
 /// The squares of grey, yellow and green tiles.
 const SQUARES: [char; 3] = ['⬛', '🟨', '🟩'];
-
-/// Their counterparts in the light and the high-contrast themes.
-const OTHER_SQUARES: [char; 3] = ['⬜', '🟦', '🟧'];
 
 /// The replies of a Wordle game without its guesses, as players paste them:
 ///
@@ -27,11 +25,16 @@ pub struct ShareGrid {
 }
 
 impl ShareGrid {
-    /// Finds the grid in pasted `text`, if it has a row of squares. Other words are passed over.
+    /// Finds the grid in pasted `text`, if it has a row of squares. Other words are passed over,
+    /// and squares may be given by name, as Slack and Discord copy them.
     pub fn find(text: &str) -> Option<Self> {
-        let rows: Vec<_> = text.lines().flat_map(rows_in).collect();
-        let score = text.split_whitespace().find(|word| Self::is_score(word)).map(str::to_owned);
-        (!rows.is_empty()).then_some(Self { score, rows })
+        Some(Self::with_gaps(text)?.0)
+    }
+
+    /// As [`Self::find`], with the words before each row, and last those after the grid.
+    pub(super) fn with_gaps(text: &str) -> Option<(Self, Vec<Vec<String>>)> {
+        let Scan { rows, gaps, score } = Scan::of(text)?;
+        Some((Self { score, rows }, gaps))
     }
 
     /// The grid of the game that led to `position`. Jotto has none.
@@ -49,10 +52,7 @@ impl ShareGrid {
 
     /// Whether `word` is the score in a grid's title, such as `3/6`, `X/6` or `4/6*`.
     pub fn is_score(word: &str) -> bool {
-        let is_number = |text: &str| text.parse::<u32>().is_ok();
-        (word.trim_end_matches('*').split_once('/')).is_some_and(|(used, cap)| {
-            (is_number(used) || used == "X") && (is_number(cap) || cap == "∞")
-        })
+        scan::is_score(word)
     }
 
     /// Whether the title has the star of hard mode.
@@ -74,31 +74,47 @@ impl ShareGrid {
                 game.example_clue()
             )));
         }
-        let is_win = |row: &String| row.chars().all(|square| matches!(square, '🟩' | '🟧'));
-        let unused = self.rows.get(guesses.len()..);
-        if guesses.is_empty()
-            || !unused.is_some_and(|rows| rows.len() <= 1 && rows.iter().all(is_win))
-        {
+        let rows = self.rows_for(puzzle);
+        // A row that cannot be read is the likelier cause of a wrong count.
+        for (row, number) in rows.iter().zip(1..) {
+            Reply::parse(game, puzzle.word_length(), row)
+                .map_err(|error| error.within(format_args!("row {number} of the share grid")))?;
+        }
+        if !self.takes(puzzle, guesses.len()) {
             return Err(Error::bad_input(format!(
                 "the share grid needs a guess for each row: {}, not {}",
-                self.rows.len(),
+                rows.len(),
                 guesses.len()
             )));
         }
-        guesses.iter().zip(&self.rows).map(|(&guess, row)| puzzle.clue(guess, row)).collect()
+        guesses.iter().zip(&rows).map(|(&guess, row)| puzzle.clue(guess, row)).collect()
     }
-}
 
-/// The rows of squares on a line: several if the line breaks were lost in pasting.
-fn rows_in(line: &str) -> Vec<String> {
-    // Emoji often arrive with a variation selector after them.
-    let line = line.replace(['\u{fe0e}', '\u{fe0f}', '\u{feff}'], "");
-    let is_square = |symbol| SQUARES.contains(&symbol) || OTHER_SQUARES.contains(&symbol);
-    let rows: Vec<_> = line.split_whitespace().filter(|row| row.chars().all(is_square)).collect();
-    if rows.len() > 1 && rows.iter().all(|row| row.chars().count() == 1) {
-        return vec![rows.concat()];
+    /// Whether it has a row for each of so many guesses, and at most the win besides.
+    pub(super) fn takes(&self, puzzle: &Puzzle, guesses: usize) -> bool {
+        let is_win = |row: &String| row.chars().all(|square| matches!(square, '🟩' | '🟧'));
+        let rows = self.rows_for(puzzle);
+        let unused = rows.get(guesses..);
+        guesses > 0 && unused.is_some_and(|rows| rows.len() <= 1 && rows.iter().all(is_win))
     }
-    rows.into_iter().map(str::to_owned).collect()
+
+    /// The rows, less any cheer that was typed against one. Those that were pasted without a break
+    /// between them are parted.
+    fn rows_for(&self, puzzle: &Puzzle) -> Vec<String> {
+        let mut rows = Vec::new();
+        for row in &self.rows {
+            let squares: Vec<_> = row.trim_matches(|own| !scan::is_square(own)).chars().collect();
+            if !squares.is_empty()
+                && squares.len().is_multiple_of(puzzle.word_length())
+                && (self.rows.len() == 1 || squares.len() == puzzle.word_length())
+            {
+                rows.extend(squares.chunks(puzzle.word_length()).map(String::from_iter));
+            } else {
+                rows.push(row.clone());
+            }
+        }
+        rows
+    }
 }
 
 impl fmt::Display for ShareGrid {

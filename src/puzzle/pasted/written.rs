@@ -1,55 +1,53 @@
 //! A game as a person wrote it down: clues, bare guesses, and perhaps a share grid.
 
+use super::beside;
 use super::share::ShareGrid;
-use crate::{Clue, Error, Message, Mode, Puzzle, Remedy, Result, WordId};
+use crate::{Clue, Message, Mode, Puzzle, Remedy, Result, WordId};
 
 /// The turns of a game, sorted from its share grid but not yet looked up in any list.
 #[derive(Clone, Debug)]
 pub struct WrittenGame {
-    /// The clues and the bare guesses, in order.
+    /// The clues and the bare guesses, in order, that came apart from any grid.
     turns: Vec<String>,
     grid: Option<ShareGrid>,
+    /// The words that came with the grid: before each row, and after the last.
+    gaps: Vec<Vec<String>>,
 }
 
 impl WrittenGame {
     /// Sorts out `arguments`. A grid may be one of them or, pasted without quotes, several.
     pub fn from_arguments<'a>(arguments: impl IntoIterator<Item = &'a str>) -> Self {
         let arguments: Vec<_> = arguments.into_iter().collect();
-        let any_grid = arguments.iter().copied().any(has_grid);
-        let mut turns = Vec::<String>::new();
-        let mut pasted = Vec::new();
-        for argument in arguments {
-            let is_title = any_grid && argument.split_whitespace().any(ShareGrid::is_score);
-            if is_title || has_grid(argument) {
-                pasted.push(argument);
-            } else {
-                turns.push(argument.trim().to_owned());
-            }
-            // Without quotes, the rest of the title came as arguments before its score.
-            if is_title && let Some(start) = turns.iter().rposition(|word| starts_title(word)) {
-                turns.truncate(start);
-            }
+        let (pasted, turns): (Vec<&str>, Vec<_>) =
+            arguments.iter().partition(|text| ShareGrid::find(text).is_some());
+        let is_apart = match pasted[..] {
+            [] => true,
+            [_] => !turns.iter().flat_map(|turn| turn.split_whitespace()).any(ShareGrid::is_score),
+            _ => false,
+        };
+        if !is_apart {
+            return Self::from_text(&arguments.join(" "));
         }
-        Self { turns, grid: ShareGrid::find(&pasted.join("\n")) }
+        let turns = turns.iter().map(|turn| turn.trim().to_owned()).collect();
+        let mut game = Self { turns, grid: None, gaps: Vec::new() };
+        game.paste(&pasted.concat());
+        game
     }
 
-    /// Sorts out pasted `text`, in which the turns and the grid are on different lines.
+    /// Sorts out pasted `text`: clues, bare guesses, or a grid with its guesses around or beside it.
     pub fn from_text(text: &str) -> Self {
-        let mut arguments = Vec::new();
-        for line in text.lines() {
-            // A row may have spaces between its squares.
-            if has_grid(line) {
-                arguments.push(line);
-            } else {
-                arguments.extend(line.split_whitespace());
-            }
+        let mut game = Self { turns: Vec::new(), grid: None, gaps: Vec::new() };
+        if !game.paste(text) {
+            game.turns = text.split_whitespace().map(str::to_owned).collect();
         }
-        Self::from_arguments(arguments)
+        game
     }
 
-    /// Takes the replies from a grid that came apart from the guesses.
-    pub fn set_grid(&mut self, grid: ShareGrid) {
-        self.grid = Some(grid);
+    /// Takes the grid of a `text` that came apart from the turns, and says whether it has one.
+    pub fn paste(&mut self, text: &str) -> bool {
+        let Some((grid, gaps)) = ShareGrid::with_gaps(text) else { return false };
+        (self.grid, self.gaps) = (Some(grid), gaps);
+        true
     }
 
     /// Whether it is just guesses, to which a grid would add the replies.
@@ -95,10 +93,11 @@ impl WrittenGame {
     /// If a turn is malformed or has no reply, or the guesses do not match the grid.
     pub fn clues(&self, puzzle: &Puzzle, answer: Option<WordId>) -> Result<Vec<Clue>> {
         if let Some(grid) = &self.grid {
+            if self.turns.is_empty() {
+                return beside::clues(puzzle, grid, &self.gaps);
+            }
             if let Some(clue) = self.turns.iter().find(|turn| !is_bare(puzzle, turn)) {
-                return Err(Error::bad_input(format!(
-                    "{clue:?} has a reply of its own; with a share grid, give bare guesses"
-                )));
+                return Err(beside::has_own_reply(clue));
             }
             let guesses = self.turns.iter().map(|turn| puzzle.word(turn));
             return grid.clues(puzzle, &guesses.collect::<Result<Vec<_>>>()?);
@@ -120,12 +119,4 @@ impl WrittenGame {
 /// Whether `turn` is a guess with no reply. Words may hold separators too, as `4*7=28` does.
 fn is_bare(puzzle: &Puzzle, turn: &str) -> bool {
     !turn.contains(['=', ':', '.']) || puzzle.word(turn).is_ok()
-}
-
-fn starts_title(word: &str) -> bool {
-    matches!(word, "Wordle" | "Jottle")
-}
-
-fn has_grid(text: &str) -> bool {
-    ShareGrid::find(text).is_some()
 }

@@ -96,7 +96,7 @@ impl Journal {
                 "{path} is the journal of another puzzle: {difference}; choose another file"
             )));
         }
-        let guesses = self.values(position, lines)?;
+        let guesses = self.values(position, header.as_ref().unwrap_or(&own), lines)?;
         for index in 0..ledger.entries().len() {
             let guess = ledger.entries()[index].guess;
             let entered = guesses[&guess].1.unwrap_or_default().enter(ledger, index);
@@ -112,12 +112,14 @@ impl Journal {
         if bytes[..whole].last().is_some_and(|&byte| byte != b'\n') {
             pending.push('\n');
         }
-        if !header.as_ref().is_some_and(Header::is_sealed) {
+        // The file's header may spell the same puzzle otherwise, and so have another seal.
+        let sealed = header.as_ref().filter(|header| header.is_sealed());
+        if sealed.is_none() {
             pending += &to_line(&own);
         }
+        let seal = sealed.unwrap_or(&own).seal();
         let torn_at = (whole < bytes.len()).then_some(whole as u64);
-        let state =
-            state.insert(State { seal: own.seal(), guesses, torn_at, pending, failed: false });
+        let state = state.insert(State { seal, guesses, torn_at, pending, failed: false });
         if header.is_none() { self.write_pending(state) } else { Ok(()) }
     }
 
@@ -150,15 +152,17 @@ impl Journal {
     fn values(
         &self,
         position: &Position,
+        header: &Header,
         lines: Vec<(usize, Line)>,
     ) -> Result<HashMap<WordId, (usize, Option<Value>)>> {
         let legal: Vec<_> = position.legal_guesses().collect();
         let mut values = vec![None::<Value>; legal.len()];
+        let tiling = header.puzzle.tiling();
         for (number, line) in lines {
             let wrong = |why: &str| error_at(&self.path, Some(number), untrue(why));
             let guess = legal[line.place];
-            let truth = (position.puzzle().spell(guess), position.is_candidate(guess));
-            if (line.word.as_str(), line.candidate) != truth {
+            let truth = (position.puzzle().key(guess), position.is_candidate(guess));
+            if (tiling.key(&line.word).as_str(), line.candidate) != truth {
                 return Err(wrong("that is not the guess in that place of the list"));
             }
             let both = values[line.place].unwrap_or_default().and(line.value());

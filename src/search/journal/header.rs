@@ -10,7 +10,7 @@ use crate::{Position, WordList};
 const FORMAT: &str = "jottle-journal";
 const PLAIN_VERSION: u32 = 2;
 
-/// For weights and for losses, which a reader of the versions before would take for plain totals.
+/// For weights, losses, folds and tiles, which a reader of the versions before would overlook.
 const VERSION: u32 = 3;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -47,10 +47,11 @@ impl Header {
     pub fn new(position: &Position, objective: Objective, shard: Shard) -> Self {
         let weight = position.weight_if_any();
         let losses = objective == Objective::Losses;
+        let puzzle = position.identity();
         let header = Self {
             format: FORMAT.to_owned(),
-            version: if weight.is_some() || losses { VERSION } else { PLAIN_VERSION },
-            puzzle: position.identity(),
+            version: if puzzle.is_plain() && !losses { PLAIN_VERSION } else { VERSION },
+            puzzle,
             candidates: position.candidate_count(),
             openers: position.legal_guesses().count(),
             weight,
@@ -139,7 +140,7 @@ impl Header {
         let is_weighted = self.puzzle.weights_fingerprint.is_some();
         self.check == self.right_check()
             && self.weight.is_some() == is_weighted
-            && (self.version > PLAIN_VERSION) == (is_weighted || self.losses)
+            && (self.version > PLAIN_VERSION) == (!self.puzzle.is_plain() || self.losses)
             && (1..=self.openers).contains(&self.candidates)
             && self.openers <= WordList::MAX_WORDS
     }

@@ -90,6 +90,8 @@ struct Pool<'a> {
     series: Shard,
     /// What is known of the guess in each place, and where that was read.
     guesses: Vec<Option<(Line, &'a Path)>>,
+    /// The key of the guess in each place. Journals may spell it differently.
+    keys: Vec<Option<String>>,
 }
 
 impl<'a> Pool<'a> {
@@ -99,6 +101,7 @@ impl<'a> Pool<'a> {
             header: header.clone(),
             series: Shard::WHOLE,
             guesses: vec![None; header.openers],
+            keys: vec![None; header.openers],
         }
     }
 
@@ -110,10 +113,14 @@ impl<'a> Pool<'a> {
                 "{name} is of another puzzle than {first}: {difference}"
             )));
         }
+        let tiling = header.puzzle.tiling();
         for (number, line) in lines {
+            let key = tiling.key(&line.word);
+            let is_same_word = *self.keys[line.place].get_or_insert_with(|| key.clone()) == key;
             let slot = &mut self.guesses[line.place];
             if let Some((old, source)) = slot {
-                if (&old.word, old.candidate) != (&line.word, line.candidate)
+                if !is_same_word
+                    || old.candidate != line.candidate
                     || old.value().and(line.value()).is_none()
                 {
                     let (word, source) = (&line.word, source.display());

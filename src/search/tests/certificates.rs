@@ -17,11 +17,8 @@ pub fn check(file: &[u8]) -> Result<Statement, Refusal> {
 /// Whether a statement is true, by brute force on a puzzle that is built anew from it.
 pub fn is_true(statement: &Statement) -> bool {
     let given = &statement.puzzle;
-    // A forgery may have any letters, so they are renamed in their order.
-    let mut letters = given.words.concat();
-    letters.sort_unstable();
-    letters.dedup();
-    let rename = |letter| ('一'..).nth(letters.binary_search(letter).unwrap()).unwrap();
+    // A forgery may give its letters any names.
+    let rename = |&letter: &u8| ('一'..).nth(letter.into()).unwrap();
     let spell = |word: usize| given.words[word].iter().map(rename).collect::<String>();
     let puzzle = Puzzle::builder(WordList::new(given.answers.iter().copied().map(spell)).unwrap())
         .guesses(WordList::new((0..given.words.len()).map(spell)).unwrap())
@@ -80,7 +77,7 @@ fn for_each_real_position(check: impl Fn(&Position)) {
         (Puzzle::builder(rhymes.clone()).max_guesses(Some(4)), ""),
         (Puzzle::builder(rhymes).mode(Mode::Hard).max_guesses(Some(5)), ""),
         (jotto.clone(), "beast.4.round.0"),
-        (jotto.mode(Mode::Strict), "beast.3.stare.2"),
+        (jotto.mode(Mode::Strict), "beast.3.stone.3"),
         (Puzzle::builtin(Lists::MiniNerdle), ""),
     ] {
         let puzzle = builder.build().unwrap();

@@ -20,6 +20,8 @@ const MAGIC: &[u8] = b"jottle certificate 1\n";
 struct Forgery {
     /// The game, the mode, the cap, the word length and the number of words.
     rules: Vec<u32>,
+    /// It stands after the cap.
+    alphabet: Vec<u32>,
     letters: Vec<u32>,
     answers_and_clues: Vec<u32>,
     named: Vec<u32>,
@@ -52,7 +54,12 @@ impl Forgery {
             let count = take(1);
             [&count[..], &take(each * count[0])].concat()
         };
-        let rules = take(5);
+        let mut rules = take(3);
+        let mut alphabet = take(1);
+        for _ in 0..alphabet[0] {
+            alphabet.extend(counted(&mut take, 1));
+        }
+        rules.extend(take(2));
         let letters = take(rules[3] * rules[4]);
         let answers_and_clues = [counted(&mut take, 1), counted(&mut take, 2)].concat();
         let named = counted(&mut take, 1);
@@ -73,15 +80,17 @@ impl Forgery {
             }
             claims.push((step, own));
         }
-        let forgery = Self { rules, letters, answers_and_clues, named, strategy, cores, claims };
+        let forgery =
+            Self { rules, alphabet, letters, answers_and_clues, named, strategy, cores, claims };
         assert_eq!(seal(&forgery.numbers()), file);
         forgery
     }
 
     fn numbers(&self) -> Vec<u32> {
-        let Self { rules, letters, answers_and_clues, named, strategy, cores, claims } = self;
-        let mut numbers =
-            [rules, letters, answers_and_clues, named, strategy, cores].map(Vec::as_slice).concat();
+        let Self { rules, alphabet, letters, answers_and_clues, named, strategy, cores, claims } =
+            self;
+        let lists = [&rules[..3], alphabet, &rules[3..], letters, answers_and_clues].concat();
+        let mut numbers = [&lists, named, strategy, cores].map(Vec::as_slice).concat();
         for (step, claims) in claims {
             numbers.extend([*step, claims.len() as u32].iter().chain(claims.iter().flatten()));
         }
@@ -230,7 +239,7 @@ fn a_change_is_accepted_only_where_the_statement_stays_true() {
 /// Changes a few numbers at random. Most changes go to the rules, or to what follows the lists.
 fn mutate(rng: &mut Pcg64, forgery: &Forgery) -> Vec<u32> {
     let mut numbers = forgery.numbers();
-    let lists_end = forgery.rules.len() + forgery.letters.len();
+    let lists_end = forgery.rules.len() + forgery.alphabet.len() + forgery.letters.len();
     for _ in 0..*[1, 1, 1, 2, 2, 5].choose(rng).unwrap() {
         let ranges = [0..3, 0..numbers.len(), lists_end.min(numbers.len() - 1)..numbers.len()];
         let range = ranges[[0, 1, 2, 2, 2][rng.random_range(0..5)]].clone();

@@ -7,9 +7,8 @@ use crate::puzzle::pasted::ShareGrid;
 use crate::session::paper::Mark;
 use crate::session::play::{Ending, Play, Stage};
 use crate::session::player::Hint;
-use crate::session::row::capital;
 use crate::wording::counted;
-use crate::{Error, ErrorKind, Puzzle, Result, WordId};
+use crate::{ErrorKind, Puzzle, Result, WordId};
 
 /// A [`Play`] whose guesses, replies and commands come in lines.
 pub struct PlayDialogue<'p> {
@@ -55,11 +54,12 @@ impl<'p> PlayDialogue<'p> {
             Ok(word) => return self.guess(word),
             Err(error) => error,
         };
-        let line = line.to_lowercase();
         let command = line.trim_start_matches('/');
-        match command.split_once(' ').unwrap_or((command, "")) {
+        let (command, rest) = command.split_once(' ').unwrap_or((command, ""));
+        match (command.to_lowercase().as_str(), rest) {
             ("quit" | "exit" | "q", "") => self.play.leave(),
-            ("give", "up") | ("giveup", "") => self.play.give_up(),
+            ("give", up) if up.eq_ignore_ascii_case("up") => self.play.give_up(),
+            ("giveup", "") => self.play.give_up(),
             ("help" | "?", "") => self.script.say(self.help()),
             ("hint" | "show" | "deduce" | "in" | "out" | "open", _)
                 if self.play.player.is_bare() =>
@@ -103,21 +103,16 @@ impl<'p> PlayDialogue<'p> {
         }
         let mut groups = Vec::new();
         for (name, mark) in [("in", Mark::In), ("out", Mark::Out), ("open", Mark::Open)] {
-            let letters: String =
-                player.paper().letters(mark).flat_map(|letter| [' ', capital(letter)]).collect();
+            let letters: Vec<_> = player.paper().letters(mark).collect();
             if !letters.is_empty() {
-                groups.push(format!("{name}:{letters}"));
+                groups.push(format!("{name}: {}", letters.join(" ")));
             }
         }
         self.script.say(groups.join("   "));
     }
 
     fn mark(&mut self, typed: &str, mark: Mark) -> Result<()> {
-        let letters: Vec<_> = typed.chars().filter(|&c| !c.is_whitespace() && c != ',').collect();
-        if letters.is_empty() {
-            return Err(Error::bad_input("name the letters too, as in: out xyz"));
-        }
-        self.play.player.mark(&letters, mark)?;
+        self.play.player.mark(typed, mark)?;
         self.show(0);
         Ok(())
     }
@@ -129,7 +124,7 @@ impl<'p> PlayDialogue<'p> {
             return Ok(());
         }
         for (letter, _) in changed.into_iter().filter(|&(_, old)| old != Mark::Open) {
-            self.script.say(format!("Your mark on {} went against the replies.", capital(letter)));
+            self.script.say(format!("Your mark on {letter} went against the replies."));
         }
         self.show(0);
         Ok(())
@@ -140,9 +135,8 @@ impl<'p> PlayDialogue<'p> {
         match self.play.player.hint() {
             Ok(Hint::Letter(letter)) => {
                 let left = counted(self.play.player.position().candidate_count(), "word");
-                let letter = letter.map_or(String::new(), |letter| {
-                    format!(" Mine has the letter {}.", capital(letter))
-                });
+                let letter = letter
+                    .map_or(String::new(), |letter| format!(" Mine has the letter {letter}."));
                 self.script.say(format!("{left} left.{letter} Another hint names the best guess."));
             }
             Ok(Hint::Guess(pick)) => {

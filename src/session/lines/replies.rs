@@ -2,7 +2,6 @@
 
 use super::dialogue::Need;
 use super::script::{Script, Speech};
-use crate::puzzle::misfit;
 use crate::session::adviser::{Pick, spell_mean};
 use crate::session::guesser::{Fit, Guesser, Role};
 use crate::session::row::Row;
@@ -118,8 +117,7 @@ fn parse_named_clues(puzzle: &Puzzle, line: &str) -> Option<Result<Vec<Clue>>> {
 pub(super) fn acknowledge(guesser: &Guesser, clues: &[Clue], script: &mut Script) {
     if guesser.role() == Role::Assistant {
         for clue in clues {
-            let guess = guesser.puzzles().given.spell(clue.guess);
-            script.push(Speech::Row(Row::new(guess, clue.reply)));
+            script.push(Speech::Row(Row::of(&guesser.puzzles().given, *clue)));
         }
     }
     report_fit(guesser, script);
@@ -128,7 +126,7 @@ pub(super) fn acknowledge(guesser: &Guesser, clues: &[Clue], script: &mut Script
 /// Says so if nothing fits, or if the word has just turned out to be outside the answers.
 fn report_fit(guesser: &Guesser, script: &mut Script) {
     let puzzles = guesser.puzzles();
-    let corrections = || misfit::corrections(guesser.puzzle_to_correct(), guesser.clues());
+    let corrections = || guesser.puzzle_to_correct().describe_corrections(guesser.clues());
     match guesser.fit() {
         Fit::Answers | Fit::StillWide => {}
         Fit::Nothing => {

@@ -26,12 +26,14 @@ pub struct Score {
 }
 
 impl Score {
-    pub fn run(self) -> Result<Exit> {
+    pub fn run(mut self) -> Result<Exit> {
+        let tiling = self.puzzle.lists.tiling()?;
+        self.puzzle.lists.leave_builtin_lists_plain();
         let puzzle = self.puzzle.puzzle()?;
-        let reply = puzzle.game().score(&self.guess, &self.answer)?;
+        let reply = puzzle.game().score_tiled(&self.guess, &self.answer, &tiling)?;
         self.output.format.print(&ScoreReport::new(&puzzle, reply), || {
             if output::is_terminal() {
-                output::print(tiles::draw(&Row::new(&self.guess, reply)))
+                output::print(tiles::draw(&Row::new(&tiling, &self.guess, reply)))
             } else {
                 output::print(reply)
             }

@@ -107,7 +107,7 @@ impl Sweep {
             "--secrets {name}: there is no such file; give answers, common, ranks:A-B, random:N \
              or a file of words"
         );
-        let words = self.puzzle.lists.read_words(&name, puzzle.word_length())?;
+        let words = self.puzzle.lists.read_for(puzzle, &name)?;
         Ok(SecretSet { name, rule: Secrets::List(words) })
     }
 

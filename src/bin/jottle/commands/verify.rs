@@ -13,8 +13,8 @@ use crate::output::{self, FormatOption};
 
 /// Check a decision tree by replaying every answer
 ///
-/// This proves what the tree costs, not that it is the best. A .json tree knows its rules, clues
-/// and built-in lists; for the other forms, give them.
+/// This proves what the tree costs, not that it is the best. jottle's JSON knows its rules,
+/// clues and built-in lists; for the other forms, give them.
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
@@ -27,7 +27,7 @@ pub struct Verify {
     // First, because the fields after it take their arguments out of the matches.
     #[command(flatten)]
     typed: Typed,
-    /// A .json, .csv (leaderboard) or .tree (Selby) file
+    /// A tree: jottle's JSON, nested JSON, a leaderboard's lines of guesses, or Selby's text
     tree: PathBuf,
     #[command(flatten)]
     clues: ClueOptions,
@@ -44,10 +44,13 @@ pub struct Verify {
 }
 
 impl Verify {
-    pub fn run(self) -> Result<Exit> {
+    pub fn run(mut self) -> Result<Exit> {
         let file = TreeFile::open(&self.tree)?;
         let file = if self.partial { file.allow_partial() } else { file };
         let file = if self.allow_losses { file.allow_losses() } else { file };
+        if let Some(rules) = file.rules() {
+            self.puzzle.lists.default_to_tiling_of(rules);
+        }
         let in_file = || self.tree.display().to_string();
         let puzzle = match file.rules() {
             Some(rules) => self.recorded_puzzle(rules).with_context(in_file)?,
@@ -57,7 +60,8 @@ impl Verify {
             Some(rules) if !self.typed.clues => report::recorded_position(rules, &puzzle),
             _ => self.clues.position(&puzzle)?,
         };
-        let tree = file.verify(&position)?;
+        let tree =
+            file.verify(&position).map_err(|error| file.name_fitting_lists(error, &position))?;
         let report = VerifyReport::new(&position, &tree, file.rules());
         if let Some(warning) = report.warning() {
             output::warning(warning);

@@ -71,9 +71,14 @@ impl Writer {
         });
         // A cap that the format cannot hold is as good as none.
         self.number(puzzle.max_guesses().filter(|&cap| cap < u32::MAX).unwrap_or(0));
+        self.number(puzzle.alphabet().letters().len() as u32);
+        for name in puzzle.alphabet().letters().map(|letter| puzzle.alphabet().name(letter)) {
+            self.number(name.chars().count() as u32);
+            name.chars().for_each(|character| self.number(character.into()));
+        }
         self.number(puzzle.word_length() as u32);
         self.number(puzzle.guesses().len() as u32);
-        for letter in puzzle.guesses().flat_map(|word| puzzle.spell(word).chars()) {
+        for &letter in puzzle.guesses().flat_map(|word| puzzle.letters(word).letters()) {
             self.number(letter.into());
         }
         self.set(&puzzle.answers().map(|word| word.0).collect::<Vec<_>>());
