@@ -81,7 +81,7 @@ pub use kernels::SimdLevel;
 pub use message::{Message, Notice};
 #[doc(hidden)]
 pub use puzzle::{AnswerChoice, GuessChoice, ListChoice, Source, WeightChoice};
-pub use puzzle::{Clue, Position, Puzzle, PuzzleBuilder, Weights, WordId};
+pub use puzzle::{Clue, Position, Puzzle, PuzzleBuilder, Ties, Weights, WordId};
 #[doc(hidden)]
 pub use puzzle::{misfit, pasted};
 pub use reader::{Reader, Reading, Remark};

@@ -53,8 +53,6 @@ pub enum Remedy {
     SetAnotherCap,
     /// Set a cap on guesses, since there is none.
     SetCap,
-    /// Lift the cap on guesses, so that a guess is judged by its mean alone.
-    LiftCap,
     /// Cap the guesses instead of minimizing the longest game, which has no totals to compare.
     CapInsteadOfWorst,
     /// Give the search more time.
@@ -108,9 +106,6 @@ impl Remedy {
             Self::PlayHardMode => "choose hard mode to play by its rule",
             Self::SetAnotherCap => "set another cap to allow it",
             Self::SetCap => "set one",
-            Self::LiftCap => {
-                return format!("{cause}\n  Without a cap, it is judged by the mean alone.");
-            }
             Self::CapInsteadOfWorst => "cap the guesses instead of minimizing the longest game",
             Self::RaiseTimeLimit => "raise the time limit",
             Self::SearchFurther => "a longer time limit or a wider beam may do better",

@@ -27,6 +27,7 @@ fn experiment<'p>(puzzle: &'p Puzzle, set: &str, runs: u32) -> Experiment<'p> {
         puzzle,
         tuning: Tuning::default(),
         opening: Vec::new(),
+        openers: Vec::new(),
         sets,
         runs,
         interrupt: None,

@@ -46,14 +46,16 @@ fn options_of_the_puzzle() {
         "sweep BIGHT --strategy random ?--mode strict ?--frequencies COUNTS",
         "sweep BIGHT --mode strict --secrets ranks:1-2 --frequencies COUNTS",
         "sweep BIGHT --report page.html --frequencies COUNTS",
+        "solve BIGHT --ties common --frequencies COUNTS",
+        "words BIGHT ?--ties common",
         "solve BIGHT --weights common --frequencies COUNTS",
         "rank BIGHT --by weighted-entropy --weights COUNTS ?--frequencies COUNTS",
         "words ?--weights common",
         "verify tree.csv --partial BIGHT ?--frequencies COUNTS",
-        "review bight BIGHT ?--frequencies COUNTS",
-        "assist BIGHT ?--frequencies COUNTS",
+        "review bight BIGHT --frequencies COUNTS",
+        "assist BIGHT --frequencies COUNTS",
         "play BIGHT --frequencies COUNTS --seed 1",
-        "play BIGHT --secret bight ?--frequencies COUNTS ?--seed 1",
+        "play BIGHT --secret bight --frequencies COUNTS ?--seed 1",
     ] {
         check(args);
     }

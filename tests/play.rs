@@ -4,7 +4,7 @@
 
 mod common;
 
-use common::{command, jottle, run};
+use common::{Folder, command, jottle, run};
 
 /// Options for a puzzle of ten answers and three more guesses, which is solved in no time.
 const SMALL: &str = "--answers tests/data/few-answers.txt --guesses tests/data/few-guesses.txt";
@@ -139,7 +139,7 @@ fn jotto_marks_are_the_players_own_until_deduced() {
         "play --game jotto --secret foist",
         "crane, in c, out 7, deduce, open a",
         &[
-            "\nopen: A B C",
+            "   0\nout: A C E N R",
             "in: C ",
             "no word has '7'",
             "mark on C went against",
@@ -196,4 +196,103 @@ fn ctrl_c_exits_with_130() {
         Command::new("sh").args(["-c", &format!("kill -INT {}", game.id())]).status().unwrap();
         assert_eq!(game.wait().unwrap().code(), Some(130), "{args}");
     }
+}
+
+#[test]
+fn assist_widens_in_steps() {
+    let phrases = ["widening to the 3158 likely", "nyt-extended", "geode"];
+    script("assist crane=BBBBG moist=BYBBB", "dodge=YYBYG", &phrases);
+    let phrases = ["widening to all 14855 words", "Guess 3: loris"];
+    script("assist slate=YYBBB", "round=YGBBB", &phrases);
+}
+
+#[test]
+fn assist_plays_the_opening_that_it_is_given() {
+    let args = format!("assist --opening crane,fjord,point {SMALL}");
+    script(
+        &args,
+        "bbbbb, gbybb",
+        &["crane (your opening)", "fjord (your opening)", "foist (the only word"],
+    );
+    script(&args, "least=BBBGG", &["crane (your opening)", "(proven best"]);
+    jottle("assist --opening crnae").fails(2, &["--opening", "crane"]);
+}
+
+#[test]
+fn a_common_word_is_named_beside_an_obscure_one() {
+    let said =
+        script("assist tarse=BBBYB", "quit", &["pinol (proven best, 2.542", "A commoner word: "]);
+    let advice: Vec<_> = said.split("A commoner word: ").nth(1).unwrap().split(' ').collect();
+    let own = jottle(&format!("solve tarse=BBBYB --guess {} --format json", advice[0])).json();
+    let cost = (own["guesses"][0]["total"].as_f64().unwrap() - 211.0) / 83.0;
+    assert_eq!(advice[1..3], ["takes", &format!("{cost:.3}")]);
+
+    script("assist crane=BBBBB moist=BGGGG", "quit", &["Guess 3: foist"]);
+    assert!(!script("assist crane=BBBBB", "quit", &["sloth"]).contains("commoner"));
+}
+
+#[test]
+fn a_long_opening_gets_a_quick_pick_and_is_proven_while_the_player_thinks() {
+    let folder = Folder::new();
+    let answers: Vec<_> = include_str!("../data/nyt-answers.txt").lines().step_by(6).collect();
+    folder.write("answers.txt", &answers.join("\n"));
+    let assist = || folder.command("assist --answers answers.txt --cache-dir cache");
+    assert!(
+        run(&mut assist(), "")
+            .ok()
+            .contains("(a quick pick that splits the words well, not proven")
+    );
+
+    let thinking = common::start(&mut assist());
+    let is_proven = (0..600).any(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(100));
+        run(&mut assist(), "").ok().contains("(proven best")
+    });
+    assert!(is_proven && common::finish(thinking).ok().contains("quick pick"));
+}
+
+#[test]
+fn any_word_may_be_a_jotto_secret() {
+    let said = script(
+        "play --game jotto --secret birds --no-review",
+        "chant, birds",
+        &[
+            "House rules",
+            "repeated letter",
+            "anagram scores 5",
+            "T   0\nout: A C H N T ",
+            "You win in 2",
+        ],
+    );
+    assert!(!said.contains("outside"));
+
+    let clues = "chant=0 birds=5 --strategy killer";
+    let said = script(&format!("assist --game jotto {clues}"), "quit", &["House rules", "dribs"]);
+    assert!(!said.contains("slip"), "{said}");
+    assert!(
+        !jottle(&format!("review --game jotto crane=1 slate=0 {SMALL}")).stderr.contains("slip")
+    );
+}
+
+#[test]
+fn versus_keeps_both_halves_of_the_sheet_and_can_score_itself() {
+    let args = format!(
+        "play --game jotto --secret foist --versus killer --nth-letter 1 --bands 1 --no-review {SMALL}"
+    );
+    let sheet = "Your guesses         My guesses\n 1   M  O  I  S  T   4    C  R  A  N  E   2\n";
+    script(&args, "moist, 2, show", &[sheet, sheet]);
+
+    let ending = ["I guess least", "That gets 5", "I guess slate", "That gets win", "I win in 3"];
+    let told = script(&format!("{args} --my-word slate"), "moist, hoist, joist", &ending);
+    assert!(told.contains(sheet) && !told.contains("reply to"));
+    script(
+        &args,
+        "moist, 1, hoist, mine slate, joist, fjord",
+        &["score my own", sheet, "I win in"],
+    );
+    script(&args, "mine xyzzy", &["not in the guess list"]);
+
+    let unlisted = "play --game jotto --versus killer --my-word birds --secret foist --no-review";
+    let said = script(unlisted, &["crane"; 20].join(", "), &["I guess birds", "I win in"]);
+    assert!(!said.contains("slip"));
 }

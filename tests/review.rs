@@ -6,10 +6,10 @@ mod common;
 
 use std::fs;
 
-use common::{command, jottle, run};
+use common::{Folder, command, jottle, run};
 use jottle::review::{Coach, ShareGrid};
 use jottle::{Cache, Clue, Game, Lists, Mode, Puzzle, PuzzleBuilder, WordList};
-use serde_json::json;
+use serde_json::{Value, json};
 
 const GRID: &str = "Wordle 1,000 3/6*\n\n⬜⬜⬜⬜⬜\n⬜🟧🟧🟧🟧\n🟧🟧🟧🟧🟧\n";
 
@@ -139,7 +139,7 @@ fn an_unfinished_game_is_reviewed() {
     assert_eq!((&review["solved"], &review["turns"][1]["reply"]), (&json!(false), &json!("BGGGG")));
     let csv = jottle(&format!("review crane=BBBBB --format csv {SMALL}"));
     assert!(
-        csv.ok().starts_with("turn,word,reply,candidates,best,loss,luck,exact\n1,crane,BBBBB,10,")
+        csv.ok().starts_with("turn,word,reply,candidates,best,loss,luck,exact,left,skill_score,luck_score\n1,crane,BBBBB,10,")
     );
 }
 
@@ -158,4 +158,95 @@ fn a_game_that_cannot_have_happened_is_refused() {
     jottle("review moist crane foist --mode hard").fails(2, &["hard mode forbids \"crane\""]);
     jottle("review foist crane --answer foist").fails(2, &["the game is over"]);
     jottle("review crane fiost").fails(2, &["\"fiost\" is not in the guess list"]);
+}
+
+/// Checks that every turn has its figures and its scores, and that they add up.
+#[track_caller]
+fn assert_whole(review: &Value) {
+    let turns = review["turns"].as_array().unwrap();
+    let figure = |of: &Value, name: &str| {
+        of[name].as_f64().unwrap_or_else(|| panic!("no {name} in {review}"))
+    };
+    for (turn, number) in turns.iter().zip(1..) {
+        let (loss, luck) = (figure(turn, "loss"), figure(turn, "luck"));
+        assert!(loss >= 0.0 && turn["best"].is_string(), "{turn}");
+        let loss = if review["risky_turn"] == number { 1.0 } else { loss };
+        assert!(
+            (figure(turn, "skill_score") - 99.0 * (1.0 - loss.min(1.0))).abs() < 1.01,
+            "{turn}"
+        );
+        assert_eq!(figure(turn, "skill_score") == 99.0, loss == 0.0, "{turn}");
+        assert!((figure(turn, "luck_score") - (50.0 + 50.0 * luck).clamp(0.0, 99.0)).abs() < 0.51);
+    }
+    if review["solved"] == true && review["cap_lifted"] == false {
+        let excess = turns.len() as f64 - figure(review, "optimal_mean");
+        assert!(
+            (excess - figure(review, "loss") + figure(review, "luck")).abs() < 3e-4,
+            "{review}"
+        );
+    }
+}
+
+#[test]
+fn the_answers_widen_in_steps() {
+    let geode = jottle("review crane moist dodge geode --format json").json();
+    assert_whole(&geode);
+    assert_eq!(
+        [&geode["list"], &geode["puzzle"]["answers"]],
+        [&json!("nyt-extended"), &json!(3158)]
+    );
+
+    let loris = jottle("review slate round hoist loris --format json").json();
+    assert_whole(&loris);
+    assert_eq!([&loris["list"], &loris["puzzle"]["answers"]], [&json!("all"), &json!(14855)]);
+    assert!(loris["weight"].is_u64() && loris["turns"][2]["best"] == "loris", "{loris}");
+}
+
+#[test]
+fn a_lost_game_has_a_verdict_for_every_turn() {
+    let folder = Folder::new();
+    let game =
+        format!("review blimp fight night sight --answer sight --max-guesses 3 {}", Folder::BIGHT);
+    for game in [game.clone(), game.replace(" sight --answer", " --answer")] {
+        let review = folder.jottle(&format!("{game} --format json")).json();
+        assert_whole(&review);
+        assert_eq!(review["cap_lifted"], true);
+    }
+    let risky = format!("review crane moist foist --answer joist --max-guesses 3 {SMALL}");
+    assert_eq!(jottle(&format!("{risky} --format json")).json()["risky_turn"], 2);
+    assert!(jottle(&risky).ok().contains("Guess 2, moist, gave up a sure win"));
+}
+
+#[test]
+fn a_review_names_the_words_left_and_the_perfect_game_and_shares_neither() {
+    let review = jottle(&format!("review crane moist foist --format json {SMALL}")).json();
+    assert_whole(&review);
+    assert_eq!([&review["list"], &review["cap_lifted"]], [&json!("answers"), &json!(false)]);
+    assert_eq!(review["turns"][1]["words_left"], json!(["foist", "hoist", "joist"]));
+
+    let mut clues = String::new();
+    for word in review["perfect_game"].as_array().unwrap() {
+        let word = word.as_str().unwrap();
+        let best = jottle(&format!("solve {clues} --format json {SMALL}")).json();
+        assert_eq!(best["guesses"][0]["word"], word);
+        clues += &format!("{word}={} ", jottle(&format!("score {word} foist")).ok().trim());
+    }
+    assert!(clues.ends_with("foist=GGGGG "), "{clues}");
+
+    let share = review["share"].as_str().unwrap();
+    let (skill, luck) = (&review["skill_score"], &review["luck_score"]);
+    assert_eq!(
+        share,
+        format!(
+            "Jottle 3/6, skill {skill}, luck {luck}\n\n⬛⬛⬛⬛⬛ (4)\n⬛🟩🟩🟩🟩 (3)\n🟩🟩🟩🟩🟩"
+        )
+    );
+    let again =
+        run(command(&format!("review crane moist foist --format json {SMALL}")).arg(share), "");
+    assert_eq!(again.json(), review);
+
+    let text = jottle(&format!("review crane moist foist {SMALL}"));
+    assert!(text.ok().contains("After moist: foist hoist joist") && text.ok().contains(share));
+    let unknown = jottle(&format!("review crane=BBBBB --format json {SMALL}")).json();
+    assert!(unknown["perfect_game"].is_null());
 }

@@ -203,7 +203,11 @@ fn optimal_reaches_the_exact_total_and_says_when_it_is_not_proven() {
 fn the_report_works_offline_and_keeps_users_text_as_text() {
     let folder = folder();
     folder.write("sums.txt", "=1+2\n<b>x\n1&2x\n");
-    folder.jottle("sweep --answers sums.txt --report page.html --games games.csv").ok();
+    folder.write("counts.csv", "word,count\n1&2x,9\n<b>x,5\n=1+2,1\n");
+    let some = "--frequencies counts.csv --secrets ranks:2-3";
+    folder
+        .jottle(&format!("sweep --answers sums.txt {some} --report page.html --games games.csv"))
+        .ok();
     let page = folder.read("page.html");
     assert!(page.contains("&#60;b&#62;x: rank 2, percentile 66.67"), "{page}");
     assert!(!page.contains("<b>x") && !page.contains("http"));

@@ -2,9 +2,10 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::counts::Counts;
 use super::puzzle::WarningHandler;
 use super::weighing::Weighing;
-use super::{Puzzle, Weights, WordId};
+use super::{Puzzle, Ties, Weights, WordId};
 use crate::kernels::Columns;
 use crate::words::Alphabet;
 use crate::{Cache, Error, Frequencies, Game, Lists, Message, Mode, Result, SimdLevel, WordList};
@@ -23,11 +24,14 @@ pub struct PuzzleBuilder {
     pub(super) answers: WordList,
     guesses: Option<WordList>,
     every_guess_is_an_answer: bool,
+    excluded: Vec<WordList>,
+    ties: Option<Ties>,
+    usual_ties: Ties,
     game: Game,
     mode: Mode,
     max_guesses: Option<Option<u32>>,
     /// Shared by the puzzles of this builder and its clones.
-    frequencies: Arc<OnceLock<Frequencies>>,
+    counts: Arc<Counts>,
     weights: Option<Arc<Weights>>,
     level: SimdLevel,
     memory: u64,
@@ -53,10 +57,13 @@ impl PuzzleBuilder {
             answers,
             guesses: None,
             every_guess_is_an_answer: false,
+            excluded: Vec::new(),
+            ties: None,
+            usual_ties: Ties::default(),
             game: Game::default(),
             mode: Mode::default(),
             max_guesses: None,
-            frequencies: Arc::default(),
+            counts: Arc::default(),
             weights: None,
             level: SimdLevel::default(),
             memory: 2 << 30,
@@ -74,6 +81,23 @@ impl PuzzleBuilder {
     /// Lets every legal guess be the answer.
     pub fn all_answers(self) -> Self {
         Self { every_guess_is_an_answer: true, ..self }
+    }
+
+    /// Takes `words` from the answers, as for those of past games. They stay legal guesses.
+    pub fn exclude(mut self, words: WordList) -> Self {
+        self.excluded.push(words);
+        self
+    }
+
+    /// Sets the order of equally good guesses. The default is alphabetical.
+    pub fn ties(self, ties: Ties) -> Self {
+        Self { ties: Some(ties), ..self }
+    }
+
+    /// Lets the commoner word win a tie, unless [`Self::ties`] says otherwise.
+    #[doc(hidden)]
+    pub fn common_ties_by_default(self) -> Self {
+        Self { usual_ties: Ties::Common, ..self }
     }
 
     /// Sets the game. The default is Wordle.
@@ -94,7 +118,7 @@ impl PuzzleBuilder {
     /// Says how common words are. The default is English counts from the web for the built-in
     /// words, with a warning if they are used on other answers.
     pub fn frequencies(self, frequencies: Frequencies) -> Self {
-        Self { frequencies: Arc::new(frequencies.tiled(self.answers.tiling()).into()), ..self }
+        Self { counts: Arc::new(Counts::given(frequencies.tiled(self.answers.tiling()))), ..self }
     }
 
     /// Says how likely each answer is. By default they are all alike.
@@ -133,7 +157,7 @@ impl PuzzleBuilder {
     ///
     /// # Errors
     /// If the lists differ in word length or together pass a limit, the cap is 0, the game
-    /// does not have the mode, or no answer has a weight above 0.
+    /// does not have the mode, every answer is excluded, or none has a weight above 0.
     pub fn build(self) -> Result<Puzzle> {
         if self.mode.needs_tiles() && !self.game.has_tiles() {
             let (game, mode) = (self.game.title(), self.mode);
@@ -146,19 +170,14 @@ impl PuzzleBuilder {
             return Err(Error::bad_input("the cap on guesses must be at least 1"));
         }
         let length = self.answers.word_length();
-        let guesses = self.guesses.map(|guesses| guesses.retiled(self.answers.tiling()));
-        let guess_list = match guesses.transpose()? {
-            Some(guesses) if guesses.word_length() != length => {
-                return Err(Error::bad_input(format!(
-                    "the answers have {length} letters, but the guesses have {}",
-                    guesses.word_length()
-                )));
-            }
-            Some(guesses) => self.answers.union(&guesses)?,
-            None => self.answers.clone(),
-        };
-        let answer_list =
+        let guess_list = self.all_guesses()?;
+        let mut answer_list =
             if self.every_guess_is_an_answer { guess_list.clone() } else { self.answers };
+        for excluded in self.excluded {
+            let excluded = excluded.retiled(answer_list.tiling())?;
+            answer_list = (answer_list.filtered(|key| excluded.find(key).is_none()))
+                .ok_or_else(|| Error::bad_input("every answer is excluded"))?;
+        }
 
         let alphabet = Alphabet::of(guess_list.keys())?;
         let words: Vec<_> = guess_list.keys().map(|key| alphabet.encode(key)).collect();
@@ -178,7 +197,9 @@ impl PuzzleBuilder {
             words,
             answers,
             rows,
-            frequencies: self.frequencies,
+            counts: self.counts,
+            ties: self.ties.unwrap_or(self.usual_ties),
+            commonness: OnceLock::new(),
             weighing: None,
             matrix: OnceLock::new(),
             level: self.level,
@@ -189,6 +210,55 @@ impl PuzzleBuilder {
         if let Some(weights) = &self.weights {
             puzzle.weighing = Some(Weighing::new(weights.whole(&puzzle, &mut Vec::new())?));
         }
+        if self.ties == Some(Ties::Common) {
+            puzzle.warn_of_foreign_counts();
+        }
         Ok(puzzle)
+    }
+
+    /// The guesses, with the answers among them.
+    fn all_guesses(&self) -> Result<WordList> {
+        let Some(guesses) = self.guesses.clone() else { return Ok(self.answers.clone()) };
+        let guesses = guesses.retiled(self.answers.tiling())?;
+        let (own, theirs) = (self.answers.word_length(), guesses.word_length());
+        if own != theirs {
+            return Err(Error::bad_input(format!(
+                "the answers have {own} letters, but the guesses have {theirs}"
+            )));
+        }
+        self.answers.union(&guesses)
+    }
+}
+
+/// The steps by which a session widens its answers.
+impl PuzzleBuilder {
+    pub(crate) fn without_exclusions(self) -> Self {
+        Self { excluded: Vec::new(), ..self }
+    }
+
+    /// The same with the likely answers of English Wordle for its own, if those are among its guesses.
+    pub(crate) fn with_likely_answers(self) -> Option<Self> {
+        let (answers, guesses) = (self.likely_answers()?, self.all_guesses().ok()?);
+        Some(Self { answers, guesses: Some(guesses), ..self.common_ties_by_default() })
+    }
+
+    /// The same with weights by how common words are, if that is known and it has no others.
+    pub(crate) fn favouring_common_words(mut self) -> Self {
+        if !self.counts.are_given() {
+            if self.likely_answers().is_none() {
+                return self;
+            }
+            self.counts = Arc::new(Counts::without_warning());
+        }
+        self.weights.get_or_insert_with(|| Arc::new(Weights::Common));
+        self.common_ties_by_default()
+    }
+
+    fn likely_answers(&self) -> Option<WordList> {
+        let likely = Lists::NytExtended.answers().retiled(self.answers.tiling()).ok()?;
+        let legal = likely
+            .filtered(|key| self.guesses.as_ref().is_some_and(|all| all.find(key).is_some()))?;
+        // The original guess list lacks a few.
+        (10 * legal.len() > 9 * likely.len()).then_some(legal)
     }
 }

@@ -14,12 +14,16 @@ type Notify<'a> = dyn FnMut(&Notice) + 'a;
 pub struct ListChoice {
     /// The built-in pair, if one was named.
     pub lists: Option<Lists>,
+    /// The built-in pair to use where one is needed and none was named.
+    pub usual_lists: Lists,
     /// What the front end calls its option for `lists`. Messages put it before the pair's name.
     pub lists_option: &'static str,
     /// The possible answers.
     pub answers: AnswerChoice,
     /// The legal guesses besides the answers.
     pub guesses: GuessChoice,
+    /// Lists of words that are no longer answers.
+    pub excluded: Vec<Source<WordList>>,
     /// How common words are, if not by the built-in counts.
     pub frequencies: Option<Source<Frequencies>>,
     /// How likely the answers are.
@@ -73,9 +77,11 @@ impl Default for ListChoice {
     fn default() -> Self {
         Self {
             lists: None,
+            usual_lists: Lists::default(),
             lists_option: "the built-in lists",
             answers: AnswerChoice::Builtin,
             guesses: GuessChoice::Usual,
+            excluded: Vec::new(),
             frequencies: None,
             weights: WeightChoice::Equal,
             length: None,
@@ -102,7 +108,29 @@ impl ListChoice {
         if let AnswerChoice::EveryGuess = self.answers {
             builder = builder.all_answers();
         }
+        for source in &self.excluded {
+            builder = self.exclude(builder, source, notify)?;
+        }
         self.with_numbers(builder, notify)
+    }
+
+    /// Takes a list from the answers. A note says how many that leaves.
+    fn exclude(
+        &self,
+        builder: PuzzleBuilder,
+        source: &Source<WordList>,
+        notify: &mut Notify,
+    ) -> Result<PuzzleBuilder> {
+        let words = self.read_words(source, Some(&builder.answers), notify)?;
+        let listed = counted(words.len(), "word");
+        let before = builder.clone().build()?.answers().len();
+        let builder = builder.exclude(words);
+        let after =
+            builder.clone().build().map_err(|error| error.within(source.name()))?.answers().len();
+        let note =
+            format!("{listed}; excluding them leaves {after} of {}", counted(before, "answer"));
+        notify(&Notice::Note(Message::new(note).within(source.name())));
+        Ok(builder)
     }
 
     /// Reads the counts and the weights for a `builder` that has its lists.
@@ -170,7 +198,8 @@ impl ListChoice {
             self.frequencies.as_ref().is_some_and(Source::is_stdin),
             matches!(&self.weights, WeightChoice::From(source) if source.is_stdin()),
         ];
-        if from_stdin.into_iter().filter(|&is_stdin| is_stdin).count() > 1 {
+        let from_stdin = from_stdin.into_iter().chain(self.excluded.iter().map(Source::is_stdin));
+        if from_stdin.filter(|&is_stdin| is_stdin).count() > 1 {
             return Err(Error::bad_input("only one list can come from standard input"));
         }
         Ok(())
@@ -195,7 +224,7 @@ impl ListChoice {
         &self,
         notify: &mut Notify,
     ) -> Result<(WordList, Option<WordList>)> {
-        let lists = self.lists.unwrap_or_default();
+        let lists = self.lists.unwrap_or(self.usual_lists);
         let answers = self.tiled(lists.answers())?;
         let own = answers.word_length();
         if self.length.is_some_and(|length| length != own) {

@@ -2,7 +2,9 @@
 
 mod builder;
 mod clue;
+mod commonness;
 mod corrections;
+mod counts;
 mod identity;
 mod list_choice;
 pub mod misfit;
@@ -12,6 +14,7 @@ mod puzzle;
 mod ranks;
 mod source;
 mod splits;
+mod ties;
 mod weighing;
 mod weights;
 mod word_id;
@@ -25,5 +28,6 @@ pub use position::Position;
 pub use puzzle::Puzzle;
 pub use ranks::FrequencyRanks;
 pub use source::Source;
+pub use ties::Ties;
 pub use weights::Weights;
 pub use word_id::WordId;

@@ -5,14 +5,14 @@ use std::sync::{Arc, OnceLock};
 
 use bytesize::ByteSize;
 
-use super::WordId;
+use super::counts::Counts;
 use super::weighing::Weighing;
+use super::{Ties, WordId};
 use crate::kernels::{Columns, Grid, NEVER, Scorer, Shape, Stop};
-use crate::wording::counted;
 use crate::words::{Alphabet, Word, is_spellable, letters_of};
 use crate::{
-    Cache, Error, ErrorKind, Frequencies, Game, Lists, Message, Mode, Remedy, Reply, Result,
-    SimdLevel, Tiling, WordList,
+    Cache, Error, ErrorKind, Game, Message, Mode, Remedy, Reply, Result, SimdLevel, Tiling,
+    WordList,
 };
 
 pub(super) type WarningHandler = Arc<dyn Fn(&Message) + Send + Sync>;
@@ -35,7 +35,10 @@ pub struct Puzzle {
     pub(super) rows: Vec<Option<u32>>,
     pub(super) guess_columns: Columns,
     pub(super) answer_columns: Columns,
-    pub(super) frequencies: Arc<OnceLock<Frequencies>>,
+    pub(super) counts: Arc<Counts>,
+    pub(super) ties: Ties,
+    /// Each guess's place among all guesses by count.
+    pub(super) commonness: OnceLock<Vec<u32>>,
     pub(super) weighing: Option<Weighing>,
     pub(super) matrix: OnceLock<Grid>,
     pub(super) level: SimdLevel,
@@ -112,34 +115,6 @@ impl Puzzle {
         self.guess_list.get(word.index())
     }
 
-    /// How common a word is: its count in the puzzle's [`Frequencies`].
-    pub fn count(&self, word: WordId) -> f64 {
-        self.frequencies.get_or_init(|| self.builtin_counts()).get(self.key(word))
-    }
-
-    /// The built-in counts, with a warning if some answers are not among the words they are for.
-    fn builtin_counts(&self) -> Frequencies {
-        let counts = Frequencies::builtin().tiled(self.tiling());
-        let uncounted = self.answers().filter(|&word| counts.get(self.key(word)) == 0.0);
-        let mut strangers: Vec<_> = uncounted.map(|word| self.spell(word)).collect();
-        for lists in Lists::ALL {
-            if !strangers.is_empty() {
-                let builtin = lists.guesses();
-                strangers.retain(|word| builtin.find(word).is_none());
-            }
-        }
-        if let Some(first) = strangers.first() {
-            let cause = format!(
-                "how common words are comes from English counts, which leave out {} of {}, such as \
-                 {first}",
-                strangers.len(),
-                counted(self.answers.len(), "answer")
-            );
-            self.send_warning(&Message::new(cause).with_remedy(Remedy::GiveFrequencies));
-        }
-        counts
-    }
-
     /// The reply that `guess` gets when the answer is `answer`.
     pub fn reply(&self, guess: WordId, answer: WordId) -> Reply {
         self.game.reply(self.letters(guess), self.letters(answer))
@@ -196,7 +171,7 @@ impl Puzzle {
         self.send_warning(&Message::new(cause));
     }
 
-    fn send_warning(&self, message: &Message) {
+    pub(super) fn send_warning(&self, message: &Message) {
         if let Some(on_warning) = &self.on_warning {
             on_warning(message);
         }

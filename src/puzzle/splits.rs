@@ -26,12 +26,17 @@ impl Position<'_> {
         weights: Option<&[u32]>,
         map: impl Fn(WordId, &[u32]) -> T + Sync,
     ) -> Result<Vec<T>> {
+        self.load_matrix_to_keep();
+        let stop = &|| self.check_interrupt().is_err();
+        self.map_splits_until(weights, stop, map).ok_or_else(Error::interrupted)
+    }
+
+    /// Loads the puzzle's matrix if all of it is wanted and a cache can keep it.
+    pub(crate) fn load_matrix_to_keep(&self) {
         let puzzle = self.puzzle();
         if self.candidate_count() == puzzle.shape().rows && puzzle.cache().is_some() {
             self.load_matrix();
         }
-        let stop = &|| self.check_interrupt().is_err();
-        self.map_splits_until(weights, stop, map).ok_or_else(Error::interrupted)
     }
 
     /// Loads the puzzle's matrix, unless there is no room or this position is interrupted.

@@ -5,21 +5,15 @@ use serde::{Serialize, Serializer};
 use super::figure::Figure;
 use super::formats::Report;
 use super::puzzle_summary::PuzzleSummary;
-use super::table::Column::{self, Number, Text};
+use super::table::Column::{Number, Text};
 use super::table::{Table, cell_or};
-use crate::review::{Estimate, Review, Turn};
+use crate::review::{Estimate, ShareGrid, Verdict};
+use crate::session::{List, Step};
 use crate::wording::counted;
-use crate::{Message, Puzzle, Remedy};
+use crate::{Message, Position, Result};
 
-const COLUMNS: [Column; 7] = [
-    Number("turn"),
-    Text("word"),
-    Text("reply"),
-    Number("candidates"),
-    Text("best"),
-    Number("loss"),
-    Number("luck"),
-];
+/// Up to this many words that are left are named. They fit on a line.
+const FEW: usize = 10;
 
 /// The result of `review`.
 #[derive(Clone, Debug, Serialize)]
@@ -34,6 +28,17 @@ pub struct ReviewReport {
     /// Of all the answers.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub weight: Option<u32>,
+    pub list: &'static str,
+    pub cap_lifted: bool,
+    /// From 1.
+    pub risky_turn: Option<usize>,
+    pub skill_score: Option<u8>,
+    pub luck_score: Option<u8>,
+    pub perfect_game: Option<Vec<String>>,
+    pub share: String,
+    /// The answers, as a phrase, if they are not those that were asked for.
+    #[serde(skip)]
+    wider_list: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -45,6 +50,13 @@ pub struct ReviewedTurn {
     pub loss: Option<Judgement>,
     pub luck: Option<Judgement>,
     pub exact: bool,
+    /// The candidates after it.
+    pub left: usize,
+    /// Those, if they are few.
+    pub words_left: Option<Vec<String>>,
+    pub skill_score: Option<u8>,
+    pub luck_score: Option<u8>,
+    pub cap_lifted: bool,
 }
 
 /// A number of guesses, which is just that number in JSON.
@@ -52,97 +64,190 @@ pub struct ReviewedTurn {
 pub struct Judgement(pub Estimate);
 
 impl ReviewReport {
-    pub fn new(puzzle: &Puzzle, review: &Review) -> Self {
-        let reviewed = |turn: &Turn| ReviewedTurn {
-            word: puzzle.spell(turn.clue.guess).to_owned(),
-            reply: turn.clue.reply.spell(),
-            candidates: turn.candidates,
-            best: turn.best.map(|best| puzzle.spell(best).to_owned()),
-            loss: turn.loss.map(Judgement),
-            luck: turn.luck.map(Judgement),
-            exact: turn.exact,
+    /// The `verdict` on the game that ended at `last`, a position of `step`.
+    ///
+    /// # Errors
+    /// If the verdict is of another game.
+    pub fn new(step: &Step, last: &Position, verdict: &Verdict) -> Result<Self> {
+        let (puzzle, review) = (last.puzzle(), &verdict.review);
+        let spell = |word| puzzle.spell(word).to_owned();
+        let (mut position, mut turns) = (puzzle.start(), Vec::new());
+        for (index, turn) in review.turns.iter().enumerate() {
+            position = position.after(turn.clue)?;
+            let left = position.candidate_count();
+            turns.push(ReviewedTurn {
+                word: spell(turn.clue.guess),
+                reply: turn.clue.reply.spell(),
+                candidates: turn.candidates,
+                best: turn.best.map(spell),
+                loss: turn.loss.map(Judgement),
+                luck: turn.luck.map(Judgement),
+                exact: turn.exact,
+                left,
+                words_left: (left <= FEW).then(|| position.candidates().map(spell).collect()),
+                skill_score: verdict.skill_score(index),
+                luck_score: verdict.luck_score(index),
+                cap_lifted: verdict.lifted_turns.contains(&index),
+            });
+        }
+        // Rounded down, so that only a game of best guesses has the top score.
+        let mean = |score: fn(&Verdict, usize) -> Option<u8>| {
+            let sum: Option<usize> =
+                (0..review.turns.len()).map(|turn| score(verdict, turn).map(usize::from)).sum();
+            Some(sum?.checked_div(review.turns.len())? as u8)
         };
-        Self {
-            turns: review.turns.iter().map(reviewed).collect(),
-            solved: review.turns.last().is_some_and(|turn| turn.clue.reply.is_win()),
+        let report = Self {
+            turns,
+            solved: last.is_won(),
             optimal_mean: review.optimal_mean.map(Judgement),
             loss: review.loss().map(Judgement),
             luck: review.luck().map(Judgement),
             exact: review.turns.iter().all(|turn| turn.exact),
             puzzle: puzzle.into(),
             weight: puzzle.start().weight_if_any(),
-        }
+            list: step.list.name(),
+            cap_lifted: !verdict.lifted_turns.is_empty(),
+            risky_turn: verdict.risky_turn.map(|turn| turn + 1),
+            skill_score: mean(Verdict::skill_score),
+            luck_score: mean(Verdict::luck_score),
+            perfect_game: verdict
+                .perfect_game
+                .as_ref()
+                .map(|game| game.iter().copied().map(spell).collect()),
+            share: String::new(),
+            wider_list: (step.list != List::Given).then(|| step.describe()),
+        };
+        Ok(Self { share: report.shared(last), ..report })
     }
 
-    /// The lines that go under the table: the game as a whole, and what its marks mean.
+    /// The lines that go under the table: the words left, the game as a whole, and what the marks
+    /// mean.
     pub fn summary(&self) -> Vec<Message> {
+        let mut lines = Vec::new();
+        for turn in &self.turns[..self.turns.len() - usize::from(self.solved)] {
+            lines.extend(
+                turn.words_left
+                    .iter()
+                    .map(|words| format!("After {}: {}", turn.word, words.join(" "))),
+            );
+        }
+        if !lines.is_empty() {
+            lines.push(String::new());
+        }
         let result = if self.solved { "Solved in" } else { "Not solved after" };
         let mut first = format!("{result} {}.", counted(self.turns.len(), "guess"));
         if let Some(mean) = self.optimal_mean {
             first += &format!(" Perfect play takes {} on average.", mean.marked());
         }
-        let mut lines = vec![Message::new(first)];
-
+        lines.push(first);
         if let (Some(loss), Some(luck)) = (self.loss, self.luck) {
             let verb = if luck.0.value < 0.0 { "cost" } else { "saved" };
-            lines.push(Message::new(format!(
-                "Your choices cost {} guesses, and luck {verb} {}.",
-                loss.marked(),
-                luck.marked().replace('-', "")
-            )));
+            let luck = luck.marked().replace('-', "");
+            lines.push(format!(
+                "Your choices cost {} guesses, and luck {verb} {luck}.",
+                loss.marked()
+            ));
         }
-        let unsure: Vec<_> = self.turns.iter().filter(|turn| turn.loss.is_none()).collect();
-        if unsure.iter().any(|turn| !turn.exact) {
-            let line = "- No way was found to be sure of a win within the cap after this guess.";
-            lines.push(Message::new(line).with_remedy(Remedy::LiftCap));
-        } else if !unsure.is_empty() {
-            lines.push(Message::new("- After this guess, no win within the cap is certain."));
+        let is_exact = self.exact && self.optimal_mean.is_none_or(|mean| mean.0.exact);
+        if let Some(game) = &self.perfect_game {
+            let whose = if is_exact { "Perfect play" } else { "The best play found" };
+            lines.push(format!("{whose} takes {} here: {}.", game.len(), game.join(", ")));
         }
-        let is_mean_unsure = self.optimal_mean.is_some_and(|mean| !mean.0.exact);
-        if is_mean_unsure || self.turns.iter().any(|turn| !turn.exact && turn.loss.is_some()) {
-            let line = "~ Measured against the best play found, which is not proven best.";
-            lines.push(Message::new(line));
+        lines.extend(self.wider_list.iter().map(|list| format!("Judged against {list}.")));
+        if let Some(number) = self.risky_turn {
+            let word = &self.turns[number - 1].word;
+            lines.push(format!("Guess {number}, {word}, gave up a sure win."));
         }
-        lines
+        let lifted = self.turns.iter().filter(|turn| turn.cap_lifted);
+        let lifted: Vec<_> = lifted.map(|turn| turn.word.as_str()).collect();
+        if !lifted.is_empty() {
+            let words = lifted.join(", ");
+            lines
+                .push(format!("Judged with no cap, as no sure win was found after them: {words}."));
+        }
+        if !is_exact {
+            lines.push(
+                "~ Measured against the best play found, which is not proven best.".to_owned(),
+            );
+        }
+        lines.into_iter().map(Message::new).collect()
+    }
+
+    /// The share grid, with the words left after each row. Jotto's rows are its numbers.
+    fn shared(&self, last: &Position) -> String {
+        let grid = ShareGrid::of(last).map(|grid| grid.to_string()).unwrap_or_else(|| {
+            let replies: Vec<_> = self.turns.iter().map(|turn| turn.reply.as_str()).collect();
+            let used = if self.solved { self.turns.len().to_string() } else { "X".to_owned() };
+            format!("Jottle {}: {used}\n\n{}", last.puzzle().game().title(), replies.join("\n"))
+        });
+        let mut lines: Vec<_> = grid.lines().map(str::to_owned).collect();
+        let first_row = lines.len() - self.turns.len();
+        for (row, turn) in lines[first_row..]
+            .iter_mut()
+            .zip(&self.turns)
+            .take(self.turns.len() - usize::from(self.solved))
+        {
+            *row += &format!(" ({})", turn.left);
+        }
+        if let (Some(skill), Some(luck)) = (self.skill_score, self.luck_score) {
+            lines[0] += &format!(", skill {skill}, luck {luck}");
+        }
+        lines.join("\n")
     }
 }
 
 impl Report for ReviewReport {
     fn table(&self) -> Table {
-        let mut table = Table::new(COLUMNS);
+        let numbers = ["loss", "luck", "skill/99", "luck/99"].map(Number);
+        let first = [Number("turn"), Text("word"), Text("reply"), Number("left"), Text("best")];
+        let mut table = Table::new(first.into_iter().chain(numbers));
         for (number, turn) in (1..).zip(&self.turns) {
-            let mut row = turn.first_cells(number, "-");
-            row.push(cell_or("-", turn.loss.map(Judgement::marked)));
-            row.push(cell_or("-", turn.luck.map(Judgement::signed)));
-            table.push(row);
+            table.push([
+                number.to_string(),
+                turn.word.clone(),
+                turn.reply.clone(),
+                turn.left.to_string(),
+                cell_or("-", turn.best.as_ref()),
+                cell_or("-", turn.loss.map(Judgement::marked)),
+                cell_or("-", turn.luck.map(Judgement::signed)),
+                cell_or("-", turn.skill_score),
+                cell_or("-", turn.luck_score),
+            ]);
         }
         table
     }
 
     /// Plain numbers, and a column that says whether they are exact.
     fn csv(&self) -> String {
-        let mut table = Table::new(COLUMNS.into_iter().chain([Text("exact")]));
+        let mut table = Table::new([
+            Number("turn"),
+            Text("word"),
+            Text("reply"),
+            Number("candidates"),
+            Text("best"),
+            Number("loss"),
+            Number("luck"),
+            Text("exact"),
+            Number("left"),
+            Number("skill_score"),
+            Number("luck_score"),
+        ]);
         for (number, turn) in (1..).zip(&self.turns) {
-            let mut row = turn.first_cells(number, "");
-            row.push(cell_or("", turn.loss.map(Judgement::figure)));
-            row.push(cell_or("", turn.luck.map(Judgement::figure)));
-            row.push(turn.exact.to_string());
-            table.push(row);
+            table.push([
+                number.to_string(),
+                turn.word.clone(),
+                turn.reply.clone(),
+                turn.candidates.to_string(),
+                cell_or("", turn.best.as_ref()),
+                cell_or("", turn.loss.map(Judgement::figure)),
+                cell_or("", turn.luck.map(Judgement::figure)),
+                turn.exact.to_string(),
+                turn.left.to_string(),
+                cell_or("", turn.skill_score),
+                cell_or("", turn.luck_score),
+            ]);
         }
         table.to_csv()
-    }
-}
-
-impl ReviewedTurn {
-    /// The cells before the loss.
-    fn first_cells(&self, number: usize, blank: &str) -> Vec<String> {
-        vec![
-            number.to_string(),
-            self.word.clone(),
-            self.reply.clone(),
-            self.candidates.to_string(),
-            cell_or(blank, self.best.as_ref()),
-        ]
     }
 }
 

@@ -47,6 +47,9 @@ pub struct TrialResult {
     pub reason: Option<Reason>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub conditions: Vec<Condition>,
+    /// If several are compared.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub opener: Option<String>,
     #[serde(skip)]
     label: String,
 }
@@ -140,7 +143,9 @@ impl Report for SweepReport {
         let columns = [Text("strategy"), Text("secrets")].into_iter().chain(numbers.map(Number));
         let columns = columns.chain(["histogram", "reason", "conditions"].map(Text));
         let of_weights = self.weight.into_iter().flat_map(|_| ["weight", "win_rate"].map(Number));
-        let mut table = Table::new(columns.chain(of_weights));
+        let has_openers = self.results.iter().any(|result| result.opener.is_some());
+        let mut table =
+            Table::new(columns.chain(of_weights).chain(has_openers.then_some(Text("opener"))));
         for result in &self.results {
             let TrialResult { strategy, secrets, figures, proven, spread, .. } = result;
             let conditions: Vec<_> = result.conditions.iter().map(|each| each.name()).collect();
@@ -166,7 +171,11 @@ impl Report for SweepReport {
                 cell_or("", result.reason),
                 conditions.join(" "),
             ];
-            table.push(row.into_iter().chain(of_weights.into_iter().flatten()));
+            table.push(
+                row.into_iter()
+                    .chain(of_weights.into_iter().flatten())
+                    .chain(result.opener.clone()),
+            );
         }
         table.to_csv()
     }
@@ -184,6 +193,7 @@ impl TrialResult {
             spread: Spread::of(puzzle, trial),
             reason: claim.and_then(|claim| claim.reason),
             conditions: claim.map_or_else(Vec::new, |claim| claim.conditions.clone()),
+            opener: trial.opener.clone(),
             label: trial.label(),
         }
     }

@@ -7,8 +7,8 @@ use super::formats::Report;
 use super::puzzle_summary::PuzzleSummary;
 use super::table::Column::{Number, Text};
 use super::table::Table;
-use crate::Position;
 use crate::strategy::FrequencyRanks;
+use crate::{Error, ErrorKind, Position, Puzzle, Remedy, Result, WordId};
 
 /// The result of `words`.
 #[derive(Clone, Debug, Serialize)]
@@ -31,17 +31,37 @@ pub struct ListedWord {
 impl WordsReport {
     /// The candidates of `position`, with their `ranks` if those are given.
     pub fn new(position: &Position, ranks: Option<&FrequencyRanks>) -> Self {
-        let puzzle = position.puzzle();
+        Self::of(position.puzzle(), position.candidates(), ranks)
+    }
+
+    /// Some answers, each once and the commonest first, with their `ranks` among all of them.
+    ///
+    /// # Errors
+    /// If one is not an answer.
+    pub fn of_given(puzzle: &Puzzle, words: &[WordId], ranks: &FrequencyRanks) -> Result<Self> {
+        if let Some(&word) = words.iter().find(|&&word| !puzzle.is_answer(word)) {
+            let cause =
+                format!("{:?} is not one of the answers, so it has no rank", puzzle.spell(word));
+            return Err(Error::new(ErrorKind::UnknownWord, cause).with_remedy(Remedy::AllAnswers));
+        }
+        let mut words = words.to_vec();
+        words.sort_by_key(|&word| ranks.rank(word));
+        words.dedup();
+        Ok(Self::of(puzzle, words.into_iter(), Some(ranks)))
+    }
+
+    fn of(
+        puzzle: &Puzzle,
+        words: impl Iterator<Item = WordId>,
+        ranks: Option<&FrequencyRanks>,
+    ) -> Self {
         let listed = |word| ListedWord {
             word: puzzle.spell(word).to_owned(),
             rank: ranks.and_then(|ranks| ranks.rank(word)),
             percentile: ranks.and_then(|ranks| ranks.percentile(word)).map(Figure),
         };
-        Self {
-            candidates: position.candidate_count(),
-            words: position.candidates().map(listed).collect(),
-            puzzle: puzzle.into(),
-        }
+        let words: Vec<_> = words.map(listed).collect();
+        Self { candidates: words.len(), words, puzzle: puzzle.into() }
     }
 }
 

@@ -16,13 +16,21 @@ use crate::{Position, Puzzle, Result};
 pub struct Coach<'p> {
     /// The opening position, which carries the interrupt.
     pub(super) start: Position<'p>,
+    /// Whether only guesses count that are sure to win within the puzzle's cap.
+    is_capped: bool,
     notebook: Notebook<'p>,
 }
 
 impl<'p> Coach<'p> {
     /// A coach for `puzzle`.
     pub fn new(puzzle: &'p Puzzle) -> Self {
-        Self { start: puzzle.start(), notebook: Notebook::open(puzzle) }
+        Self { start: puzzle.start(), is_capped: true, notebook: Notebook::open(puzzle, true) }
+    }
+
+    /// A coach for the same puzzle that lets games take any number of guesses.
+    pub(super) fn without_cap(&self) -> Self {
+        let notebook = Notebook::open(self.start.puzzle(), false);
+        Self { start: self.start.clone(), is_capped: false, notebook }
     }
 
     /// Makes advice and reviews fail with [`ErrorKind::Interrupted`](crate::ErrorKind::Interrupted)
@@ -35,6 +43,22 @@ impl<'p> Coach<'p> {
     /// Whether the opening position has been searched, which may take some seconds.
     pub fn knows_opening(&self) -> bool {
         self.notebook.get(Question::Best(SUGGESTIONS)).is_some()
+    }
+
+    /// As [`Self::knows_opening`], with the cap or without.
+    #[doc(hidden)]
+    pub fn has_searched_opening(&self) -> bool {
+        self.knows_opening() || self.without_cap().knows_opening()
+    }
+
+    /// Whether the familiar openers have been searched.
+    pub(crate) fn knows_familiar_opening(&self) -> bool {
+        self.notebook.get(Question::Familiar).is_some()
+    }
+
+    /// Takes in what other coaches have found of the opening.
+    pub(crate) fn catch_up(&mut self) {
+        self.notebook.catch_up();
     }
 
     /// The best guesses at a position of the coach's puzzle. There is always at least one.
@@ -79,17 +103,17 @@ impl<'p> Coach<'p> {
         occasion: Occasion,
     ) -> Result<Advice> {
         position.check_interrupt()?;
-        if position.guesses_left() == Some(0) {
+        if self.is_capped && position.guesses_left() == Some(0) {
             return Ok(Advice { suggestions: Vec::new(), proven: true });
         }
         if !position.clues().is_empty() || !std::ptr::eq(position.puzzle(), self.start.puzzle()) {
-            return effort::search(position, question, occasion);
+            return effort::search(position, question, occasion, self.is_capped);
         }
         self.notebook.catch_up();
         if let Some(advice) = self.notebook.get(question) {
             return Ok(advice);
         }
-        let advice = effort::search(position, question, occasion)?;
+        let advice = effort::search(position, question, occasion, self.is_capped)?;
         self.notebook.insert(question, &advice);
         Ok(self.notebook.get(question).unwrap_or(advice))
     }

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::advice::{Advice, SUGGESTIONS, Suggestion};
 use crate::search::{Search, Solution, Status};
-use crate::{Position, Result, WordId};
+use crate::{Position, Result, Ties, WordId};
 
 /// What can be asked about a position.
 #[derive(Clone, Copy)]
@@ -17,6 +17,8 @@ pub(super) enum Question {
     Best(usize),
     /// What is the total of this guess?
     Total(WordId),
+    /// Which are the best guesses that most players know?
+    Familiar,
 }
 
 /// Who is waiting for the result.
@@ -25,6 +27,9 @@ pub(super) enum Occasion {
     Prompt,
     Review,
 }
+
+/// The familiar guesses among which the commonest is looked for.
+const FAMILIAR_ROWS: usize = 8;
 
 /// The longest that a person is kept waiting, once, for the best opener to be proven.
 const PROOF_TIME: Duration = Duration::from_secs(60);
@@ -73,17 +78,34 @@ pub(super) fn search(
     position: &Position<'_>,
     question: Question,
     occasion: Occasion,
+    is_capped: bool,
 ) -> Result<Advice> {
     let search = Search::new(position);
-    let nodes = nodes(position, question, occasion);
+    let search = if is_capped { search } else { search.without_cap() };
     let search = match question {
-        Question::Best(top) if is_provable_opening(position) => {
-            search.top(top).time_limit(PROOF_TIME)
+        Question::Best(top) => search.top(top),
+        Question::Total(guess) => search.guesses([guess]),
+        Question::Familiar => {
+            let familiar: Vec<_> = position
+                .legal_guesses()
+                .filter(|&word| position.puzzle().is_familiar(word))
+                .collect();
+            if familiar.is_empty() {
+                return Ok(Advice { suggestions: Vec::new(), proven: true });
+            }
+            search.guesses(familiar).top(FAMILIAR_ROWS).ties(Ties::Common)
         }
-        Question::Best(top) => search.top(top).node_limit(nodes),
-        Question::Total(guess) => search.guesses([guess]).node_limit(nodes),
     };
-    let solution = search.run()?;
+    let mut solution = if is_provable_opening(position) && !matches!(question, Question::Total(_)) {
+        search.clone().time_limit(PROOF_TIME).run()?
+    } else {
+        search.clone().node_limit(nodes(position, question, occasion)).run()?
+    };
+    // With no cap there is always a strategy, and the narrowest beam finds one.
+    let has_no_cap = !is_capped || position.guesses_left().is_none();
+    if has_no_cap && occasion == Occasion::Review && advice(&solution).suggestions.is_empty() {
+        solution = search.beam(1).run()?;
+    }
     // An interrupted search gives what it has, which must not pass for the full effort and be kept.
     position.check_interrupt()?;
     Ok(advice(&solution))

@@ -14,10 +14,14 @@
 mod advice;
 mod coach;
 mod effort;
+mod familiar;
 mod notebook;
 mod turns;
+mod verdict;
 
 pub use crate::puzzle::pasted::ShareGrid;
 pub use advice::{Advice, Suggestion};
 pub use coach::Coach;
 pub use turns::{Estimate, Review, Turn};
+#[doc(hidden)]
+pub use verdict::Verdict;

@@ -11,8 +11,8 @@ use xxhash_rust::xxh3::xxh3_128;
 
 use super::advice::{Advice, Suggestion};
 use super::effort::Question;
-use crate::Puzzle;
 use crate::puzzle::Identity;
+use crate::{Puzzle, Ties};
 
 const KIND: &str = "proofs";
 
@@ -22,6 +22,8 @@ const VERSION: &str = concat!("1, jottle ", env!("CARGO_PKG_VERSION"));
 #[derive(Debug)]
 pub(super) struct Notebook<'p> {
     puzzle: &'p Puzzle,
+    /// What a heading has after its question: all that the position's identity does not say.
+    terms: String,
     contents: Contents,
 }
 
@@ -52,10 +54,16 @@ impl Entry {
 
 impl<'p> Notebook<'p> {
     /// The stored notebook, or an empty one if that is missing, stale or damaged.
-    pub(super) fn open(puzzle: &'p Puzzle) -> Self {
+    pub(super) fn open(puzzle: &'p Puzzle, is_capped: bool) -> Self {
+        let cap = if is_capped { "" } else { " with no cap" };
+        let ties = if puzzle.ties() == Ties::Common { by_counts(puzzle) } else { String::new() };
+        let terms = format!("{cap}{ties}");
         let (version, position) = (VERSION.to_owned(), puzzle.start().identity());
-        let mut notebook =
-            Self { puzzle, contents: Contents { version, position, entries: BTreeMap::new() } };
+        let mut notebook = Self {
+            puzzle,
+            terms,
+            contents: Contents { version, position, entries: BTreeMap::new() },
+        };
         notebook.catch_up();
         notebook
     }
@@ -102,10 +110,12 @@ impl<'p> Notebook<'p> {
     }
 
     fn heading(&self, question: Question) -> String {
-        match question {
+        let question = match question {
             Question::Best(top) => format!("best {top}"),
             Question::Total(guess) => format!("total of {}", self.puzzle.spell(guess)),
-        }
+            Question::Familiar => format!("familiar{}", by_counts(self.puzzle)),
+        };
+        question + &self.terms
     }
 
     fn key(&self) -> u128 {
@@ -129,6 +139,12 @@ fn checksum(body: &str) -> String {
     format!("{:032x}", xxh3_128(body.as_bytes()))
 }
 
+/// Names the order of the puzzle's words by count.
+fn by_counts(puzzle: &Puzzle) -> String {
+    let ranks: Vec<_> = puzzle.guesses().map(|word| puzzle.rank_by(Ties::Common, word)).collect();
+    format!(" by counts {}", checksum(&json(&ranks)))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -146,12 +162,12 @@ mod tests {
         };
         let question = Question::Best(4);
         // Each is opened before any has a result, as by processes that start together.
-        let notebooks = [(); 5].map(|()| Notebook::open(&puzzle));
+        let notebooks = [(); 5].map(|()| Notebook::open(&puzzle, true));
         let found = [(5, false), (4, false), (6, false), (3, true), (3, false)];
         let kept = [(5, false), (4, false), (4, false), (3, true), (3, true)];
         for ((mut notebook, found), kept) in notebooks.into_iter().zip(found).zip(kept) {
             notebook.insert(question, &advice(found.0, found.1));
-            assert_eq!(Notebook::open(&puzzle).get(question), Some(advice(kept.0, kept.1)));
+            assert_eq!(Notebook::open(&puzzle, true).get(question), Some(advice(kept.0, kept.1)));
         }
     }
 }

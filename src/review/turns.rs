@@ -59,6 +59,23 @@ pub struct Turn {
 }
 
 impl Review {
+    /// Of a game with a finding for each of its positions.
+    pub(super) fn of(clues: &[Clue], positions: &[Position], findings: &[Finding]) -> Self {
+        let turn = |(index, &clue): (usize, &Clue)| {
+            let (now, next) = (&findings[index], &findings[index + 1]);
+            let after = next.before.map(|mean| mean + Estimate::exactly(1.0));
+            let luck = now.played.zip(after).map(|(played, after)| played - after);
+            let loss = luck.and(now.played.zip(now.before)).map(|(played, before)| played - before);
+            let exact = now.proven && (now.played.is_none() || luck.is_some_and(|luck| luck.exact));
+            let candidates = positions[index].candidate_count();
+            Turn { clue, candidates, best: now.best, loss, luck, exact }
+        };
+        Self {
+            turns: clues.iter().enumerate().map(turn).collect(),
+            optimal_mean: findings[0].before,
+        }
+    }
+
     /// The sum of the losses, if every turn has one.
     pub fn loss(&self) -> Option<Estimate> {
         self.turns.iter().try_fold(Estimate::exactly(0.0), |sum, turn| Some(sum + turn.loss?))
@@ -71,44 +88,42 @@ impl Review {
 }
 
 /// What the searches found about one turn.
-struct Finding {
+pub(super) struct Finding {
     best: Option<WordId>,
     before: Option<Estimate>,
     played: Option<Estimate>,
     proven: bool,
 }
 
-impl Coach<'_> {
+impl<'p> Coach<'p> {
     /// Judges each turn of a game, which need not be finished.
     ///
     /// # Errors
     /// As for [`Puzzle::position`](crate::Puzzle::position) and [`Coach::advise`].
     pub fn review(&mut self, clues: &[Clue]) -> Result<Review> {
-        let mut positions = vec![self.start.clone()];
-        for (turn, &clue) in clues.iter().enumerate() {
-            positions.push(positions[turn].after(clue)?);
-        }
+        let positions = self.positions(clues)?;
         let guesses = clues.iter().map(|clue| Some(clue.guess)).chain([None]);
         let findings =
             positions.iter().zip(guesses).map(|(position, guess)| self.find(position, guess));
         let findings = findings.collect::<Result<Vec<_>>>()?;
 
-        let turn = |(index, &clue): (usize, &Clue)| {
-            let (now, next) = (&findings[index], &findings[index + 1]);
-            let after = next.before.map(|mean| mean + Estimate::exactly(1.0));
-            let luck = now.played.zip(after).map(|(played, after)| played - after);
-            let loss = luck.and(now.played.zip(now.before)).map(|(played, before)| played - before);
-            let exact = now.proven && (now.played.is_none() || luck.is_some_and(|luck| luck.exact));
-            let candidates = positions[index].candidate_count();
-            Turn { clue, candidates, best: now.best, loss, luck, exact }
-        };
-        Ok(Review {
-            turns: clues.iter().enumerate().map(turn).collect(),
-            optimal_mean: findings[0].before,
-        })
+        Ok(Review::of(clues, &positions, &findings))
     }
 
-    fn find(&mut self, position: &Position<'_>, guess: Option<WordId>) -> Result<Finding> {
+    /// The position before each clue, and the one after the last.
+    pub(super) fn positions(&self, clues: &[Clue]) -> Result<Vec<Position<'p>>> {
+        let mut positions = vec![self.start.clone()];
+        for (turn, &clue) in clues.iter().enumerate() {
+            positions.push(positions[turn].after(clue)?);
+        }
+        Ok(positions)
+    }
+
+    pub(super) fn find(
+        &mut self,
+        position: &Position<'_>,
+        guess: Option<WordId>,
+    ) -> Result<Finding> {
         if position.is_won() {
             return Ok(Finding {
                 best: None,

@@ -41,6 +41,15 @@ impl Game {
         }
     }
 
+    /// Whether a player picks the secret from all the words, and not a publisher from a short list.
+    #[doc(hidden)]
+    pub fn has_free_secrets(self) -> bool {
+        match self {
+            Self::Wordle => false,
+            Self::Jotto => true,
+        }
+    }
+
     /// The cap on a whole game, where the caller sets none.
     pub(crate) fn usual_cap(self) -> Option<u32> {
         match self {

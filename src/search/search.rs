@@ -8,7 +8,7 @@ use super::objective::Objective;
 use super::root::{Scope, Then};
 use super::shard::Shard;
 use super::solution::Progress;
-use crate::{Position, WordId};
+use crate::{Position, Ties, WordId};
 
 /// Which of the trees that have the best total to give.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,6 +31,7 @@ pub struct Search<'a> {
     pub(super) then: Then,
     pub(super) top: Option<usize>,
     pub(super) objective: Objective,
+    pub(super) ties: Ties,
     pub(super) beam: Option<usize>,
     pub(super) time_limit: Option<Duration>,
     pub(super) node_limit: Option<u64>,
@@ -54,6 +55,7 @@ impl<'a> Search<'a> {
             then: Then::Free,
             top: None,
             objective: Objective::Total,
+            ties: position.puzzle().ties(),
             beam: None,
             time_limit: None,
             node_limit: None,
@@ -157,6 +159,16 @@ impl<'a> Search<'a> {
         Self { on_progress: Some(handler), ..self }
     }
 
+    /// Lets games take any number of guesses.
+    pub(crate) fn without_cap(self) -> Self {
+        Self { guesses_left: None, ..self }
+    }
+
+    /// Orders the rows that tie otherwise than the puzzle does.
+    pub(crate) fn ties(self, ties: Ties) -> Self {
+        Self { ties, ..self }
+    }
+
     pub(super) fn scope(&self) -> Scope<'a> {
         Scope {
             position: self.position,
@@ -165,6 +177,7 @@ impl<'a> Search<'a> {
             guesses: self.guesses.clone(),
             then: self.then.clone(),
             shard: self.shard,
+            ties: self.ties,
         }
     }
 }

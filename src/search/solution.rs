@@ -13,7 +13,7 @@ use crate::tree::DecisionTree;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Solution {
-    /// The guesses, best first. Ties go to a candidate, and then to alphabetical order. There
+    /// The guesses, best first. Ties go to a candidate, and then by the puzzle's [`Ties`](crate::Ties). There
     /// are none if every legal guess is proven not to win within the cap.
     pub rows: Vec<Row>,
     /// Whether the search was exhaustive: each row is exact or impossible, and no guess that was

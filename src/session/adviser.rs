@@ -2,13 +2,16 @@
 
 use std::fmt;
 
-use crate::review::{Advice, Coach, Estimate, Suggestion};
-use crate::strategy::Strategy;
+use crate::review::{Coach, Estimate, Suggestion};
+use crate::strategy::{OneStep, Strategy};
 use crate::sweep::{StrategyName, Tuning};
 use crate::{Position, Puzzle, Result, WordId};
 
 /// The runners-up to show for a named strategy.
 const RUNNERS_UP: usize = 3;
+
+/// An opening with more answers may take over a second to search, so it first gets a quick pick.
+const MOST_SEARCHED_AT_ONCE: usize = 300;
 
 pub(super) enum Adviser<'p> {
     Coach(Box<Coach<'p>>),
@@ -24,6 +27,17 @@ pub struct Pick {
     pub reason: Reason,
     /// The next best words, each with its mean number of guesses to go if that is known.
     pub runners_up: Vec<(WordId, Option<Estimate>)>,
+    /// If the guess is obscure, a common word that is as good or nearly so.
+    pub familiar: Option<Alternative>,
+}
+
+/// Another word than the best.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Alternative {
+    /// The word.
+    pub guess: WordId,
+    /// The guesses that it takes on average, beyond those of the best.
+    pub cost: Estimate,
 }
 
 /// Why a guess was picked. It prints as a phrase.
@@ -31,6 +45,10 @@ pub struct Pick {
 pub enum Reason {
     /// This strategy plays it.
     Strategy(StrategyName),
+    /// It is due in the player's own opening.
+    Opening,
+    /// It splits the answers well, and their long search is yet to be made.
+    Quick,
     /// No other word fits.
     OnlyWord,
     /// It is sure to win, in the fewest guesses that were found.
@@ -54,7 +72,7 @@ pub enum Wait {
     Brief,
     /// A bounded search.
     Search,
-    /// The first search of the opening position, which may take a minute.
+    /// A review's first search of the opening position, which may take a minute.
     NewOpening,
 }
 
@@ -71,11 +89,8 @@ impl<'p> Adviser<'p> {
         Self::Coach(Box::new(Coach::new(puzzle)))
     }
 
-    pub(super) fn wait(&self, position: &Position) -> Wait {
+    pub(super) fn wait(&self) -> Wait {
         match self {
-            Self::Coach(coach) if position.clues().is_empty() && !coach.knows_opening() => {
-                Wait::NewOpening
-            }
             Self::Coach(_) => Wait::Search,
             Self::Strategy { .. } => Wait::Brief,
         }
@@ -84,21 +99,60 @@ impl<'p> Adviser<'p> {
     pub(super) fn pick(&mut self, position: &Position) -> Result<Pick> {
         position.check_interrupt()?;
         match self {
-            Self::Coach(coach) => Ok(Pick::advised(position, &coach.advise(position)?)),
+            Self::Coach(coach) if is_long_opening(position) => {
+                coach.catch_up();
+                if !coach.knows_opening() {
+                    return Pick::quick(position);
+                }
+                let seeks_familiar = coach.knows_familiar_opening();
+                Pick::searched(coach, position, seeks_familiar)
+            }
+            Self::Coach(coach) => Pick::searched(coach, position, true),
             Self::Strategy { name, strategy, seed } => {
                 let guess = strategy.choose(position, *seed)?;
                 let ranking =
                     strategy.rank(position, position.candidate_count().min(RUNNERS_UP + 1))?;
                 let others = ranking.words().filter(|&word| word != guess).take(RUNNERS_UP);
                 let runners_up = others.map(|word| (word, None)).collect();
-                Ok(Pick { guess, reason: Reason::Strategy(*name), runners_up })
+                Ok(Pick { guess, reason: Reason::Strategy(*name), runners_up, familiar: None })
             }
         }
     }
+
+    /// Whether a long search would give more than [`Self::pick`] does.
+    pub(super) fn could_ponder(&self, position: &Position) -> bool {
+        let Self::Coach(coach) = self else { return false };
+        is_long_opening(position) && !(coach.knows_opening() && coach.knows_familiar_opening())
+    }
+}
+
+fn is_long_opening(position: &Position) -> bool {
+    position.clues().is_empty() && position.candidate_count() > MOST_SEARCHED_AT_ONCE
 }
 
 impl Pick {
-    fn advised(position: &Position, advice: &Advice) -> Self {
+    /// A word that is played for a `reason` that needs no search.
+    pub(super) fn plain(guess: WordId, reason: Reason) -> Self {
+        Self { guess, reason, runners_up: Vec::new(), familiar: None }
+    }
+
+    /// In Wordle the most parts make the better opener. In Jotto, many guesses tie for those.
+    fn quick(position: &Position) -> Result<Self> {
+        let has_tiles = position.puzzle().game().has_tiles();
+        let strategy = if has_tiles { OneStep::MostParts } else { OneStep::Entropy };
+        let ranking = strategy.rank_without_matrix(position, RUNNERS_UP + 1)?;
+        let runners_up = ranking.words().skip(1).map(|word| (word, None)).collect();
+        Ok(Self { runners_up, ..Self::plain(ranking.guesses[0].guess, Reason::Quick) })
+    }
+
+    /// The coach's advice, however long that takes.
+    pub(super) fn searched(
+        coach: &mut Coach,
+        position: &Position,
+        seeks_familiar: bool,
+    ) -> Result<Self> {
+        let advice = coach.advise(position)?;
+        let familiar = if seeks_familiar { coach.familiar(position, advice.best())? } else { None };
         let mean = |suggestion: &Suggestion| {
             let value = f64::from(suggestion.total?) / f64::from(position.weight());
             Some(Estimate { value, exact: suggestion.exact })
@@ -109,7 +163,15 @@ impl Pick {
             None => Reason::LongShot { proven: advice.proven },
         };
         let runners_up = advice.suggestions[1..].iter().map(|other| (other.guess, mean(other)));
-        Self { guess: advice.best().guess, reason, runners_up: runners_up.collect() }
+        let alternative = |other: Suggestion| {
+            let cost = mean(&other)? - mean(&advice.best())?;
+            Some(Alternative {
+                guess: other.guess,
+                cost: Estimate { value: cost.value.max(0.0), ..cost },
+            })
+        };
+        let familiar = familiar.and_then(alternative);
+        Ok(Self { guess: advice.best().guess, reason, runners_up: runners_up.collect(), familiar })
     }
 }
 
@@ -117,6 +179,8 @@ impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Strategy(name) => write!(f, "by {name}"),
+            Self::Opening => f.write_str("your opening"),
+            Self::Quick => f.write_str("a quick pick that splits the words well, not proven best"),
             Self::OnlyWord => f.write_str("the only word that fits"),
             Self::Best { mean, proven } => {
                 let claim = if proven { "proven best" } else { "best found, not proven" };

@@ -2,8 +2,9 @@
 
 use std::sync::atomic::AtomicBool;
 
-use super::adviser::{Adviser, Pick, Wait};
-use super::puzzles::Puzzles;
+use super::adviser::{Adviser, Pick, Reason, Wait};
+use super::puzzles::{Puzzles, Step};
+use crate::strategy::Opening;
 use crate::sweep::{StrategyName, Tuning};
 use crate::{Clue, Error, ErrorKind, Position, Puzzle, Result, WordId};
 
@@ -21,9 +22,9 @@ pub enum Role {
 pub enum Fit {
     /// Some of the answers.
     Answers,
-    /// Only legal words outside the answers, since the last change of the clues.
+    /// Only the words of a wider list than before the last change of the clues.
     Widened,
-    /// Only such words, as before the last change.
+    /// Only words outside the answers, as before the last change.
     StillWide,
     /// No word at all, until a clue is corrected or undone.
     Nothing,
@@ -33,8 +34,9 @@ pub enum Fit {
 pub struct Guesser<'p> {
     puzzles: &'p Puzzles,
     role: Role,
-    /// For the given puzzle and for the wide one.
-    advisers: [Adviser<'p>; 2],
+    /// One for each of the puzzles.
+    advisers: Vec<Adviser<'p>>,
+    opening: Vec<WordId>,
     interrupt: Option<&'p AtomicBool>,
     /// Nothing need fit these: a slip is kept until it is corrected or undone.
     clues: Vec<Clue>,
@@ -56,15 +58,16 @@ impl<'p> Guesser<'p> {
         name: StrategyName,
         tuning: &Tuning,
     ) -> Result<Self> {
-        let adviser = |puzzle| Adviser::new(name, tuning, puzzle);
+        let adviser = |step: &'p Step| Adviser::new(name, tuning, &step.puzzle);
         Ok(Self {
             puzzles,
             role,
-            advisers: [adviser(&puzzles.given)?, adviser(&puzzles.wide)?],
+            advisers: puzzles.steps().iter().map(adviser).collect::<Result<_>>()?,
+            opening: Vec::new(),
             interrupt: None,
             clues: Vec::new(),
             history: Vec::new(),
-            position: Some(puzzles.given.start()),
+            position: Some(puzzles.given().start()),
             fit: Fit::Answers,
             asked: None,
         })
@@ -76,7 +79,13 @@ impl<'p> Guesser<'p> {
         Self { interrupt: Some(flag), ..self }
     }
 
-    /// The given puzzle and the wide one.
+    /// Suggests `words` first, as [`Opening`] plays them.
+    #[must_use]
+    pub fn opening(self, words: Vec<WordId>) -> Self {
+        Self { opening: words, ..self }
+    }
+
+    /// The given puzzle and the wider ones.
     pub fn puzzles(&self) -> &'p Puzzles {
         self.puzzles
     }
@@ -91,7 +100,7 @@ impl<'p> Guesser<'p> {
         &self.clues
     }
 
-    /// The position after the clues, in the wide puzzle if need be. `None` if nothing fits.
+    /// The position after the clues, in a wider puzzle if need be. `None` if nothing fits.
     pub fn position(&self) -> Option<&Position<'p>> {
         self.position.as_ref()
     }
@@ -111,18 +120,26 @@ impl<'p> Guesser<'p> {
         self.asked
     }
 
-    /// The puzzle whose [corrections](Puzzle::corrections) to offer when no answer fits: the wide
+    /// The puzzle whose [corrections](Puzzle::corrections) to offer when no answer fits: the widest
     /// one only if nothing else helps.
     pub fn puzzle_to_correct(&self) -> &'p Puzzle {
-        let Puzzles { given, wide } = self.puzzles;
+        let (given, wide) = (self.puzzles.given(), self.puzzles.widest());
         let is_outside = self.fit == Fit::Nothing && given.corrections(&self.clues).is_empty();
         if is_outside { wide } else { given }
     }
 
     /// How long [`suggest`](Self::suggest) may take.
     pub fn wait(&self) -> Wait {
-        let adviser = &self.advisers[usize::from(self.is_wide())];
-        self.position().map_or(Wait::Brief, |position| adviser.wait(position))
+        self.advisers[self.step()].wait()
+    }
+
+    /// The position, if its suggestion is for want of a long search that has yet to be made.
+    pub fn unsearched(&self) -> Option<&Position<'p>> {
+        let is_open = |position: &&Position| {
+            Opening::due_of(&self.opening, position).is_none()
+                && self.advisers[self.step()].could_ponder(position)
+        };
+        self.position().filter(is_open)
     }
 
     /// Picks the next guess, and awaits its reply.
@@ -134,7 +151,11 @@ impl<'p> Guesser<'p> {
         if let Some(flag) = self.interrupt {
             position = position.interrupt(flag);
         }
-        let pick = self.advisers[usize::from(self.is_wide())].pick(&position)?;
+        let step = self.step();
+        let pick = match Opening::due_of(&self.opening, &position) {
+            Some(word) => Pick::plain(word, Reason::Opening),
+            None => self.advisers[step].pick(&position)?,
+        };
         self.asked = Some(pick.guess);
         Ok(pick)
     }
@@ -184,12 +205,13 @@ impl<'p> Guesser<'p> {
     }
 
     fn set_clues(&mut self, clues: Vec<Clue>) -> Result<Fit> {
+        let step_before = self.step();
         self.position = self.puzzles.position(&clues)?;
-        self.fit = match &self.position {
-            None => Fit::Nothing,
-            Some(position) if !self.puzzles.is_wide(position) => Fit::Answers,
-            Some(_) if self.is_wide() => Fit::StillWide,
-            Some(_) => Fit::Widened,
+        self.fit = match self.step() {
+            _ if self.position.is_none() => Fit::Nothing,
+            0 => Fit::Answers,
+            step if step <= step_before => Fit::StillWide,
+            _ => Fit::Widened,
         };
         self.asked = match clues.last() {
             Some(last) if self.fit == Fit::Nothing => Some(last.guess),
@@ -199,8 +221,9 @@ impl<'p> Guesser<'p> {
         Ok(self.fit)
     }
 
-    fn is_wide(&self) -> bool {
-        matches!(self.fit, Fit::Widened | Fit::StillWide)
+    /// The index of the puzzle that is being played.
+    fn step(&self) -> usize {
+        self.position().map_or(0, |position| self.puzzles.index(position))
     }
 
     /// Checks that a reply to `word` can be taken after `clues`.
@@ -209,7 +232,7 @@ impl<'p> Guesser<'p> {
             return Ok(());
         }
         if self.role == Role::Opponent {
-            let word = self.puzzles.given.spell(word);
+            let word = self.puzzles.given().spell(word);
             return Err(Error::bad_input(format!("I have not guessed {word}")));
         }
         self.position().ok_or_else(nothing_fits)?.check_guess(word)

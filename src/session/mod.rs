@@ -17,11 +17,11 @@ pub mod secret;
 #[cfg(test)]
 mod tests;
 
-pub use adviser::{Pick, Reason, Wait};
+pub use adviser::{Alternative, Pick, Reason, Wait};
 pub use guesser::{Fit, Guesser, Role};
 pub use paper::{Mark, Paper};
 pub use past_game::PastGame;
 pub use play::{Ending, Play, Stage};
 pub use player::{Hint, Player};
-pub use puzzles::Puzzles;
+pub use puzzles::{List, Puzzles, Step};
 pub use row::Row;

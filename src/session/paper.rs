@@ -68,9 +68,13 @@ impl<'p> Paper<'p> {
         Ok(())
     }
 
-    /// Marks what a reply's tiles show. A grey letter may be in all the same, if it is repeated.
+    /// Marks what a reply's tiles show, and every letter of a guess that shares none. A grey letter
+    /// may be in all the same, if it is repeated.
     pub(super) fn note(&mut self, clue: Clue) {
         let letters = self.puzzle.letters(clue.guess).letters();
+        if clue.reply.jots() == 0 {
+            letters.iter().for_each(|&letter| self.set(letter, Mark::Out));
+        }
         let tiles = || letters.iter().copied().zip(clue.reply.tiles());
         tiles().for_each(|(letter, _)| self.set(letter, Mark::Out));
         let coloured = tiles().filter(|&(_, tile)| tile != Tile::Grey);

@@ -1,6 +1,6 @@
 //! A game that was played elsewhere, made ready for a review.
 
-use super::puzzles::Puzzles;
+use super::puzzles::{List, Puzzles};
 use crate::puzzle::misfit;
 use crate::puzzle::pasted::WrittenGame;
 use crate::{Clue, Error, ErrorKind, Position, Puzzle, PuzzleBuilder, Result, WordId};
@@ -38,27 +38,37 @@ impl PastGame {
         Ok(Self { puzzles, clues, answer })
     }
 
-    /// Where the game ended: among all the legal words, if its own is outside the answers.
+    /// The puzzle that was asked for, and the wider ones.
+    pub fn puzzles(&self) -> &Puzzles {
+        &self.puzzles
+    }
+
+    /// The word that was to be found, if the player named it.
+    pub fn answer(&self) -> Option<WordId> {
+        self.answer
+    }
+
+    /// Where the game ended, in the first puzzle that could have had it.
     ///
     /// # Errors
     /// As for [`misfit::position`].
     pub fn position(&self) -> Result<Position<'_>> {
-        let Puzzles { given, wide } = &self.puzzles;
-        if self.answer.is_some_and(|answer| !given.is_answer(answer)) {
-            return wide.position(&self.clues);
+        if let Some(answer) = self.answer {
+            return self.puzzles.holding(answer).position(&self.clues);
         }
-        self.puzzles.position(&self.clues)?.ok_or_else(|| misfit::explain(given, &self.clues))
+        let position = self.puzzles.position(&self.clues)?;
+        position.ok_or_else(|| misfit::explain(self.puzzles.given(), &self.clues))
     }
 
     /// What the player should know of `position`, which is the game's own.
     pub fn notes(&self, position: &Position) -> Vec<String> {
-        let mut notes = Vec::new();
-        if self.puzzles.is_wide(position) {
-            notes.push(format!("the word is outside the answers; {}", self.puzzles.widening()));
-            if !position.is_won() && self.answer.is_none() {
-                let corrections = self.puzzles.given.describe_corrections(&self.clues);
-                notes.push(format!("or was it a slip? {corrections}"));
-            }
+        let (step, mut notes) = (self.puzzles.step(position), Vec::new());
+        if step.list != List::Given {
+            notes.push(format!("the word is outside the answers; widening to {}", step.describe()));
+        }
+        if !position.is_won() && self.answer.is_none() && self.puzzles.suggests_slip(position) {
+            let corrections = self.puzzles.given().describe_corrections(&self.clues);
+            notes.push(format!("or was it a slip? {corrections}"));
         }
         notes
     }

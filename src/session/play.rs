@@ -2,6 +2,7 @@
 
 use super::guesser::{Fit, Guesser};
 use super::player::Player;
+use super::row::Row;
 use crate::{Clue, Error, Result, WordId};
 
 /// Where a game stands.
@@ -38,6 +39,8 @@ pub struct Play<'p> {
     pub player: Player<'p>,
     /// The program's side, in a game head to head.
     pub opponent: Option<Guesser<'p>>,
+    /// The person's own word, if the program has been told it to score its guesses by.
+    players_word: Option<WordId>,
     /// Set if the person stops the game.
     cut_short: Option<Ending>,
 }
@@ -45,7 +48,7 @@ pub struct Play<'p> {
 impl<'p> Play<'p> {
     /// A game that has yet to begin.
     pub fn new(player: Player<'p>, opponent: Option<Guesser<'p>>) -> Self {
-        Self { player, opponent, cut_short: None }
+        Self { player, opponent, players_word: None, cut_short: None }
     }
 
     /// Whose turn it is, or how the game ended.
@@ -75,6 +78,62 @@ impl<'p> Play<'p> {
             Stage::OpponentsTurn => Err(Error::bad_input("it is my turn to guess")),
             Stage::Over(_) => Err(Error::bad_input("the game is over")),
         }
+    }
+
+    /// Takes the person's word, by which the opponent's guesses are scored, those so far too. It has
+    /// no say in what is guessed.
+    ///
+    /// # Errors
+    /// If there is no opponent, or its guesses so far could not have been played against the word.
+    pub fn tell_word(&mut self, word: WordId) -> Result<()> {
+        let opponent = self
+            .opponent
+            .as_mut()
+            .ok_or_else(|| Error::bad_input("nobody is guessing your word"))?;
+        let puzzle = opponent.puzzles().given();
+        // While nothing fits, the guess that is asked about has been played.
+        let asked = opponent.asked().filter(|_| opponent.fit() != Fit::Nothing);
+        let guesses = opponent.clues().iter().map(|clue| clue.guess).chain(asked);
+        let mut clues: Vec<_> =
+            guesses.map(|guess| Clue { guess, reply: puzzle.reply(guess, word) }).collect();
+        clues.truncate(
+            clues.iter().position(|clue| clue.reply.is_win()).map_or(clues.len(), |win| win + 1),
+        );
+        opponent.resume(&clues)?;
+        self.players_word = Some(word);
+        Ok(())
+    }
+
+    /// Gives the opponent's guess its reply, if the person's word is known.
+    ///
+    /// # Errors
+    /// As for [`Guesser::take`].
+    pub fn score_opponent(&mut self) -> Result<Option<Clue>> {
+        let (Some(opponent), Some(word)) = (&mut self.opponent, self.players_word) else {
+            return Ok(None);
+        };
+        let Some(guess) = opponent.asked() else { return Ok(None) };
+        let clue = Clue { guess, reply: opponent.puzzles().given().reply(guess, word) };
+        opponent.take(&[clue])?;
+        Ok(Some(clue))
+    }
+
+    /// Whether the program scores its own guesses.
+    pub fn knows_players_word(&self) -> bool {
+        self.players_word.is_some()
+    }
+
+    /// Both halves of the score sheet: for each round, the person's row and any of the opponent's.
+    pub fn sheet(&self) -> Vec<(Row, Option<Row>)> {
+        let position = self.player.position();
+        let theirs = self.opponent.as_ref().map_or(&[][..], Guesser::clues);
+        let round = |(turn, &clue): (usize, &Clue)| {
+            (
+                self.player.paper().row(clue),
+                theirs.get(turn).map(|&clue| Row::of(position.puzzle(), clue)),
+            )
+        };
+        position.clues().iter().enumerate().map(round).collect()
     }
 
     /// Ends the game, so that the word may be shown.

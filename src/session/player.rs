@@ -109,7 +109,7 @@ impl<'p> Player<'p> {
 
     /// How long the next [`hint`](Self::hint) may take.
     pub fn hint_wait(&self) -> Wait {
-        if self.hints_this_turn == 1 { self.adviser.wait(&self.position) } else { Wait::Brief }
+        if self.hints_this_turn == 1 { self.adviser.wait() } else { Wait::Brief }
     }
 
     /// The next hint of this turn.

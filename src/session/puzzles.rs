@@ -1,28 +1,122 @@
-//! A puzzle, and the wider one to fall back on when the word is outside its answers.
+//! A puzzle, and the wider ones to fall back on when the word is outside its answers.
 
-use crate::{Clue, ErrorKind, Position, Puzzle, PuzzleBuilder, Result};
+use crate::wording::counted;
+use crate::{Clue, ErrorKind, Lists, Position, Puzzle, PuzzleBuilder, Result, WordId};
 
-/// Two puzzles with the same guess list, so that words and clues pass between them.
+/// Puzzles with ever more answers. They have one guess list, so words and clues pass between them.
 #[derive(Debug)]
 pub struct Puzzles {
-    /// The one that was asked for.
-    pub given: Puzzle,
-    /// Every legal guess can be its answer.
-    pub wide: Puzzle,
+    /// The first is the one that was asked for, and every guess is an answer of some.
+    steps: Vec<Step>,
+}
+
+/// One of the [`Puzzles`].
+#[derive(Debug)]
+pub struct Step {
+    /// The puzzle.
+    pub puzzle: Puzzle,
+    /// What its answers are.
+    pub list: List,
+}
+
+/// The answers of a [`Step`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum List {
+    /// Those that were asked for.
+    Given,
+    /// The same, with those that were excluded.
+    WithExcluded,
+    /// The likely answers of [`Lists::NytExtended`].
+    Extended,
+    /// Every guess.
+    All,
+}
+
+impl List {
+    /// The name that JSON has.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Given => "answers",
+            Self::WithExcluded => "with-excluded",
+            Self::Extended => Lists::NytExtended.name(),
+            Self::All => "all",
+        }
+    }
+}
+
+impl Step {
+    /// Its answers, as a phrase.
+    pub fn describe(&self) -> String {
+        let count = self.puzzle.answers().len();
+        let is_weighted = self.puzzle.weights_fingerprint().is_some();
+        match self.list {
+            List::Given => format!("the {}", counted(count, "answer")),
+            List::WithExcluded => format!("all {count} answers, the excluded ones too"),
+            List::Extended => format!("the {count} likely answers of {}", self.list.name()),
+            List::All if is_weighted => {
+                format!("all {count} words of the guess list, each by how likely it is")
+            }
+            List::All => format!("all {count} words of the guess list"),
+        }
+    }
 }
 
 impl Puzzles {
-    /// Builds both.
+    /// Builds each step that has an answer that those before it lack.
     ///
     /// # Errors
     /// As for [`PuzzleBuilder::build`].
     pub fn new(builder: PuzzleBuilder) -> Result<Self> {
-        Ok(Self { given: builder.clone().build()?, wide: builder.all_answers().build()? })
+        let given = builder.clone().build()?;
+        let whole = builder.without_exclusions();
+        let extended = whole.clone().with_likely_answers();
+        let all = whole.clone().all_answers().favouring_common_words();
+        let mut steps = vec![Step { puzzle: given, list: List::Given }];
+        for (builder, list) in
+            [(Some(whole), List::WithExcluded), (extended, List::Extended), (Some(all), List::All)]
+        {
+            let Some(puzzle) = builder.map(PuzzleBuilder::build).transpose()? else { continue };
+            let is_new = |word| steps.iter().all(|step| !step.puzzle.is_answer(word));
+            if puzzle.answers().any(is_new) {
+                steps.push(Step { puzzle, list });
+            }
+        }
+        Ok(Self { steps })
+    }
+
+    /// The puzzle that was asked for.
+    pub fn given(&self) -> &Puzzle {
+        &self.steps[0].puzzle
+    }
+
+    /// The last puzzle to fall back on.
+    pub fn widest(&self) -> &Puzzle {
+        &self.steps[self.steps.len() - 1].puzzle
+    }
+
+    /// The first puzzle that has `word` among its answers.
+    pub fn holding(&self, word: WordId) -> &Puzzle {
+        let mut puzzles = self.steps.iter().map(|step| &step.puzzle);
+        puzzles.find(|puzzle| puzzle.is_answer(word)).unwrap_or(self.widest())
+    }
+
+    /// The step whose puzzle `position` is of.
+    pub fn step(&self, position: &Position) -> &Step {
+        &self.steps[self.index(position)]
+    }
+
+    pub(super) fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    pub(super) fn index(&self, position: &Position) -> usize {
+        let is_its_own = |step: &Step| std::ptr::eq(&step.puzzle, position.puzzle());
+        self.steps.iter().position(is_its_own).expect("the position is of one of the puzzles")
     }
 
     /// The position after `clues` in the first puzzle that has one, or `None` if nothing fits.
     pub(super) fn position(&self, clues: &[Clue]) -> Result<Option<Position<'_>>> {
-        for puzzle in [&self.given, &self.wide] {
+        for Step { puzzle, .. } in &self.steps {
             match puzzle.position(clues) {
                 Err(error) if error.kind() == ErrorKind::NothingFits => {}
                 position => return position.map(Some),
@@ -31,12 +125,12 @@ impl Puzzles {
         Ok(None)
     }
 
-    pub(super) fn is_wide(&self, position: &Position) -> bool {
-        std::ptr::eq(position.puzzle(), &self.wide)
-    }
-
-    /// What to say on moving to the wide puzzle.
-    pub(super) fn widening(&self) -> String {
-        format!("widening to all {} words of the guess list", self.wide.answers().len())
+    /// Whether a word that only `position` has is more likely to come of a slip in a reply than to
+    /// be the answer. In Jotto a player picks any word at all, and past answers do come again.
+    pub(super) fn suggests_slip(&self, position: &Position) -> bool {
+        let given = self.given();
+        !given.game().has_free_secrets()
+            && matches!(self.step(position).list, List::Extended | List::All)
+            && !given.corrections(position.clues()).is_empty()
     }
 }

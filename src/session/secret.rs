@@ -4,6 +4,7 @@ use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_pcg::Pcg64;
 
+use super::puzzles::Puzzles;
 use crate::{Error, ErrorKind, Puzzle, Remedy, Result, WordId};
 
 /// A word from the commoner half of the answers, or from all if there are no counts to tell by.
@@ -17,16 +18,17 @@ pub fn draw(puzzle: &Puzzle, seed: u64) -> WordId {
     *commoner.choose(&mut Pcg64::seed_from_u64(seed)).expect("the median word is among them")
 }
 
-/// The answer that is spelt `text`.
+/// The word that is spelt `text`, after the puzzle to find it in.
 ///
 /// # Errors
-/// If the word is unknown, or is only a guess.
-pub fn named(puzzle: &Puzzle, text: &str) -> Result<WordId> {
-    let secret = puzzle.word(text)?;
-    if !puzzle.is_answer(secret) {
+/// If the word is unknown, or is only a guess in a game whose secrets come from a list.
+pub fn named<'p>(puzzles: &'p Puzzles, text: &str) -> Result<(&'p Puzzle, WordId)> {
+    let given = puzzles.given();
+    let secret = given.word(text)?;
+    if !given.is_answer(secret) && !given.game().has_free_secrets() {
         let error =
             Error::new(ErrorKind::UnknownWord, format!("{text:?} is not one of the answers"));
         return Err(error.with_remedy(Remedy::AllAnswersForSecret));
     }
-    Ok(secret)
+    Ok((puzzles.holding(secret), secret))
 }

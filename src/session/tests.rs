@@ -23,7 +23,7 @@ fn guesser(puzzles: &Puzzles, role: Role) -> Guesser<'_> {
 }
 
 fn player<'p>(puzzle: &'p Puzzle, word: &str) -> Player<'p> {
-    Player::new(puzzle, secret::named(puzzle, word).unwrap())
+    Player::new(puzzle, puzzle.word(word).unwrap())
 }
 
 fn guess(play: &mut Play, word: &str) -> crate::Result<Clue> {
@@ -33,7 +33,7 @@ fn guess(play: &mut Play, word: &str) -> crate::Result<Clue> {
 /// Lets the opponent guess, and gives it the true reply for `secret`, or else the win.
 fn reply(play: &mut Play, secret: Option<&str>) {
     let opponent = play.opponent.as_mut().unwrap();
-    let puzzle = &opponent.puzzles().given;
+    let puzzle = opponent.puzzles().given();
     let guess = opponent.suggest().unwrap().guess;
     let secret = secret.map_or(guess, |word| puzzle.word(word).unwrap());
     opponent.take(&[Clue { guess, reply: puzzle.reply(guess, secret) }]).unwrap();
@@ -62,15 +62,17 @@ fn says(speech: &[Speech], line: &str) -> bool {
 fn true_replies_lead_to_any_legal_word() {
     for &game in Game::ALL {
         let puzzles = Puzzles::new(few().game(game)).unwrap();
-        for secret in puzzles.given.guesses() {
+        for secret in puzzles.given().guesses() {
             let mut guesser = guesser(&puzzles, Role::Assistant);
             while !guesser.is_found() {
                 let guess = guesser.suggest().unwrap().guess;
                 assert_eq!(guesser.asked(), Some(guess));
-                guesser.take(&[Clue { guess, reply: puzzles.given.reply(guess, secret) }]).unwrap();
+                guesser
+                    .take(&[Clue { guess, reply: puzzles.given().reply(guess, secret) }])
+                    .unwrap();
             }
             assert_eq!(guesser.clues().last().unwrap().guess, secret);
-            assert_eq!(guesser.fit() == Fit::Answers, puzzles.given.is_answer(secret));
+            assert_eq!(guesser.fit() == Fit::Answers, puzzles.given().is_answer(secret));
         }
     }
 }
@@ -78,7 +80,7 @@ fn true_replies_lead_to_any_legal_word() {
 #[test]
 fn a_slip_is_kept_until_it_is_corrected_or_undone() {
     let puzzles = Puzzles::new(few()).unwrap();
-    let puzzle = &puzzles.given;
+    let puzzle = puzzles.given();
     let mut guesser = guesser(&puzzles, Role::Assistant);
     assert_eq!(guesser.take(&clues(puzzle, "crane=GGGGB")).unwrap(), Fit::Nothing);
     assert_eq!(guesser.asked(), puzzle.word("crane").ok());
@@ -96,17 +98,17 @@ fn a_slip_is_kept_until_it_is_corrected_or_undone() {
 fn widening_is_news_once() {
     let puzzles = Puzzles::new(few()).unwrap();
     let mut guesser = guesser(&puzzles, Role::Assistant);
-    assert_eq!(guesser.resume(&clues(&puzzles.given, "crane=BYBBB")).unwrap(), Fit::Widened);
-    assert_eq!(guesser.take(&clues(&puzzles.given, "moist=BGGGG")).unwrap(), Fit::StillWide);
+    assert_eq!(guesser.resume(&clues(puzzles.given(), "crane=BYBBB")).unwrap(), Fit::Widened);
+    assert_eq!(guesser.take(&clues(puzzles.given(), "moist=BGGGG")).unwrap(), Fit::StillWide);
     let pick = guesser.suggest().unwrap();
-    assert_eq!((puzzles.given.spell(pick.guess), pick.reason), ("roist", Reason::OnlyWord));
+    assert_eq!((puzzles.given().spell(pick.guess), pick.reason), ("roist", Reason::OnlyWord));
 }
 
 #[test]
 fn several_clues_are_taken_whole_or_not_at_all() {
     let puzzles = Puzzles::new(few().mode(Mode::Hard)).unwrap();
     let mut guesser = guesser(&puzzles, Role::Assistant);
-    let refused = guesser.take(&clues(&puzzles.given, "moist=BGGGG crane=BBBBB")).unwrap_err();
+    let refused = guesser.take(&clues(puzzles.given(), "moist=BGGGG crane=BBBBB")).unwrap_err();
     assert_eq!(refused.kind(), ErrorKind::IllegalGuess);
     assert!(guesser.clues().is_empty());
     assert_eq!(guesser.undo(), None);
@@ -117,7 +119,7 @@ fn an_opponent_takes_replies_only_to_its_own_guesses() {
     let puzzles = Puzzles::new(few()).unwrap();
     let mut opponent = guesser(&puzzles, Role::Opponent);
     let own = opponent.suggest().unwrap().guess;
-    let other = puzzles.given.guesses().find(|&word| word != own).unwrap();
+    let other = puzzles.given().guesses().find(|&word| word != own).unwrap();
     assert!(opponent.ask_about(other).is_err());
     assert_eq!(opponent.asked(), Some(own));
 }
@@ -178,7 +180,7 @@ fn an_opponent_gets_as_many_guesses() {
     let puzzles = Puzzles::new(few()).unwrap();
     let after = |word, finish: fn(&mut Play)| {
         let opponent = guesser(&puzzles, Role::Opponent);
-        let mut play = Play::new(player(&puzzles.given, "moist"), Some(opponent));
+        let mut play = Play::new(player(puzzles.given(), "moist"), Some(opponent));
         guess(&mut play, word).unwrap();
         assert_eq!(play.stage(), Stage::OpponentsTurn);
         assert!(guess(&mut play, "slate").is_err());
@@ -197,7 +199,8 @@ fn a_seed_keeps_its_word() {
     let puzzle = Puzzle::builtin(Lists::default()).build().unwrap();
     let words = [0, 7, u64::MAX].map(|seed| puzzle.spell(secret::draw(&puzzle, seed)));
     assert_eq!(words, ["stove", "steel", "dwarf"]);
-    let refused = secret::named(&puzzle, "salet").unwrap_err();
+    let refused =
+        secret::named(&Puzzles::new(Puzzle::builtin(Lists::Nyt)).unwrap(), "salet").unwrap_err();
     assert_eq!(refused.message().remedy(), Some(&Remedy::AllAnswersForSecret));
 }
 
@@ -212,7 +215,7 @@ fn an_interrupted_step_can_be_taken_again() {
         assert_eq!(guesser.asked(), None);
     }
 
-    let player = player(&puzzles.given, "moist").interrupt(&flag);
+    let player = player(puzzles.given(), "moist").interrupt(&flag);
     let mut dialogue = PlayDialogue::new(Play::new(player, None));
     dialogue.hear("hint");
     dialogue.think().unwrap();

@@ -2,7 +2,7 @@
 
 use super::weighted::Gain;
 use super::{Ranking, Strategy, logarithm};
-use crate::{Position, Puzzle, Result, WordId};
+use crate::{Error, Position, Puzzle, Result, Ties, WordId};
 
 /// With more candidates than this, hardly any gives each of them a reply of its own.
 const MOST_TOLD_APART: usize = 24;
@@ -49,6 +49,19 @@ impl OneStep {
         guesses.iter().map(|&guess| measure.of(&part_sizes(position, guess))).collect()
     }
 
+    /// As [`Strategy::rank`], without the wait for a matrix to be built and kept.
+    pub(crate) fn rank_without_matrix(self, position: &Position, top: usize) -> Result<Ranking> {
+        let measure = Measure::new(self, position);
+        let score = |guess, sizes: &[u32]| (guess, measure.of(sizes));
+        let stop = &|| position.check_interrupt().is_err();
+        let scores = position.map_splits_until(weights(position).as_deref(), stop, score);
+        let scores = scores.ok_or_else(Error::interrupted)?;
+        match self {
+            Self::Entropy | Self::MostParts => Ranking::highest(position, scores, top),
+            Self::Minimax | Self::ExpectedSize => Ranking::lowest(position, scores, top),
+        }
+    }
+
     /// For each of these legal guesses, its scores by all the `strategies`.
     pub(crate) fn scores_by<const N: usize>(
         strategies: [Self; N],
@@ -73,13 +86,8 @@ impl OneStep {
 
 impl Strategy for OneStep {
     fn rank(&self, position: &Position, top: usize) -> Result<Ranking> {
-        let measure = Measure::new(*self, position);
-        let score = |guess, sizes: &[u32]| (guess, measure.of(sizes));
-        let scores = position.map_splits(weights(position).as_deref(), score)?;
-        match self {
-            Self::Entropy | Self::MostParts => Ranking::highest(position, scores, top),
-            Self::Minimax | Self::ExpectedSize => Ranking::lowest(position, scores, top),
-        }
+        position.load_matrix_to_keep();
+        self.rank_without_matrix(position, top)
     }
 
     /// Parts of one are the best by every measure, and a candidate wins ties. So the first
@@ -88,6 +96,7 @@ impl Strategy for OneStep {
         position.check_unfinished()?;
         let mut few = position.candidates().take(MOST_TOLD_APART);
         if weights(position).is_none()
+            && position.puzzle().ties() == Ties::Alphabetical
             && let Some(guess) = few.find(|&guess| tells_apart(position, guess))
         {
             return Ok(vec![guess]);

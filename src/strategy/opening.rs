@@ -16,11 +16,15 @@ impl<'s> Opening<'s> {
         Self { words: words.into_iter().collect(), then }
     }
 
-    /// The word that is due, if the game is still in the opening.
     fn due(&self, position: &Position) -> Option<WordId> {
+        Self::due_of(&self.words, position)
+    }
+
+    /// The one of `words` that is due, if the game is still in that opening.
+    pub(crate) fn due_of(words: &[WordId], position: &Position) -> Option<WordId> {
         let clues = position.clues();
-        let followed = clues.iter().zip(&self.words).all(|(clue, &word)| clue.guess == word);
-        let due = *self.words.get(clues.len())?;
+        let followed = clues.iter().zip(words).all(|(clue, &word)| clue.guess == word);
+        let due = *words.get(clues.len())?;
         (followed && position.candidate_count() > 1 && position.check_guess(due).is_ok())
             .then_some(due)
     }

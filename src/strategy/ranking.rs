@@ -14,7 +14,7 @@ pub struct Scored {
 }
 
 /// Guesses, best first. Of equal scores, a candidate comes first, a heavier before a lighter, and
-/// then alphabetical order.
+/// then the puzzle's order of [`Ties`](crate::Ties).
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Ranking {
@@ -69,7 +69,7 @@ impl Ranking {
         let scores = scores.into_iter().map(|(guess, score)| Scored { guess, score });
         let tie = |&Scored { guess, .. }: &Scored| {
             let weight = position.is_candidate(guess).then(|| position.puzzle().weight(guess));
-            (Reverse(weight), guess)
+            (Reverse(weight), position.puzzle().tie_rank(guess))
         };
         // Adding zero makes -0.0 and 0.0 a tie.
         let cost = |scored: &Scored| cost(scored.score) + 0.0;

@@ -25,6 +25,8 @@ pub struct Experiment<'a> {
     pub tuning: Tuning,
     /// Words to play first, as [`Opening`] does.
     pub opening: Vec<WordId>,
+    /// First guesses to try each strategy with, each in place of `opening`.
+    pub openers: Vec<WordId>,
     /// The sets that each strategy is tried on.
     pub sets: Vec<SecretSet>,
     /// The number of seeds, which count up from the first.
@@ -66,7 +68,7 @@ impl Experiment<'_> {
     /// Every run's games are kept, and more than this many tell nothing new about a spread.
     pub const MOST_RUNS: u32 = 1000;
 
-    /// The trials, by strategy and then by set. `on_progress` is called from any thread. After an
+    /// The trials, by strategy, then by opener and then by set. `on_progress` is called from any thread. After an
     /// interrupt, they are those of the strategies that were finished.
     ///
     /// # Errors
@@ -87,13 +89,33 @@ impl Experiment<'_> {
         }
         let mut trials = Vec::new();
         for &strategy in strategies {
-            let sweeps = match self.play(strategy, &draws, on_progress) {
+            match self.trials(strategy, &draws, on_progress) {
                 Err(error) if error.kind() == ErrorKind::Interrupted && !trials.is_empty() => break,
-                sweeps => sweeps.map_err(|error| error.within(strategy))?,
-            };
-            for set in 0..self.sets.len() {
-                trials.push(self.trial(strategy, set, &draws, &sweeps));
+                own => trials.extend(own.map_err(|error| error.within(strategy))?),
             }
+        }
+        Ok(trials)
+    }
+
+    /// One strategy's trials.
+    fn trials(
+        &self,
+        strategy: StrategyName,
+        draws: &[Draw],
+        on_progress: &(dyn Fn(Progress) + Sync),
+    ) -> Result<Vec<Trial>> {
+        if self.openers.is_empty() {
+            let sweeps = self.play(strategy, draws, on_progress)?;
+            return Ok((0..self.sets.len())
+                .map(|set| self.trial(strategy, set, draws, &sweeps))
+                .collect());
+        }
+        let mut trials = Vec::new();
+        for &opener in &self.openers {
+            let alone = Self { opening: vec![opener], openers: Vec::new(), ..self.clone() };
+            let named =
+                |trial| Trial { opener: Some(self.puzzle.spell(opener).to_owned()), ..trial };
+            trials.extend(alone.trials(strategy, draws, on_progress)?.into_iter().map(named));
         }
         Ok(trials)
     }
@@ -178,7 +200,7 @@ impl Experiment<'_> {
         let statistics = Statistics::of(self.puzzle, runs.iter().flat_map(Run::games), cap);
         // The seed means nothing to a strategy that searches, so its runs share one sweep.
         let claim = sweeps[0].claim.clone().map(|claim| self.narrow(claim, &draws[0].sets[set]));
-        Trial { strategy, set: self.sets[set].name.clone(), runs, statistics, claim }
+        Trial { strategy, opener: None, set: self.sets[set].name.clone(), runs, statistics, claim }
     }
 
     /// What a claim about a strategy's plans says of its whole games on `secrets`.

@@ -14,6 +14,8 @@ use crate::{Puzzle, Result, WordId};
 pub struct Trial {
     /// The strategy that played.
     pub strategy: StrategyName,
+    /// The first guess that it was given, if it is tried with several.
+    pub opener: Option<String>,
     /// The name of the set.
     pub set: String,
     /// A run for each seed, and at least one.
@@ -48,14 +50,15 @@ impl Trial {
         (figures.len() > 1).then(|| (squares / (runs - 1.0)).sqrt())
     }
 
-    /// The strategy's name, with killer's letter if all runs share it.
+    /// The strategy's name, with killer's letter if all runs share it, and any opener that it was given.
     pub fn label(&self) -> String {
-        match self.runs[0].nth_letter {
+        let name = match self.runs[0].nth_letter {
             Some(letter) if self.runs.iter().all(|run| run.nth_letter == Some(letter)) => {
                 format!("{} (letter {letter})", self.strategy)
             }
             _ => self.strategy.to_string(),
-        }
+        };
+        self.opener.as_ref().map_or(name.clone(), |opener| format!("{name} after {opener}"))
     }
 }
 

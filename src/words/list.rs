@@ -105,6 +105,12 @@ impl WordList {
         Self::checked(words, tiling.clone())
     }
 
+    /// The words whose keys pass `test`, if there are any.
+    pub(crate) fn filtered(&self, test: impl Fn(&str) -> bool) -> Option<Self> {
+        let words: Vec<_> = self.keys().zip(self.iter()).filter(|(key, _)| test(key)).collect();
+        if words.is_empty() { None } else { Self::checked(words, self.tiling.clone()).ok() }
+    }
+
     /// Keeps the first spelling of each key, and holds the sorted `words` to the limits.
     fn checked(mut words: Vec<(&str, &str)>, tiling: Tiling) -> Result<Self> {
         words.dedup_by_key(|&mut (key, _)| key);

@@ -14,7 +14,10 @@ pub fn command(args: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_jottle"));
     command.args(args.split_whitespace());
     command.env("JOTTLE_CACHE_DIR", concat!(env!("CARGO_TARGET_TMPDIR"), "/cache"));
-    command.env_remove("JOTTLE_CACHE_LIMIT").env_remove("CLICOLOR_FORCE");
+    command
+        .env_remove("JOTTLE_CACHE_LIMIT")
+        .env_remove("JOTTLE_LISTS")
+        .env_remove("CLICOLOR_FORCE");
     command
 }
 

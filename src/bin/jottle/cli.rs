@@ -4,8 +4,8 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::{
-    assist, bench, cache, completions, merge, play, rank, review, score, solve, sweep, verify,
-    words,
+    assist, bench, cache, completions, merge, play, rank, review, score, sheet, solve, sweep,
+    verify, words,
 };
 use crate::exit::Exit;
 
@@ -35,6 +35,7 @@ enum Command {
     Words(words::Words),
     Rank(rank::Rank),
     Solve(solve::Solve),
+    Sheet(sheet::Sheet),
     Merge(merge::Merge),
     Sweep(sweep::Sweep),
     Verify(verify::Verify),
@@ -53,6 +54,7 @@ impl Cli {
             Command::Words(command) => command.run(),
             Command::Rank(command) => command.run(),
             Command::Solve(command) => command.run(),
+            Command::Sheet(command) => command.run(),
             Command::Merge(command) => command.run(),
             Command::Sweep(command) => command.run(),
             Command::Verify(command) => command.run(),

@@ -36,12 +36,21 @@ impl ClueOptions {
 
     /// The position after the clues. If nothing fits them, the error says what would.
     pub fn position<'p>(&self, puzzle: &'p Puzzle) -> Result<Position<'p>> {
-        let written = read(&self.clues, puzzle)?;
-        if let Some(note) = written.mode_note(puzzle.mode()) {
-            output::note(remedies::word(&note));
-        }
-        Ok(misfit::position(puzzle, &written.clues(puzzle, None)?)?)
+        position(&self.read(puzzle)?, puzzle)
     }
+
+    /// As [`read`].
+    pub fn read(&self, puzzle: &Puzzle) -> Result<WrittenGame> {
+        read(&self.clues, puzzle)
+    }
+}
+
+/// The position after a `written` game.
+pub fn position<'p>(written: &WrittenGame, puzzle: &'p Puzzle) -> Result<Position<'p>> {
+    if let Some(note) = written.mode_note(puzzle.mode()) {
+        output::note(remedies::word(&note));
+    }
+    Ok(misfit::position(puzzle, &written.clues(puzzle, None)?)?)
 }
 
 /// The game in `arguments`, with a grid from stdin: if one of them is `-`, or if a grid is piped in

@@ -1,12 +1,14 @@
 //! A conversation: line editing and history on a terminal, plain lines from a pipe.
 
 use std::io::{self, BufRead, IsTerminal, Write};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::thread;
 
 use anyhow::{Context, Result};
 use jottle::session::Wait;
-use jottle::session::lines::{Dialogue, Need, Speech};
+use jottle::session::lines::{Dialogue, Need, Pondering, Speech};
 use rustyline::error::ReadlineError;
-use rustyline::{Config, DefaultEditor};
+use rustyline::{Config, DefaultEditor, ExternalPrinter};
 use textwrap::WordSplitter;
 
 use crate::exit::Exit;
@@ -32,7 +34,7 @@ impl Console {
         loop {
             show(dialogue)?;
             match dialogue.need() {
-                Need::Line(prompt) => match self.ask(&prompt)? {
+                Need::Line(prompt) => match self.ask_while(dialogue.pondering(), &prompt)? {
                     Some(line) => dialogue.hear(&line),
                     None => dialogue.leave(),
                 },
@@ -40,6 +42,25 @@ impl Console {
                 Need::Nothing => return Ok(()),
             }
         }
+    }
+
+    /// As [`Self::ask`], with a search that goes on until the line comes. On a terminal its result
+    /// appears above the prompt.
+    fn ask_while(&mut self, pondering: Option<Pondering>, prompt: &str) -> Result<Option<String>> {
+        let Some(pondering) = pondering else { return self.ask(prompt) };
+        let printer = self.editor.as_mut().and_then(|editor| editor.create_external_printer().ok());
+        let say = |news: String| {
+            // News that cannot be shown is in the cache all the same.
+            let _ = printer.map(|mut printer| printer.print(wrapped(&news) + "\n"));
+        };
+        let has_line = AtomicBool::new(false);
+        thread::scope(|scope| {
+            // Without a thread, the quick pick just stands.
+            let _ = thread::Builder::new().spawn_scoped(scope, || pondering.run(&has_line, say));
+            let line = self.ask(prompt);
+            has_line.store(true, Relaxed);
+            line
+        })
     }
 
     /// The next line that is not blank, trimmed, or `None` at the end of input.
@@ -86,6 +107,7 @@ pub fn show(dialogue: &mut impl Dialogue) -> Result<()> {
         match speech {
             Speech::Text(text) => say(&remedies::word(&text))?,
             Speech::Row(row) => output::print(tiles::draw(&row))?,
+            Speech::Sheet(rounds) => output::print(tiles::draw_sheet(&rounds))?,
             Speech::Refusal(reason) => say(&format!("Not taken: {}", remedies::word(&reason)))?,
             Speech::HelpIsHidden => say("Not taken: --bare hides all help")?,
         }
@@ -95,8 +117,12 @@ pub fn show(dialogue: &mut impl Dialogue) -> Result<()> {
 
 /// Prints plain text, with long lines wrapped at spaces.
 pub fn say(text: &str) -> Result<()> {
+    output::print(wrapped(text))
+}
+
+fn wrapped(text: &str) -> String {
     let options = textwrap::Options::new(WIDTH).break_words(false);
-    output::print(textwrap::fill(text, options.word_splitter(WordSplitter::NoHyphenation)))
+    textwrap::fill(text, options.word_splitter(WordSplitter::NoHyphenation))
 }
 
 /// Runs a search behind a spinner. One of a new opening is long enough to need a note too.

@@ -2,6 +2,7 @@
 
 use clap::ArgMatches;
 use clap::parser::ValueSource;
+use jottle::Ties;
 use jottle::sweep::{SecretSet, Secrets, StrategyName};
 
 use crate::output::{self, Format};
@@ -16,17 +17,23 @@ struct Rule {
     why: &'static str,
 }
 
-const WITH_LISTS: &str = "score words rank solve sweep verify assist play review";
+const WITH_LISTS: &str = "score words rank solve sheet sweep verify assist play review";
 const WITH_STRATEGY: &str = "rank sweep assist play";
 
 /// An option gets the remark of the first rule that applies to it.
 const RULES: &[Rule] = &[
     // The puzzle
     Rule {
-        options: "mode max-guesses lists answers guesses length encoding keep-capitalized column",
+        options: "mode max-guesses lists answers guesses exclude length encoding keep-capitalized column",
         commands: "score",
         when: |line| line.value("format") != Some(&Format::Json),
         why: "a reply depends only on the game and the two words",
+    },
+    Rule {
+        options: "ties",
+        commands: "score words verify",
+        when: |_| true,
+        why: "it chooses no guess",
     },
     Rule {
         options: "encoding keep-capitalized column",
@@ -67,7 +74,11 @@ const RULES: &[Rule] = &[
     Rule {
         options: "mode",
         commands: "sweep",
-        when: |line| !line.has("opening") && !line.plays(StrategyName::scores_every_guess),
+        when: |line| {
+            !line.has("opening")
+                && !line.has("openers")
+                && !line.plays(StrategyName::scores_every_guess)
+        },
         why: "only candidates are played, and they are legal in every mode",
     },
     // How likely and how common words are
@@ -85,19 +96,11 @@ const RULES: &[Rule] = &[
     },
     Rule {
         options: "frequencies",
-        commands: "score solve verify review rank sweep",
+        commands: "score solve verify rank sweep",
         when: |line| !line.uses_counts() && !line.picks_by_rank() && !line.has("report"),
         why: "only --weights makes some answers count for more; frequencies count in --weights \
-              common, in the strategies weighted-entropy, word-frequency, blend and killer, and in \
-              frequency ranks",
-    },
-    Rule {
-        options: "frequencies",
-        commands: "assist play",
-        when: |line| !line.uses_counts() && (line.command == "assist" || line.has("secret")),
-        why: "only --weights makes some answers count for more; frequencies count in --weights \
-              common, in the advice on a last guess that may lose, and in the strategies \
-              weighted-entropy, word-frequency, blend and killer",
+              common and --ties common, in the strategies weighted-entropy, word-frequency, blend \
+              and killer, and in frequency ranks",
     },
     // Strategies
     Rule {
@@ -157,7 +160,7 @@ const RULES: &[Rule] = &[
     },
     Rule {
         options: "cache-dir cache-limit no-cache",
-        commands: "solve rank sweep",
+        commands: "solve sheet rank sweep",
         when: |line| !line.plays(|name| name.scores_every_guess() && name != StrategyName::Optimal),
         why: "the search uses no cache",
     },
@@ -238,6 +241,7 @@ impl Line<'_> {
 
     fn uses_counts(&self) -> bool {
         self.text("weights") == Some("common")
+            || self.value("ties") == Some(&Ties::Common)
             || self.plays(|name| match name {
                 StrategyName::WeightedEntropy => !self.has("weights"),
                 StrategyName::WordFrequency => true,
@@ -250,7 +254,7 @@ impl Line<'_> {
     /// Whether it may search, apart from what its strategies do.
     fn searches(&self) -> bool {
         match self.command {
-            "solve" | "review" => true,
+            "solve" | "sheet" | "review" => true,
             "play" => !self.has("bare") || !self.has("no-review"),
             _ => false,
         }
@@ -284,6 +288,7 @@ impl Line<'_> {
         self.has_own_answers()
             || self.text("guesses").is_some_and(|guesses| guesses != "answers")
             || self.has("frequencies")
+            || self.has("exclude")
             || self.text("weights").is_some_and(|weights| weights != "common")
             || self.secrets().any(|rule| rule.is_none())
     }

@@ -1,6 +1,6 @@
 //! The options that choose the word lists.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::Args;
 use clap::builder::RangedU64ValueParser;
 use jottle::tree::Rules;
@@ -15,7 +15,7 @@ use crate::remedies::announce;
 #[command(next_help_heading = "Word lists")]
 pub struct ListOptions {
     /// A built-in pair: original, nyt, nyt-extended, isograms, nerdle, mini-nerdle or primel
-    /// [default: nyt]
+    /// [default: $JOTTLE_LISTS, or nyt]
     #[arg(long, value_name = "NAME")]
     lists: Option<Lists>,
 
@@ -26,6 +26,10 @@ pub struct ListOptions {
     /// The legal guesses besides the answers, or "answers" for no others
     #[arg(long, value_name = "FILE|answers")]
     guesses: Option<String>,
+
+    /// Words that are no longer answers, such as past ones, but can be guessed. May be repeated
+    #[arg(long, value_name = "FILE")]
+    exclude: Vec<String>,
 
     /// Words with counts of how common they are, or in that order [default: counts from the web]
     #[arg(long, value_name = "FILE")]
@@ -79,6 +83,7 @@ impl ListOptions {
         [&self.answers, &self.guesses, &self.frequencies, &self.weights]
             .into_iter()
             .filter_map(Option::as_deref)
+            .chain(self.exclude.iter().map(String::as_str))
     }
 
     /// Reads more words for `puzzle` from a file, and prints the remarks on it.
@@ -108,6 +113,7 @@ impl ListOptions {
     fn choice(&self) -> Result<ListChoice> {
         Ok(ListChoice {
             lists: self.lists,
+            usual_lists: usual_lists()?,
             lists_option: "--lists",
             answers: match self.answers.as_deref() {
                 None => AnswerChoice::Builtin,
@@ -119,6 +125,7 @@ impl ListOptions {
                 Some("answers") => GuessChoice::OnlyAnswers,
                 Some(path) => GuessChoice::From(Source::File(path.into())),
             },
+            excluded: self.exclude.iter().map(|path| Source::File(path.into())).collect(),
             frequencies: self.frequencies.as_ref().map(|path| Source::File(path.into())),
             weights: match self.weights.as_deref() {
                 None => WeightChoice::Equal,
@@ -131,5 +138,14 @@ impl ListOptions {
             tiling: self.tiling()?,
             columns: self.column.clone(),
         })
+    }
+}
+
+/// The pair that `JOTTLE_LISTS` names. Unlike `--lists`, it adds no guesses to a file of answers.
+fn usual_lists() -> Result<Lists> {
+    let name = std::env::var_os("JOTTLE_LISTS").unwrap_or_default();
+    match name.to_string_lossy().trim() {
+        "" => Ok(Lists::default()),
+        name => name.parse().context("JOTTLE_LISTS"),
     }
 }

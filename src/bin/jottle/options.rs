@@ -6,7 +6,7 @@ use anyhow::{Result, anyhow};
 use bytesize::ByteSize;
 use clap::Args;
 use clap::builder::RangedU64ValueParser;
-use jottle::{Cache, Game, Mode, Puzzle, PuzzleBuilder, SimdLevel};
+use jottle::{Cache, Game, Mode, Puzzle, PuzzleBuilder, SimdLevel, Ties};
 
 pub use crate::clues::ClueOptions;
 use crate::lists::ListOptions;
@@ -28,6 +28,11 @@ pub struct PuzzleOptions {
     /// The cap for a whole game, clues included [default: 6 in Wordle, none in Jotto]
     #[arg(long, value_name = "N|none", value_parser = parse_cap, help_heading = "Rules")]
     pub max_guesses: Option<Cap>,
+
+    /// The order of equally good guesses, after those that can be the answer [default:
+    /// alphabetical, but common in sheet]
+    #[arg(long, value_name = "alphabetical|common", help_heading = "Rules")]
+    pub ties: Option<Ties>,
 
     #[command(flatten)]
     pub lists: ListOptions,
@@ -63,6 +68,9 @@ impl PuzzleOptions {
             .on_warning_message(|message| output::warning(remedies::word(message)));
         if let Some(Cap(cap)) = self.max_guesses {
             builder = builder.max_guesses(cap);
+        }
+        if let Some(ties) = self.ties {
+            builder = builder.ties(ties);
         }
         if let Some(cache) = machine.cache.cache().filter(|_| !machine.no_cache) {
             builder = builder.cache(cache);

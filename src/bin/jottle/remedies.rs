@@ -56,7 +56,6 @@ pub fn word(message: &Message) -> String {
             "; --max-guesses sets another, and --allow-losses counts it as lost"
         }
         Remedy::SetCap => "; --max-guesses sets one",
-        Remedy::LiftCap => "\n  --max-guesses none judges it by the mean alone.",
         Remedy::CapInsteadOfWorst => {
             ", so they do not go with --minimize worst; fix the longest game with --max-guesses \
              instead"

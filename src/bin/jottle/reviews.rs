@@ -1,20 +1,24 @@
 //! Making and printing the review of `review` and `play`.
 
 use anyhow::Result;
-use jottle::Position;
 use jottle::report::{Report, ReviewReport};
 use jottle::review::Coach;
-use jottle::session::Wait;
+use jottle::session::{Puzzles, Wait};
+use jottle::{Position, WordId};
 
 use crate::output::{self, Format};
 use crate::{console, interrupt, remedies};
 
-/// Reviews the game that led to `position`.
-pub fn make(position: &Position) -> jottle::Result<ReviewReport> {
+/// Reviews the game that led to `position`, whose `answer` may be known.
+pub fn make(
+    puzzles: &Puzzles,
+    position: &Position,
+    answer: Option<WordId>,
+) -> jottle::Result<ReviewReport> {
     let mut coach = Coach::new(position.puzzle()).interrupt(interrupt::flag());
-    let wait = if coach.knows_opening() { Wait::Search } else { Wait::NewOpening };
-    let review = console::think(wait, || coach.review(position.clues()))?;
-    Ok(ReviewReport::new(position.puzzle(), &review))
+    let wait = if coach.has_searched_opening() { Wait::Search } else { Wait::NewOpening };
+    let verdict = console::think(wait, || coach.judge(position.clues(), answer))?;
+    ReviewReport::new(puzzles.step(position), position, &verdict)
 }
 
 pub fn print(report: &ReviewReport, format: Format) -> Result<()> {
@@ -22,6 +26,7 @@ pub fn print(report: &ReviewReport, format: Format) -> Result<()> {
         output::print_heading(&report.puzzle)?;
         output::print_table(&report.table())?;
         output::print("")?;
-        report.summary().iter().try_for_each(|line| console::say(&remedies::word(line)))
+        report.summary().iter().try_for_each(|line| console::say(&remedies::word(line)))?;
+        output::print(format_args!("\n{}", report.share))
     })
 }

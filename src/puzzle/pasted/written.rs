@@ -58,6 +58,13 @@ impl WrittenGame {
             && self.turns.iter().all(|turn| puzzle.word(turn).is_ok())
     }
 
+    /// Its words, if it is just words, with no replies.
+    pub fn bare_words(&self, puzzle: &Puzzle) -> Option<Result<Vec<WordId>>> {
+        let is_words = self.turns.iter().all(|turn| is_bare(puzzle, turn));
+        (self.grid.is_none() && !self.turns.is_empty() && is_words)
+            .then(|| self.turns.iter().map(|turn| puzzle.word(turn)).collect())
+    }
+
     /// The mode to play in: the one `chosen`, unless that is free and the grid's title says hard.
     pub fn mode(&self, chosen: Mode) -> Mode {
         let is_starred = self.grid.as_ref().is_some_and(ShareGrid::is_hard_mode);

@@ -16,7 +16,8 @@ struct Page<'a> {
     setting: Vec<String>,
     cap: Option<u32>,
     seed: u64,
-    standings: Vec<(&'a str, Vec<Standing>)>,
+    /// For each set: its name, the ends of its axis, and its rows.
+    standings: Vec<(&'a str, (String, String), Vec<Standing>)>,
     panels: Vec<Panel<'a>>,
     rank_charts: Vec<RankChart<'a>>,
     style: &'static str,
@@ -27,8 +28,10 @@ struct Page<'a> {
 struct Standing {
     panel: usize,
     label: String,
-    /// The mean, as a percentage of the highest on the page.
-    length: f64,
+    /// Where the mean lies on the axis, as a percentage.
+    place: f64,
+    /// What it has over the best mean, unless it is the first.
+    behind: Option<f64>,
     mean: String,
     mean_spread: Option<f64>,
     won: String,
@@ -48,10 +51,13 @@ pub fn page(experiment: &Experiment, trials: &[Trial]) -> String {
         setting: experiment.describe(),
         cap: puzzle.max_guesses(),
         seed: experiment.tuning.seed,
-        standings: sets.map(|set| (set, standings(trials, set))).collect(),
+        standings: sets.map(|set| standings(trials, set)).collect(),
         panels: trials.iter().enumerate().map(panel).collect(),
-        // The first strategy's trials have each set once.
+        // The first strategy's trials have each set once. One of all the answers would be flat.
         rank_charts: (trials.iter().take(experiment.sets.len()))
+            .filter(|trial| {
+                trial.runs[0].statistics.games() < puzzle.answers().len() && puzzle.has_counts()
+            })
             .map(|trial| RankChart::new(puzzle, &ranks, trial))
             .collect(),
         style: include_str!("page.css"),
@@ -61,20 +67,25 @@ pub fn page(experiment: &Experiment, trials: &[Trial]) -> String {
     format!("{page}\n")
 }
 
-/// The strategies on one set, the fewest guesses first.
-fn standings(trials: &[Trial], set: &str) -> Vec<Standing> {
-    let highest = trials.iter().map(|trial| trial.statistics.mean()).fold(1.0, f64::max);
+/// The strategies on one set, the fewest guesses first. The axis spans just their means, so that
+/// close ones can be told apart. It starts far from zero, so they are dots and not bars.
+fn standings<'a>(trials: &[Trial], set: &'a str) -> (&'a str, (String, String), Vec<Standing>) {
     let mut own: Vec<_> = trials.iter().enumerate().filter(|(_, t)| t.set == set).collect();
-    own.sort_by_key(|(_, trial)| trial.statistics.total());
+    own.sort_by(|a, b| a.1.statistics.mean().total_cmp(&b.1.statistics.mean()));
+    let means = own.iter().map(|(_, trial)| trial.statistics.mean());
+    let low = (100.0 * means.clone().fold(f64::INFINITY, f64::min)).floor() / 100.0;
+    let high = ((100.0 * means.fold(0.0, f64::max)).floor() + 1.0) / 100.0;
+    let best = own.first().map(|&(panel, trial)| (panel, trial.statistics.mean()));
     let standing = |(panel, trial): (usize, &Trial)| Standing {
         panel,
         label: trial.label(),
-        length: 100.0 * trial.statistics.mean() / highest,
+        place: 100.0 * (trial.statistics.mean() - low) / (high - low),
+        behind: best.filter(|best| best.0 != panel).map(|best| trial.statistics.mean() - best.1),
         mean: format!("{:.4}", trial.statistics.mean()),
         mean_spread: trial.spread(Statistics::mean),
         won: percentage(trial.statistics.win_rate()),
         won_spread: trial.spread(|run| 100.0 * run.win_rate()),
         worst: trial.statistics.worst(),
     };
-    own.into_iter().map(standing).collect()
+    (set, (format!("{low:.2}"), format!("{high:.2}")), own.into_iter().map(standing).collect())
 }

@@ -24,6 +24,7 @@ const MOST_LABELS: usize = 12;
 pub(super) struct Panel<'a> {
     number: usize,
     trial: &'a Trial,
+    opener: String,
     bars: Vec<Bar>,
     mean: String,
     /// A percentage of the chart's width.
@@ -91,6 +92,7 @@ impl<'a> Panel<'a> {
         Self {
             number,
             trial,
+            opener: opener(experiment, trial),
             bars: bars.collect(),
             mean: format!("{:.4}", statistics.mean()),
             mean_at: 100.0 * (statistics.mean() - 0.5) / span as f64,
@@ -98,6 +100,16 @@ impl<'a> Panel<'a> {
             losses: statistics.games() - statistics.wins(),
             hardest: hardest(experiment, trial),
         }
+    }
+}
+
+/// A sentence on the first guesses. A strategy that draws lots may have many.
+fn opener(experiment: &Experiment, trial: &Trial) -> String {
+    let firsts: HashSet<_> =
+        trial.runs.iter().flat_map(|run| run.games()).map(|game| game[0]).collect();
+    match firsts.iter().next() {
+        Some(&only) if firsts.len() == 1 => format!("Opens with {}", experiment.puzzle.spell(only)),
+        _ => format!("Opens with any of {}", counted(firsts.len(), "word")),
     }
 }
 

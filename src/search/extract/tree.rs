@@ -7,6 +7,7 @@
 //! Very many guesses tie for the fewest losses, and past the cap all do. There the promising ones
 //! come first, so that the games are short as well.
 
+use std::cmp::Reverse;
 use std::sync::Mutex;
 
 use super::opening::Opening;
@@ -19,7 +20,7 @@ use crate::search::prune::{anagrams, cap, dominance, order, sizes};
 use crate::search::solve::{solve_guess, solve_node};
 use crate::search::worker::Worker;
 use crate::tree::DecisionTree;
-use crate::{Position, WordId, bits};
+use crate::{Position, Ties, WordId, bits};
 
 pub fn tree(
     worker: &mut Worker,
@@ -85,9 +86,14 @@ fn play_in_turn(
     mut played: Vec<WordId>,
     games: &Mutex<Vec<Vec<WordId>>>,
 ) -> Result<(), Stopped> {
-    for &row in node.rows {
+    let puzzle = node.frame.puzzle;
+    let mut words: Vec<_> = node.rows.iter().map(|&row| node.frame.answers[row as usize]).collect();
+    if puzzle.ties() == Ties::Common {
+        words.sort_by_key(|&word| (Reverse(puzzle.weight(word)), puzzle.tie_rank(word)));
+    }
+    for word in words {
         worker.check_time()?;
-        played.push(node.frame.answers[row as usize]);
+        played.push(word);
         lock(games).push(played.clone());
     }
     Ok(())
@@ -112,7 +118,7 @@ fn choose(worker: &mut Worker, node: &Node) -> Result<u32, Stopped> {
     let mut guesses = order::contenders(worker, node, beta)?.guesses;
     let candidates = node.candidate_lanes();
     if node.cost.aim == Aim::Guesses {
-        guesses.sort_by_key(|guess| node.guess(guess.lane).word());
+        guesses.sort_by_key(|guess| node.frame.puzzle.tie_rank(node.guess(guess.lane).word()));
     }
     guesses.sort_by_key(|guess| !bits::has(&candidates, guess.lane as usize));
     let mut frame = None;

@@ -94,15 +94,21 @@ impl Cost {
 
     /// Sums up a guess by the sizes of its parts, with zeros allowed among them, as if each answer
     /// counted once. `left` guesses are left before it.
-    #[inline]
+    #[inline(always)]
     pub fn of_parts(&self, sizes: &[u32], can_win: bool, left: Left) -> PartSizes {
         let parts = self.of_counted_parts(sizes.iter().map(|&size| (size, 1)), can_win);
-        if self.aim == Aim::Guesses {
-            return parts;
+        match self.aim {
+            Aim::Guesses => parts,
+            Aim::Losses => PartSizes { floor: self.lost_in_parts(sizes, can_win, left), ..parts },
         }
+    }
+
+    /// It stands apart, so that its caller stays small enough to be inlined in the loop over guesses.
+    #[inline(never)]
+    fn lost_in_parts(&self, sizes: &[u32], can_win: bool, left: Left) -> Total {
         let lost: u64 =
             sizes.iter().map(|&size| self.floor(Size(size), left.after_guess()).0).sum();
-        PartSizes { floor: Total(lost - u64::from(can_win && left == Left(1))), ..parts }
+        Total(lost - u64::from(can_win && left == Left(1)))
     }
 
     /// As [`Self::of_parts`] for guesses, given each size with how many parts have it.

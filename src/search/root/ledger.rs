@@ -37,6 +37,8 @@ pub struct Entry {
     pub is_candidate: bool,
     /// The second word of a pair, after whether it is no candidate.
     second: Option<(bool, WordId)>,
+    /// Its guess's place in the order of ties.
+    tie_rank: u32,
     /// The lowest cap that the sizes of its parts allow.
     pub guesses_needed: Left,
     /// A lower bound on its total under each of the search's caps.
@@ -47,8 +49,8 @@ pub struct Entry {
     beam: Option<Beam>,
 }
 
-/// Where an entry stands among those of equal score: a candidate first, then alphabetically.
-pub type TieOrder = (bool, WordId, Option<(bool, WordId)>);
+/// Where an entry stands among those of equal score: a candidate first, then by its tie rank.
+pub type TieOrder = (bool, u32, Option<(bool, WordId)>);
 
 impl Entry {
     pub fn second(&self) -> Option<WordId> {
@@ -92,7 +94,7 @@ impl Entry {
     }
 
     pub fn tie_order(&self) -> TieOrder {
-        (!self.is_candidate, self.guess, self.second)
+        (!self.is_candidate, self.tie_rank, self.second)
     }
 }
 
@@ -120,12 +122,18 @@ impl Ledger {
             guess,
             is_candidate,
             second,
+            tie_rank: guess.0,
             guesses_needed,
             floor,
             at_least,
             at_most,
             beam,
         });
+    }
+
+    /// Gives each guess another place in the order of ties than its alphabetical one.
+    pub fn order_ties(&mut self, rank: impl Fn(WordId) -> u32) {
+        self.entries.iter_mut().for_each(|entry| entry.tie_rank = rank(entry.guess));
     }
 
     /// What is known about the pair of the guess at `index` and a `second` word.

@@ -2,7 +2,7 @@
 
 use crate::search::objective::Objective;
 use crate::search::shard::Shard;
-use crate::{Position, WordId};
+use crate::{Position, Ties, WordId};
 
 pub struct Scope<'p> {
     pub position: &'p Position<'p>,
@@ -12,6 +12,7 @@ pub struct Scope<'p> {
     pub guesses: Option<Vec<WordId>>,
     pub then: Then,
     pub shard: Shard,
+    pub ties: Ties,
 }
 
 /// What follows the first guess.

@@ -17,7 +17,7 @@ use crate::search::model::{
 use crate::search::objective::Objective;
 use crate::search::prune::sizes;
 use crate::search::tuning;
-use crate::{Position, WordId};
+use crate::{Position, Ties, WordId};
 
 /// A legal first guess.
 #[derive(Clone, Copy)]
@@ -44,6 +44,7 @@ pub struct Setup<'p> {
     /// The lane of each word, if it is legal.
     lanes: Vec<Option<u32>>,
     pub then: Then,
+    ties: Ties,
     first_cap: Left,
     last_cap: Left,
 }
@@ -52,7 +53,7 @@ impl<'p> Setup<'p> {
     /// There is none if the `limits` stop it.
     pub fn new(scope: Scope<'p>, budget: Budget, limits: Limits) -> Option<Self> {
         let (first_cap, last_cap) = caps(&scope);
-        let Scope { position, objective, guesses, then, shard, .. } = scope;
+        let Scope { position, objective, guesses, then, shard, ties, .. } = scope;
         let puzzle = position.puzzle();
         let stop = &|| limits.check_time().is_err();
         let answers = heaviest_first(position, objective.aim());
@@ -101,6 +102,7 @@ impl<'p> Setup<'p> {
             elsewhere,
             lanes,
             then,
+            ties,
             first_cap,
             last_cap,
         })
@@ -113,6 +115,7 @@ impl<'p> Setup<'p> {
             let guesses_needed = sizes::guesses_needed(&self.engine.cost, parts);
             ledger.add(guess, is_candidate, guesses_needed, parts.floor);
         }
+        ledger.order_ties(|guess| self.frame.puzzle.rank_by(self.ties, guess));
         ledger
     }
 

@@ -1,6 +1,7 @@
 //! Help with a game, at a prompt.
 
 use super::dialogue::{Dialogue, Need};
+use super::pondering::Pondering;
 use super::replies::{self, Heard};
 use super::script::{Script, Speech};
 use crate::session::guesser::Guesser;
@@ -18,6 +19,7 @@ impl<'p> AssistDialogue<'p> {
     /// Begins by saying how to reply.
     pub fn new(guesser: Guesser<'p>) -> Self {
         let mut script = Script::default();
+        replies::state_rules(guesser.puzzles().given(), &mut script);
         script.say(replies::how_to_reply(&guesser));
         script.say("If you play another word, type WORD=REPLY. Also: undo, words, help, quit.");
         Self { guesser, script, has_left: false }
@@ -62,6 +64,10 @@ impl Dialogue for AssistDialogue<'_> {
 
     fn think(&mut self) -> Result<()> {
         replies::think(&mut self.guesser, &mut self.script)
+    }
+
+    fn pondering(&self) -> Option<Pondering<'_>> {
+        self.guesser.unsearched().map(|position| Pondering(position.puzzle()))
     }
 
     fn leave(&mut self) {

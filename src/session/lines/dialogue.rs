@@ -1,5 +1,6 @@
 //! How a front end drives a session with lines.
 
+use super::pondering::Pondering;
 use super::script::Speech;
 use crate::Result;
 use crate::session::adviser::Wait;
@@ -33,6 +34,11 @@ pub trait Dialogue {
     /// # Errors
     /// If the search fails or is interrupted. The need is then as it was.
     fn think(&mut self) -> Result<()>;
+
+    /// Work that is worth doing while the person thinks about the next line.
+    fn pondering(&self) -> Option<Pondering<'_>> {
+        None
+    }
 
     /// Takes the end of the person's input.
     fn leave(&mut self);

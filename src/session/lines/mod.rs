@@ -3,10 +3,12 @@
 mod assist;
 mod dialogue;
 mod play;
+mod pondering;
 mod replies;
 mod script;
 
 pub use assist::AssistDialogue;
 pub use dialogue::{Dialogue, Need};
 pub use play::PlayDialogue;
+pub use pondering::Pondering;
 pub use script::Speech;

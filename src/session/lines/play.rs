@@ -8,7 +8,7 @@ use crate::session::paper::Mark;
 use crate::session::play::{Ending, Play, Stage};
 use crate::session::player::Hint;
 use crate::wording::counted;
-use crate::{ErrorKind, Puzzle, Result, WordId};
+use crate::{Clue, ErrorKind, Puzzle, Result, WordId};
 
 /// A [`Play`] whose guesses, replies and commands come in lines.
 pub struct PlayDialogue<'p> {
@@ -23,11 +23,15 @@ impl<'p> PlayDialogue<'p> {
     pub fn new(play: Play<'p>) -> Self {
         let mut script = Script::default();
         let length = play.player.position().puzzle().word_length();
+        replies::state_rules(play.player.position().puzzle(), &mut script);
         let hint = if play.player.is_bare() { "" } else { "hint, " };
         script.say(format!("Guess my word of {length} letters. Also: {hint}give up, help, quit."));
-        if let Some(opponent) = &play.opponent {
+        if play.knows_players_word() {
+            script.say("I will guess yours in turn, and score my own guesses without peeking.");
+        } else if let Some(opponent) = &play.opponent {
             script.say("Think of one yourself, and I will guess it in turn.");
             script.say(replies::how_to_reply(opponent));
+            script.say("Or type \"mine WORD\", and I will score my own guesses without peeking.");
         }
         Self { play, script, repeats_rows: false, is_hint_due: false }
     }
@@ -67,6 +71,10 @@ impl<'p> PlayDialogue<'p> {
                 self.script.push(Speech::HelpIsHidden);
             }
             ("hint", "") => self.is_hint_due = true,
+            ("show", "") if self.play.opponent.is_some() => {
+                self.show_sheet();
+                self.show(self.play.player.position().clues().len());
+            }
             ("show", "") => self.show(0),
             ("deduce", "") => self.deduce()?,
             ("in", letters) => self.mark(letters, Mark::In)?,
@@ -80,7 +88,10 @@ impl<'p> PlayDialogue<'p> {
     fn guess(&mut self, word: WordId) -> Result<()> {
         let turn = self.play.player.position().clues().len();
         let reply = self.play.guess(word)?.reply;
-        self.show(if self.repeats_rows && !self.play.player.is_bare() { 0 } else { turn });
+        // Against an opponent, the sheet repeats the rows.
+        let repeats =
+            self.repeats_rows && !self.play.player.is_bare() && self.play.opponent.is_none();
+        self.show(if repeats { 0 } else { turn });
         let puzzle = self.puzzle();
         if reply.is_win() {
             if self.play.opponent.is_some() {
@@ -109,6 +120,24 @@ impl<'p> PlayDialogue<'p> {
             }
         }
         self.script.say(groups.join("   "));
+    }
+
+    fn show_sheet(&mut self) {
+        if !self.play.player.is_bare() && !self.play.player.position().clues().is_empty() {
+            self.script.push(Speech::Sheet(self.play.sheet()));
+        }
+    }
+
+    /// Takes the person's own word.
+    fn hear_word(&mut self, text: &str) -> Result<()> {
+        self.play.tell_word(self.puzzle().word(text)?)?;
+        self.script.say("I will score my own guesses by that.");
+        Ok(())
+    }
+
+    /// The opponent's clues so far.
+    fn their_clues(&self) -> Vec<Clue> {
+        self.play.opponent.as_ref().map_or(Vec::new(), |opponent| opponent.clues().to_vec())
     }
 
     fn mark(&mut self, typed: &str, mark: Mark) -> Result<()> {
@@ -166,11 +195,16 @@ impl<'p> PlayDialogue<'p> {
   deduce       mark the letters that the replies settle
   show         the guesses so far, and the alphabet";
         format!(
-            "Type a word. {replies}{}
+            "Type a word. {replies}{}{}
   give up      see the word
   quit         leave
 If a command is also a word, put / before it.",
-            if self.play.player.is_bare() { "" } else { aids }
+            if self.play.player.is_bare() { "" } else { aids },
+            if self.play.opponent.is_some() {
+                "\n  mine WORD    name your word, and I score my own guesses"
+            } else {
+                ""
+            }
         )
     }
 
@@ -214,8 +248,17 @@ impl Dialogue for PlayDialogue<'_> {
     }
 
     fn hear(&mut self, line: &str) {
+        let before = self.their_clues();
+        let told = line
+            .split_once(' ')
+            .filter(|(command, _)| command.trim_start_matches('/').eq_ignore_ascii_case("mine"));
         match (self.play.stage(), &mut self.play.opponent) {
             (Stage::Over(_), _) => return,
+            (_, Some(_)) if told.is_some() => {
+                if let Err(reason) = self.hear_word(told.map_or("", |(_, word)| word)) {
+                    self.script.refuse(&reason);
+                }
+            }
             (Stage::OpponentsTurn, Some(opponent)) => {
                 if replies::hear(opponent, line, &mut self.script) == Heard::Quit {
                     self.play.leave();
@@ -227,14 +270,23 @@ impl Dialogue for PlayDialogue<'_> {
                 }
             }
         }
+        if self.their_clues() != before {
+            self.show_sheet();
+        }
         self.close_if_over();
     }
 
     fn think(&mut self) -> Result<()> {
         match (self.play.stage(), &mut self.play.opponent) {
-            (Stage::OpponentsTurn, Some(opponent)) => replies::think(opponent, &mut self.script),
-            _ => self.hint(),
+            (Stage::OpponentsTurn, Some(opponent)) => replies::think(opponent, &mut self.script)?,
+            _ => return self.hint(),
         }
+        if let Some(clue) = self.play.score_opponent()? {
+            self.script.say(format!("That gets {}.", clue.reply.spell()));
+            self.show_sheet();
+            self.close_if_over();
+        }
+        Ok(())
     }
 
     fn leave(&mut self) {

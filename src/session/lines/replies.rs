@@ -2,7 +2,7 @@
 
 use super::dialogue::Need;
 use super::script::{Script, Speech};
-use crate::session::adviser::{Pick, spell_mean};
+use crate::session::adviser::{Alternative, Pick, spell_mean};
 use crate::session::guesser::{Fit, Guesser, Role};
 use crate::session::row::Row;
 use crate::{Clue, Position, Puzzle, Result};
@@ -20,7 +20,7 @@ pub(super) enum Heard {
 /// What a guesser needs that has yet to find the word.
 pub(super) fn need(guesser: &Guesser) -> Need {
     match guesser.asked() {
-        Some(word) => Need::Line(format!("reply to {}> ", guesser.puzzles().given.spell(word))),
+        Some(word) => Need::Line(format!("reply to {}> ", guesser.puzzles().given().spell(word))),
         None => Need::Thought(guesser.wait()),
     }
 }
@@ -30,7 +30,7 @@ pub(super) fn think(guesser: &mut Guesser, script: &mut Script) -> Result<()> {
     let pick = guesser.suggest()?;
     match (guesser.role(), guesser.position()) {
         (Role::Assistant, Some(position)) => explain(position, &pick, script),
-        _ => script.say(format!("I guess {}.", guesser.puzzles().given.spell(pick.guess))),
+        _ => script.say(format!("I guess {}.", guesser.puzzles().given().spell(pick.guess))),
     }
     Ok(())
 }
@@ -54,6 +54,13 @@ fn explain(position: &Position, pick: &Pick, script: &mut Script) {
     });
     if !pick.runners_up.is_empty() {
         script.say(format!("Runners-up: {}", runners_up.collect::<Vec<_>>().join(", ")));
+    }
+    if let Some(Alternative { guess, cost }) = pick.familiar {
+        let cost = match cost.value {
+            0.0 if cost.exact => "is just as good".to_owned(),
+            _ => format!("takes {} guesses more on average", spell_mean(cost)),
+        };
+        script.say(format!("A commoner word: {} {cost}.", puzzle.spell(guess)));
     }
 }
 
@@ -83,7 +90,7 @@ pub(super) fn hear(guesser: &mut Guesser, line: &str, script: &mut Script) -> He
 
 /// Takes a reply, or clues that name their guesses. A word alone is the one to be replied to.
 fn hear_clues(guesser: &mut Guesser, line: &str, script: &mut Script) -> Result<()> {
-    let puzzle = &guesser.puzzles().given;
+    let puzzle = guesser.puzzles().given();
     let reply = guesser.asked().map(|asked| puzzle.clue(asked, line));
     let clues = match (reply, puzzle.word(line)) {
         (Some(Ok(clue)), _) => vec![clue],
@@ -117,7 +124,7 @@ fn parse_named_clues(puzzle: &Puzzle, line: &str) -> Option<Result<Vec<Clue>>> {
 pub(super) fn acknowledge(guesser: &Guesser, clues: &[Clue], script: &mut Script) {
     if guesser.role() == Role::Assistant {
         for clue in clues {
-            script.push(Speech::Row(Row::of(&guesser.puzzles().given, *clue)));
+            script.push(Speech::Row(Row::of(guesser.puzzles().given(), *clue)));
         }
     }
     report_fit(guesser, script);
@@ -135,8 +142,11 @@ fn report_fit(guesser: &Guesser, script: &mut Script) {
         }
         Fit::Widened if guesser.is_found() => script.say("That word is outside the answer list."),
         Fit::Widened => {
-            script.say(format!("No answer fits, but other words do: {}.", puzzles.widening()));
-            if !puzzles.given.corrections(guesser.clues()).is_empty() {
+            let Some(position) = guesser.position() else { return };
+            let wider = puzzles.step(position).describe();
+            script
+                .say(format!("None of the words so far fits, but others do: widening to {wider}."));
+            if puzzles.suggests_slip(position) {
                 script.say(format!("Or was it a slip? {}", corrections()));
                 script.say("If so, type that clue again as it should be.");
             }
@@ -144,9 +154,21 @@ fn report_fit(guesser: &Guesser, script: &mut Script) {
     }
 }
 
+/// Says which of its many house rules Jotto is played by.
+pub(super) fn state_rules(puzzle: &Puzzle, script: &mut Script) {
+    if !puzzle.game().has_tiles() {
+        script.say(format!(
+            "House rules: a guess scores the letters that it shares with the secret, in any place. A \
+             repeated letter counts as often as both have it. An anagram scores {} and does not win. \
+             Any word of the guess list may be played, or be your secret.",
+            puzzle.word_length()
+        ));
+    }
+}
+
 /// How to type a reply, in a sentence.
 pub(super) fn how_to_reply(guesser: &Guesser) -> &'static str {
-    if guesser.puzzles().given.game().has_tiles() {
+    if guesser.puzzles().given().game().has_tiles() {
         "Reply with a letter for each tile: B grey, Y yellow, G green."
     } else {
         "Reply with the number of shared letters, or win."

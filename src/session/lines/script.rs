@@ -11,6 +11,8 @@ pub enum Speech {
     Text(Message),
     /// A row of the board.
     Row(Row),
+    /// The score sheet: for each round, the person's row and any of the opponent's.
+    Sheet(Vec<(Row, Option<Row>)>),
     /// Why a line was not taken. The game goes on.
     Refusal(Message),
     /// A line was not taken since the game is bare, which the front end has its own name for.

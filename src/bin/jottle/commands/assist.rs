@@ -1,4 +1,4 @@
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::Args;
 use jottle::session::lines::AssistDialogue;
 use jottle::session::{Guesser, Puzzles, Role};
@@ -19,6 +19,7 @@ correct an earlier reply; or undo, words, help or quit.
 Examples:
   jottle assist                                 from the first guess
   jottle assist crane=BBYBG --mode hard         from a game under way
+  jottle assist --opening crane --exclude past.txt    my opener, and no repeats
   jottle assist --game jotto --strategy killer  every guess could be your word")]
 pub struct Assist {
     #[command(flatten)]
@@ -27,6 +28,9 @@ pub struct Assist {
     #[arg(long, value_name = "NAME", default_value_t = StrategyName::Optimal)]
     #[arg(value_parser = strategies::name_parser())]
     strategy: StrategyName,
+    /// Words to play first, in turn, while they are legal and several candidates are left
+    #[arg(long, value_name = "WORD,...", value_delimiter = ',')]
+    opening: Vec<String>,
     #[command(flatten)]
     options: StrategyOptions,
     #[command(flatten)]
@@ -39,12 +43,15 @@ impl Assist {
         let written = self.clues.written();
         self.puzzle.mode = written.mode(self.puzzle.mode);
         let puzzles = Puzzles::new(self.puzzle.builder()?)?;
-        let clues = written.clues(&puzzles.given, None)?;
+        let clues = written.clues(puzzles.given(), None)?;
+        let opening =
+            self.opening.iter().map(|word| puzzles.given().word(word).context("--opening"));
         let guesser =
-            Guesser::new(&puzzles, Role::Assistant, self.strategy, &self.options.tuning())?;
+            Guesser::new(&puzzles, Role::Assistant, self.strategy, &self.options.tuning())?
+                .opening(opening.collect::<Result<_>>()?);
         let mut console = Console::open()?;
 
-        output::print_heading(&puzzles.given)?;
+        output::print_heading(puzzles.given())?;
         let mut dialogue = AssistDialogue::new(guesser.interrupt(interrupt::flag()));
         console::show(&mut dialogue)?;
         dialogue.resume(&clues)?;

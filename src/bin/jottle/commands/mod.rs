@@ -9,6 +9,7 @@ pub mod play;
 pub mod rank;
 pub mod review;
 pub mod score;
+pub mod sheet;
 pub mod solve;
 pub mod sweep;
 pub mod verify;

@@ -1,7 +1,7 @@
 use std::hash::{BuildHasher, RandomState};
 use std::sync::LazyLock;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::{Arg, Args};
 use jottle::session::lines::PlayDialogue;
 use jottle::session::{self, Ending, Guesser, Player, Puzzles, Role, Stage, secret};
@@ -36,6 +36,9 @@ pub struct Play {
     #[arg(long, value_name = "STRATEGY", hide_possible_values = true)]
     #[arg(value_parser = strategies::name_parser())]
     versus: Option<StrategyName>,
+    /// Your own word, by which --versus scores its guesses. It has no say in them
+    #[arg(long, value_name = "WORD", requires = "versus")]
+    my_word: Option<String>,
     /// Hide all help: no board, alphabet or hints
     #[arg(long)]
     bare: bool,
@@ -62,7 +65,7 @@ impl Play {
         let mut dialogue =
             PlayDialogue::new(self.set_up(&puzzles)?).repeat_rows(output::is_terminal());
         let mut console = Console::open()?;
-        output::print_heading(&puzzles.given)?;
+        output::print_heading(puzzles.given())?;
         console.converse(&mut dialogue)?;
 
         let position = dialogue.play().player.position();
@@ -70,7 +73,7 @@ impl Play {
         if !self.no_review && !has_left && !position.clues().is_empty() {
             output::print("")?;
             // The game was played, whether or not there is the memory to review it.
-            match reviews::make(position) {
+            match reviews::make(&puzzles, position, Some(dialogue.play().player.secret())) {
                 Ok(report) => reviews::print(&report, Format::Table)?,
                 Err(error) => output::warning(remedies::word(error.within("no review").message())),
             }
@@ -79,11 +82,10 @@ impl Play {
     }
 
     fn set_up<'p>(&self, puzzles: &'p Puzzles) -> Result<session::Play<'p>> {
-        let puzzle = &puzzles.given;
         let tuning = self.options.tuning();
-        let secret = match &self.secret {
-            Some(text) => secret::named(puzzle, text)?,
-            None => secret::draw(puzzle, tuning.seed),
+        let (puzzle, secret) = match &self.secret {
+            Some(text) => secret::named(puzzles, text)?,
+            None => (puzzles.given(), secret::draw(puzzles.given(), tuning.seed)),
         };
         let mut player = Player::new(puzzle, secret).interrupt(interrupt::flag());
         if self.bare {
@@ -91,6 +93,10 @@ impl Play {
         }
         let opponent = self.versus.map(|name| Guesser::new(puzzles, Role::Opponent, name, &tuning));
         let opponent = opponent.transpose()?.map(|guesser| guesser.interrupt(interrupt::flag()));
-        Ok(session::Play::new(player, opponent))
+        let mut play = session::Play::new(player, opponent);
+        if let Some(text) = &self.my_word {
+            play.tell_word(puzzle.word(text).context("--my-word")?)?;
+        }
+        Ok(play)
     }
 }

@@ -12,6 +12,7 @@ use crate::{clues, reviews};
 #[command(after_help = "\
 A turn's loss is the guesses that it costs on average against the best guess.
 Its luck is the guesses that its reply saved against the average reply.
+Each is also given as a score from 0 to 99.
 
 Examples:
   jottle review crane moist foist              the last guess is the answer
@@ -39,7 +40,10 @@ impl Review {
         let game = PastGame::new(builder, &written, self.answer.as_deref())?;
         let position = game.position()?;
         game.notes(&position).iter().for_each(output::note);
-        reviews::print(&reviews::make(&position)?, self.output.format)?;
+        reviews::print(
+            &reviews::make(game.puzzles(), &position, game.answer())?,
+            self.output.format,
+        )?;
         Ok(Exit::Done)
     }
 }

@@ -1,13 +1,13 @@
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::Args;
 use jottle::report::{Asked, Standings};
 use jottle::search::{Certifier, Journal, Objective, Search, Shard};
 use jottle::sweep::TimeLimit;
 use jottle::tree::TreeFormat;
-use jottle::{OutputFile, Position, WordId};
+use jottle::{OutputFile, Position, Ties, WordId};
 
 use crate::effort::EffortOptions;
 use crate::exit::Exit;
@@ -104,6 +104,10 @@ fn parse_fixed(text: &str) -> Result<(), &'static str> {
 
 impl Solve {
     pub fn run(mut self) -> Result<Exit> {
+        ensure!(
+            self.shard.is_none() || self.puzzle.ties != Some(Ties::Common),
+            "shards are merged with ties in alphabetical order; leave out --ties"
+        );
         self.puzzle.machine.start_threads()?;
         let puzzle = self.effort.read_in_time(|| self.puzzle.puzzle())?;
         let position = self.effort.read_in_time(|| self.clues.position(&puzzle))?;

@@ -19,6 +19,7 @@ use crate::{bars, interrupt, progress, remedies};
 #[command(after_help = "\
 Examples:
   jottle sweep --strategy entropy,minimax,optimal
+  jottle sweep --strategy optimal --openers crane,adieu --report openers.html
   jottle sweep --strategy random --runs 10 --report random.html
   jottle sweep --strategy word-frequency --answers all --secrets common
   jottle sweep --strategy killer --game jotto --games games.csv
@@ -38,6 +39,10 @@ pub struct Sweep {
     /// Words to play first, in turn, while they are legal and several candidates are left
     #[arg(long, value_name = "W,...", value_delimiter = ',')]
     opening: Vec<String>,
+
+    /// First guesses to compare: each strategy is tried with each
+    #[arg(long, value_name = "W,...", value_delimiter = ',', conflicts_with_all = ["opening", "tree"])]
+    openers: Vec<String>,
 
     /// Repeat with this many seeds, counting up from --seed, and show the spread
     #[arg(long, value_name = "N", default_value_t = 1)]
@@ -69,11 +74,13 @@ impl Sweep {
         self.puzzle.machine.start_threads()?;
         let puzzle = self.puzzle.puzzle()?;
         let opening = self.opening.iter().map(|word| puzzle.word(word).context("--opening"));
+        let openers = self.openers.iter().map(|word| puzzle.word(word).context("--openers"));
         let sets = distinct(&self.secrets).into_iter().map(|name| self.secret_set(name, &puzzle));
         let experiment = Experiment {
             puzzle: &puzzle,
             tuning: self.options.tuning(),
             opening: opening.collect::<Result<_>>()?,
+            openers: distinct(&openers.collect::<Result<Vec<_>>>()?),
             sets: sets.collect::<Result<_>>()?,
             runs: self.runs,
             interrupt: Some(interrupt::flag()),
@@ -173,7 +180,8 @@ fn play(experiment: &Experiment, names: &[StrategyName]) -> jottle::Result<Vec<T
 /// Says what is proven, unless that is simply everything, and which strategies are missing.
 fn remark(trials: &[Trial], report: &SweepReport) {
     let has_several_sets = trials.iter().any(|trial| trial.set != trials[0].set);
-    for Trial { strategy, set, claim, .. } in trials {
+    for trial @ Trial { set, claim, .. } in trials {
+        let strategy = trial.label();
         let on_set = if has_several_sets { format!(" on {set}") } else { String::new() };
         if let Some(note) =
             claim.as_ref().and_then(|claim| claim.note(format!("{strategy}{on_set}")))

@@ -107,7 +107,7 @@ struct Typed {
 impl FromArgMatches for Typed {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let typed = |id| matches.value_source(id) == Some(ValueSource::CommandLine);
-        let lists = ["lists", "answers", "guesses"].into_iter().any(typed);
+        let lists = ["lists", "answers", "guesses", "exclude"].into_iter().any(typed);
         Ok(Self { game: typed("game"), mode: typed("mode"), lists, clues: typed("clues") })
     }
 

@@ -3,6 +3,7 @@ use clap::Args;
 use jottle::report::{Report, WordsReport};
 use jottle::strategy::FrequencyRanks;
 
+use crate::clues;
 use crate::exit::Exit;
 use crate::options::{ClueOptions, PuzzleOptions};
 use crate::output::{self, FormatOption};
@@ -13,12 +14,14 @@ use crate::output::{self, FormatOption};
 Examples:
   jottle words crane=BBBGB moist=BGGBG
   jottle words crane=BBBGB --answers all --ranks
+  jottle words --ranks --answers all tapir siege     where these stand among all words
   jottle words slate=2 round=3 --game jotto")]
 pub struct Words {
     #[command(flatten)]
     clues: ClueOptions,
 
-    /// Add each word's frequency rank among the answers, and its percentile (5: in the commonest 5%)
+    /// Add each word's frequency rank among the answers, and its percentile (5: in the commonest 5%).
+    /// Words without replies are ranked themselves
     #[arg(long)]
     ranks: bool,
 
@@ -31,12 +34,17 @@ pub struct Words {
 impl Words {
     pub fn run(self) -> Result<Exit> {
         let puzzle = self.puzzle.puzzle()?;
-        let position = self.clues.position(&puzzle)?;
+        let written = self.clues.read(&puzzle)?;
         let ranks = self.ranks.then(|| FrequencyRanks::new(&puzzle));
-        let report = WordsReport::new(&position, ranks.as_ref());
+        let (report, count) = match ranks.as_ref().zip(written.bare_words(&puzzle)) {
+            Some((ranks, words)) => (WordsReport::of_given(&puzzle, &words?, ranks)?, "given"),
+            None => {
+                (WordsReport::new(&clues::position(&written, &puzzle)?, ranks.as_ref()), "left")
+            }
+        };
         self.output.format.print(&report, || {
             if self.ranks || output::is_terminal() {
-                output::print_heading(format_args!("{puzzle}; {} left", report.candidates))?;
+                output::print_heading(format_args!("{puzzle}; {} {count}", report.candidates))?;
             }
             if self.ranks {
                 return output::print_table(&report.table());
