@@ -164,6 +164,18 @@ fn the_guesses_may_be_pasted_with_the_grid() {
 }
 
 #[test]
+fn a_remark_beside_a_row_is_not_its_guess() {
+    let words = |text: &str| run(command("words").arg(text), "");
+    for text in [
+        "⬛⬛⬛⬛⬛ yikes >!crane!<\n⬛🟩🟩🟩🟩 close ||moist||",
+        "⬛⬛⬛⬛⬛ great start CRANE\n⬛🟩🟩🟩🟩 3 words left moist",
+    ] {
+        assert_eq!(words(text).ok(), "foist\nhoist\njoist\n", "{text}");
+    }
+    words("⬛⬛⬛⬛⬛ 263 words left").fails(2, &["guess"]);
+}
+
+#[test]
 fn a_reply_that_cannot_be_is_explained() {
     let tile = "tile 1, \"r\", is yellow";
     jottle("words rigor=YGGGG").fails(2, &[tile, "rigor=BGGGG, not YGGGG, leaves vigor"]);

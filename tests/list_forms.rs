@@ -44,6 +44,27 @@ fn the_words_of_a_program_are_in_its_literals() {
 }
 
 #[test]
+fn a_list_that_is_built_from_pieces_is_read_whole() {
+    for source in [
+        "const WORDS = \"brick cloud \" +\n  \"maple ridge\";",
+        "const WORDS = (\n  \"brick \"\n  + \"cloud maple \"+\"ridge\"\n);",
+        "const WORDS = ['brick', 'cloud'];\nlet tries = 6;\nWORDS.push('maple', 'ridge');",
+        "const WORDS = ['brick', 'cloud'].concat(['maple'], ['ridge']);",
+        "const W = JSON.parse('[\"brick\", \"cloud\", \"maple\", \"ridge\"]');",
+        "WORDS = ['brick']\nWORDS.append('cloud')\nWORDS.extend(['maple'])\nWORDS += ['ridge']",
+        "WORDS=['brick','cloud']\nWORDS+=['maple']+['ridge']\nWORDS.append(typed)",
+    ] {
+        gives(&piped("", source), "brick cloud maple ridge", &[]);
+    }
+    for sum in
+        ["SOME + ['maple', 'ridge']", "['maple', 'ridge'] + SOME", "SOME.concat('maple', 'ridge')"]
+    {
+        let source = format!("SOME = ['brick', 'cloud']\nALL = {sum}\n");
+        gives(&piped("--column ALL", source), "maple ridge", &["warning", "SOME"]);
+    }
+}
+
+#[test]
 fn what_a_program_leaves_in_doubt_is_said() {
     gives(&piped("", "W = ['maple', ...MORE, 'ridge', 'cloud']"), THREE, &["item 2", "MORE"]);
     let keys = "KEYS = ['up', 'down']\nW = ['maple', 'ridge', 'cloud']";
@@ -190,7 +211,7 @@ fn whatever_words_writes_reads_back_the_same() {
 #[test]
 fn plain_lines_of_signs_read_back_too() {
     let words = "\"ab\" #abc -abc //ab a,bc a;b| abcd";
-    gives(&piped("", words.replace(' ', "\n")), &words, &[]);
+    gives(&piped("", words.replace(' ', "\n")), words, &[]);
     gives(&piped("", "#todo\ncrane\nslate\n"), "crane slate", &[]);
     gives(&piped("", "'crane'\n'slate'\n"), "crane slate", &[]);
 }

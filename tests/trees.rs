@@ -165,6 +165,9 @@ fn the_content_tells_the_form() {
     verify("txt", include_str!("formats/tree-v1.json"), "").ok();
     let nested = include_str!("inputs/tree-nested.json");
     verify("js", format!("export default {nested};"), three).ok();
+    let listed = r#"{"guess": "bumpy", "children": [
+        {"pattern": "BGGGG", "guess": "dumpy", "children": [{"guess": "jumpy"}]}]}"#;
+    assert_eq!(verify("json", listed, three).ok(), verify("json", nested, three).ok());
     verify("json", nested.replacen("02222", "12222", 1), three).fails(1, &["inconsistent branch"]);
     verify("json", nested.replace("\"jumpy\"", "7"), three).fails(2, &["dumpy=02222 has no"]);
     verify("json", r#"{"guess": "bumpy", "02222": "dumpy"}"#, three).fails(1, &["\"jumpy\""]);

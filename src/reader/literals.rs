@@ -8,6 +8,9 @@ use crate::Result;
 pub(super) const MAX_VALUES: usize = 4_000_000;
 const MAX_DEPTH: usize = 200;
 
+const ADDING_METHODS: [&str; 7] =
+    ["add", "append", "concat", "extend", "push", "unshift", "update"];
+
 pub(super) enum Value {
     Text(String),
     /// A number, or nothing for null, true and false.
@@ -96,20 +99,53 @@ struct Group {
     /// Whether the name stood before a colon, as it does before its type.
     may_have_type: bool,
     has_assignment: bool,
+    /// Whether a `+` joins the next value to the last.
+    is_sum: bool,
 }
 
 impl Group {
     fn push(&mut self, value: Value) {
+        let is_sum = std::mem::take(&mut self.is_sum);
         let first = self.items.get_mut(self.named_from).filter(|_| self.name.is_some());
-        match (first, value) {
-            // As in `words = [...] + [...]`.
-            (Some((_, Value::Array(first))), Value::Array(more)) => first.extend(more),
+        // Any operator joins arrays, as in `words = {...} | {...}`.
+        let last = match (first, &value) {
+            (Some((_, first @ Value::Array(_))), Value::Array(_)) => Some(first),
+            _ => self.items.last_mut().filter(|_| is_sum).map(|(_, last)| last),
+        };
+        match (last, value) {
+            (Some(Value::Text(text)), Value::Text(more)) => text.push_str(&more),
+            (Some(Value::Array(list)), Value::Array(more)) => list.extend(more),
+            // A list that is only named stays in as no word, so that a warning tells of it.
+            (Some(Value::Array(list)), Value::Code(name)) => list.push(Value::Code(name)),
+            (Some(last @ Value::Code(_)), Value::Array(mut more)) => {
+                more.push(std::mem::replace(last, Value::Array(Vec::new())));
+                *last = Value::Array(more);
+            }
             (_, value) => self.items.push((self.name.clone(), value)),
         }
     }
 
+    /// Takes a name, a number or an operator, after which a `+` may come with no space.
+    fn push_code(&mut self, code: &str) {
+        let operand = code.trim_end_matches('+');
+        if !operand.is_empty() {
+            self.push(Value::of_code(operand));
+        }
+        self.is_sum = operand != code;
+    }
+
+    /// Makes the next value an addition to what `name` was given earlier, if it was given any.
+    fn reopen(&mut self, name: &str) -> bool {
+        let is_its_own = |(own, value): &Item| own.as_deref() == Some(name) && !value.is_code();
+        let Some(place) = self.items.iter().rposition(is_its_own) else { return false };
+        self.items[place..].rotate_left(1);
+        self.is_sum = true;
+        true
+    }
+
     /// Takes the last value as the name of those after this `:` or `=`.
     fn take_name(&mut self, sign: char) {
+        let adds = std::mem::take(&mut self.is_sum);
         if sign == ':' || !self.may_have_type {
             let last = self.items.pop_if(|(_, value)| !value.is_nested());
             self.name = last.map(|(_, value)| match value {
@@ -119,6 +155,9 @@ impl Group {
         }
         (self.named_from, self.may_have_type) = (self.items.len(), sign == ':');
         self.has_assignment |= sign == '=';
+        if adds && self.name.clone().is_some_and(|name| self.reopen(&name)) {
+            self.named_from -= 1;
+        }
     }
 
     fn into_value(mut self, bracket: char, is_call: bool) -> Value {
@@ -126,6 +165,13 @@ impl Group {
         let code = self.items.iter().filter(|(_, value)| value.is_code()).count();
         let most_code = if bracket == '[' { self.items.len().saturating_sub(1) / 2 } else { 0 };
         if is_call {
+            // As in `JSON.parse('["crane"]')`.
+            if let [(_, value)] = &mut self.items[..]
+                && let Value::Text(text) = value
+                && let Ok(words) = serde_json::from_str::<Vec<String>>(text)
+            {
+                *value = Value::Array(words.into_iter().map(Value::Text).collect());
+            }
             self.items.retain(|(_, value)| value.is_nested());
             Value::Block(self.items)
         } else if bracket == '{' && named == self.items.len() && !self.has_assignment {
@@ -148,9 +194,10 @@ impl Parser<'_> {
             match token {
                 Token::Text(text) => group.push(Value::Text(text)),
                 Token::Code(code) if code.starts_with(".split") => self.split(&mut group)?,
+                Token::Code(code) if self.is_addition(code) => self.add(code, &mut group, depth)?,
                 // A method, or a prefix such as Python's u"...".
                 Token::Code(code) if is_method(code) || self.is_prefix(code) => {}
-                Token::Code(code) => group.push(Value::of_code(code)),
+                Token::Code(code) => group.push_code(code),
                 Token::Sign(bracket @ ('(' | '[' | '{')) => {
                     let value = self.nested(bracket, depth + 1)?;
                     if !matches!(&value, Value::Block(items) if items.is_empty()) {
@@ -160,7 +207,10 @@ impl Parser<'_> {
                 Token::Sign(')' | ']' | '}') if depth > 0 => return Ok((group, true)),
                 Token::Sign(sign @ (':' | '=')) => group.take_name(sign),
                 Token::Sign('\n') if group.items.len() == group.named_from => {}
-                Token::Sign(_) => (group.name, group.may_have_type) = (None, false),
+                Token::Sign('\n') if group.is_sum || self.is_next(Token::Code("+")) => {}
+                Token::Sign(_) => {
+                    (group.name, group.may_have_type, group.is_sum) = (None, false, false);
+                }
             }
         }
         Ok((group, false))
@@ -169,11 +219,7 @@ impl Parser<'_> {
     /// Reads what follows an opening bracket.
     fn nested(&mut self, bracket: char, depth: usize) -> Result<Value> {
         let opening = self.tokens.taken();
-        if depth > MAX_DEPTH {
-            return Err(self
-                .log
-                .error(place_after(opening), "its brackets are too deep for JSON or code"));
-        }
+        self.check_depth(depth)?;
         let before = &opening[..opening.len() - 1];
         let is_call = bracket != '{'
             && before.ends_with(|last: char| last.is_alphanumeric() || "_)>".contains(last))
@@ -185,6 +231,43 @@ impl Parser<'_> {
         }
         self.count(group.items.len())?;
         Ok(group.into_value(bracket, is_call))
+    }
+
+    fn is_next(&self, token: Token) -> bool {
+        self.tokens.clone().next() == Some(token)
+    }
+
+    /// Whether `code` calls a method that adds to a list.
+    fn is_addition(&self, code: &str) -> bool {
+        code.rsplit_once('.').is_some_and(|(_, method)| ADDING_METHODS.contains(&method))
+            && self.is_next(Token::Sign('('))
+    }
+
+    /// Reads such a call as a sum: `[...].concat(...)`, `all = some.concat(...)` or `all.push(...)`.
+    fn add(&mut self, code: &str, group: &mut Group, depth: usize) -> Result<()> {
+        self.tokens.next();
+        self.check_depth(depth + 1)?;
+        let (arguments, _) = self.items(depth + 1)?;
+        self.count(arguments.items.len())?;
+        let is_literal = |(_, value): &Item| matches!(value, Value::Text(_) | Value::Array(_));
+        let list = code.rsplit('.').nth(1).unwrap_or_default();
+        let has_literal = arguments.items.iter().any(is_literal);
+        match list {
+            "" => {}
+            _ if group.name.is_some() => group.push(Value::Code(list.to_owned())),
+            _ if has_literal && group.reopen(list) => {}
+            _ => {
+                group.push(arguments.into_value('(', true));
+                return Ok(());
+            }
+        }
+        let more = arguments.items.into_iter().flat_map(|(_, value)| match value {
+            Value::Array(values) => values,
+            value => vec![value],
+        });
+        group.is_sum = true;
+        group.push(Value::Array(more.collect()));
+        Ok(())
     }
 
     /// Turns the string before a `.split(...)` into its pieces.
@@ -205,6 +288,14 @@ impl Parser<'_> {
     fn is_prefix(&self, code: &str) -> bool {
         ["u", "r", "b"].contains(&code)
             && matches!(self.tokens.clone().next(), Some(Token::Text(_)))
+    }
+
+    fn check_depth(&self, depth: usize) -> Result<()> {
+        if depth > MAX_DEPTH {
+            let place = place_after(self.tokens.taken());
+            return Err(self.log.error(place, "its brackets are too deep for JSON or code"));
+        }
+        Ok(())
     }
 
     fn count(&mut self, values: usize) -> Result<()> {

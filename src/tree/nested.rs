@@ -4,6 +4,7 @@
 //! {"guess": "bumpy", "map": {"02222": {"guess": "dumpy", "map": {"02222": "jumpy"}}}}
 //! {"guess": "bumpy", "02222": {"guess": "dumpy", "02222": "jumpy"}}
 //! {"bumpy": {"BGGGG": {"dumpy": {"BGGGG": "jumpy"}}}}
+//! {"guess": "bumpy", "children": [{"pattern": "BGGGG", "guess": "dumpy", "children": []}]}
 //! ```
 //!
 //! Most leave out the branch on which a node's own guess wins.
@@ -16,6 +17,10 @@ use crate::{Clue, Error, Position, Reply, Result, WordId};
 /// What solvers call a node's guess, and the field of a file that has the tree.
 const GUESS_NAMES: [&str; 5] = ["guess", "word", "best_guess", "bestGuess", "next_guess"];
 const ROOT_NAMES: [&str; 3] = ["tree", "root", "strategy"];
+
+/// What they call a list of branches, and the reply that each of those has.
+const LIST_NAMES: [&str; 4] = ["children", "branches", "next", "subtrees"];
+const REPLY_NAMES: [&str; 5] = ["pattern", "reply", "feedback", "result", "response"];
 
 /// The way from the root to a leaf: its guesses, and the keys between them.
 #[derive(Clone, Debug, Default)]
@@ -57,7 +62,7 @@ fn walk(value: &Value, way: &mut Way, ways: &mut Vec<Way>) -> Result<()> {
     way.guesses.push(guess.to_owned());
     let before = ways.len();
     for (key, next) in branches {
-        way.keys.push(key.clone());
+        way.keys.push(key.to_owned());
         walk(next, way, ways)?;
         way.keys.pop();
     }
@@ -68,7 +73,7 @@ fn walk(value: &Value, way: &mut Way, ways: &mut Vec<Way>) -> Result<()> {
     Ok(())
 }
 
-type Branches<'a> = Vec<(&'a String, &'a Value)>;
+type Branches<'a> = Vec<(&'a str, &'a Value)>;
 
 /// A node's guess, and what follows each key.
 fn node(value: &Value) -> Option<(&str, Branches<'_>)> {
@@ -78,13 +83,23 @@ fn node(value: &Value) -> Option<(&str, Branches<'_>)> {
     let fields = value.as_object()?;
     let Some(guess) = GUESS_NAMES.iter().find_map(|name| fields.get(*name)?.as_str()) else {
         let (guess, branches) = fields.iter().next().filter(|_| fields.len() == 1)?;
-        return Some((guess, branches.as_object()?.iter().collect()));
+        return Some((guess, branches.as_object()?.iter().map(keyed).collect()));
     };
     // The branches stand beside the guess, or in a field of their own. Other fields are remarks.
     let is_branch = |(key, _): &(&String, &Value)| looks_like_reply(key);
     let inner =
         fields.iter().filter(|field| !is_branch(field)).filter_map(|(_, value)| value.as_object());
-    Some((guess, fields.iter().chain(inner.flatten()).filter(is_branch).collect()))
+    let by_key = fields.iter().chain(inner.flatten()).filter(is_branch).map(keyed);
+    let listed = LIST_NAMES.iter().filter_map(|name| fields.get(*name)?.as_array()).flatten();
+    let with_reply = |branch| {
+        let reply = REPLY_NAMES.iter().find_map(|name| Value::get(branch, name)?.as_str());
+        (reply.unwrap_or_default(), branch)
+    };
+    Some((guess, by_key.chain(listed.map(with_reply)).collect()))
+}
+
+fn keyed<'a>((key, branch): (&'a String, &'a Value)) -> (&'a str, &'a Value) {
+    (key, branch)
 }
 
 /// Whether a key is a reply in any solver's notation, and not the name of a field.

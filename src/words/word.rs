@@ -75,8 +75,9 @@ impl Word {
 /// A word or other input, cut short and made safe to print.
 pub(crate) fn quoted(text: &str) -> String {
     const MOST: usize = 30;
-    match text.char_indices().nth(MOST) {
-        Some((end, _)) => format!("{:?}...", &text[..end]),
-        None => format!("{text:?}"),
-    }
+    let shown: String = text.chars().take(MOST).collect();
+    let more = if shown.len() < text.len() { "..." } else { "" };
+    // Unlike `{:?}`, this leaves a letter its vowel points and accents.
+    let escaped = shown.escape_debug().to_string().replace("\\'", "'");
+    format!("\"{escaped}\"{more}")
 }
