@@ -48,6 +48,12 @@ impl<'a, T: Copy + Default> Classes<'a, T> {
         &self.sorted[class * self.rows.len()..][..self.sizes[class]]
     }
 
+    /// The rows in the classes before this one.
+    #[inline(always)]
+    pub(super) fn count_before(&self, class: usize) -> usize {
+        self.sizes[..class].iter().sum()
+    }
+
     #[inline(never)]
     fn sort(&mut self, shared: Shared) {
         let room = self.rows.len();

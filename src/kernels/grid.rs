@@ -58,7 +58,7 @@ pub(crate) struct Shape {
 
 impl Shape {
     #[inline]
-    pub(super) fn cell_bytes(self) -> usize {
+    pub(crate) fn cell_bytes(self) -> usize {
         match self.win {
             ..0xff => 1,
             0xff..0xffff => 2,

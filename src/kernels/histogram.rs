@@ -9,7 +9,8 @@ use crate::bits;
 /// Up to this many replies, which covers Jotto, a vector compare for each is the fastest count.
 const FEW_REPLIES: usize = 16;
 
-/// From this many rows on, reading a counter for every reply beats a second pass over the rows.
+/// From this many rows for each 256 replies, reading a counter for every reply beats a second pass
+/// over the rows.
 const MANY_ROWS: usize = 96;
 
 /// The guesses counted side by side. Their counters fit the first-level cache.
@@ -47,13 +48,18 @@ impl Histogram<'_> {
                 }
             }
         } else if shape.cell_bytes() == 1 && self.rows.len() >= MANY_ROWS {
-            let groups = blocks.flat_map(|(block, wanted)| {
-                (0..BLOCK).step_by(GROUP).map(move |first| (block, first, (wanted >> first) as u16))
-            });
-            for (block, first, wanted) in groups.filter(|group| group.2 != 0) {
+            for (block, first, wanted) in groups(blocks) {
                 let sizes = self.by_group(block, first);
                 for lane in bits::ones(wanted.into()) {
                     visit(block * BLOCK + first + lane, &sizes[lane][..replies]);
+                }
+            }
+        } else if shape.cell_bytes() == 2 && self.rows.len() * 256 >= MANY_ROWS * replies {
+            let mut sizes = vec![0; GROUP * replies];
+            for (block, first, wanted) in groups(blocks) {
+                self.by_wide_group(block, first, &mut sizes);
+                for lane in bits::ones(wanted.into()) {
+                    visit(block * BLOCK + first + lane, &sizes[lane * replies..][..replies]);
                 }
             }
         } else {
@@ -118,6 +124,20 @@ impl Histogram<'_> {
         sizes
     }
 
+    /// As [`Self::by_group`], for cells of two bytes. `sizes` has each lane's counters in turn.
+    fn by_wide_group(self, block: usize, first: usize, sizes: &mut [u32]) {
+        let (cells, stride) = (&self.grid.blocks::<u16>()[block..], self.grid.shape().stride());
+        let per_lane = sizes.len() / GROUP;
+        sizes.fill(0);
+        for (i, &row) in self.rows.iter().enumerate() {
+            let (replies, weight) =
+                (&cells[row as usize * stride][first..][..GROUP], self.weight(i));
+            for (lane, &reply) in replies.iter().enumerate() {
+                sizes[lane * per_lane + usize::from(reply)] += weight;
+            }
+        }
+    }
+
     /// Counts for one guess, then visits the rows again to collect and clear the counters.
     /// Returns the number of sizes written.
     #[inline]
@@ -135,4 +155,12 @@ impl Histogram<'_> {
         }
         parts
     }
+}
+
+/// Each group that has a wanted lane: its block, its first lane there, and its part of the mask.
+fn groups(blocks: impl Iterator<Item = (usize, u64)>) -> impl Iterator<Item = (usize, usize, u16)> {
+    let of_block = |(block, wanted): (usize, u64)| {
+        (0..BLOCK).step_by(GROUP).map(move |first| (block, first, (wanted >> first) as u16))
+    };
+    blocks.flat_map(of_block).filter(|&(_, _, wanted)| wanted != 0)
 }

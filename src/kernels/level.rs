@@ -22,6 +22,7 @@ impl SimdLevel {
         #[cfg(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128"))]
         let best = Level::new();
         let levels = [
+            #[cfg(not(target_feature = "simd128"))]
             ("scalar", Some(Level::fallback())),
             #[cfg(target_arch = "x86_64")]
             ("sse2", best.as_sse2().map(Level::Sse2)),

@@ -13,13 +13,20 @@
 
 use std::hint::black_box;
 
-use fearless_simd::{prelude::*, u8x16};
+use fearless_simd::{prelude::*, u8x16, u8x64};
 
 use super::classes::Classes;
 use super::counter::{Counter, Spot};
 use super::numbering::CLASSES;
 use super::prefetch::prefetch;
 use super::{BLOCK, Grid};
+
+/// Whether vectors are of 16 bytes. A table look-up is then dear, at some levels, and a block takes
+/// four passes.
+#[inline(always)]
+fn is_narrow<S: Simd>() -> bool {
+    S::u8s::LEN == 16
+}
 
 /// A set of numbers under 16 × `PAIRS` for each lane, and the tables for marking them.
 pub(super) struct Marker<S: Simd, const PAIRS: usize> {
@@ -35,6 +42,12 @@ pub(super) struct Marks<'a> {
     win: u8,
     /// The first block of each row.
     classes: Classes<'a, usize>,
+    /// For narrow vectors: the last block that was counted, and its rows' numbers, class by class.
+    /// Its later passes then read one stretch of memory, and not a page for each row.
+    gathered: Option<usize>,
+    numbers: Vec<[u8; BLOCK]>,
+    /// The highest of those in each class.
+    highest: [[u8; BLOCK]; CLASSES],
 }
 
 impl<S: Simd, const PAIRS: usize> Marker<S, PAIRS> {
@@ -44,8 +57,12 @@ impl<S: Simd, const PAIRS: usize> Marker<S, PAIRS> {
         // Hidden from the compiler, which would load each constant anew for every row.
         let (bits, only, nibble) = black_box((&BITS, &ONLY, 0xf));
         let mut picks = [zero; PAIRS];
-        for (pick, only) in picks.iter_mut().zip(only) {
-            *pick = table(simd, only);
+        for (pair, (pick, only)) in picks.iter_mut().zip(only).enumerate() {
+            *pick = if is_narrow::<S>() {
+                S::u8s::splat(simd, 16 * pair as u8)
+            } else {
+                table(simd, only)
+            };
         }
         let bits = [table(simd, &bits[0]), table(simd, &bits[1])];
         Self { marks: [[zero; 2]; PAIRS], picks, bits, nibble: S::u8s::splat(simd, nibble) }
@@ -54,15 +71,23 @@ impl<S: Simd, const PAIRS: usize> Marker<S, PAIRS> {
     /// Marks each lane's number. Returns 0 in the lanes where it had no mark yet.
     #[inline(always)]
     pub(super) fn mark(&mut self, simd: S, numbers: S::u8s) -> S::u8s {
-        let high = (numbers.bitcast::<S::u16s>() >> 4).bitcast::<S::u8s>() & self.nibble;
         let low = numbers & self.nibble;
+        let high = if is_narrow::<S>() {
+            numbers ^ low
+        } else {
+            (numbers.bitcast::<S::u16s>() >> 4).bitcast::<S::u8s>() & self.nibble
+        };
         let bits = [
             self.bits[0].swizzle_dyn_within_blocks(low),
             self.bits[1].swizzle_dyn_within_blocks(low),
         ];
         let mut before = [S::u8s::splat(simd, 0); 2];
         for (pair, pick) in self.marks.iter_mut().zip(self.picks) {
-            let picked = pick.swizzle_dyn_within_blocks(high);
+            let picked = if is_narrow::<S>() {
+                all_ones_where(simd, high.simd_eq(pick))
+            } else {
+                pick.swizzle_dyn_within_blocks(high)
+            };
             let own = [picked & bits[0], picked & bits[1]];
             before = [before[0] | pair[0] & own[0], before[1] | pair[1] & own[1]];
             *pair = [pair[0] | own[0], pair[1] | own[1]];
@@ -75,7 +100,34 @@ impl<'a> Marks<'a> {
     pub(super) fn new(grid: &'a Grid, rows: &[u32]) -> Self {
         let shape = grid.shape();
         let classes = Classes::new(grid, rows, |row| row as usize * shape.stride());
-        Self { cells: grid.blocks(), win: shape.win as u8, classes }
+        Self {
+            cells: grid.blocks(),
+            highest: [[0; BLOCK]; CLASSES],
+            win: shape.win as u8,
+            classes,
+            gathered: None,
+            numbers: Vec::new(),
+        }
+    }
+
+    #[inline(always)]
+    fn gather<S: Simd>(&mut self, simd: S, spot: Spot) {
+        let (cells, ahead) = (&self.cells[spot.block..], spot.next - spot.block);
+        let numbering = self.classes.numbering(spot.block);
+        self.numbers.resize(self.classes.count_before(CLASSES), [0; BLOCK]);
+        for (class, firsts) in numbering.firsts.iter().enumerate() {
+            let firsts = u8x64::from_slice(simd, firsts);
+            let lines = &mut self.numbers[self.classes.count_before(class)..];
+            let mut highest = u8x64::splat(simd, 0);
+            for (line, &start) in lines.iter_mut().zip(self.classes.members(class)) {
+                prefetch(simd, cells.as_ptr().wrapping_add(start + ahead));
+                let numbers = u8x64::from_slice(simd, &cells[start]) - firsts;
+                numbers.store_slice(line);
+                highest = highest.max(numbers);
+            }
+            highest.store_slice(&mut self.highest[class]);
+        }
+        self.gathered = Some(spot.block);
     }
 
     /// What a class adds to the merits, where each lane has at most 16 × `PAIRS` numbers for it.
@@ -92,12 +144,20 @@ impl<'a> Marks<'a> {
         let zero = S::u8s::splat(simd, 0);
         let mut marker = Marker::<S, PAIRS>::new(simd);
         let mut highest = zero;
-        let (cells, ahead) = (&self.cells[spot.block..], spot.next - spot.block);
-        for &start in self.classes.members(class) {
-            prefetch(simd, cells.as_ptr().wrapping_add(start + ahead));
-            let replies = S::u8s::from_slice(simd, &cells[start][spot.first..][..S::u8s::LEN]);
-            marker.mark(simd, replies - firsts);
-            highest = highest.max(replies - firsts);
+        let members = self.classes.members(class);
+        if is_narrow::<S>() {
+            for line in &self.numbers[self.classes.count_before(class)..][..members.len()] {
+                marker.mark(simd, S::u8s::from_slice(simd, &line[spot.first..][..S::u8s::LEN]));
+            }
+            highest = S::u8s::from_slice(simd, &self.highest[class][spot.first..][..S::u8s::LEN]);
+        } else {
+            let (cells, ahead) = (&self.cells[spot.block..], spot.next - spot.block);
+            for &start in members {
+                prefetch(simd, cells.as_ptr().wrapping_add(start + ahead));
+                let replies = S::u8s::from_slice(simd, &cells[start][spot.first..][..S::u8s::LEN]);
+                marker.mark(simd, replies - firsts);
+                highest = highest.max(replies - firsts);
+            }
         }
         // The win has been marked once if the sets reach that far.
         let win = S::u8s::splat(simd, self.win) - firsts;
@@ -115,6 +175,9 @@ impl<S: Simd> Counter<S, u8> for Marks<'_> {
     #[inline(always)]
     fn merits(&mut self, simd: S, spot: Spot, win: u8) -> <u8 as SimdIntElement>::Native<S> {
         self.classes.enter(spot.block);
+        if is_narrow::<S>() && self.gathered != Some(spot.block) {
+            self.gather(simd, spot);
+        }
         let numbering = self.classes.numbering(spot.block);
         let for_win = 1 + u8::from(win == self.win);
         let mut merits = S::u8s::splat(simd, 0);
@@ -135,6 +198,12 @@ impl<S: Simd> Counter<S, u8> for Marks<'_> {
         }
         merits
     }
+}
+
+/// A `select` would do, but takes three more instructions in WebAssembly.
+#[inline(always)]
+fn all_ones_where<S: Simd>(simd: S, mask: S::mask8s) -> S::u8s {
+    S::u8s::from_slice(simd, bytemuck::cast_slice(mask.to_vector().as_slice()))
 }
 
 /// The low and the high byte of `1 << i`.

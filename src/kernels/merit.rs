@@ -5,17 +5,23 @@
 //! [`Counter`] finds the merits in one vector: `sort` has those for small sets and wide cells,
 //! `marks` the one for large sets, and `heaviest` those for byte cells with weights.
 
+use std::iter::successors;
+
 use fearless_simd::{dispatch, prelude::*};
 
 use super::counter::{Counter, Spot};
 use super::grid::Cell;
 use super::heaviest::{ByComparing, ByMarking, InHalves};
+use super::load_ahead::load_ahead;
 use super::marks::Marks;
 use super::peak::{Peak, peak};
 use super::sort::{InRegisters, InRuns, WithWeights};
 use super::worth::{Units, Worth};
 use super::{BLOCK, Grid, SimdLevel};
 use crate::bits;
+
+/// The loads of so few rows overlap without help.
+const MOST_UNLOADED: usize = 16;
 
 /// A search of a grid's lanes for guesses of high merit.
 #[derive(Clone, Copy)]
@@ -128,7 +134,7 @@ impl<'a> Scan<'a> {
         let scale = Scale { shift: 0, most: rows.len() as u32 + 1 };
         macro_rules! count {
             ($C:ty, $simd:ident => $counter:expr) => {
-                dispatch!(self.level.level, $simd => self.walk::<_, $C>($simd, $counter, scale, findings))
+                apart(|| dispatch!(self.level.level, $simd => self.walk::<_, $C>($simd, $counter, scale, findings)))
             };
         }
         // Each way is compiled for each level, so only byte cells get them all.
@@ -150,7 +156,7 @@ impl<'a> Scan<'a> {
         let scale = Scale { shift: units.shift, most: units.most };
         macro_rules! weigh {
             ($C:ty, $simd:ident => $counter:expr) => {
-                dispatch!(self.level.level, $simd => self.walk::<_, $C>($simd, $counter, scale, findings))
+                apart(|| dispatch!(self.level.level, $simd => self.walk::<_, $C>($simd, $counter, scale, findings)))
             };
         }
         match (grid.shape().cell_bytes(), rows.len()) {
@@ -175,7 +181,14 @@ impl<'a> Scan<'a> {
         let win = C::clamped(if self.worth.doubles_win { self.grid.shape().win } else { u32::MAX });
         let (lanes, blocks) = (self.lanes, self.lanes.len());
         let mut block = findings.next_block(lanes, 0);
+        let mut unloaded = 0;
         while block < blocks && findings.least <= scale.merit(scale.most) {
+            if cfg!(target_family = "wasm") && self.rows.len() > MOST_UNLOADED && block >= unloaded
+            {
+                let after = |&block: &usize| Some(findings.next_block(lanes, block + 1));
+                let ahead = successors(Some(block), after).take_while(|&block| block < blocks);
+                unloaded = load_ahead(self.grid, self.rows, ahead) + 1;
+            }
             let (next, mut highest) = (findings.next_block(lanes, block + 1), 0);
             for first in (0..BLOCK).step_by(width) {
                 let wanted = lanes[block] >> first & u64::MAX >> (BLOCK - width);
@@ -200,6 +213,13 @@ impl<'a> Scan<'a> {
             block = next;
         }
     }
+}
+
+/// Keeps each way of counting in a function of its own. Together in one, they take the compiler
+/// minutes.
+#[inline(never)]
+fn apart(work: impl FnOnce()) {
+    work();
 }
 
 impl Scale {

@@ -15,6 +15,7 @@ mod grid;
 mod heaviest;
 mod histogram;
 mod level;
+mod load_ahead;
 mod marks;
 mod merit;
 mod narrow;

@@ -40,17 +40,20 @@ impl Case {
 /// and alphabets from two symbols, where letters repeat most, to 64.
 /// In the last cases the guesses of a block share letters, as they do in a search.
 fn for_each_case(check: impl Fn(&Case)) {
-    for seed in 0..136 {
+    for seed in 0..139 {
         let rng = &mut testing::rng(seed);
         let (length, game) = match seed {
             ..120 => (2 + seed as usize % 10, Game::ALL[seed as usize / 10 % 2]),
-            _ => (4 + seed as usize % 2, Game::Wordle),
+            120..136 => (4 + seed as usize % 2, Game::Wordle),
+            _ => (6, Game::Wordle),
         };
         let (size, count) = match seed {
             ..70 => (1 + seed as usize, rng.random_range(70..200)),
             70..116 => (rng.random_range(70..700), rng.random_range(300..700)),
             116..120 => (20, 2200),
-            _ => (rng.random_range(33..900), 1000),
+            120..136 => (rng.random_range(33..900), 1000),
+            // Enough rows for cells of two bytes to be counted in groups.
+            _ => (rng.random_range(300..900), 1000),
         };
         let symbols = *[2, 3, 6, 12, 26, 64].choose(rng).unwrap();
         let mut guesses = testing::words(rng, count, length, symbols);

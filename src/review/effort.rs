@@ -8,6 +8,7 @@ use std::time::Duration;
 
 use super::advice::{Advice, SUGGESTIONS, Suggestion};
 use crate::search::{Search, Solution, Status};
+use crate::strategy::OneStep;
 use crate::{Position, Result, Ties, WordId};
 
 /// What can be asked about a position.
@@ -37,6 +38,12 @@ const PROOF_TIME: Duration = Duration::from_secs(60);
 /// With more answers than this, that wait would seldom end in a proof.
 const MOST_PROVABLE_ANSWERS: usize = 2_500;
 
+/// With up to this many, a few openers can still be valued exactly in some seconds.
+const MOST_VALUED_ANSWERS: usize = 4_000;
+
+/// Where the best opener is not going to be proven, so many are searched.
+const LEADING_OPENERS: usize = 8;
+
 /// Several times what it takes to value a sensible opener of the classic Wordle lists.
 const OPENER_NODES: u64 = 100_000;
 
@@ -64,7 +71,9 @@ fn nodes(position: &Position<'_>, question: Question, occasion: Occasion) -> u64
     let is_quickly_proven = position.puzzle().game().is_quickly_proven();
     if position.clues().is_empty() {
         return match question {
-            _ if is_provable_opening(position) => OPENER_NODES,
+            _ if is_quickly_proven && position.candidate_count() <= MOST_VALUED_ANSWERS => {
+                OPENER_NODES
+            }
             // A guess that is valued alone should get no wider a beam than those it is held against.
             Question::Total(_) if !is_quickly_proven => BEAM_NODES / SUGGESTIONS as u64,
             _ => BEAM_NODES,
@@ -82,14 +91,22 @@ pub(super) fn search(
 ) -> Result<Advice> {
     let search = Search::new(position);
     let search = if is_capped { search } else { search.without_cap() };
+    // Even to put all the openers of a long list in order would take minutes.
+    let tries_few = position.clues().is_empty()
+        && position.puzzle().game().is_quickly_proven()
+        && !is_provable_opening(position)
+        && !matches!(question, Question::Total(_));
     let search = match question {
+        Question::Best(top) if tries_few => search.guesses(leaders(position, |_| true)?).top(top),
         Question::Best(top) => search.top(top),
         Question::Total(guess) => search.guesses([guess]),
         Question::Familiar => {
-            let familiar: Vec<_> = position
-                .legal_guesses()
-                .filter(|&word| position.puzzle().is_familiar(word))
-                .collect();
+            let is_familiar = |&word: &WordId| position.puzzle().is_familiar(word);
+            let familiar = if tries_few {
+                leaders(position, is_familiar)?
+            } else {
+                position.legal_guesses().filter(is_familiar).collect()
+            };
             if familiar.is_empty() {
                 return Ok(Advice { suggestions: Vec::new(), proven: true });
             }
@@ -108,7 +125,13 @@ pub(super) fn search(
     }
     // An interrupted search gives what it has, which must not pass for the full effort and be kept.
     position.check_interrupt()?;
-    Ok(advice(&solution))
+    Ok(Advice { proven: solution.proven && !tries_few, ..advice(&solution) })
+}
+
+/// The guesses with the most parts, among those that are `wanted`.
+fn leaders(position: &Position<'_>, wanted: impl Fn(&WordId) -> bool) -> Result<Vec<WordId>> {
+    let ranking = OneStep::MostParts.rank_without_matrix(position, usize::MAX)?;
+    Ok(ranking.words().filter(wanted).take(LEADING_OPENERS).collect())
 }
 
 /// Keeps the guesses for which a strategy was found.

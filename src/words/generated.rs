@@ -18,10 +18,15 @@ pub(super) fn sums(length: usize) -> WordList {
     // The left side leaves room for `=` and a digit, and its first number for a sign and another.
     let room = length - 2;
     for first in numbers(room - 2) {
-        let start = Sum { text: first.to_string(), done: (0, 1), term: (first, 1) };
-        for two in start.extended(room) {
-            for sum in two.extended(room).into_iter().chain([two]) {
-                sums.extend(sum.completed().filter(|text| text.len() == length));
+        let one = Sum { symbols: digits(first), done: (0, 1), term: (first, 1) };
+        for (sign, second, two) in one.extended(room) {
+            if let Some(value) = two.result(length) {
+                sums.push(format!("{first}{sign}{second}={value}"));
+            }
+            for (next_sign, third, three) in two.extended(room) {
+                if let Some(value) = three.result(length) {
+                    sums.push(format!("{first}{sign}{second}{next_sign}{third}={value}"));
+                }
             }
         }
     }
@@ -32,8 +37,9 @@ pub(super) fn sums(length: usize) -> WordList {
 type Fraction = (i64, i64);
 
 /// The left side of a sum, so far.
+#[derive(Clone, Copy)]
 struct Sum {
-    text: String,
+    symbols: usize,
     /// The value before the last `+` or `-`, and that of the rest, which `*` and `/` bind to.
     done: Fraction,
     term: Fraction,
@@ -41,20 +47,18 @@ struct Sum {
 
 impl Sum {
     /// Every way to add a sign and a number, within `room` symbols in all.
-    fn extended(&self, room: usize) -> Vec<Self> {
-        let mut longer = Vec::new();
+    fn extended(self, room: usize) -> impl Iterator<Item = (char, i64, Self)> {
         let (above, below) = self.term;
-        for number in numbers(room.saturating_sub(self.text.len() + 1)) {
-            for (sign, done, term) in [
+        numbers(room.saturating_sub(self.symbols + 1)).flat_map(move |number| {
+            let symbols = self.symbols + 1 + digits(number);
+            [
                 ('+', self.value(), (number, 1)),
                 ('-', self.value(), (-number, 1)),
                 ('*', self.done, (above * number, below)),
                 ('/', self.done, (above, below * number)),
-            ] {
-                longer.push(Self { text: format!("{}{sign}{number}", self.text), done, term });
-            }
-        }
-        longer
+            ]
+            .map(|(sign, done, term)| (sign, number, Self { symbols, done, term }))
+        })
     }
 
     fn value(&self) -> Fraction {
@@ -62,11 +66,17 @@ impl Sum {
         (done.0 * term.1 + term.0 * done.1, done.1 * term.1)
     }
 
-    /// The whole sum, if its value is a whole number from 0 up.
-    fn completed(&self) -> Option<String> {
+    /// Its value, if that is a whole number from 0 up, and makes a sum of `length` symbols.
+    fn result(&self, length: usize) -> Option<i64> {
         let (above, below) = self.value();
-        (above >= 0 && above % below == 0).then(|| format!("{}={}", self.text, above / below))
+        let is_whole = above >= 0 && above % below == 0;
+        let value = above / below;
+        (is_whole && self.symbols + 1 + digits(value) == length).then_some(value)
     }
+}
+
+fn digits(number: i64) -> usize {
+    number.checked_ilog10().map_or(1, |log| log as usize + 1)
 }
 
 /// The positive whole numbers of up to so many digits.

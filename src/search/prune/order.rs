@@ -140,18 +140,27 @@ fn strongest(
 fn by_sizes(worker: &mut Worker, node: &Node, beta: Beta) -> Result<Shortlist, Stopped> {
     let cost = node.cost;
     let mut list = Shortlist { guesses: Vec::new(), others_at_least: Total::IMPOSSIBLE };
-    rate_each(worker, node, |lane, parts| {
-        if parts.largest == node.size() {
-            return;
-        }
-        let at_least = sizes::of_guess(cost, parts, node.left);
-        if beta.wants(at_least) {
-            list.guesses.push(Contender { lane: lane as u32, at_least, estimate: parts.estimate });
-        } else {
-            trace::note(Rule::Floor, at_least.is_possible());
-            list.others_at_least = list.others_at_least.min(at_least);
-        }
-    })?;
+    rate_each(
+        worker,
+        node,
+        #[inline(always)]
+        |lane, parts| {
+            if parts.largest == node.size() {
+                return;
+            }
+            let at_least = sizes::of_guess(cost, parts, node.left);
+            if beta.wants(at_least) {
+                list.guesses.push(Contender {
+                    lane: lane as u32,
+                    at_least,
+                    estimate: parts.estimate,
+                });
+            } else {
+                trace::note(Rule::Floor, at_least.is_possible());
+                list.others_at_least = list.others_at_least.min(at_least);
+            }
+        },
+    )?;
     Ok(list)
 }
 
@@ -173,9 +182,16 @@ pub fn rate_each(
     let candidates = node.candidate_lanes();
     let level = node.frame.puzzle.level();
     let histogram = Histogram { level, grid: &node.frame.grid, rows: node.rows, weights: None };
-    histogram.run(0, node.legal, |lane, sizes| {
-        visit(lane, node.cost.of_parts(sizes, bits::has(&candidates, lane), node.left));
-    });
+    let (cost, left) = (node.cost, node.left);
+    // In Jotto this is a third of the search, and a call costs as much as its few parts do.
+    histogram.run(
+        0,
+        node.legal,
+        #[inline(always)]
+        |lane, sizes| {
+            visit(lane, cost.of_parts(sizes, bits::has(&candidates, lane), left));
+        },
+    );
     Ok(())
 }
 
