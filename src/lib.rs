@@ -27,6 +27,7 @@
 //! | Play a strategy against many secrets | [`sweep`] |
 //! | Save, load and check a whole strategy | [`tree`] |
 //! | Advise a player, and tell skill from luck | [`review`] |
+//! | Check a scorer of your own against jottle's, and time both | [`mod@bench`] |
 //!
 //! The default `cli` feature is only for the binary: turn it off with `default-features = false`.
 
@@ -67,10 +68,10 @@ pub mod review;
 #[doc(hidden)]
 pub mod session;
 
+pub mod bench;
+
 #[doc(hidden)]
 pub mod report;
-
-pub mod bench;
 
 #[cfg(test)]
 mod testing;
@@ -80,7 +81,7 @@ pub use kernels::SimdLevel;
 #[doc(hidden)]
 pub use message::{Message, Notice};
 #[doc(hidden)]
-pub use puzzle::{AnswerChoice, GuessChoice, ListChoice, Source, WeightChoice};
+pub use puzzle::{AnswerChoice, GuessChoice, ListChoice, Matrix, Source, WeightChoice};
 pub use puzzle::{Clue, Position, Puzzle, PuzzleBuilder, Ties, Weights, WordId};
 #[doc(hidden)]
 pub use puzzle::{misfit, pasted};
@@ -88,9 +89,9 @@ pub use reader::{Reader, Reading, Remark};
 #[doc(hidden)]
 pub use remedy::Remedy;
 pub use rules::{Game, Mode, Reply, Tile};
-#[doc(hidden)]
-pub use store::decode;
 pub use store::{Cache, CacheFile, OutputFile};
+#[doc(hidden)]
+pub use store::{Shelf, UsedPaths, decode};
 pub use words::{Frequencies, Lists, Tiling, WordList};
 
 /// The README's Rust example runs as a doctest.

@@ -5,15 +5,13 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::thread;
 use std::time::Duration;
 
-use jottle::report::{
-    Asked, BenchReport, Doubt, GamesReport, RankReport, Report, Standings, Timing, Verdict,
-};
+use jottle::report::{Asked, Doubt, GamesReport, RankReport, Report, Standings, Verdict};
 use jottle::review::Coach;
 use jottle::search::{Reason, Search, Shard};
 use jottle::strategy::{OneStep, Strategy};
 use jottle::sweep::{Experiment, Progress, SecretSet, StrategyName, Sweep, TimeLimit, Tuning};
 use jottle::{
-    Cache, ErrorKind, Game, Lists, Mode, Puzzle, PuzzleBuilder, Remedy, SimdLevel, WordList, misfit,
+    Cache, ErrorKind, Game, Lists, Mode, Puzzle, PuzzleBuilder, Remedy, WordList, misfit,
 };
 
 fn few() -> PuzzleBuilder {
@@ -61,14 +59,15 @@ fn seeds_that_a_strategy_cannot_tell_apart_share_their_games() {
     let puzzle = few().build().unwrap();
     let steps = Mutex::new(Vec::new());
     let names = [StrategyName::Entropy, StrategyName::Random];
-    let on_progress = |step| steps.lock().unwrap().push(step);
+    let on_progress = |step: Progress| steps.lock().unwrap().push(format!("{step:?}"));
     let trials = experiment(&puzzle, "answers", 3).run(&names, &on_progress).unwrap();
     assert!(trials.iter().all(|trial| trial.statistics.games() == 30));
 
-    let mut expected = vec![Progress::Began(StrategyName::Entropy, 10)];
+    let mut expected = vec![Progress::Began("entropy", 10)];
     expected.extend([Progress::Played(1); 10]);
-    expected.push(Progress::Began(StrategyName::Random, 30));
+    expected.push(Progress::Began("random", 30));
     expected.extend([Progress::Played(1); 30]);
+    let expected: Vec<_> = expected.iter().map(|step| format!("{step:?}")).collect();
     assert_eq!(*steps.lock().unwrap(), expected);
 }
 
@@ -161,7 +160,7 @@ fn an_experiment_stops_between_its_runs() {
     let puzzle = few().build().unwrap();
     let flag = AtomicBool::new(false);
     let experiment = Experiment { interrupt: Some(&flag), ..experiment(&puzzle, "random:1", 5) };
-    let on_progress = |step| flag.store(step == Progress::Played(1), Relaxed);
+    let on_progress = |step: Progress| flag.store(step == Progress::Played(1), Relaxed);
     let stopped = experiment.run(&[StrategyName::Random], &on_progress);
     assert_eq!(stopped.unwrap_err().kind(), ErrorKind::Interrupted);
 }
@@ -172,9 +171,9 @@ fn an_experiment_keeps_the_strategies_that_it_has_finished() {
     let flag = AtomicBool::new(false);
     let experiment = Experiment { interrupt: Some(&flag), ..experiment(&puzzle, "answers", 1) };
     let names = [StrategyName::Random, StrategyName::Optimal, StrategyName::Entropy];
-    let on_progress = |step| flag.store(step == Progress::Began(names[1], 10), Relaxed);
+    let on_progress = |step: Progress| flag.store(step == Progress::Began("optimal", 10), Relaxed);
     let trials = experiment.run(&names, &on_progress).unwrap();
-    assert_eq!(trials.iter().map(|trial| trial.strategy).collect::<Vec<_>>(), names[..1]);
+    assert_eq!(trials.iter().map(|trial| &trial.strategy).collect::<Vec<_>>(), ["random"]);
 }
 
 #[test]
@@ -200,14 +199,6 @@ fn a_coach_uses_a_proof_that_another_has_stored_since_it_began() {
     let puzzle = builder.build().unwrap();
     let advice = Coach::new(&puzzle).advise(&puzzle.start()).unwrap();
     assert_eq!(waiting.advise(&starved.start()).unwrap(), advice);
-}
-
-#[test]
-fn the_bench_shows_how_much_each_job_scores() {
-    let puzzle = few().build().unwrap();
-    let timing = Timing::new("score".to_owned(), 0.001, Some(64_000), None);
-    let csv = BenchReport::new(&puzzle, SimdLevel::default(), vec![timing]).csv();
-    assert_eq!(csv, "job,ms,million pairs/s,ns/pair,nodes,pairs\nscore,1.00,64,15.625,,64000\n");
 }
 
 #[test]

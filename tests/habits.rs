@@ -24,6 +24,9 @@ fn excluded_words_are_guesses_but_not_answers() {
         left.stderr.contains("past.csv: 2 words; excluding them leaves 2308 of 2309"),
         "{left:?}"
     );
+    folder.write("new.txt", "");
+    let all = folder.jottle("words crane=BBBBB moist=BGGGG --exclude new.txt");
+    assert_eq!(all.ok(), "foist\nhoist\njoist\n");
     let solved = folder.jottle("solve crane=BBBBB moist=BGGGG --exclude past.csv --guess foist --tree t.json --format json");
     assert_eq!(
         [&solved.json()["guesses"][0]["total"], &solved.json()["puzzle"]["guesses"]],
@@ -95,7 +98,7 @@ fn ties_go_to_a_candidate_and_then_to_the_commoner_word() {
             assert_eq!(words_of(&common.json(), "guesses"), expected, "{command} {clues}");
         }
     }
-    jottle("solve --ties common --shard 1/2").fails(2, &["leave out --ties"]);
+    jottle("solve --ties common --shard 1/2").fails(2, &["ties in alphabetical order"]);
 }
 
 #[test]

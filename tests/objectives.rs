@@ -115,10 +115,10 @@ fn an_opening_may_spell_out_the_clues() {
     let rest = solve("moist").json();
     assert_eq!((number(&rest["guesses"][0]["total"]), &solve("crane,moist").json()), (757, &rest));
     let over = solve("crane");
-    assert!(over.stderr.contains("--opening is over"));
+    assert!(over.stderr.contains("the opening is over"));
     assert_eq!(over.json()["guesses"][0]["total"], 735);
     let left = jottle("solve crane=BBBBB moist=BGGGG --opening crane,spilt");
-    assert!(left.stderr.contains("--opening is over") && left.ok().contains("no other guess"));
+    assert!(left.stderr.contains("the opening is over") && left.ok().contains("no other guess"));
     let last = jottle("solve crane=BBBBB moist=BGGGG fjord=GBYBB --fixed 2 --guess salet");
     assert!(last.ok().contains("foist") && last.stdout.contains("no other guess does better"));
 }
@@ -129,7 +129,7 @@ fn pairs_are_refused_where_they_make_no_sense() {
     jottle("solve --fixed 2 --mode hard").fails(2, &["normal mode"]);
     jottle("solve --fixed 2 --all").fails(2, &["at most 1,000,000 rows"]);
     jottle("solve --fixed 2 --opening crane").fails(2, &["cannot be used with"]);
-    jottle("solve --opening crane,zzzzz").fails(2, &["--opening", "zzzzz"]);
+    jottle("solve --opening crane,zzzzz").fails(2, &["the opening", "zzzzz"]);
     let folder = Folder::new();
     let lost = folder.jottle(&format!("solve {} --fixed 2 --max-guesses 2", Folder::BIGHT));
     assert!(lost.status == Some(1) && lost.stdout.contains("No pair wins every game"), "{lost:?}");

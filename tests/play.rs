@@ -290,6 +290,7 @@ fn versus_keeps_both_halves_of_the_sheet_and_can_score_itself() {
         "moist, 1, hoist, mine slate, joist, fjord",
         &["score my own", sheet, "I win in"],
     );
+    script(&args, "moist, 0, mine slate", &["Then crane gets 2, not 0."]);
     script(&args, "mine xyzzy", &["not in the guess list"]);
 
     let unlisted = "play --game jotto --versus killer --my-word birds --secret foist --no-review";

@@ -8,7 +8,9 @@ use super::weighing::Weighing;
 use super::{Puzzle, Ties, Weights, WordId};
 use crate::kernels::Columns;
 use crate::words::Alphabet;
-use crate::{Cache, Error, Frequencies, Game, Lists, Message, Mode, Result, SimdLevel, WordList};
+use crate::{
+    Cache, Error, Frequencies, Game, Lists, Message, Mode, Result, Shelf, SimdLevel, WordList,
+};
 
 /// The choices behind a [`Puzzle`], from [`Puzzle::builtin`] or [`Puzzle::builder`].
 ///
@@ -36,6 +38,7 @@ pub struct PuzzleBuilder {
     level: SimdLevel,
     memory: u64,
     cache: Option<Cache>,
+    shelf: Option<Arc<Shelf>>,
     on_warning: Option<WarningHandler>,
 }
 
@@ -68,6 +71,7 @@ impl PuzzleBuilder {
             level: SimdLevel::default(),
             memory: 2 << 30,
             cache: None,
+            shelf: None,
             on_warning: None,
         }
     }
@@ -142,6 +146,18 @@ impl PuzzleBuilder {
         Self { cache: Some(cache), ..self }
     }
 
+    /// Undoes [`Self::cache`].
+    #[doc(hidden)]
+    pub fn without_cache(self) -> Self {
+        Self { cache: None, ..self }
+    }
+
+    /// Keeps what is found about the opening on `shelf`, and not in a cache.
+    #[doc(hidden)]
+    pub fn shelf(self, shelf: Arc<Shelf>) -> Self {
+        Self { shelf: Some(shelf), ..self }
+    }
+
     /// Calls `handler` on trouble that changes no result, such as a cache that cannot be written.
     pub fn on_warning(self, handler: impl Fn(&str) + Send + Sync + 'static) -> Self {
         self.on_warning_message(move |message| handler(&message.to_string()))
@@ -205,6 +221,7 @@ impl PuzzleBuilder {
             level: self.level,
             memory: self.memory,
             cache: self.cache,
+            shelf: self.shelf,
             on_warning: self.on_warning,
         };
         if let Some(weights) = &self.weights {

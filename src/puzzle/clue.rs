@@ -45,8 +45,14 @@ impl Puzzle {
     /// # Errors
     /// If the reply is malformed, or no word could give it.
     pub fn clue(&self, guess: WordId, reply: &str) -> Result<Clue> {
-        let clue = Clue { guess, reply: Reply::parse(self.game, self.word_length(), reply)? };
+        let clue = Clue { guess, reply: self.parse_reply(reply)? };
         self.check_possible(clue).map(|()| clue)
+    }
+
+    /// Reads a reply, to no guess in particular.
+    #[doc(hidden)]
+    pub fn parse_reply(&self, text: &str) -> Result<Reply> {
+        Reply::parse(self.game, self.word_length(), text)
     }
 
     /// Writes a clue as [`Puzzle::parse_clues`] reads it.

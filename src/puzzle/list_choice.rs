@@ -121,6 +121,14 @@ impl ListChoice {
         source: &Source<WordList>,
         notify: &mut Notify,
     ) -> Result<PuzzleBuilder> {
+        // A file of past answers starts out so.
+        if let Source::File(path) = source
+            && path.metadata().is_ok_and(|about| about.is_file() && about.len() == 0)
+        {
+            let note = Message::new("it is empty, so nothing is excluded");
+            notify(&Notice::Note(note.within(source.name())));
+            return Ok(builder);
+        }
         let words = self.read_words(source, Some(&builder.answers), notify)?;
         let listed = counted(words.len(), "word");
         let before = builder.clone().build()?.answers().len();
@@ -210,7 +218,7 @@ impl ListChoice {
         match (&self.answers, &self.guesses) {
             (AnswerChoice::From(source), _) => {
                 let answers = self.read_words(source, None, notify)?;
-                let guesses = self.guesses_beside(&source.name(), &answers, notify)?;
+                let guesses = self.guesses_beside(source, &answers, notify)?;
                 Ok((answers, guesses))
             }
             (AnswerChoice::EveryGuess, GuessChoice::From(source)) if self.lists.is_none() => {
@@ -242,11 +250,11 @@ impl ListChoice {
     /// The guesses that go with the user's own `answers`. A note says which they are.
     fn guesses_beside(
         &self,
-        name: &str,
+        source: &Source<WordList>,
         answers: &WordList,
         notify: &mut Notify,
     ) -> Result<Option<WordList>> {
-        let length = answers.word_length();
+        let (name, length) = (source.name(), answers.word_length());
         let mut sources = Vec::new();
         if let Some(lists) = self.lists
             && !matches!(self.guesses, GuessChoice::OnlyAnswers)
@@ -266,17 +274,24 @@ impl ListChoice {
         }
 
         let found = format!("{name}: {}", counted(answers.len(), "answer"));
+        // A program that passes the words themselves knows what they are.
+        let is_read = !matches!(source, Source::Value { .. });
+        let mut tell = |note| {
+            if is_read {
+                notify(&Notice::Note(note));
+            }
+        };
         if sources.is_empty() {
             let mut note = Message::new(format!("{found}, also the only guesses"));
             if let GuessChoice::Usual = self.guesses {
                 note = note.with_remedy(Remedy::AddGuesses);
             }
-            notify(&Notice::Note(note));
+            tell(note);
             return Ok(None);
         }
         let names: Vec<_> = sources.iter().map(|(name, _)| name.as_str()).collect();
         let note = format!("{found}; the guesses of {} are legal too", names.join(" and "));
-        notify(&Notice::Note(Message::new(note)));
+        tell(Message::new(note));
         let words = sources.iter().flat_map(|(_, guesses)| guesses.iter());
         Ok(Some(WordList::tiled(words, answers.tiling())?))
     }

@@ -217,7 +217,8 @@ impl<'p> Position<'p> {
     }
 
     /// The candidates' rows in the matrix.
-    pub(crate) fn rows(&self) -> Vec<u32> {
+    #[doc(hidden)]
+    pub fn rows(&self) -> Vec<u32> {
         self.candidates.iter().map(|row| row as u32).collect()
     }
 

@@ -11,7 +11,7 @@ use super::{Ties, WordId};
 use crate::kernels::{Columns, Grid, NEVER, Scorer, Shape, Stop};
 use crate::words::{Alphabet, Word, is_spellable, letters_of};
 use crate::{
-    Cache, Error, ErrorKind, Game, Message, Mode, Remedy, Reply, Result, SimdLevel, Tiling,
+    Cache, Error, ErrorKind, Game, Message, Mode, Remedy, Reply, Result, Shelf, SimdLevel, Tiling,
     WordList,
 };
 
@@ -44,6 +44,7 @@ pub struct Puzzle {
     pub(super) level: SimdLevel,
     pub(super) memory: u64,
     pub(super) cache: Option<Cache>,
+    pub(super) shelf: Option<Arc<Shelf>>,
     pub(super) on_warning: Option<WarningHandler>,
 }
 
@@ -154,7 +155,8 @@ impl Puzzle {
         Reply::new(self.game, self.word_length(), number)
     }
 
-    pub(crate) fn level(&self) -> SimdLevel {
+    #[doc(hidden)]
+    pub fn level(&self) -> SimdLevel {
         self.level
     }
 
@@ -164,6 +166,10 @@ impl Puzzle {
 
     pub(crate) fn cache(&self) -> Option<&Cache> {
         self.cache.as_ref()
+    }
+
+    pub(crate) fn shelf(&self) -> Option<&Shelf> {
+        self.shelf.as_deref()
     }
 
     /// Reports trouble that does not change a result.
@@ -237,13 +243,18 @@ impl Puzzle {
         Err(Error::new(ErrorKind::TooLarge, message).with_remedy(Remedy::RaiseMemory))
     }
 
-    /// Whether the memory ceiling has room for the matrix and as much again. The matrix only saves
-    /// time and is never let go, so it must leave enough for a search of all the answers.
     pub(crate) fn has_room_for_matrix(&self) -> bool {
+        self.check_room_for_matrix().is_ok()
+    }
+
+    /// Checks that the memory ceiling has room for the matrix and as much again. The matrix only
+    /// saves time and is never let go, so it must leave enough for a search of all the answers.
+    pub(crate) fn check_room_for_matrix(&self) -> Result<()> {
         /// At least what a search takes for each guess and each answer, besides the cells.
         const BYTES_PER_WORD: u64 = 128;
         let shape = self.shape();
-        2 * shape.bytes() + BYTES_PER_WORD * (shape.rows + shape.lanes) as u64 <= self.memory
+        let bytes = 2 * shape.bytes() + BYTES_PER_WORD * (shape.rows + shape.lanes) as u64;
+        self.check_memory("with room to work beside it, the matrix", shape, bytes)
     }
 
     /// Loads the feedback matrix, which has a row for each answer and a lane for each guess, unless

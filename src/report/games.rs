@@ -9,7 +9,7 @@ use serde_json::ser::Formatter;
 use super::formats::Report;
 use super::table::Column::{Number, Text};
 use super::table::Table;
-use crate::sweep::{Experiment, StrategyName, Trial};
+use crate::sweep::{Experiment, Trial};
 
 /// The games of a sweep's trials, by trial, then by run, then by secret.
 #[derive(Clone, Debug, Serialize)]
@@ -20,7 +20,7 @@ pub struct GameRecord<'a> {
     pub secret: &'a str,
     pub count: usize,
     pub guesses: Vec<&'a str>,
-    pub strategy: StrategyName,
+    pub strategy: &'a str,
     pub secrets: &'a str,
     pub seed: u64,
 }
@@ -34,7 +34,7 @@ impl<'a> GamesReport<'a> {
                     secret: experiment.puzzle.spell(secret),
                     count: game.len(),
                     guesses: experiment.spell(game),
-                    strategy: trial.strategy,
+                    strategy: &trial.strategy,
                     secrets: &trial.set,
                     seed: run.seed,
                 }));

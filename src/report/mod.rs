@@ -23,6 +23,7 @@ mod recorded;
 mod review;
 mod score;
 mod sheet;
+mod solve_options;
 mod standings;
 mod sweep;
 mod verify;
@@ -42,6 +43,7 @@ pub use recorded::{Overrides, recorded_lists, recorded_position, recorded_puzzle
 pub use review::{Judgement, ReviewReport, ReviewedTurn};
 pub use score::ScoreReport;
 pub use sheet::{SheetEffort, SheetReport, SheetRow};
+pub use solve_options::SolveOptions;
 pub use standings::{Asked, Doubt, Standing, Standings, Verdict};
 pub use sweep::{Figures, RunResult, Spread, SweepReport, TrialResult};
 pub use table::{Column, Table};

@@ -134,6 +134,12 @@ impl ReviewReport {
         if !lines.is_empty() {
             lines.push(String::new());
         }
+        lines.into_iter().map(Message::new).chain(self.remarks()).collect()
+    }
+
+    /// The summary, without the words left.
+    pub fn remarks(&self) -> Vec<Message> {
+        let mut lines = Vec::new();
         let result = if self.solved { "Solved in" } else { "Not solved after" };
         let mut first = format!("{result} {}.", counted(self.turns.len(), "guess"));
         if let Some(mean) = self.optimal_mean {
@@ -162,8 +168,9 @@ impl ReviewReport {
         let lifted: Vec<_> = lifted.map(|turn| turn.word.as_str()).collect();
         if !lifted.is_empty() {
             let words = lifted.join(", ");
-            lines
-                .push(format!("Judged with no cap, as no sure win was found after them: {words}."));
+            lines.push(format!(
+                "Judged with no cap, as no sure win was found for every reply to {words}."
+            ));
         }
         if !is_exact {
             lines.push(

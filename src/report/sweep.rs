@@ -30,7 +30,7 @@ pub struct SweepReport {
 /// One strategy on one set of secrets.
 #[derive(Clone, Debug, Serialize)]
 pub struct TrialResult {
-    pub strategy: StrategyName,
+    pub strategy: String,
     pub secrets: String,
     /// Of all runs together.
     #[serde(flatten)]
@@ -93,7 +93,8 @@ pub struct Figures {
 impl SweepReport {
     /// The report on the `trials` that came of running `strategies`.
     pub fn new(experiment: &Experiment, strategies: &[StrategyName], trials: &[Trial]) -> Self {
-        let is_unfinished = |&name: &_| trials.iter().all(|trial| trial.strategy != name);
+        let is_unfinished =
+            |&name: &_| trials.iter().all(|trial| trial.strategy != StrategyName::name(name));
         Self {
             results: trials
                 .iter()
@@ -185,7 +186,7 @@ impl TrialResult {
     fn new(puzzle: &Puzzle, trial: &Trial) -> Self {
         let claim = trial.claim.as_ref();
         Self {
-            strategy: trial.strategy,
+            strategy: trial.strategy.clone(),
             secrets: trial.set.clone(),
             figures: Figures::new(puzzle, &trial.statistics),
             proven: claim.map(Claim::is_proven),

@@ -1,4 +1,4 @@
-//! What has been found about a puzzle's opening position, kept in the cache between runs.
+//! What has been found about a puzzle's opening position, kept in the cache or on a shelf.
 //!
 //! The file is a line of JSON with the searches' results, and then a line with the XXH3-128 hash
 //! of the first in hex. It is named after the position's identity, which it also holds.
@@ -17,7 +17,7 @@ use crate::{Puzzle, Ties};
 const KIND: &str = "proofs";
 
 /// Another release may search further in the same nodes, so it does not trust this one's results.
-const VERSION: &str = concat!("1, jottle ", env!("CARGO_PKG_VERSION"));
+const VERSION: &str = concat!("2, jottle ", env!("CARGO_PKG_VERSION"));
 
 #[derive(Debug)]
 pub(super) struct Notebook<'p> {
@@ -101,10 +101,13 @@ impl<'p> Notebook<'p> {
         self.catch_up();
         self.keep_better(self.heading(question), entry);
 
-        let Some(cache) = self.puzzle.cache() else { return };
         let body = json(&self.contents);
         let file = format!("{body}\n{}\n", checksum(&body));
-        if let Err(error) = cache.store(KIND, self.key(), &[file.as_bytes()]) {
+        if let Some(shelf) = self.puzzle.shelf() {
+            shelf.put(self.key(), file);
+        } else if let Some(cache) = self.puzzle.cache()
+            && let Err(error) = cache.store(KIND, self.key(), &[file.as_bytes()])
+        {
             self.puzzle.warn(&format!("{error}; the opening will be searched again next time"));
         }
     }
@@ -123,7 +126,10 @@ impl<'p> Notebook<'p> {
     }
 
     fn stored_entries(&self) -> Option<BTreeMap<String, Entry>> {
-        let file = read_to_string(self.puzzle.cache()?.open(KIND, self.key())?).ok()?;
+        let file = match self.puzzle.shelf() {
+            Some(shelf) => shelf.get(self.key())?,
+            None => read_to_string(self.puzzle.cache()?.open(KIND, self.key())?).ok()?,
+        };
         let (body, sum) = file.trim_end().split_once('\n')?;
         let stored: Contents = serde_json::from_str(body).ok()?;
         let is_sound = sum == checksum(body) && stored.version == VERSION;
@@ -147,8 +153,26 @@ fn by_counts(puzzle: &Puzzle) -> String {
 
 #[cfg(test)]
 mod tests {
+    use std::sync::Arc;
+
     use super::*;
-    use crate::{Cache, WordList};
+    use crate::{Cache, Mode, PuzzleBuilder, Shelf, WordList};
+
+    #[test]
+    fn a_shelf_takes_what_is_known_to_another_program() {
+        let builder = Puzzle::builder(WordList::new(["crane", "moist"]).unwrap());
+        let shelf = Arc::new(Shelf::default());
+        let puzzle = builder.clone().shelf(Arc::clone(&shelf)).build().unwrap();
+        let advice = Advice { suggestions: Vec::new(), proven: true };
+        Notebook::open(&puzzle, true).insert(Question::Familiar, &advice);
+
+        let builder = builder.shelf(Arc::new(serde_json::from_str(&json(&*shelf)).unwrap()));
+        let known = |builder: PuzzleBuilder| {
+            Notebook::open(&builder.build().unwrap(), true).get(Question::Familiar)
+        };
+        assert_eq!(known(builder.clone()), Some(advice));
+        assert_eq!(known(builder.mode(Mode::Hard)), None);
+    }
 
     #[test]
     fn a_result_never_replaces_a_better_one() {

@@ -67,7 +67,9 @@ impl Reply {
         })
     }
 
-    pub(crate) fn number(self) -> u32 {
+    /// Its cell in a feedback matrix. In Wordle that has the tiles in base 3, the first highest: 0
+    /// grey, 1 yellow, 2 green. In Jotto it is the shared letters, and one more for the win.
+    pub fn number(self) -> u32 {
         self.number
     }
 

@@ -5,6 +5,7 @@
 
 mod adviser;
 mod guesser;
+mod house_rules;
 pub mod lines;
 mod paper;
 mod past_game;
@@ -19,6 +20,7 @@ mod tests;
 
 pub use adviser::{Alternative, Pick, Reason, Wait};
 pub use guesser::{Fit, Guesser, Role};
+pub use house_rules::house_rules;
 pub use paper::{Mark, Paper};
 pub use past_game::PastGame;
 pub use play::{Ending, Play, Stage};

@@ -35,6 +35,11 @@ impl<'p> Paper<'p> {
         letters.filter(move |&letter| self.get(letter) == mark).map(|letter| self.capital(letter))
     }
 
+    /// Every letter with its mark, in order.
+    pub fn marks(&self) -> impl Iterator<Item = (String, Mark)> + '_ {
+        self.puzzle.alphabet().letters().map(|letter| (self.capital(letter), self.get(letter)))
+    }
+
     /// A guess and its reply. In a game without tiles, the letters are coloured by their marks.
     pub fn row(&self, clue: Clue) -> Row {
         let mut row = Row::of(self.puzzle, clue);

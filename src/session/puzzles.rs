@@ -105,7 +105,8 @@ impl Puzzles {
         &self.steps[self.index(position)]
     }
 
-    pub(super) fn steps(&self) -> &[Step] {
+    /// The given puzzle, and then each wider one.
+    pub fn steps(&self) -> &[Step] {
         &self.steps
     }
 
@@ -127,7 +128,7 @@ impl Puzzles {
 
     /// Whether a word that only `position` has is more likely to come of a slip in a reply than to
     /// be the answer. In Jotto a player picks any word at all, and past answers do come again.
-    pub(super) fn suggests_slip(&self, position: &Position) -> bool {
+    pub fn suggests_slip(&self, position: &Position) -> bool {
         let given = self.given();
         !given.game().has_free_secrets()
             && matches!(self.step(position).list, List::Extended | List::All)

@@ -129,7 +129,7 @@ fn hints_give_away_more_until_the_next_guess() {
     let puzzle = few().build().unwrap();
     let mut play = Play::new(player(&puzzle, "joist"), None);
     assert_eq!(play.player.hint().unwrap(), Hint::Letter(Some("J".into())));
-    assert_eq!(play.player.hint_wait(), Wait::NewOpening);
+    assert_eq!(play.player.hint_wait(), Wait::Search);
     assert!(matches!(play.player.hint().unwrap(), Hint::Guess(_)));
     assert_eq!(play.player.hint().unwrap(), Hint::Candidates(puzzle.answers().collect()));
     guess(&mut play, "crane").unwrap();
@@ -144,12 +144,12 @@ fn the_paper_keeps_the_players_marks_until_they_are_deduced() {
     let puzzle = few().game(Game::Jotto).build().unwrap();
     let mut play = Play::new(player(&puzzle, "moist"), None);
     let clue = guess(&mut play, "crane").unwrap();
-    assert!(play.player.mark("c!", Mark::Out).is_err());
-    assert_eq!(play.player.paper().letters(Mark::Out).count(), 0);
+    assert!(play.player.mark("m!", Mark::Out).is_err());
+    assert_eq!(play.player.paper().letters(Mark::Out).collect::<String>(), "ACENR");
     play.player.mark("c", Mark::In).unwrap();
     assert_eq!(
         play.player.paper().row(clue).letters[..2],
-        [("C".into(), Some(Tile::Yellow)), ("R".into(), None)]
+        [("C".into(), Some(Tile::Yellow)), ("R".into(), Some(Tile::Grey))]
     );
 
     assert!(play.player.deduce().unwrap().contains(&("C".into(), Mark::In)));
@@ -221,7 +221,7 @@ fn an_interrupted_step_can_be_taken_again() {
     dialogue.think().unwrap();
     dialogue.hear("hint");
     assert_eq!(dialogue.think().unwrap_err().kind(), ErrorKind::Interrupted);
-    assert_eq!(dialogue.need(), Need::Thought(Wait::NewOpening));
+    assert_eq!(dialogue.need(), Need::Thought(Wait::Search));
     flag.store(false, Relaxed);
     assert!(says(&converse(&mut dialogue, &[]), "Another hint lists the words left."));
 }

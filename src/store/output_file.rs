@@ -68,8 +68,7 @@ impl OutputFile {
     }
 
     /// Where a write to `path` goes, even through a link whose target is not there yet.
-    #[doc(hidden)]
-    pub fn follow_links(path: &Path) -> PathBuf {
+    pub(super) fn follow_links(path: &Path) -> PathBuf {
         /// As many as Linux follows. It ends a circle of links.
         const MAX_LINKS: usize = 40;
         let mut target = path.to_owned();

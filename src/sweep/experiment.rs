@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use super::claim::{Claim, Condition};
+use super::entrant::Entrant;
 use super::outcome::Outcome;
 use super::planner::Planner;
 use super::request::Sweep;
@@ -37,9 +38,9 @@ pub struct Experiment<'a> {
 
 /// A step of an [`Experiment`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Progress {
+pub enum Progress<'a> {
     /// A strategy is about to play this many games.
-    Began(StrategyName, usize),
+    Began(&'a str, usize),
     /// This many more of them have ended.
     Played(usize),
 }
@@ -74,9 +75,9 @@ impl Experiment<'_> {
     /// # Errors
     /// If an option is out of range or a set cannot be picked, and as for [`Sweep::run`]. An
     /// interrupt is an error only if no strategy was finished.
-    pub fn run(
+    pub fn run<'s>(
         &self,
-        strategies: &[StrategyName],
+        strategies: &[impl Into<Entrant<'s>> + Copy],
         on_progress: &(dyn Fn(Progress) + Sync),
     ) -> Result<Vec<Trial>> {
         if !(1..=Self::MOST_RUNS).contains(&self.runs) {
@@ -84,14 +85,15 @@ impl Experiment<'_> {
         }
         let draws = (0..self.runs).map(|run| self.draw(run)).collect::<Result<Vec<_>>>()?;
         // A bad option for the last strategy should not wait for the first one's games.
-        for &strategy in strategies {
-            self.tuning.build(strategy, self.puzzle)?;
+        let strategies: Vec<Entrant> = strategies.iter().map(|&strategy| strategy.into()).collect();
+        for name in strategies.iter().filter_map(|strategy| strategy.builtin()) {
+            self.tuning.build(name, self.puzzle)?;
         }
         let mut trials = Vec::new();
-        for &strategy in strategies {
+        for strategy in strategies {
             match self.trials(strategy, &draws, on_progress) {
                 Err(error) if error.kind() == ErrorKind::Interrupted && !trials.is_empty() => break,
-                own => trials.extend(own.map_err(|error| error.within(strategy))?),
+                own => trials.extend(own.map_err(|error| error.within(strategy.name()))?),
             }
         }
         Ok(trials)
@@ -100,7 +102,7 @@ impl Experiment<'_> {
     /// One strategy's trials.
     fn trials(
         &self,
-        strategy: StrategyName,
+        strategy: Entrant,
         draws: &[Draw],
         on_progress: &(dyn Fn(Progress) + Sync),
     ) -> Result<Vec<Trial>> {
@@ -141,12 +143,15 @@ impl Experiment<'_> {
     /// A sweep for each draw.
     fn play(
         &self,
-        name: StrategyName,
+        strategy: Entrant,
         draws: &[Draw],
         on_progress: &(dyn Fn(Progress) + Sync),
     ) -> Result<Vec<Swept>> {
-        let batches = self.batches(name, draws);
-        on_progress(Progress::Began(name, batches.iter().map(|batch| batch.secrets.len()).sum()));
+        let batches = self.batches(strategy, draws);
+        on_progress(Progress::Began(
+            strategy.name(),
+            batches.iter().map(|batch| batch.secrets.len()).sum(),
+        ));
         let on_games = |games| on_progress(Progress::Played(games));
         let start = self.start();
 
@@ -154,7 +159,7 @@ impl Experiment<'_> {
         for batch in batches {
             let tuning = draws[batch.draws[0]].tuning;
             let sweep = Sweep::new(&start).secrets(batch.secrets).seed(tuning.seed);
-            let swept = self.sweep(sweep.on_progress(&on_games), name, &tuning)?;
+            let swept = self.sweep(sweep.on_progress(&on_games), strategy, &tuning)?;
             for draw in batch.draws {
                 sweeps[draw] = Some(swept.clone());
             }
@@ -162,8 +167,15 @@ impl Experiment<'_> {
         Ok(sweeps.into_iter().flatten().collect())
     }
 
-    fn sweep(&self, sweep: Sweep, name: StrategyName, tuning: &Tuning) -> Result<Swept> {
+    fn sweep(&self, sweep: Sweep, strategy: Entrant, tuning: &Tuning) -> Result<Swept> {
         let opening = self.opening.iter().copied();
+        let name = match strategy {
+            Entrant::Named(name) => name,
+            Entrant::Own(_, own) => {
+                let outcome = sweep.in_turn(true).run(&Opening::new(opening, own))?;
+                return Ok(Swept { outcome: Arc::new(outcome), claim: None });
+            }
+        };
         if name != StrategyName::Optimal {
             let outcome = sweep.run(&Opening::new(opening, &*tuning.build(name, self.puzzle)?))?;
             return Ok(Swept { outcome: Arc::new(outcome), claim: None });
@@ -176,22 +188,28 @@ impl Experiment<'_> {
         Ok(Swept { outcome: Arc::new(outcome), claim: planner.claim() })
     }
 
-    fn batches(&self, name: StrategyName, draws: &[Draw]) -> Vec<Batch> {
+    fn batches(&self, strategy: Entrant, draws: &[Draw]) -> Vec<Batch> {
         let mut batches = BTreeMap::<_, Batch>::new();
         for (index, Draw { tuning, sets }) in draws.iter().enumerate() {
-            let seed = name.draws_lots().then_some(tuning.seed);
-            let batch = batches.entry((seed, tuning.letter_of(name, self.puzzle))).or_default();
+            // The caller's own strategy may draw lots of its own.
+            let seed =
+                strategy.builtin().is_none_or(StrategyName::draws_lots).then_some(tuning.seed);
+            let batch = batches.entry((seed, self.letter_of(strategy, tuning))).or_default();
             batch.draws.push(index);
             batch.secrets.extend(sets.iter().flat_map(|set| set.iter()));
         }
         batches.into_values().collect()
     }
 
-    fn trial(&self, strategy: StrategyName, set: usize, draws: &[Draw], sweeps: &[Swept]) -> Trial {
+    fn letter_of(&self, strategy: Entrant, tuning: &Tuning) -> Option<usize> {
+        tuning.letter_of(strategy.builtin()?, self.puzzle)
+    }
+
+    fn trial(&self, strategy: Entrant, set: usize, draws: &[Draw], sweeps: &[Swept]) -> Trial {
         let cap = self.puzzle.max_guesses();
         let run = |(draw, Swept { outcome, .. }): (&Draw, &Swept)| Run {
             seed: draw.tuning.seed,
-            nth_letter: draw.tuning.letter_of(strategy, self.puzzle),
+            nth_letter: self.letter_of(strategy, &draw.tuning),
             statistics: Statistics::of(self.puzzle, games(outcome, &draw.sets[set]), cap),
             secrets: Arc::clone(&draw.sets[set]),
             outcome: Arc::clone(outcome),
@@ -200,7 +218,15 @@ impl Experiment<'_> {
         let statistics = Statistics::of(self.puzzle, runs.iter().flat_map(Run::games), cap);
         // The seed means nothing to a strategy that searches, so its runs share one sweep.
         let claim = sweeps[0].claim.clone().map(|claim| self.narrow(claim, &draws[0].sets[set]));
-        Trial { strategy, opener: None, set: self.sets[set].name.clone(), runs, statistics, claim }
+        Trial {
+            strategy: strategy.name().to_owned(),
+            rule: strategy.builtin().map(StrategyName::rule),
+            opener: None,
+            set: self.sets[set].name.clone(),
+            runs,
+            statistics,
+            claim,
+        }
     }
 
     /// What a claim about a strategy's plans says of its whole games on `secrets`.

@@ -17,6 +17,7 @@ mod walk;
 
 // Strategies and secrets by name, and runs over seeds.
 mod claim;
+mod entrant;
 mod experiment;
 mod planner;
 mod secret_set;
@@ -32,6 +33,7 @@ pub use statistics::Statistics;
 #[doc(hidden)]
 pub use {
     claim::{Claim, Condition},
+    entrant::Entrant,
     experiment::{Experiment, Progress},
     secret_set::SecretSet,
     strategy_name::StrategyName,

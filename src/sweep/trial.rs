@@ -5,15 +5,16 @@ use std::sync::Arc;
 use super::claim::Claim;
 use super::outcome::Outcome;
 use super::statistics::Statistics;
-use super::strategy_name::StrategyName;
 use crate::tree::DecisionTree;
 use crate::{Puzzle, Result, WordId};
 
 /// One strategy on one set of secrets.
 #[derive(Clone, Debug)]
 pub struct Trial {
-    /// The strategy that played.
-    pub strategy: StrategyName,
+    /// The name of the strategy that played.
+    pub strategy: String,
+    /// What it plays, in a line, if it is built in.
+    pub rule: Option<&'static str>,
     /// The first guess that it was given, if it is tried with several.
     pub opener: Option<String>,
     /// The name of the set.
@@ -56,7 +57,7 @@ impl Trial {
             Some(letter) if self.runs.iter().all(|run| run.nth_letter == Some(letter)) => {
                 format!("{} (letter {letter})", self.strategy)
             }
-            _ => self.strategy.to_string(),
+            _ => self.strategy.clone(),
         };
         self.opener.as_ref().map_or(name.clone(), |opener| format!("{name} after {opener}"))
     }

@@ -38,8 +38,13 @@ impl TreeFile {
     /// If the file cannot be read, is not text, is malformed JSON, or has a format that is only
     /// written.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        let path = path.as_ref();
-        let contents = Contents::read(read_text(path)?, TreeFormat::from_path(path).ok());
+        Self::parse(path.as_ref(), read_text(path.as_ref())?)
+    }
+
+    /// As [`Self::open`], for the `text` of a file that messages call `path`.
+    #[doc(hidden)]
+    pub fn parse(path: &Path, text: String) -> Result<Self> {
+        let contents = Contents::read(text, TreeFormat::from_path(path).ok());
         let contents = contents.map_err(|error| locate(path, None, error))?;
         let partial = matches!(&contents, Contents::Json(json) if json.rules.partial);
         Ok(Self { path: path.to_owned(), contents, partial, allows_losses: false })

@@ -4,8 +4,8 @@ use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::commands::{
-    assist, bench, cache, completions, merge, play, rank, review, score, sheet, solve, sweep,
-    verify, words,
+    assist, bench, cache, completions, matrix, merge, play, rank, review, score, sheet, solve,
+    sweep, verify, words,
 };
 use crate::exit::Exit;
 
@@ -42,6 +42,7 @@ enum Command {
     Assist(assist::Assist),
     Play(play::Play),
     Review(review::Review),
+    Matrix(matrix::WriteMatrix),
     Bench(bench::Bench),
     Cache(cache::Cache),
     Completions(completions::Completions),
@@ -61,6 +62,7 @@ impl Cli {
             Command::Assist(command) => command.run(),
             Command::Play(command) => command.run(),
             Command::Review(command) => command.run(),
+            Command::Matrix(command) => command.run(),
             Command::Bench(command) => command.run(),
             Command::Cache(command) => command.run(),
             Command::Completions(command) => command.run(Self::command()),

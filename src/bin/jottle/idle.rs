@@ -153,10 +153,16 @@ const RULES: &[Rule] = &[
         why: "it scores by the plain rules",
     },
     Rule {
-        options: "memory cache-dir cache-limit no-cache",
+        options: "cache-dir cache-limit no-cache",
         commands: "bench",
         when: |_| true,
-        why: "its jobs are fixed, and use no cache",
+        why: "its jobs use no cache",
+    },
+    Rule {
+        options: "mode max-guesses ties weights frequencies",
+        commands: "matrix",
+        when: |_| true,
+        why: "the replies depend only on the game and the lists",
     },
     Rule {
         options: "cache-dir cache-limit no-cache",

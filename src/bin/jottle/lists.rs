@@ -5,7 +5,7 @@ use clap::Args;
 use clap::builder::RangedU64ValueParser;
 use jottle::tree::Rules;
 use jottle::{
-    AnswerChoice, GuessChoice, ListChoice, Lists, Puzzle, PuzzleBuilder, Source, Tiling,
+    AnswerChoice, GuessChoice, ListChoice, Lists, Puzzle, PuzzleBuilder, Source, Tiling, UsedPaths,
     WeightChoice, WordList,
 };
 
@@ -18,6 +18,10 @@ pub struct ListOptions {
     /// [default: $JOTTLE_LISTS, or nyt]
     #[arg(long, value_name = "NAME")]
     lists: Option<Lists>,
+
+    /// The pair that a command has for its default, whatever `JOTTLE_LISTS` says.
+    #[arg(skip)]
+    pub usual: Option<Lists>,
 
     /// The possible answers: text, CSV, JSON or source code, "-" for stdin, or "all" for every legal guess
     #[arg(long, value_name = "FILE|all")]
@@ -79,11 +83,9 @@ impl ListOptions {
     }
 
     /// The files that the options name, among which may be keywords such as `all`.
-    pub fn files(&self) -> impl Iterator<Item = &str> {
-        [&self.answers, &self.guesses, &self.frequencies, &self.weights]
-            .into_iter()
-            .filter_map(Option::as_deref)
-            .chain(self.exclude.iter().map(String::as_str))
+    pub fn used_paths(&self) -> UsedPaths {
+        let single = [&self.answers, &self.guesses, &self.frequencies, &self.weights];
+        UsedPaths::default().reading(single.into_iter().flatten().chain(&self.exclude))
     }
 
     /// Reads more words for `puzzle` from a file, and prints the remarks on it.
@@ -113,7 +115,7 @@ impl ListOptions {
     fn choice(&self) -> Result<ListChoice> {
         Ok(ListChoice {
             lists: self.lists,
-            usual_lists: usual_lists()?,
+            usual_lists: self.usual.map_or_else(usual_lists, Ok)?,
             lists_option: "--lists",
             answers: match self.answers.as_deref() {
                 None => AnswerChoice::Builtin,

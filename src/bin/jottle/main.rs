@@ -12,7 +12,6 @@ mod interrupt;
 mod lists;
 mod options;
 mod output;
-mod paths;
 mod proceeds;
 mod progress;
 mod remedies;

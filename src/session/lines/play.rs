@@ -130,7 +130,12 @@ impl<'p> PlayDialogue<'p> {
 
     /// Takes the person's own word.
     fn hear_word(&mut self, text: &str) -> Result<()> {
-        self.play.tell_word(self.puzzle().word(text)?)?;
+        let (puzzle, before) = (self.puzzle(), self.their_clues());
+        self.play.tell_word(puzzle.word(text)?)?;
+        for (old, new) in before.iter().zip(self.their_clues()).filter(|(old, new)| *old != new) {
+            let (guess, old, new) = (puzzle.spell(old.guess), old.reply.spell(), new.reply.spell());
+            self.script.say(format!("Then {guess} gets {new}, not {old}."));
+        }
         self.script.say("I will score my own guesses by that.");
         Ok(())
     }

@@ -8,7 +8,7 @@ use crate::session::adviser::Pick;
 
 /// A search for the best opener, which the puzzle's cache keeps for later games.
 #[derive(Clone, Copy, Debug)]
-pub struct Pondering<'p>(pub(super) &'p Puzzle);
+pub struct Pondering<'p>(pub &'p Puzzle);
 
 impl Pondering<'_> {
     /// Searches until it is done, or `stop` is set. It calls `say` with any news.

@@ -4,6 +4,7 @@ use super::dialogue::Need;
 use super::script::{Script, Speech};
 use crate::session::adviser::{Alternative, Pick, spell_mean};
 use crate::session::guesser::{Fit, Guesser, Role};
+use crate::session::house_rules::house_rules;
 use crate::session::row::Row;
 use crate::{Clue, Position, Puzzle, Result};
 
@@ -156,13 +157,8 @@ fn report_fit(guesser: &Guesser, script: &mut Script) {
 
 /// Says which of its many house rules Jotto is played by.
 pub(super) fn state_rules(puzzle: &Puzzle, script: &mut Script) {
-    if !puzzle.game().has_tiles() {
-        script.say(format!(
-            "House rules: a guess scores the letters that it shares with the secret, in any place. A \
-             repeated letter counts as often as both have it. An anagram scores {} and does not win. \
-             Any word of the guess list may be played, or be your secret.",
-            puzzle.word_length()
-        ));
+    if let Some(rules) = house_rules(puzzle) {
+        script.say(format!("House rules: {rules}"));
     }
 }
 

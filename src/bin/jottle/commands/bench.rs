@@ -1,67 +1,103 @@
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
-use clap::Args;
-use jottle::bench::Benchmark;
+use anyhow::{Result, ensure};
+use clap::{Args, value_parser};
+use jottle::bench::{self, Benchmark};
 use jottle::report::{BenchReport, Report, Timing};
-use jottle::{Lists, Puzzle};
+use jottle::{Game, Lists};
+use sysinfo::{CpuRefreshKind, RefreshKind, System};
 
 use crate::exit::Exit;
-use crate::options::MachineOptions;
+use crate::options::PuzzleOptions;
 use crate::output::{self, FormatOption};
-use crate::progress;
+use crate::{console, progress};
 
-/// How long each job is repeated for. Its fastest run counts.
+/// How long each job is repeated for, unless the repeats are given.
 const REPEAT_FOR: Duration = Duration::from_millis(300);
 
 /// Time the kernels and the search on this machine
 #[derive(Args)]
-#[command(after_help = "\
+#[command(
+    mut_arg("lists", |lists| lists.help("A built-in pair, as for other commands [default: original]")),
+    after_help = "\
 Examples:
   jottle bench
   jottle bench --simd avx2 --format json
+  jottle bench --lists nerdle --filter \"score wordle\" --repeats 5
 
 Every job but the matrix build runs on one thread. The search's node count is
 the same on every machine and at every vector level. Jobs differ in the pairs
-that they score, so compare their rates, not their times.")]
+that they score, so compare their rates, not their times."
+)]
 pub struct Bench {
+    /// Run only the jobs whose names have this text
+    #[arg(long, value_name = "TEXT", default_value = "", hide_default_value = true)]
+    filter: String,
+    /// Run each job this many times [default: as many as take 0.3 s]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1_000_000))]
+    repeats: Option<u32>,
     #[command(flatten)]
     output: FormatOption,
     #[command(flatten)]
-    machine: MachineOptions,
+    puzzle: PuzzleOptions,
 }
 
 impl Bench {
-    pub fn run(self) -> Result<Exit> {
-        self.machine.start_threads()?;
-        let level = self.machine.simd;
-        let mut timings = Vec::new();
+    pub fn run(mut self) -> Result<Exit> {
+        self.puzzle.machine.start_threads()?;
+        self.puzzle.lists.usual = Some(Lists::Original);
+        let builder = self.puzzle.builder()?.without_cache();
+        // A run that names no other game times the scorers of both.
+        let games =
+            if self.puzzle.game == Game::default() { Game::ALL } else { &[self.puzzle.game] };
+        let (mut timings, mut names) = (Vec::new(), Vec::new());
         let spinner = progress::spinner();
-        jottle::bench::each(level, |job| {
-            spinner.set_message(job.name.clone());
-            timings.push(time(job)?);
+        bench::each_of(&builder, games, |job| {
+            names.push(job.name.clone());
+            if job.name.contains(&self.filter) {
+                spinner.set_message(job.name.clone());
+                timings.push(time(job, self.repeats)?);
+            }
             Ok(())
         })?;
         drop(spinner);
+        ensure!(
+            !timings.is_empty(),
+            "no job has {:?} in its name; they are: {}",
+            self.filter,
+            names.join(", ")
+        );
 
-        let puzzle = Puzzle::builtin(Lists::Original).build()?;
-        let report = BenchReport::new(&puzzle, level, timings);
+        let (puzzle, level) = (builder.build()?, self.puzzle.machine.simd);
+        let report = BenchReport::new(&puzzle, level, processor(), timings)?;
         self.output.format.print(&report, || {
             output::print_heading(format_args!("{puzzle}; {level}"))?;
-            output::print_table(&report.table())
+            output::print_heading(&report.processor)?;
+            output::print_table(&report.table())?;
+            output::print("")?;
+            report.legend().iter().try_for_each(|line| console::say(line))
         })?;
         Ok(Exit::Done)
     }
 }
 
-fn time(job: Benchmark) -> jottle::Result<Timing> {
-    let mut seconds = f64::INFINITY;
-    let mut nodes = None;
+fn time(job: Benchmark, repeats: Option<u32>) -> jottle::Result<Timing> {
+    let (mut seconds, mut nodes) = (Vec::new(), None);
     let first = Instant::now();
-    while first.elapsed() < REPEAT_FOR {
+    let is_done =
+        |runs: usize| repeats.map_or(first.elapsed() >= REPEAT_FOR, |all| runs == all as usize);
+    while seconds.is_empty() || !is_done(seconds.len()) {
         let start = Instant::now();
         nodes = (job.run)()?;
-        seconds = seconds.min(start.elapsed().as_secs_f64());
+        seconds.push(start.elapsed().as_secs_f64());
     }
-    Ok(Timing::new(job.name, seconds, job.pairs, nodes))
+    Ok(Timing::new(&job, seconds, nodes))
+}
+
+fn processor() -> String {
+    let system =
+        System::new_with_specifics(RefreshKind::nothing().with_cpu(CpuRefreshKind::nothing()));
+    let brand =
+        system.cpus().first().map(|cpu| cpu.brand().trim()).filter(|brand| !brand.is_empty());
+    brand.unwrap_or(std::env::consts::ARCH).to_owned()
 }

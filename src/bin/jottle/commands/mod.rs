@@ -4,6 +4,7 @@ pub mod assist;
 pub mod bench;
 pub mod cache;
 pub mod completions;
+pub mod matrix;
 pub mod merge;
 pub mod play;
 pub mod rank;

@@ -1,23 +1,22 @@
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::Result;
 use clap::Args;
-use jottle::report::{Asked, Standings};
-use jottle::search::{Certifier, Journal, Objective, Search, Shard};
+use jottle::Game;
+use jottle::report::{SolveOptions, Standings};
+use jottle::search::{Certifier, Journal, Objective, Shard};
 use jottle::sweep::TimeLimit;
 use jottle::tree::TreeFormat;
-use jottle::{OutputFile, Position, Ties, WordId};
 
 use crate::effort::EffortOptions;
 use crate::exit::Exit;
-use crate::interrupt;
 use crate::options::{ClueOptions, PuzzleOptions};
-use crate::output::{self, FormatOption};
-use crate::paths::Claims;
+use crate::output::FormatOption;
 use crate::proceeds::{remark_on_histogram, write_certificate, write_tree};
 use crate::standings::{self, RowOptions};
 use crate::watcher::Watcher;
+use crate::{interrupt, remedies};
 
 /// Find the guess that needs the fewest guesses over all answers, and prove it
 #[derive(Args)]
@@ -104,45 +103,29 @@ fn parse_fixed(text: &str) -> Result<(), &'static str> {
 
 impl Solve {
     pub fn run(mut self) -> Result<Exit> {
-        ensure!(
-            self.shard.is_none() || self.puzzle.ties != Some(Ties::Common),
-            "shards are merged with ties in alphabetical order; leave out --ties"
-        );
         self.puzzle.machine.start_threads()?;
         let puzzle = self.effort.read_in_time(|| self.puzzle.puzzle())?;
         let position = self.effort.read_in_time(|| self.clues.position(&puzzle))?;
         let position = position.interrupt(interrupt::flag());
         let _hold = interrupt::hold();
-        let guesses =
-            self.guess.iter().map(|word| puzzle.word(word)).collect::<Result<Vec<_>, _>>()?;
-        let asked = Asked {
-            objective: self.minimize,
-            named_guesses: !guesses.is_empty(),
-            shard: self.shard,
-            opening: self.opening(&position)?,
-            best_pair: self.fixed.is_some(),
-            histogram: self.histogram,
-        };
-        let mut claims = Claims::new(self.puzzle.lists.files());
-        let journal = self.journal.as_ref().map(|path| claims.claim(path)).transpose()?;
+        let options = self.options(puzzle.game());
+        let (search, asked) = options.search(&position, &mut remedies::announce)?;
+        let mut paths = self.puzzle.lists.used_paths();
+        let journal = self.journal.as_ref().map(|path| paths.reserve(path)).transpose()?;
         let tree_file = match &self.tree {
-            Some(path) => {
-                Some((TreeFormat::from_path(path)?, OutputFile::new(claims.claim(path)?)?))
-            }
+            Some(path) => Some((TreeFormat::from_path(path)?, paths.output(path)?)),
             None => None,
         };
-        let certificate = match &self.certificate {
-            Some(path) => Some(OutputFile::new(claims.claim(path)?)?),
-            None => None,
-        };
-        let time_limit = self.effort.time_limit().in_game(puzzle.game());
-        let search = self.search(&position, guesses, &asked.opening, time_limit);
+        let certificate = self.certificate.as_ref().map(|path| paths.output(path)).transpose()?;
         let certifier = certificate.as_ref().map(|_| Certifier::new(&search)).transpose()?;
         let journal = journal.map(Journal::open).transpose()?;
 
-        let deadline = time_limit.and_then(|limit| Instant::now().checked_add(limit));
-        let watcher = Watcher::new(&position, time_limit, self.valued());
-        let solution = watcher.watch(apply(search, journal.as_ref(), Search::journal))?;
+        let deadline = options.time_limit.and_then(|limit| Instant::now().checked_add(limit));
+        let search = match &journal {
+            Some(journal) => search.journal(journal),
+            None => search,
+        };
+        let solution = Watcher::new(&position, &options).watch(search)?;
         let standings = Standings::of_search(&position, &solution, asked);
 
         // No result may be lost to a failure in writing another.
@@ -162,59 +145,19 @@ impl Solve {
         Ok(if standings.is_lost() { Exit::No } else { Exit::Done })
     }
 
-    /// The words of the opening that are still to be played. It may spell out the clues' guesses.
-    fn opening(&self, position: &Position) -> Result<Vec<WordId>> {
-        let word = |text: &String| position.puzzle().word(text).context("--opening");
-        let words = self.opening.iter().map(word).collect::<Result<Vec<_>>>()?;
-        let clues = position.clues();
-        let followed =
-            words.iter().zip(clues).take_while(|&(&word, clue)| word == clue.guess).count();
-        if followed == 0 {
-            return Ok(words);
+    fn options(&self, game: Game) -> SolveOptions {
+        SolveOptions {
+            guess: self.guess.clone(),
+            opening: self.opening.clone(),
+            best_pair: self.fixed.is_some(),
+            top: self.rows.top(),
+            minimize: self.minimize,
+            beam: self.effort.beam(),
+            time_limit: self.effort.time_limit().in_game(game),
+            bound: self.bound,
+            shard: self.shard,
+            wants_tree: self.tree.is_some(),
+            histogram: self.histogram,
         }
-        if followed < clues.len() || followed == words.len() {
-            output::note("--opening is over: the clues have left it, or passed its end");
-            return Ok(Vec::new());
-        }
-        Ok(words[followed..].to_vec())
-    }
-
-    fn search<'a>(
-        &self,
-        position: &'a Position,
-        guesses: Vec<WordId>,
-        opening: &[WordId],
-        time_limit: Option<Duration>,
-    ) -> Search<'a> {
-        let mut search = Search::new(position).minimize(self.minimize);
-        search = apply(search, (!guesses.is_empty()).then_some(guesses), Search::guesses);
-        search = apply(search, (!opening.is_empty()).then(|| opening.to_vec()), Search::opening);
-        search = apply(search, self.fixed, |search, ()| search.best_pair());
-        search = apply(search, self.rows.top(), Search::top);
-        search = apply(search, self.effort.beam(), Search::beam);
-        search = apply(search, time_limit, Search::time_limit);
-        search = apply(search, self.bound, Search::bound);
-        search = apply(search, self.shard, Search::shard);
-        if self.tree.is_some() || self.histogram {
-            search = search.with_tree();
-        }
-        search
-    }
-
-    /// About how many guesses the search must value exactly. It only has to dismiss the others.
-    fn valued(&self) -> usize {
-        if self.bound.is_some() { 1 } else { self.rows.top().unwrap_or(self.guess.len().max(1)) }
-    }
-}
-
-/// Sets an option of the search, if it was given.
-fn apply<'a, T>(
-    search: Search<'a>,
-    option: Option<T>,
-    set: impl FnOnce(Search<'a>, T) -> Search<'a>,
-) -> Search<'a> {
-    match option {
-        Some(value) => set(search, value),
-        None => search,
     }
 }

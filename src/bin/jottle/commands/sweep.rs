@@ -10,7 +10,6 @@ use jottle::{OutputFile, Puzzle};
 use crate::exit::Exit;
 use crate::options::PuzzleOptions;
 use crate::output::{self, FormatOption};
-use crate::paths::Claims;
 use crate::strategies::{self, StrategyOptions};
 use crate::{bars, interrupt, progress, remedies};
 
@@ -155,11 +154,9 @@ impl Sweep {
         }
 
         let inputs = experiment.sets.iter().filter(|set| matches!(set.rule, Secrets::List(_)));
-        let mut claims =
-            Claims::new(inputs.map(|set| set.name.as_str()).chain(self.puzzle.lists.files()));
-        let file = |(path, contents): (&PathBuf, _)| {
-            Ok(File { output: OutputFile::new(claims.claim(path)?)?, contents })
-        };
+        let mut paths = self.puzzle.lists.used_paths().reading(inputs.map(|set| &set.name));
+        let file =
+            |(path, contents): (&PathBuf, _)| Ok(File { output: paths.output(path)?, contents });
         wanted.into_iter().map(file).collect()
     }
 }
@@ -171,7 +168,7 @@ fn play(experiment: &Experiment, names: &[StrategyName]) -> jottle::Result<Vec<T
         Progress::Began(strategy, games) => {
             bar.reset();
             bar.set_length(games as u64);
-            bar.set_message(strategy.name());
+            bar.set_message(strategy.to_owned());
         }
         Progress::Played(games) => bar.inc(games as u64),
     })

@@ -1,0 +1,86 @@
+"""The native puzzle, and the arrays that are made of it once."""
+
+import json
+import os
+from contextlib import AbstractContextManager
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
+from ._progress import OnTick, progress_bar
+
+WordArray = NDArray[np.object_]
+Replies = NDArray[np.unsignedinteger[Any]]
+
+# What each option takes in place of a file.
+KEYWORDS = {"answers": "all", "guesses": "answers", "weights": "common"}
+
+
+class Engine:
+    """It is pickled as its options, with its files as they were when it was made."""
+
+    def __init__(self, options: dict[str, Any], progress: bool | None) -> None:
+        self.native = _native.Puzzle(json.dumps(options))
+        self._options = {name: with_contents(name, value) for name, value in options.items()}
+        self._progress = progress
+
+    def __reduce__(self) -> tuple[type["Engine"], tuple[dict[str, Any], bool | None]]:
+        return Engine, (self._options, self._progress)
+
+    def bar(self, label: str) -> AbstractContextManager[OnTick | None]:
+        return progress_bar(label, self._progress)
+
+    @cached_property
+    def answers(self) -> WordArray:
+        return read_only(np.array(self.native.answers(), dtype=object))
+
+    @cached_property
+    def guesses(self) -> WordArray:
+        return read_only(np.array(self.native.guesses(), dtype=object))
+
+    @cached_property
+    def weights(self) -> NDArray[np.int64]:
+        return read_only(np.array(self.native.weights(), dtype=np.int64))
+
+    @cached_property
+    def counts(self) -> NDArray[np.float64]:
+        return read_only(np.array(self.native.counts(), dtype=np.float64))
+
+    def matrix(self) -> Replies:
+        with self.bar("matrix") as on_tick:
+            address, cell_bytes, answer_bytes = self.native.matrix(on_tick)
+        interface = {
+            "version": 3,
+            "shape": (len(self.guesses), len(self.answers)),
+            "strides": (cell_bytes, answer_bytes),
+            "typestr": np.dtype(f"u{cell_bytes}").str,
+            "data": (address, True),  # Read-only
+        }
+        return np.asarray(Cells(self.native, interface))
+
+
+class Cells:
+    """The base of a view of the matrix. The view keeps it alive, and it keeps the cells' owner."""
+
+    def __init__(self, owner: _native.Puzzle, interface: dict[str, object]) -> None:
+        self._owner = owner
+        self.__array_interface__ = interface
+
+
+def with_contents(option: str, value: Any) -> Any:
+    """An option's value, with what its file holds if it names one."""
+    if not isinstance(value, dict) or value == {"name": KEYWORDS.get(option)}:
+        return value
+    path = value.get("name") or value.get("path")
+    if not path or not os.path.isfile(path):
+        return value
+    return {"contents": (path, Path(path).read_bytes().decode("latin-1"))}
+
+
+def read_only(array: NDArray[Any]) -> NDArray[Any]:
+    array.flags.writeable = False
+    return array

@@ -1,0 +1,75 @@
+//! A Python function as a strategy.
+
+use std::sync::Arc;
+
+use jottle::strategy::{Ranking, Strategy};
+use jottle::{Position, Result};
+use pyo3::prelude::*;
+use pyo3::types::PyBytes;
+
+use crate::errors::bad_input;
+use crate::job::Job;
+
+/// It calls the package's wrapper with the clues, the guesses left, and the indices of the candidates
+/// and of the legal guesses. Those are 32-bit numbers in `bytes`, and `None` for all the guesses.
+pub struct Callback<'a> {
+    pub function: Arc<Py<PyAny>>,
+    pub job: &'a Job<'a>,
+}
+
+/// What the wrapper returns: a word, or a 64-bit float for each legal guess or for each candidate.
+enum Choice {
+    Word(String),
+    Scores(Vec<f64>),
+}
+
+impl Strategy for Callback<'_> {
+    fn rank(&self, position: &Position, top: usize) -> Result<Ranking> {
+        let puzzle = position.puzzle();
+        let clues: Vec<_> = position.clues().iter().map(|&clue| puzzle.spell_clue(clue)).collect();
+        let left = position.guesses_left();
+        let candidates = packed(position.rows());
+        let legal: Vec<_> = position.legal_guesses().collect();
+        let some = (legal.len() < puzzle.guesses().len())
+            .then(|| packed(legal.iter().map(|word| word.index() as u32)));
+
+        let function = Arc::clone(&self.function);
+        let choice = self.job.in_python(move |py| {
+            let some = some.map(|some| PyBytes::new(py, &some));
+            let choice =
+                function.bind(py).call1((clues, left, PyBytes::new(py, &candidates), some))?;
+            Ok(match choice.cast::<PyBytes>() {
+                Ok(bytes) => Choice::Scores(
+                    bytes
+                        .as_bytes()
+                        .as_chunks()
+                        .0
+                        .iter()
+                        .copied()
+                        .map(f64::from_ne_bytes)
+                        .collect(),
+                ),
+                Err(_) => Choice::Word(choice.extract()?),
+            })
+        })?;
+        match choice {
+            Choice::Word(word) => Ranking::highest(position, [(puzzle.word(&word)?, 1.0)], top),
+            Choice::Scores(scores) if scores.len() == legal.len() => {
+                Ranking::highest(position, legal.into_iter().zip(scores), top)
+            }
+            Choice::Scores(scores) if scores.len() == position.candidate_count() => {
+                Ranking::highest(position, position.candidates().zip(scores), top)
+            }
+            Choice::Scores(scores) => Err(bad_input(format!(
+                "it returned {} scores; return one for each of the {} guesses or of the {} candidates",
+                scores.len(),
+                legal.len(),
+                position.candidate_count()
+            ))),
+        }
+    }
+}
+
+fn packed(numbers: impl IntoIterator<Item = u32>) -> Vec<u8> {
+    numbers.into_iter().flat_map(u32::to_ne_bytes).collect()
+}

@@ -1,0 +1,103 @@
+/** Prints the site's figures. Run it on an idle Linux machine, with $JOTTLE a release build. */
+
+import type { Browser, Page } from "@playwright/test";
+import { readdirSync, readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { button, jottle, link, position, test } from "../tests/common";
+
+const OPENERS = ["crane", "slate", "adieu", "audio", "stare"];
+const RUNS = 3;
+
+function report(what: string, figure: string): void {
+  console.log(`| ${what} | ${figure} |`);
+}
+
+function median(values: number[]): number {
+  return values.toSorted((a, b) => a - b)[values.length >> 1]!;
+}
+
+/** The page's clock, once `selector` has an element with this text. */
+async function timeOf(page: Page, selector: string, text = ""): Promise<number> {
+  const shown = await page.waitForFunction(
+    ({ selector, text }) =>
+      document.querySelector(selector)?.textContent.includes(text) && performance.now(),
+    { selector, text },
+    { timeout: 0 },
+  );
+  return (await shown.jsonValue()) as number;
+}
+
+/** The most that the tab's process has held, its workers included. */
+async function peakMebibytes(browser: Browser): Promise<string> {
+  const session = await browser.newBrowserCDPSession();
+  const { processInfo } = await session.send("SystemInfo.getProcessInfo");
+  const peaks = processInfo
+    .filter(({ type }) => type === "renderer")
+    .map(({ id }) => Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${id}/status`, "utf8"))![1]));
+  return `${(Math.max(...peaks) / 1024).toFixed(0)} MiB`;
+}
+
+test("size, and the first advice", async ({ browser, baseURL }) => {
+  const files = readdirSync("dist", { recursive: true, withFileTypes: true }).filter((file) =>
+    file.isFile(),
+  );
+  const sizes = files.map(
+    (file) => gzipSync(readFileSync(`${file.parentPath}/${file.name}`)).length,
+  );
+  report("The site, gzipped", `${(sizes.reduce((a, b) => a + b) / 1e6).toFixed(2)} MB`);
+
+  const times = [];
+  for (let run = 0; run < 2 * RUNS + 1; run++) {
+    const page = await browser.newPage();
+    await page.goto(baseURL!, { waitUntil: "commit" });
+    times.push(await timeOf(page, ".badge", "Proven best"));
+    await page.close();
+  }
+  report("The first advice, on a first visit", `${median(times).toFixed(0)} ms`);
+});
+
+test("advice after each reply", async ({ page, browser }) => {
+  await page.goto("");
+  await timeOf(page, ".badge");
+  for (const opener of OPENERS) {
+    const { replies } = jottle<{ replies: { reply: string }[] }>(`sheet ${opener}`);
+    let [slowest, unproven] = [0, 0];
+    for (const { reply } of replies.filter(({ reply }) => reply !== "GGGGG")) {
+      const start = await page.evaluate(
+        (hash) => {
+          document.querySelector(".badge")?.classList.add("old");
+          location.hash = hash;
+          return performance.now();
+        },
+        position(`${opener}=${reply}`),
+      );
+      slowest = Math.max(slowest, (await timeOf(page, ".badge:not(.old)")) - start);
+      unproven += 1 - (await page.locator(".badge.sure").count());
+    }
+    report(
+      `The slowest of ${replies.length} replies to ${opener}`,
+      `${slowest.toFixed(0)} ms; ${unproven} not proven`,
+    );
+  }
+  report("Memory after those", await peakMebibytes(browser));
+});
+
+test("the whole proof", async ({ page, browser }) => {
+  const times = { browser: [] as number[], native: [] as number[] };
+  for (let run = 0; run < RUNS; run++) {
+    await page.goto(link("explore"));
+    await page.reload();
+    await button(page, "Prove it here").click();
+    const start = await page.evaluate(() => performance.now());
+    times.browser.push((await timeOf(page, "[aria-label=Proof]", "7,883")) - start);
+    if (run === 0) report("Memory for the proof", await peakMebibytes(browser));
+    const nativeStart = performance.now();
+    jottle("solve --threads 1");
+    times.native.push(performance.now() - nativeStart);
+  }
+  const [ours, native] = [median(times.browser) / 1000, median(times.native) / 1000];
+  report(
+    "The proof",
+    `${ours.toFixed(1)} s, against ${native.toFixed(1)} s on one native thread: ${(ours / native).toFixed(2)} times`,
+  );
+});

@@ -1,0 +1,102 @@
+/** The page's side of the workers. */
+
+import type { FromWorker, Kind, Request, Result, Setup, ToWorker } from "./protocol";
+
+/** Work that is no longer wanted gets this long to end by itself, which saves a new worker. */
+const GRACE_MILLISECONDS = 150;
+
+interface Watch {
+  signal?: AbortSignal;
+  onProgress?: (share: number) => void;
+}
+
+interface Job extends ToWorker, Watch {
+  resolve: (json: string) => void;
+  reject: (error: Error) => void;
+}
+
+/**
+ * A worker, and the requests that wait for it.
+ *
+ * A busy worker hears nothing, and shared memory needs headers that not every host sends. So work
+ * is cancelled by ending the worker.
+ */
+class Queue {
+  #worker: Worker | null = null;
+  #running: Job | null = null;
+  #waiting: Job[] = [];
+
+  add(job: Job): void {
+    job.signal?.addEventListener("abort", () => this.#cancel(job));
+    this.#waiting.push(job);
+    this.#startNext();
+  }
+
+  /** Starts the worker, if it is not running. */
+  worker(): Worker {
+    if (!this.#worker) {
+      this.#worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+      this.#worker.onmessage = (event: MessageEvent<FromWorker>) => this.#hear(event.data);
+      this.#worker.onerror = () =>
+        this.#hear({ type: "crash", message: "the engine did not load" });
+    }
+    return this.#worker;
+  }
+
+  #startNext(): void {
+    if (this.#running) return;
+    this.#running = this.#waiting.shift() ?? null;
+    if (!this.#running) return;
+    const { setup, request } = this.#running;
+    this.worker().postMessage({ setup, request } satisfies ToWorker);
+  }
+
+  #hear(message: FromWorker): void {
+    if (message.type === "progress") return this.#running?.onProgress?.(message.share);
+    if (message.type === "result") this.#running?.resolve(message.json);
+    else this.#running?.reject(new Error(message.message));
+    if (message.type === "crash") this.#endWorker();
+    this.#running = null;
+    this.#startNext();
+  }
+
+  #cancel(job: Job): void {
+    job.reject(new Error("cancelled"));
+    this.#waiting = this.#waiting.filter((other) => other !== job);
+    setTimeout(() => {
+      if (this.#running !== job) return;
+      this.#endWorker();
+      this.#running = null;
+      this.#startNext();
+    }, GRACE_MILLISECONDS);
+  }
+
+  #endWorker(): void {
+    this.#worker?.terminate();
+    this.#worker = null;
+  }
+}
+
+/** These make no search. They have a worker to themselves, so that a tap never waits for one. */
+const QUICK_KINDS: Kind[] = ["about", "board", "draft", "jotto"];
+const quick = new Queue();
+const slow = new Queue();
+
+/** Lets both workers load the engine before they are needed. */
+export function warmUp(): void {
+  quick.worker();
+  slow.worker();
+}
+
+/** Fails with an error whose message is for the user. */
+export async function run<K extends Kind>(
+  setup: Setup,
+  request: Request<K>,
+  watch: Watch = {},
+): Promise<Result<K>> {
+  const queue = QUICK_KINDS.includes(request.kind) ? quick : slow;
+  const json = await new Promise<string>((resolve, reject) => {
+    queue.add({ setup, request, ...watch, resolve, reject });
+  });
+  return JSON.parse(json) as Result<K>;
+}

@@ -1,0 +1,9 @@
+import type { About, Setup } from "../engine/protocol";
+import type { Route } from "../state/route";
+
+/** What every screen is given. */
+export interface ScreenProps {
+  route: Route;
+  setup: Setup;
+  about: About;
+}
