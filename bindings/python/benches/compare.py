@@ -4,8 +4,10 @@ Run it on an idle machine, with a release build of each. Doddle's row needs `pip
 """
 
 import argparse
+import contextlib
 import importlib
 import importlib.util
+import io
 import json
 import statistics
 import subprocess
@@ -100,7 +102,8 @@ def beside_doddle() -> Row:
     doddle = importlib.import_module("doddle")
     start = time.perf_counter()
     engine = doddle.Doddle(solver_type="entropy", lazy_eval=False)
-    theirs = engine.benchmark()
+    with contextlib.redirect_stdout(io.StringIO()):
+        theirs = engine.benchmark()
     their_seconds = time.perf_counter() - start
 
     opener, words = str(theirs.opening_guess), engine.dictionary
@@ -109,7 +112,7 @@ def beside_doddle() -> Row:
     seconds, ours = timed(
         lambda: jottle.Puzzle(answers=answers, guesses=guesses, no_cache=True).sweep(opening=opener)
     )
-    totals = f"{ours.results[0].total} and {theirs.total_guesses()}"
+    totals = f"{ours.results[0].total} and {theirs.num_guesses()}"
     remark = f"Its lists, from {opener.lower()}; totals {totals}"
     return Row("Sweep by entropy", seconds, "Doddle", their_seconds, remark)
 
