@@ -38,7 +38,8 @@ pub enum ErrorKind {
     Io,
     /// Work that was told to stop, and has no result to give.
     Interrupted,
-    /// A failure in code from outside the library, such as a [`Strategy`](crate::strategy::Strategy).
+    /// A failure in code from outside the library, such as a
+    /// [`Strategy`](crate::strategy::Strategy).
     Other,
 }
 
@@ -49,15 +50,13 @@ impl Error {
     }
 
     /// An error from a message that may already have a remedy.
-    #[doc(hidden)]
-    pub fn from_message(kind: ErrorKind, message: Message) -> Self {
+    pub(crate) fn from_message(kind: ErrorKind, message: Message) -> Self {
         Self { kind, message }
     }
 
     /// The same error, with a remedy for a front end to word.
-    #[doc(hidden)]
     #[must_use]
-    pub fn with_remedy(self, remedy: Remedy) -> Self {
+    pub(crate) fn with_remedy(self, remedy: Remedy) -> Self {
         Self { message: self.message.with_remedy(remedy), ..self }
     }
 

@@ -28,7 +28,7 @@ impl Message {
 
     /// The same cause, with a remedy.
     #[must_use]
-    pub fn with_remedy(self, remedy: Remedy) -> Self {
+    pub(crate) fn with_remedy(self, remedy: Remedy) -> Self {
         Self { remedy: Some(remedy), ..self }
     }
 

@@ -165,7 +165,9 @@ fn a_sheet_is_a_table_or_csv_from_any_position() {
 
     let lost = jottle(&format!("sheet crane --max-guesses 2 {FEW}"));
     lost.fails(1, &[]);
-    assert!(lost.stdout.contains("no sure win"));
+    assert!(lost.stdout.contains("there is no sure win"));
+    let unsure = jottle("sheet fuzzy --max-guesses 5 --mode hard --beam 1");
+    assert!(unsure.ok().contains("no sure win was found"), "{unsure:?}");
     jottle("sheet crane moist=BGGGG --mode hard").fails(2, &["hard mode forbids"]);
 }
 

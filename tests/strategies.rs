@@ -83,6 +83,19 @@ fn one_step_strategies_reach_the_reference_figures_in_jotto() {
 }
 
 #[test]
+fn the_scores_of_given_guesses_are_those_of_the_ranking() {
+    let puzzle = original().build().unwrap();
+    let position = puzzle.position(&puzzle.parse_clues("crane=BBYBG").unwrap()).unwrap();
+    for strategy in [OneStep::Entropy, OneStep::Minimax, OneStep::ExpectedSize, OneStep::MostParts]
+    {
+        let ranking = strategy.rank(&position, 20).unwrap();
+        let (words, scores): (Vec<_>, Vec<_>) =
+            ranking.guesses.iter().map(|each| (each.guess, each.score)).unzip();
+        assert_eq!(strategy.scores(&position, &words), scores);
+    }
+}
+
+#[test]
 fn word_frequency_repeats_the_notebook() {
     let puzzle = original().all_answers().build().unwrap();
     let figures = |strategy: &dyn Strategy| {

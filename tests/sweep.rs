@@ -215,6 +215,14 @@ fn the_report_works_offline_and_keeps_users_text_as_text() {
 }
 
 #[test]
+fn a_report_with_no_rank_chart_says_nothing_of_counts() {
+    let folder = folder();
+    folder.write("sums.txt", "1+2=3\n2+1=3\n");
+    let run = folder.jottle("sweep --answers sums.txt --report page.html");
+    assert!(run.ok().contains("entropy") && !run.stderr.contains("counts"), "{run:?}");
+}
+
+#[test]
 fn bad_options_are_refused_before_anything_is_written() {
     let folder = folder();
     folder.write("outside.csv", "crane\naahed\n");

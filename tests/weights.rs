@@ -265,3 +265,21 @@ fn advice_and_reviews_go_by_weight() {
     let guess = last.ok().to_lowercase();
     assert!(guess.find("light") < guess.find("might") && guess.contains("light"), "{last:?}");
 }
+
+#[test]
+fn a_tree_of_answers_that_weigh_nothing_counts_each_once() {
+    let folder = folder("bight,0\nfight,1\nlight,1\nmight,1\nnight,0\nsight,1\n");
+    let solution = json(&folder, &format!("solve {WEIGHTED} films=BGBBB --tree t.json"));
+    assert_eq!(first(&solution), ("bight", 3));
+    let tree: Value = serde_json::from_str(&folder.read("t.json")).unwrap();
+    assert_eq!(tree["total"], 3);
+    assert_eq!(json(&folder, &format!("verify t.json {WEIGHTED}"))["total"], 3);
+}
+
+#[test]
+fn a_wider_list_with_no_weighted_word_is_passed_over() {
+    let folder = folder("aahed,3\naalii,1\n");
+    folder.write("own.txt", "aahed\naalii\n");
+    let review = json(&folder, "review aalii aahed --answers own.txt --lists nyt --weights w.csv");
+    assert_eq!((&review["solved"], &review["list"]), (&json!(true), &json!("answers")));
+}

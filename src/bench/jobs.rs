@@ -26,7 +26,7 @@ pub struct Benchmark<'a> {
     /// What it does. The set of names may change between releases.
     pub name: String,
     /// What it does, in a phrase.
-    pub about: &'static str,
+    pub(crate) about: &'static str,
     /// The pairs of a guess and an answer that one run scores, if that is its work.
     pub pairs: Option<u64>,
     /// Runs it once. A search returns the nodes that it took.

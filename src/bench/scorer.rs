@@ -40,9 +40,8 @@ pub struct Mismatch {
 
 /// Runs `scorer` on every pair of a puzzle, and sets it beside jottle's for results and for time.
 ///
-/// It is given a guess and all the answers, and writes a reply's number for each. In Wordle that has
-/// the tiles in base 3, the first highest: 0 grey, 1 yellow, 2 green. In Jotto it is the shared
-/// letters, and one more for the win.
+/// It is given a guess and all the answers, and writes the [number](crate::Reply::number) of each
+/// reply.
 ///
 /// ```
 /// use jottle::{Puzzle, WordList, bench};

@@ -12,13 +12,16 @@ use super::{BLOCK, Grid};
 const MOST_BLOCKS: usize = 16;
 const MOST_LINES: usize = 4096;
 
-/// Reads a byte of the first few `blocks` in each row. Returns the last of those blocks.
+/// Reads a byte of the first few `blocks`, which are not none, in each row. Returns the last that
+/// it has read.
 #[inline(never)]
 pub(super) fn load_ahead(grid: &Grid, rows: &[u32], blocks: impl Iterator<Item = usize>) -> usize {
     let block_bytes = BLOCK * grid.shape().cell_bytes();
-    let (mut offsets, mut count, mut last) = ([0; MOST_BLOCKS], 0, 0);
+    let mut offsets = [0; MOST_BLOCKS];
+    let mut count = 0;
     for (offset, block) in offsets.iter_mut().zip(blocks).take((MOST_LINES / rows.len()).max(2)) {
-        (*offset, count, last) = (block * block_bytes, count + 1, block);
+        *offset = block * block_bytes;
+        count += 1;
     }
     let (bytes, row_bytes) = (grid.bytes(), grid.shape().stride() * block_bytes);
     let mut seen = 0;
@@ -27,5 +30,5 @@ pub(super) fn load_ahead(grid: &Grid, rows: &[u32], blocks: impl Iterator<Item =
         seen = offsets[..count].iter().fold(seen, |seen, &offset| seen | row[offset]);
     }
     black_box(seen);
-    last
+    offsets[count - 1] / block_bytes
 }

@@ -30,9 +30,9 @@ impl Profile {
         }
     }
 
-    /// Scans the blocks that rise above both `level` and the highest merit found. Returns the
+    /// Scans the blocks that rise above both `too_low` and the highest merit found. Returns the
     /// higher of those two, which no merit exceeds.
-    pub(crate) fn wear_down(&mut self, scan: Scan, level: u32) -> u32 {
+    pub(crate) fn wear_down(&mut self, scan: Scan, too_low: u32) -> u32 {
         // The highest blocks go first. What is found in them spares many of the others.
         let wanted = self.peaks.iter().zip(scan.lanes);
         let highest =
@@ -42,13 +42,13 @@ impl Profile {
             scan.measure_from(
                 least_peak,
                 &mut self.peaks,
-                level.max(*found) + 1,
+                too_low.max(*found) + 1,
                 &mut |_, merit| {
                     *found = merit;
                     merit + 1
                 },
             );
         }
-        level.max(self.found)
+        too_low.max(self.found)
     }
 }

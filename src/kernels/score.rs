@@ -19,9 +19,9 @@ use crate::words::{Letter, MAX_LENGTH, MAX_SYMBOLS, Word};
 
 /// The blocks of guesses scored together. The planes of a five-letter list then stay in a
 /// 1 MiB cache.
-const TILE: usize = 48;
+const STRIP: usize = 48;
 
-/// The most memory for one thread's planes. Long words have many terms, and get a narrower tile.
+/// The most memory for one thread's planes. Long words have many terms, and get a narrower strip.
 const MOST_PLANE_BYTES: usize = 2 << 20;
 
 /// A letter, and a bit for each place where the answer has it.
@@ -89,19 +89,19 @@ impl Scorer {
         let shape = grid.shape();
         let end = first_block + shape.lanes.div_ceil(BLOCK);
         let block_bytes = self.terms.len().max(1) * BLOCK * size_of::<C>();
-        let tile = (MOST_PLANE_BYTES / block_bytes).clamp(1, TILE);
-        grid.strips::<C>(tile).into_par_iter().enumerate().for_each(|(index, mut rows)| {
+        let strip = (MOST_PLANE_BYTES / block_bytes).clamp(1, STRIP);
+        grid.strips::<C>(strip).into_par_iter().enumerate().for_each(|(index, mut rows)| {
             if stop() {
                 return;
             }
-            let start = first_block + index * tile;
-            let blocks = start..end.min(start + tile);
-            dispatch!(self.level.level, simd => self.fill_tile(simd, guesses, blocks, shape, &mut rows));
+            let start = first_block + index * strip;
+            let blocks = start..end.min(start + strip);
+            dispatch!(self.level.level, simd => self.fill_strip(simd, guesses, blocks, shape, &mut rows));
         });
     }
 
     #[inline(always)]
-    fn fill_tile<S: Simd, C: Cell>(
+    fn fill_strip<S: Simd, C: Cell>(
         &self,
         simd: S,
         guesses: &Columns,
@@ -180,9 +180,10 @@ fn add<S: Simd, C: Cell, const N: usize>(
         prefetch(simd, block.as_ptr().wrapping_add(ahead));
         for first in (0..BLOCK).step_by(lanes) {
             let cells = &mut block[first..][..lanes];
-            let mut sum = match accumulate {
-                true => C::Native::<S>::from_slice(simd, cells),
-                false => C::Native::<S>::splat(simd, 0.into()),
+            let mut sum = if accumulate {
+                C::Native::<S>::from_slice(simd, cells)
+            } else {
+                C::Native::<S>::splat(simd, 0.into())
             };
             for plane in planes {
                 sum += C::Native::<S>::from_slice(simd, &plane[i * BLOCK + first..][..lanes]);

@@ -137,7 +137,8 @@ fn load_sorted<S: Simd, C: Cell, const N: usize>(
     starts: &[usize; N],
     spot: Spot,
 ) -> [C::Native<S>; N] {
-    let (cells, mut rows) = (&cells[spot.block..], [C::Native::<S>::splat(simd, 0.into()); N]);
+    let cells = &cells[spot.block..];
+    let mut rows = [C::Native::<S>::splat(simd, 0.into()); N];
     for (row, &start) in rows.iter_mut().zip(starts) {
         super::prefetch::prefetch(
             simd,

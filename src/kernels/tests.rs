@@ -278,7 +278,7 @@ fn narrowing_matches_the_plain_rules() {
 }
 
 #[test]
-fn large_classes_match_a_plain_grouping() {
+fn large_parts_match_a_plain_grouping() {
     for seed in 0..200 {
         let rng = &mut testing::rng(seed);
         let mut random_set = |width| (0..width).map(|_| rng.random()).collect::<Vec<u64>>();
@@ -293,17 +293,20 @@ fn large_classes_match_a_plain_grouping() {
         let mut plain = HashMap::new();
         for member in bits::all_ones(&set) {
             let answers: Vec<_> = questions.iter().map(|yeses| bits::has(yeses, member)).collect();
-            let class =
-                plain.entry(answers).or_insert(Class { size: 0, first: member as u32, weight: 0 });
+            let class = plain.entry(answers).or_insert(LargePart {
+                size: 0,
+                first: member as u32,
+                weight: 0,
+            });
             class.size += 1;
             class.weight += weights.map_or(1, |weights| weights[member]);
         }
         let mut plain: Vec<_> = plain.into_values().filter(|class| class.size >= least).collect();
         plain.sort_by_key(|class| class.first);
         for level in SimdLevel::available() {
-            let mut classes = large_classes(level, &set, &questions, least, weights);
-            classes.sort_by_key(|class| class.first);
-            assert_eq!(classes, plain, "at {level}");
+            let mut parts = large_parts(level, &set, &questions, least, weights);
+            parts.sort_by_key(|class| class.first);
+            assert_eq!(parts, plain, "at {level}");
         }
     }
 }

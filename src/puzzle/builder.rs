@@ -253,7 +253,8 @@ impl PuzzleBuilder {
         Self { excluded: Vec::new(), ..self }
     }
 
-    /// The same with the likely answers of English Wordle for its own, if those are among its guesses.
+    /// The same with the likely answers of English Wordle for its own, if those are among its
+    /// guesses.
     pub(crate) fn with_likely_answers(self) -> Option<Self> {
         let (answers, guesses) = (self.likely_answers()?, self.all_guesses().ok()?);
         Some(Self { answers, guesses: Some(guesses), ..self.common_ties_by_default() })

@@ -60,6 +60,12 @@ impl Puzzle {
         format!("{}={}", self.spell(clue.guess), clue.reply.spell())
     }
 
+    /// Writes each of `clues`.
+    #[doc(hidden)]
+    pub fn spell_clues(&self, clues: &[Clue]) -> Vec<String> {
+        clues.iter().map(|&clue| self.spell_clue(clue)).collect()
+    }
+
     /// Refuses a reply that no string of letters would give.
     pub(super) fn check_possible(&self, clue: Clue) -> Result<()> {
         if self.reply_numbered(clue.reply.number()) != clue.reply {

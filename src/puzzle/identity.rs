@@ -40,7 +40,7 @@ impl Position<'_> {
             weights_fingerprint: puzzle.weights_fingerprint().map(str::to_owned),
             fold: puzzle.tiling().folds(),
             tiles: puzzle.tiling().tiles().to_vec(),
-            clues: self.clues().iter().map(|&clue| puzzle.spell_clue(clue)).collect(),
+            clues: puzzle.spell_clues(self.clues()),
         }
     }
 }

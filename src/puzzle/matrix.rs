@@ -1,8 +1,8 @@
-//! The feedback matrix, for those who want to read it themselves.
+//! The feedback matrix: its room, its loading and its cells.
 
 use super::{Position, Puzzle, WordId};
-use crate::kernels::{Grid, NEVER};
-use crate::{Error, Result};
+use crate::kernels::{Grid, NEVER, Stop};
+use crate::{Error, Remedy, Result};
 
 /// The reply number of each guess for each answer. It lives, unchanged and in one place, as long as
 /// its puzzle.
@@ -25,6 +25,56 @@ impl Puzzle {
     pub(crate) fn empty_matrix(&self) -> Result<Grid> {
         self.check_room_for_matrix().map(|()| Grid::zeroed(self.shape()))
     }
+
+    /// The memory that the matrix takes now.
+    pub(crate) fn loaded_bytes(&self) -> u64 {
+        self.matrix.get().map_or(0, |matrix| matrix.shape().bytes())
+    }
+
+    pub(crate) fn has_room_for_matrix(&self) -> bool {
+        self.check_room_for_matrix().is_ok()
+    }
+
+    /// Checks that the memory ceiling has room for the matrix and as much again. The matrix only
+    /// saves time and is never let go, so it must leave enough for a search of all the answers.
+    pub(crate) fn check_room_for_matrix(&self) -> Result<()> {
+        /// At least what a search takes for each guess and each answer, besides the cells.
+        const BYTES_PER_WORD: u64 = 128;
+        let shape = self.shape();
+        let bytes = 2 * shape.bytes() + BYTES_PER_WORD * (shape.rows + shape.lanes) as u64;
+        self.check_memory("with room to work beside it, the matrix", shape, bytes)
+    }
+
+    /// Loads the feedback matrix, which has a row for each answer and a lane for each guess, unless
+    /// there is no room or it is told to `stop`. Without it, guesses are scored as they are needed.
+    pub(crate) fn load_matrix(&self, stop: Stop) {
+        if self.matrix.get().is_some() || !self.has_room_for_matrix() {
+            return;
+        }
+        // Built outside the lock: a thread that waited on it while it had rayon's work on its
+        // stack could wait for itself.
+        let matrix = crate::store::load_or_build(
+            self.cache(),
+            || self.matrix_fingerprint(),
+            self.shape(),
+            stop,
+            |grid| self.fill(grid, stop),
+            |error| self.send_warning(error.with_remedy(Remedy::MoveCache).message()),
+        );
+        if let Some(matrix) = matrix {
+            self.matrix.get_or_init(|| matrix);
+        }
+    }
+
+    /// Scores every pair into a grid of the matrix's shape.
+    pub(crate) fn fill(&self, grid: &mut Grid, stop: Stop) {
+        self.scorer(0..self.answers.len() as u32).fill(&self.guess_columns, 0, grid, stop);
+    }
+
+    fn matrix_fingerprint(&self) -> u128 {
+        let lists = [self.answer_list.fingerprint(), self.guess_list.fingerprint()];
+        xxhash_rust::xxh3::xxh3_128(format!("{} {lists:?}", self.game).as_bytes())
+    }
 }
 
 impl<'p> Position<'p> {
@@ -34,6 +84,19 @@ impl<'p> Position<'p> {
         self.puzzle().check_room_for_matrix()?;
         self.load_matrix();
         self.puzzle().matrix.get().map(Matrix).ok_or_else(Error::interrupted)
+    }
+
+    /// Loads the puzzle's matrix if all of it is wanted and a cache can keep it.
+    pub(crate) fn load_matrix_to_keep(&self) {
+        let puzzle = self.puzzle();
+        if self.candidate_count() == puzzle.shape().rows && puzzle.cache().is_some() {
+            self.load_matrix();
+        }
+    }
+
+    /// Loads the puzzle's matrix, unless there is no room or this position is interrupted.
+    pub(crate) fn load_matrix(&self) {
+        self.puzzle().load_matrix(&|| self.check_interrupt().is_err());
     }
 }
 

@@ -22,7 +22,7 @@ pub fn position<'p>(puzzle: &'p Puzzle, clues: &[Clue]) -> Result<Position<'p>> 
 
 /// That nothing fits, which corrections would help, and whether a wider list would.
 pub(crate) fn explain(puzzle: &Puzzle, clues: &[Clue]) -> Error {
-    let spelt: Vec<_> = clues.iter().map(|&clue| puzzle.spell_clue(clue)).collect();
+    let spelt = puzzle.spell_clues(clues);
     let text =
         format!("no answer fits {}\n{}", spelt.join(" "), puzzle.describe_corrections(clues));
     let error = Error::new(ErrorKind::NothingFits, text);

@@ -164,11 +164,13 @@ impl<'p> Position<'p> {
         } else {
             let filter = Filter::fits(puzzle.game, puzzle.letters(clue.guess), clue.reply);
             filter.narrow(puzzle.level, &puzzle.answer_columns, candidates.raw_mut());
-            own_row.into_iter().for_each(|row| candidates.remove(row));
+            if let Some(row) = own_row {
+                candidates.remove(row);
+            }
         }
         let next = self.child(clue, candidates);
         if next.candidate_count() == 0 {
-            let clues: Vec<_> = next.clues.iter().map(|&clue| puzzle.spell_clue(clue)).collect();
+            let clues = puzzle.spell_clues(&next.clues);
             return Err(Error::new(
                 ErrorKind::NothingFits,
                 format!("no answer fits {}", clues.join(" ")),

@@ -1,4 +1,4 @@
-//! The lists and rules of a game, and its feedback matrix.
+//! The lists and rules of a game.
 
 use std::fmt;
 use std::sync::{Arc, OnceLock};
@@ -223,11 +223,6 @@ impl Puzzle {
         (!stop()).then_some(grid)
     }
 
-    /// The memory that the matrix takes now.
-    pub(crate) fn loaded_bytes(&self) -> u64 {
-        self.matrix.get().map_or(0, |matrix| matrix.shape().bytes())
-    }
-
     /// Refuses work that needs more `bytes` than the memory ceiling. `what` is its subject, which
     /// has this `shape`.
     pub(crate) fn check_memory(&self, what: &str, shape: Shape, bytes: u64) -> Result<()> {
@@ -241,51 +236,6 @@ impl Puzzle {
              {ceiling}"
         );
         Err(Error::new(ErrorKind::TooLarge, message).with_remedy(Remedy::RaiseMemory))
-    }
-
-    pub(crate) fn has_room_for_matrix(&self) -> bool {
-        self.check_room_for_matrix().is_ok()
-    }
-
-    /// Checks that the memory ceiling has room for the matrix and as much again. The matrix only
-    /// saves time and is never let go, so it must leave enough for a search of all the answers.
-    pub(crate) fn check_room_for_matrix(&self) -> Result<()> {
-        /// At least what a search takes for each guess and each answer, besides the cells.
-        const BYTES_PER_WORD: u64 = 128;
-        let shape = self.shape();
-        let bytes = 2 * shape.bytes() + BYTES_PER_WORD * (shape.rows + shape.lanes) as u64;
-        self.check_memory("with room to work beside it, the matrix", shape, bytes)
-    }
-
-    /// Loads the feedback matrix, which has a row for each answer and a lane for each guess, unless
-    /// there is no room or it is told to `stop`. Without it, guesses are scored as they are needed.
-    pub(crate) fn load_matrix(&self, stop: Stop) {
-        if self.matrix.get().is_some() || !self.has_room_for_matrix() {
-            return;
-        }
-        // Built outside the lock: a thread that waited on it while it had rayon's work on its
-        // stack could wait for itself.
-        let matrix = crate::store::load_or_build(
-            self.cache(),
-            || self.matrix_fingerprint(),
-            self.shape(),
-            stop,
-            |grid| self.fill(grid, stop),
-            |error| self.send_warning(error.with_remedy(Remedy::MoveCache).message()),
-        );
-        if let Some(matrix) = matrix {
-            self.matrix.get_or_init(|| matrix);
-        }
-    }
-
-    /// Scores every pair into a grid of the matrix's shape.
-    pub(crate) fn fill(&self, grid: &mut Grid, stop: Stop) {
-        self.scorer(0..self.answers.len() as u32).fill(&self.guess_columns, 0, grid, stop);
-    }
-
-    fn matrix_fingerprint(&self) -> u128 {
-        let lists = [self.answer_list.fingerprint(), self.guess_list.fingerprint()];
-        xxhash_rust::xxh3::xxh3_128(format!("{} {lists:?}", self.game).as_bytes())
     }
 }
 

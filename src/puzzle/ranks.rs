@@ -28,7 +28,7 @@ struct Place {
     rank: u32,
     commoner: u32,
     /// The other answers with the same count.
-    level: u32,
+    tied: u32,
 }
 
 impl FrequencyRanks {
@@ -38,10 +38,10 @@ impl FrequencyRanks {
         counts.sort_by(|a, b| b.1.total_cmp(&a.1));
         let mut ranks = Self { order: Vec::new(), places: vec![None; puzzle.guesses().len()] };
         for equals in counts.chunk_by(|a, b| a.1 == b.1) {
-            let (commoner, level) = (ranks.order.len() as u32, equals.len() as u32 - 1);
+            let (commoner, tied) = (ranks.order.len() as u32, equals.len() as u32 - 1);
             for (&(word, _), rank) in equals.iter().zip(commoner + 1..) {
                 ranks.order.push(word);
-                ranks.places[word.index()] = Some(Place { rank, commoner, level });
+                ranks.places[word.index()] = Some(Place { rank, commoner, tied });
             }
         }
         ranks
@@ -79,7 +79,7 @@ impl FrequencyRanks {
     /// As `commoner`, but the other answers with an equal count are each half commoner. So the many
     /// words that were never counted stand in the middle of their ranks, and not at the head.
     fn mid_rank(&self, word: WordId) -> f64 {
-        let middle = |place: Place| f64::from(place.commoner) + f64::from(place.level) / 2.0;
+        let middle = |place: Place| f64::from(place.commoner) + f64::from(place.tied) / 2.0;
         self.places[word.index()].map_or(self.order.len() as f64, middle)
     }
 }

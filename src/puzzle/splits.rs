@@ -31,19 +31,6 @@ impl Position<'_> {
         self.map_splits_until(weights, stop, map).ok_or_else(Error::interrupted)
     }
 
-    /// Loads the puzzle's matrix if all of it is wanted and a cache can keep it.
-    pub(crate) fn load_matrix_to_keep(&self) {
-        let puzzle = self.puzzle();
-        if self.candidate_count() == puzzle.shape().rows && puzzle.cache().is_some() {
-            self.load_matrix();
-        }
-    }
-
-    /// Loads the puzzle's matrix, unless there is no room or this position is interrupted.
-    pub(crate) fn load_matrix(&self) {
-        self.puzzle().load_matrix(&|| self.check_interrupt().is_err());
-    }
-
     /// As [`Self::map_splits`], unless it is told to `stop`. It never loads the matrix.
     pub(crate) fn map_splits_until<T: Send>(
         &self,

@@ -26,7 +26,8 @@ pub enum Weights {
     /// frequency rank, in thousandths.
     Common,
     /// These. Whole numbers are used as they are, unless totals would then be too large. Others
-    /// are scaled to whole numbers, of at least 1 unless they are 0. An answer that has none gets 1.
+    /// are scaled to whole numbers, of at least 1 unless they are 0. An answer that has none gets
+    /// 1.
     Given(Frequencies),
 }
 

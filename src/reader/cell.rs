@@ -84,7 +84,7 @@ pub(super) fn parse_number(text: &str, mark: char) -> Option<f64> {
         }
     }
     let size: f64 = (groups.concat() + &rest.replacen(mark, ".", 1)).parse().ok()?;
-    Some(if text.starts_with(['-', '−']) { -size } else { size }).filter(|size| size.is_finite())
+    size.is_finite().then_some(if text.starts_with(['-', '−']) { -size } else { size })
 }
 
 /// The value of a number before the file's notation is known: thousands, if in doubt.

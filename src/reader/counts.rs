@@ -8,7 +8,7 @@ use super::log::{Flawed, Log, Place};
 use super::order;
 use super::rows::Rows;
 use super::wanted::Wanted;
-use crate::words::{Frequencies, WordList, has_turkish_i, quoted};
+use crate::words::{Frequencies, has_turkish_i, quoted};
 use crate::{Remedy, Result};
 
 /// What headers call a column that numbers the rows.
@@ -101,9 +101,7 @@ fn from_column(
                 *sum += value.unwrap_or(0.0);
             }
         }
-        if sums.len() > WordList::MAX_WORDS {
-            return Err(log.too_large("it is past the limit of 1,000,000 words"));
-        }
+        log.check_words(sums.len())?;
         Ok(())
     })?;
 

@@ -74,6 +74,7 @@ impl Value {
 /// What stands at the top level of `text`.
 pub(super) fn parse(text: &str, log: &Log) -> Result<Vec<Item>> {
     let mut parser = Parser { tokens: Tokens::new(text), values: 0, log };
+    // A huge file is refused by its commas and brackets, before any value is made.
     parser.count(text.matches([',', '[', '{']).count())?;
     parser.values = 0;
     let (items, _) = parser.items(0)?;
@@ -243,7 +244,8 @@ impl Parser<'_> {
             && self.is_next(Token::Sign('('))
     }
 
-    /// Reads such a call as a sum: `[...].concat(...)`, `all = some.concat(...)` or `all.push(...)`.
+    /// Reads such a call as a sum: `[...].concat(...)`, `all = some.concat(...)` or
+    /// `all.push(...)`.
     fn add(&mut self, code: &str, group: &mut Group, depth: usize) -> Result<()> {
         self.tokens.next();
         self.check_depth(depth + 1)?;

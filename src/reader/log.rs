@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use crate::words::quoted;
-use crate::{Error, ErrorKind, Message, Notice, Remedy};
+use crate::{Error, ErrorKind, Message, Notice, Remedy, Result, WordList};
 
 /// Where in a file something is, counting from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -63,6 +63,14 @@ impl<'a> Log<'a> {
         Error::from_message(ErrorKind::TooLarge, self.locate(Place::File, text))
     }
 
+    /// Refuses a file that has given too many `words`.
+    pub fn check_words(&self, words: usize) -> Result<()> {
+        if words > WordList::MAX_WORDS {
+            return Err(self.too_large("it is past the limit of 1,000,000 words"));
+        }
+        Ok(())
+    }
+
     /// Puts the file's name on an error from elsewhere.
     pub fn adopt(&self, error: Error) -> Error {
         error.within(self.name)
@@ -73,7 +81,11 @@ impl<'a> Log<'a> {
     }
 
     fn advise(&self, place: Place, text: impl Display, remedy: Option<Remedy>) -> Message {
-        remedy.into_iter().fold(self.locate(place, text), Message::with_remedy)
+        let message = self.locate(place, text);
+        match remedy {
+            Some(remedy) => message.with_remedy(remedy),
+            None => message,
+        }
     }
 
     fn locate(&self, place: Place, text: impl Display) -> Message {

@@ -8,7 +8,7 @@ use super::log::{Log, Place};
 use super::rows::Rows;
 use super::wanted::Wanted;
 use crate::Result;
-use crate::words::{Frequencies, WordList};
+use crate::words::Frequencies;
 
 /// So many words are not in alphabetical order by chance.
 const ALPHABETICAL: usize = 10;
@@ -33,9 +33,7 @@ pub(super) fn frequencies(
         };
         let rank = rank.ok_or_else(|| log.error(place, "this row has no rank; write a number"))?;
         ranked.push((entry.to_owned(), rank));
-        if ranked.len() > WordList::MAX_WORDS {
-            return Err(log.too_large("it is past the limit of 1,000,000 words"));
-        }
+        log.check_words(ranked.len())?;
         Ok(())
     })?;
 

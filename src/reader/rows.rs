@@ -32,9 +32,9 @@ pub(super) enum Rows<'a> {
 impl<'a> Rows<'a> {
     pub fn of(text: &'a str, wanted: &Wanted, log: &mut Log) -> Result<Self> {
         if is_hunspell(text) {
-            let text_of_note = "took the stems of this Hunspell dictionary, without their affixes; \
-                                Hunspell's unmunch lists every form";
-            log.note(Place::File, text_of_note);
+            let note = "took the stems of this Hunspell dictionary, without their affixes; \
+                        Hunspell's unmunch lists every form";
+            log.note(Place::File, note);
             return Ok(Self::Stems(text));
         }
         if !source::is_source(text) {

@@ -6,7 +6,7 @@ use super::cell::names_words;
 use super::layout::Layout;
 use super::log::{Flawed, Log, Place};
 use super::rows::Rows;
-use super::spellings::Words;
+use super::spellings::Spellings;
 use super::wanted::{USUAL_LENGTH, Wanted};
 use crate::words::{WordList, has_turkish_i, is_spellable, letters_of, quoted};
 use crate::{Remedy, Result};
@@ -202,7 +202,7 @@ pub(super) fn words(
         && !wanted.keep_capitalized
         && 2 * census.in_lower_case > census.entries;
 
-    let (mut words, mut is_first) = (Words::default(), true);
+    let (mut words, mut is_first) = (Spellings::default(), true);
     let (mut skipped, mut bare) = (Skipped::default(), Flawed::default());
     layout.visit(rows, log, |place, entry, cells| {
         let (is_letters, length) = wanted.shape(entry);
@@ -221,9 +221,7 @@ pub(super) fn words(
         } else if words.insert(place, entry, &tiling) && layout.is_bare(cells) {
             bare.add(place, entry);
         }
-        if words.len() > WordList::MAX_WORDS {
-            return Err(log.too_large("it is past the limit of 1,000,000 words"));
-        }
+        log.check_words(words.len())?;
         Ok(())
     })?;
 

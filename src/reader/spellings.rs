@@ -8,8 +8,9 @@ use crate::words::{first_final, quoted};
 use crate::{Remedy, Result, Tiling, WordList};
 
 #[derive(Default)]
-pub(super) struct Words {
-    /// By key. Of several spellings it has the first by code point, whatever the order of the lines.
+pub(super) struct Spellings {
+    /// By key. Of several spellings it has the first by code point, whatever the order of the
+    /// lines.
     spellings: HashMap<String, String>,
     /// Entries that have the key of an earlier one but not its spelling, and the first such twin.
     merged: Flawed,
@@ -18,7 +19,7 @@ pub(super) struct Words {
     has_capital_i: bool,
 }
 
-impl Words {
+impl Spellings {
     pub fn len(&self) -> usize {
         self.spellings.len()
     }

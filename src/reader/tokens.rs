@@ -38,7 +38,8 @@ impl<'a> Tokens<'a> {
         taken
     }
 
-    /// Takes what stands between the `quote` here and the next that is not escaped, if there is one.
+    /// Takes what stands between the `quote` here and the next that is not escaped, if there is
+    /// one.
     fn quoted(&mut self, quote: &str) -> Option<&'a str> {
         let may_span_lines = quote.len() > 1 || quote == "`";
         let mut symbols = self.rest.char_indices().skip(quote.len());

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::formats::Report;
+use super::report::Report;
 use super::table::Column::{Number, Text};
 use super::table::Table;
 use crate::{Cache, CacheFile, Result};

@@ -6,7 +6,7 @@ use serde::Serialize;
 use serde_json::Serializer;
 use serde_json::ser::Formatter;
 
-use super::formats::Report;
+use super::report::Report;
 use super::table::Column::{Number, Text};
 use super::table::Table;
 use crate::sweep::{Experiment, Trial};

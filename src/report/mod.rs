@@ -8,10 +8,14 @@
 // What the reports are made of.
 mod bins;
 mod figure;
-mod formats;
 mod histogram;
 mod puzzle_summary;
+mod report;
 mod table;
+
+// What front ends share on the way to a result.
+mod recorded;
+mod solve_options;
 
 // A file for each result.
 mod bench;
@@ -19,11 +23,9 @@ mod cache;
 mod games;
 mod html;
 mod rank;
-mod recorded;
 mod review;
 mod score;
 mod sheet;
-mod solve_options;
 mod standings;
 mod sweep;
 mod verify;
@@ -33,13 +35,13 @@ pub use bench::{BenchReport, Timing};
 pub use bins::{Bin, bins};
 pub use cache::{CacheReport, CachedFile};
 pub use figure::Figure;
-pub use formats::Report;
 pub use games::{GameRecord, GamesReport};
 pub use histogram::Histogram;
 pub use html::page;
 pub use puzzle_summary::PuzzleSummary;
 pub use rank::{OneStepScores, RankReport, RankedGuess, Score};
 pub use recorded::{Overrides, recorded_lists, recorded_position, recorded_puzzle};
+pub use report::Report;
 pub use review::{Judgement, ReviewReport, ReviewedTurn};
 pub use score::ScoreReport;
 pub use sheet::{SheetEffort, SheetReport, SheetRow};

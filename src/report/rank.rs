@@ -5,8 +5,8 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 
 use super::figure::Figure;
-use super::formats::Report;
 use super::puzzle_summary::PuzzleSummary;
+use super::report::Report;
 use super::table::Column::{Number, Text};
 use super::table::Table;
 use crate::search::Reason;
@@ -98,6 +98,14 @@ impl RankReport {
             conditions,
             weight: position.weight_if_any(),
         })
+    }
+
+    /// The strategy, with the letter that it drew if it did.
+    pub fn ranked_by(&self) -> String {
+        match self.nth_letter {
+            Some(nth) => format!("ranked by {} (letter {nth})", self.strategy),
+            None => format!("ranked by {}", self.strategy),
+        }
     }
 
     /// What a reader must be told of a search's ranking, unless it is simply proven.

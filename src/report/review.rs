@@ -3,12 +3,12 @@
 use serde::{Serialize, Serializer};
 
 use super::figure::Figure;
-use super::formats::Report;
 use super::puzzle_summary::PuzzleSummary;
+use super::report::Report;
 use super::table::Column::{Number, Text};
 use super::table::{Table, cell_or};
-use crate::review::{Estimate, ShareGrid, Verdict};
-use crate::session::{List, Step};
+use crate::review::{Assessment, Estimate, ShareGrid};
+use crate::session::Step;
 use crate::wording::counted;
 use crate::{Message, Position, Result};
 
@@ -64,12 +64,12 @@ pub struct ReviewedTurn {
 pub struct Judgement(pub Estimate);
 
 impl ReviewReport {
-    /// The `verdict` on the game that ended at `last`, a position of `step`.
+    /// The `assessment` on the game that ended at `last`, a position of `step`.
     ///
     /// # Errors
-    /// If the verdict is of another game.
-    pub fn new(step: &Step, last: &Position, verdict: &Verdict) -> Result<Self> {
-        let (puzzle, review) = (last.puzzle(), &verdict.review);
+    /// If the assessment is of another game.
+    pub fn new(step: &Step, last: &Position, assessment: &Assessment) -> Result<Self> {
+        let (puzzle, review) = (last.puzzle(), &assessment.review);
         let spell = |word| puzzle.spell(word).to_owned();
         let (mut position, mut turns) = (puzzle.start(), Vec::new());
         for (index, turn) in review.turns.iter().enumerate() {
@@ -85,15 +85,15 @@ impl ReviewReport {
                 exact: turn.exact,
                 left,
                 words_left: (left <= FEW).then(|| position.candidates().map(spell).collect()),
-                skill_score: verdict.skill_score(index),
-                luck_score: verdict.luck_score(index),
-                cap_lifted: verdict.lifted_turns.contains(&index),
+                skill_score: assessment.skill_score(index),
+                luck_score: assessment.luck_score(index),
+                cap_lifted: assessment.lifted_turns.contains(&index),
             });
         }
         // Rounded down, so that only a game of best guesses has the top score.
-        let mean = |score: fn(&Verdict, usize) -> Option<u8>| {
+        let mean = |score: fn(&Assessment, usize) -> Option<u8>| {
             let sum: Option<usize> =
-                (0..review.turns.len()).map(|turn| score(verdict, turn).map(usize::from)).sum();
+                (0..review.turns.len()).map(|turn| score(assessment, turn).map(usize::from)).sum();
             Some(sum?.checked_div(review.turns.len())? as u8)
         };
         let report = Self {
@@ -106,16 +106,16 @@ impl ReviewReport {
             puzzle: puzzle.into(),
             weight: puzzle.start().weight_if_any(),
             list: step.list.name(),
-            cap_lifted: !verdict.lifted_turns.is_empty(),
-            risky_turn: verdict.risky_turn.map(|turn| turn + 1),
-            skill_score: mean(Verdict::skill_score),
-            luck_score: mean(Verdict::luck_score),
-            perfect_game: verdict
+            cap_lifted: !assessment.lifted_turns.is_empty(),
+            risky_turn: assessment.risky_turn.map(|turn| turn + 1),
+            skill_score: mean(Assessment::skill_score),
+            luck_score: mean(Assessment::luck_score),
+            perfect_game: assessment
                 .perfect_game
                 .as_ref()
                 .map(|game| game.iter().copied().map(spell).collect()),
             share: String::new(),
-            wider_list: (step.list != List::Given).then(|| step.describe()),
+            wider_list: step.wider_list(),
         };
         Ok(Self { share: report.shared(last), ..report })
     }

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::formats::Report;
 use super::puzzle_summary::PuzzleSummary;
+use super::report::Report;
 use super::table::{Column::Text, Table};
 use crate::{Puzzle, Reply};
 

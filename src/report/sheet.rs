@@ -6,8 +6,8 @@ use serde::Serialize;
 use web_time::Instant;
 
 use super::figure::Figure;
-use super::formats::Report;
 use super::puzzle_summary::PuzzleSummary;
+use super::report::Report;
 use super::table::Column::{Number, Text};
 use super::table::{Table, cell_or};
 use crate::search::{Reason, Search, Status};
@@ -85,7 +85,8 @@ impl SheetReport {
                 part,
                 SheetEffort { time_limit: effort.time_limit.map(share), ..effort },
             )?;
-            // Answers that all weigh 0 count equally among themselves, and for nothing beside others.
+            // Answers that all weigh 0 count equally among themselves, and for nothing beside
+            // others.
             let counts = position.weights().is_none() || part.weights().is_some();
             total = total.zip(row.total).map(|(sum, own)| sum + u64::from(counts) * u64::from(own));
             rows.push((*reply, row));
@@ -122,7 +123,12 @@ impl SheetReport {
         } else {
             let unsure = replies.iter().filter(|row| row.total.is_none()).count();
             let some = if unsure == 1 { "1 reply".to_owned() } else { format!("{unsure} replies") };
-            lines.push(Message::new(format!("- After {some} there is no sure win within the cap; the guess is the best without one.")));
+            let verdict = if replies.iter().any(|row| row.status == Status::Unknown) {
+                "no sure win was found; the guess is the best found with no cap"
+            } else {
+                "there is no sure win within the cap; the guess is the best without one"
+            };
+            lines.push(Message::new(format!("- After {some} {verdict}.")));
         }
         lines.push(if self.proven {
             Message::new(format!("Each of the {} is proven.", counted(replies.len(), "row")))
@@ -150,8 +156,12 @@ impl SheetRow {
             return Ok(won);
         }
         let mut search = Search::new(part);
-        search = effort.beam.into_iter().fold(search, Search::beam);
-        search = effort.time_limit.into_iter().fold(search, Search::time_limit);
+        if let Some(width) = effort.beam {
+            search = search.beam(width);
+        }
+        if let Some(limit) = effort.time_limit {
+            search = search.time_limit(limit);
+        }
         let solution = search.run()?;
         let found = solution.rows.first().filter(|row| row.total.is_some());
         let (best, status) = match found {

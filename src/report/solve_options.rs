@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::standings::Asked;
 use crate::search::{Objective, Progress, Search, Shard};
-use crate::{Error, Message, Notice, Position, Result, Ties, WordId};
+use crate::{Message, Notice, Position, Result, WordId};
 
 /// What a user asks of `solve`. Each field is named for its option.
 #[derive(Clone, Debug, Default)]
@@ -34,11 +34,6 @@ impl SolveOptions {
         notify: &mut dyn FnMut(&Notice),
     ) -> Result<(Search<'a>, Asked)> {
         let puzzle = position.puzzle();
-        if self.shard.is_some() && puzzle.ties() != Ties::Alphabetical {
-            return Err(Error::bad_input(
-                "shards are merged with ties in alphabetical order, so they take no other",
-            ));
-        }
         let guesses =
             self.guess.iter().map(|word| puzzle.word(word)).collect::<Result<Vec<_>>>()?;
         let asked = Asked {

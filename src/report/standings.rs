@@ -5,9 +5,9 @@ use std::fmt;
 use serde::Serialize;
 
 use super::figure::{Figure, percentage};
-use super::formats::Report;
 use super::histogram::Histogram;
 use super::puzzle_summary::PuzzleSummary;
+use super::report::Report;
 use super::table::Column::{self, Number, Text};
 use super::table::{Table, cell_or};
 use crate::search::{Merged, MergedRow, Objective, Reason, Row, Shard, Solution, Status};

@@ -3,9 +3,9 @@
 use serde::Serialize;
 
 use super::figure::{Figure, percentage};
-use super::formats::Report;
 use super::histogram::Histogram;
 use super::puzzle_summary::PuzzleSummary;
+use super::report::Report;
 use super::table::Column::{Number, Text};
 use super::table::{Table, cell_or};
 use crate::Puzzle;

@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::figure::Figure;
-use super::formats::Report;
 use super::puzzle_summary::PuzzleSummary;
+use super::report::Report;
 use super::table::Column::{Number, Text};
 use super::table::Table;
 use crate::strategy::FrequencyRanks;

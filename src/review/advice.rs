@@ -21,8 +21,8 @@ pub struct Advice {
 pub struct Suggestion {
     /// The word to play.
     pub guess: WordId,
-    /// The guesses from here on, added up over the candidates with their weights, if a way was found to win every
-    /// game within the cap.
+    /// The guesses from here on, added up over the candidates with their weights, if a way was
+    /// found to win every game within the cap.
     pub total: Option<u32>,
     /// Whether no strategy that starts with this guess has a lower total.
     pub exact: bool,

@@ -74,7 +74,8 @@ fn nodes(position: &Position<'_>, question: Question, occasion: Occasion) -> u64
             _ if is_quickly_proven && position.candidate_count() <= MOST_VALUED_ANSWERS => {
                 OPENER_NODES
             }
-            // A guess that is valued alone should get no wider a beam than those it is held against.
+            // A guess that is valued alone should get no wider a beam than those it is held
+            // against.
             Question::Total(_) if !is_quickly_proven => BEAM_NODES / SUGGESTIONS as u64,
             _ => BEAM_NODES,
         };
@@ -136,8 +137,7 @@ fn leaders(position: &Position<'_>, wanted: impl Fn(&WordId) -> bool) -> Result<
 
 /// Keeps the guesses for which a strategy was found.
 fn advice(solution: &Solution) -> Advice {
-    let found =
-        solution.rows.iter().filter(|row| matches!(row.status, Status::Exact | Status::AtMost));
+    let found = solution.rows.iter().filter(|row| row.has_strategy());
     let suggestions = found.map(|row| Suggestion {
         guess: row.guess,
         total: row.total,

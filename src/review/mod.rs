@@ -12,16 +12,16 @@
 //! ```
 
 mod advice;
+mod assessment;
 mod coach;
 mod effort;
 mod familiar;
 mod notebook;
-mod turns;
-mod verdict;
+mod review;
 
 pub use crate::puzzle::pasted::ShareGrid;
 pub use advice::{Advice, Suggestion};
-pub use coach::Coach;
-pub use turns::{Estimate, Review, Turn};
 #[doc(hidden)]
-pub use verdict::Verdict;
+pub use assessment::Assessment;
+pub use coach::Coach;
+pub use review::{Estimate, Review, Turn};

@@ -12,9 +12,7 @@ use xxhash_rust::xxh3::xxh3_128;
 use super::advice::{Advice, Suggestion};
 use super::effort::Question;
 use crate::puzzle::Identity;
-use crate::{Puzzle, Ties};
-
-const KIND: &str = "proofs";
+use crate::{Cache, Puzzle, Ties};
 
 /// Another release may search further in the same nodes, so it does not trust this one's results.
 const VERSION: &str = concat!("2, jottle ", env!("CARGO_PKG_VERSION"));
@@ -106,7 +104,7 @@ impl<'p> Notebook<'p> {
         if let Some(shelf) = self.puzzle.shelf() {
             shelf.put(self.key(), file);
         } else if let Some(cache) = self.puzzle.cache()
-            && let Err(error) = cache.store(KIND, self.key(), &[file.as_bytes()])
+            && let Err(error) = cache.store(Cache::PROOFS, self.key(), &[file.as_bytes()])
         {
             self.puzzle.warn(&format!("{error}; the opening will be searched again next time"));
         }
@@ -128,7 +126,7 @@ impl<'p> Notebook<'p> {
     fn stored_entries(&self) -> Option<BTreeMap<String, Entry>> {
         let file = match self.puzzle.shelf() {
             Some(shelf) => shelf.get(self.key())?,
-            None => read_to_string(self.puzzle.cache()?.open(KIND, self.key())?).ok()?,
+            None => read_to_string(self.puzzle.cache()?.open(Cache::PROOFS, self.key())?).ok()?,
         };
         let (body, sum) = file.trim_end().split_once('\n')?;
         let stored: Contents = serde_json::from_str(body).ok()?;

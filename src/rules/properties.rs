@@ -1,14 +1,13 @@
 //! All that the rest of the library may assume of a game or a mode.
 //!
 //! Each property is an exhaustive match, so that a new game or mode does not compile until it has
-//! answered them all. Outside `rules`, only the kernels, which score, name a game.
+//! answered them all. Outside `rules`, only the kernels and a certificate's format name a game.
 
 use super::{Game, Mode};
 
 impl Game {
     /// Whether a reply is a tile for each letter, and not one number.
-    #[doc(hidden)]
-    pub fn has_tiles(self) -> bool {
+    pub(crate) fn has_tiles(self) -> bool {
         match self {
             Self::Wordle => true,
             Self::Jotto => false,
@@ -33,8 +32,7 @@ impl Game {
     }
 
     /// Whether the exact search of a few thousand answers ends in seconds.
-    #[doc(hidden)]
-    pub fn is_quickly_proven(self) -> bool {
+    pub(crate) fn is_quickly_proven(self) -> bool {
         match self {
             Self::Wordle => true,
             Self::Jotto => false,
@@ -42,8 +40,7 @@ impl Game {
     }
 
     /// Whether a player picks the secret from all the words, and not a publisher from a short list.
-    #[doc(hidden)]
-    pub fn has_free_secrets(self) -> bool {
+    pub(crate) fn has_free_secrets(self) -> bool {
         match self {
             Self::Wordle => false,
             Self::Jotto => true,

@@ -4,8 +4,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
 
 use super::model::{
-    Allowance, Branching, Cost, Families, Left, Part, Questions, SharedTable, Splitter, Table,
-    Verdicts,
+    Allowance, Branching, Cost, Families, KinCache, Left, Part, Questions, SharedTable, Splitter,
+    Table,
 };
 use super::tuning;
 use crate::Puzzle;
@@ -28,7 +28,7 @@ pub struct Engine<'p> {
     /// The memory for frames other than the first.
     pub frame_memory: Allowance,
     own_table_bytes: u64,
-    verdict_bytes: u64,
+    kin_cache_bytes: u64,
     questions: OnceLock<Questions>,
     idle: Mutex<Vec<Scratch>>,
     nodes: AtomicU64,
@@ -39,7 +39,7 @@ pub struct Engine<'p> {
 pub struct Scratch {
     /// For the sets that are too small to be worth a lock.
     pub table: Table,
-    pub verdicts: Verdicts,
+    pub kin_cache: KinCache,
     pub buffers: Vec<(Splitter, Vec<Part>)>,
 }
 
@@ -53,7 +53,7 @@ impl<'p> Engine<'p> {
         table_bytes: u64,
     ) -> Self {
         let for_each_thread = table_bytes / (16 * threads as u64);
-        let verdict_bytes = families.count() as u64 * tuning::VERDICT_BYTES_OF_FAMILY;
+        let kin_cache_bytes = families.count() as u64 * tuning::KIN_CACHE_BYTES_OF_FAMILY;
         Self {
             puzzle,
             cost,
@@ -65,7 +65,7 @@ impl<'p> Engine<'p> {
             table: SharedTable::new(table_bytes / 3 * 2),
             frame_memory: Allowance::new(frame_bytes),
             own_table_bytes: for_each_thread.min(tuning::OWN_TABLE_BYTES),
-            verdict_bytes: for_each_thread.min(verdict_bytes),
+            kin_cache_bytes: for_each_thread.min(kin_cache_bytes),
             questions: OnceLock::new(),
             idle: Mutex::default(),
             nodes: AtomicU64::new(0),
@@ -117,7 +117,7 @@ impl<'p> Engine<'p> {
     pub fn take_scratch(&self) -> Scratch {
         let new = || Scratch {
             table: Table::new(self.own_table_bytes),
-            verdicts: Verdicts::new(self.verdict_bytes),
+            kin_cache: KinCache::new(self.kin_cache_bytes),
             buffers: Vec::new(),
         };
         lock(&self.idle).pop().unwrap_or_else(new)

@@ -8,13 +8,13 @@ use super::limits::Limits;
 use super::model::{Total, Weight};
 use super::objective::Objective;
 use super::reason::Reason;
-use super::root::{Budget, Plan, Question, Schedule, Setup, Step, Then, Verdict, Wanted};
+use super::root::{Budget, Plan, Query, Schedule, Setup, Step, Then, Verdict, Wanted};
 use super::search::{Search, TreeKind};
 use super::shard::Shard;
 use super::solution::{Progress, Row, Solution, Status};
 use super::stack;
 use super::worker::Worker;
-use crate::{Error, ErrorKind, Remedy, Result};
+use crate::{Error, ErrorKind, Remedy, Result, Ties};
 
 impl Search<'_> {
     /// Runs the search on the current thread pool.
@@ -53,6 +53,11 @@ impl Search<'_> {
         if self.then != Then::Free && (self.journal.is_some() || self.shard != Shard::WHOLE) {
             return Err(Error::bad_input(
                 "journals and shards are for single guesses, not openings",
+            ));
+        }
+        if self.shard != Shard::WHOLE && self.position.puzzle().ties() != Ties::Alphabetical {
+            return Err(Error::bad_input(
+                "shards are merged with ties in alphabetical order, so they take no other",
             ));
         }
         if self.then == Then::AnyWord { self.check_pairs() } else { Ok(()) }
@@ -98,7 +103,7 @@ impl Search<'_> {
         if let Some(journal) = self.journal {
             journal.resume(self.position, self.objective, self.shard, &mut ledger)?;
         }
-        let question = Question {
+        let query = Query {
             wanted: self.wanted(),
             objective: self.objective,
             names_guesses: self.names_rows(),
@@ -107,12 +112,12 @@ impl Search<'_> {
         };
 
         let on_step = |step| self.report(step);
-        let schedule = Schedule::new(&setup, &mut ledger, question, &on_step);
+        let schedule = Schedule::new(&setup, &mut ledger, query, &on_step);
         let stop = schedule.run(self.plan(&setup), limits, closing)?;
         if let Some(journal) = self.journal {
             journal.finish(self.position.puzzle(), &ledger)?;
         }
-        let verdict = Verdict::new(&ledger, question, stop);
+        let verdict = Verdict::new(&ledger, query, stop);
         check_totals(&verdict)?;
 
         let mut tree = None;
@@ -211,8 +216,8 @@ impl Search<'_> {
 
 /// Refuses a result with a total that the public types cannot hold.
 fn check_totals(verdict: &Verdict) -> Result<()> {
-    let has_total = |row: &&Row| matches!(row.status, Status::Exact | Status::AtMost);
-    let rows_fit = verdict.rows.iter().filter(has_total).all(|row| row.value().is_some());
+    let rows_fit =
+        verdict.rows.iter().filter(|row| row.has_strategy()).all(|row| row.value().is_some());
     let bound_fits = verdict.lower_bound.number().is_some() || !verdict.lower_bound.is_possible();
     if rows_fit && bound_fits {
         return Ok(());

@@ -118,8 +118,8 @@ impl<'a> Search<'a> {
         Self { time_limit: Some(limit), ..self }
     }
 
-    /// As [`Search::time_limit`], but counted in [`Solution::nodes`](super::Solution::nodes) and on one thread, so that
-    /// the result is always the same.
+    /// As [`Search::time_limit`], but counted in [`Solution::nodes`](super::Solution::nodes) and on
+    /// one thread, so that the result is always the same.
     pub fn node_limit(self, nodes: u64) -> Self {
         Self { node_limit: Some(nodes), ..self }
     }
@@ -145,8 +145,9 @@ impl<'a> Search<'a> {
         Self { journal: Some(journal), ..self }
     }
 
-    /// Also works out [`Solution::tree`](super::Solution::tree). If the result is proven, the tree is one whose longest
-    /// game is shortest among those of its total, and may open with another tied guess for that.
+    /// Also works out [`Solution::tree`](super::Solution::tree). If the result is proven, the tree
+    /// is one whose longest game is shortest among those of its total, and may open with another
+    /// tied guess for that.
     ///
     /// The last tenth of a time limit is kept for the tree. If that is not enough, or there is an
     /// interrupt, the tree may have a longer game, or be missing. The rows stand all the same.

@@ -13,16 +13,17 @@ use crate::tree::DecisionTree;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Solution {
-    /// The guesses, best first. Ties go to a candidate, and then by the puzzle's [`Ties`](crate::Ties). There
-    /// are none if every legal guess is proven not to win within the cap.
+    /// The guesses, best first. Ties go to a candidate, and then by the puzzle's
+    /// [`Ties`](crate::Ties). There are none if every legal guess is proven not to win within the
+    /// cap.
     pub rows: Vec<Row>,
     /// Whether the search was exhaustive: each row is exact or impossible, and no guess that was
     /// to be considered is better.
     pub proven: bool,
     /// Why it is not proven. `None` if it is.
     pub reason: Option<Reason>,
-    /// No guess that was to be considered has a lower total, or fewer losses if those are minimized.
-    /// `None` if none wins within the cap.
+    /// No guess that was to be considered has a lower total, or fewer losses if those are
+    /// minimized. `None` if none wins within the cap.
     pub lower_bound: Option<u32>,
     /// Whether a limit or an interrupt ended the search before it was through.
     pub stopped: bool,
@@ -54,6 +55,12 @@ pub struct Row {
 }
 
 impl Row {
+    /// Whether a strategy that begins with this guess was found.
+    #[doc(hidden)]
+    pub fn has_strategy(&self) -> bool {
+        matches!(self.status, Status::Exact | Status::AtMost)
+    }
+
     /// A row whose `value` is what `objective` adds up.
     pub(super) fn new(
         guess: WordId,

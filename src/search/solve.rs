@@ -123,8 +123,7 @@ fn best_of_the_rest(
     // there, so the leaders are remembered as words, and the rest are listed again.
     let tried: Vec<_> = leaders.guesses.iter().map(|each| node.guess(each.lane).word()).collect();
     let mut rest = order::contenders(worker, node, beta)?;
-    let is_worth_it = dominance::is_worth_a_frame(node, rest.guesses.len());
-    let frame = if is_worth_it { dominance::frame_for(worker, node) } else { None };
+    let frame = dominance::frame_if_it_pays(worker, node, rest.guesses.len());
     let node = frame.as_ref().map_or(*node, |frame| node.moved_to(frame));
     if frame.is_some() {
         rest = order::contenders(worker, &node, beta)?;

@@ -41,7 +41,8 @@ pub const LEAST_RECALLED: Size = Size(5);
 /// Among more candidates than this, hardly any tells the others apart.
 pub const MOST_TOLD_APART: Size = Size(12);
 
-/// Up to this size the highest merit usually is the total, so it is found before any guess is tried.
+/// Up to this size the highest merit usually is the total, so it is found before any guess is
+/// tried.
 pub fn most_scanned_first() -> Size {
     Size(tuned(16, 4))
 }
@@ -91,15 +92,16 @@ pub fn most_copied() -> usize {
     tuned(100, 12)
 }
 
-/// The first frame is renumbered for more first guesses than this.
+/// With more first guesses than this, the first frame is renumbered, and they may get short turns.
 pub const FEW_OPENERS: usize = 8;
 
-/// A frame with this many answers groups its guesses by letter, within so many bands of merit.
+/// A frame with this many answers groups its guesses by letter.
 pub fn least_grouped() -> usize {
     tuned(300, 10)
 }
 
-/// Where clues rule guesses out, it counts for more that the legal ones are in the same blocks.
+/// The bands of merit within which guesses are grouped. Where clues rule guesses out, it counts for
+/// more that the legal ones are in the same blocks.
 pub fn bands(mode: Mode) -> usize {
     if mode.limits_guesses() { 1 } else { 4 }
 }
@@ -156,6 +158,9 @@ pub fn exact_turn(beam_nodes: u64, may_finish: bool) -> u64 {
     if may_finish { 64 * nodes } else { nodes / 4 }
 }
 
+/// A first position of up to this size has many needless guesses, even with no clues.
+pub const MOST_NARROWED_AT_START: Size = Size(256);
+
 /// A node of up to this size is crowded if no merit is over this.
 pub const MOST_CROWDED: Size = Size(256);
 pub const MOST_CROWDED_MERIT: Merit = Merit(9);
@@ -197,8 +202,8 @@ pub fn most_families(guesses: usize, questions: usize) -> usize {
     (20_000_000 / guesses).min(400_000 / questions).min(2000)
 }
 
-/// A thread's memory for verdicts, for each family.
-pub const VERDICT_BYTES_OF_FAMILY: u64 = 8 << 10;
+/// A thread's memory for what it finds of kin, for each family.
+pub const KIN_CACHE_BYTES_OF_FAMILY: u64 = 8 << 10;
 
 /// The peels that the search for one cover may look at: about a twentieth of a second's worth.
 pub const MOST_COVER_STEPS: usize = 2_000_000;

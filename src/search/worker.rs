@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use super::engine::{Engine, Scratch};
 use super::limits::{Limits, Stopped};
-use super::model::{Ceiling, Known, Label, Part, Size, Splitter, Total, Verdicts};
+use super::model::{Ceiling, KinCache, Known, Label, Part, Size, Splitter, Total};
 use super::{stack, tuning};
 
 pub struct Worker<'e> {
@@ -55,7 +55,7 @@ impl<'e> Worker<'e> {
     /// `known`, and what the table has about the same node.
     #[inline]
     pub fn recall(&self, label: Label, known: Known) -> Known {
-        let stored = if label.load.size >= tuning::least_shared() {
+        let stored = if is_shared(label) {
             self.engine.table.get(label)
         } else {
             self.scratch.table.get(label)
@@ -65,7 +65,7 @@ impl<'e> Worker<'e> {
 
     /// Whether a node can be won within the cap, if the table knows.
     pub fn recall_can_win(&self, label: Label) -> Option<bool> {
-        if label.load.size >= tuning::least_shared() {
+        if is_shared(label) {
             self.engine.table.can_win(label)
         } else {
             self.scratch.table.can_win(label)
@@ -86,7 +86,7 @@ impl<'e> Worker<'e> {
         if !known.at_least.is_possible() {
             self.engine.meet_loss(label.left);
         }
-        if label.load.size >= tuning::least_shared() {
+        if is_shared(label) {
             self.engine.table.put(label, known, can_win);
         } else {
             self.scratch.table.put(label, known, can_win);
@@ -94,8 +94,8 @@ impl<'e> Worker<'e> {
     }
 
     #[inline]
-    pub fn verdicts(&mut self) -> &mut Verdicts {
-        &mut self.scratch.verdicts
+    pub fn kin_cache(&mut self) -> &mut KinCache {
+        &mut self.scratch.kin_cache
     }
 
     /// Runs one level of a recursion, with the stack and the buffers that it takes.
@@ -161,4 +161,10 @@ impl Drop for Worker<'_> {
         self.engine.add_nodes(self.nodes);
         self.engine.give_back(std::mem::take(&mut self.scratch));
     }
+}
+
+/// Whether a node goes in the table that all threads share, and not in a thread's own.
+#[inline]
+fn is_shared(label: Label) -> bool {
+    label.load.size >= tuning::least_shared()
 }

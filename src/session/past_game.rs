@@ -1,6 +1,6 @@
 //! A game that was played elsewhere, made ready for a review.
 
-use super::puzzles::{List, Puzzles};
+use super::puzzles::Puzzles;
 use crate::puzzle::misfit;
 use crate::puzzle::pasted::WrittenGame;
 use crate::{Clue, Error, ErrorKind, Position, Puzzle, PuzzleBuilder, Result, WordId};
@@ -15,7 +15,8 @@ pub struct PastGame {
 }
 
 impl PastGame {
-    /// Reads a game, in hard mode if its grid says so. Without an `answer`, a bare last guess is it.
+    /// Reads a game, in hard mode if its grid says so. Without an `answer`, a bare last guess is
+    /// it.
     ///
     /// # Errors
     /// If the game is empty or malformed, and [`ErrorKind::NothingFits`] if `answer` would not have
@@ -63,8 +64,8 @@ impl PastGame {
     /// What the player should know of `position`, which is the game's own.
     pub fn notes(&self, position: &Position) -> Vec<String> {
         let (step, mut notes) = (self.puzzles.step(position), Vec::new());
-        if step.list != List::Given {
-            notes.push(format!("the word is outside the answers; widening to {}", step.describe()));
+        if let Some(wider) = step.wider_list() {
+            notes.push(format!("the word is outside the answers; widening to {wider}"));
         }
         if !position.is_won() && self.answer.is_none() && self.puzzles.suggests_slip(position) {
             let corrections = self.puzzles.given().describe_corrections(&self.clues);

@@ -80,8 +80,8 @@ impl<'p> Play<'p> {
         }
     }
 
-    /// Takes the person's word, by which the opponent's guesses are scored, those so far too. It has
-    /// no say in what is guessed.
+    /// Takes the person's word, by which the opponent's guesses are scored, those so far too. It
+    /// has no say in what is guessed.
     ///
     /// # Errors
     /// If there is no opponent, or its guesses so far could not have been played against the word.

@@ -1,6 +1,5 @@
 //! A puzzle, and the wider ones to fall back on when the word is outside its answers.
 
-use crate::wording::counted;
 use crate::{Clue, ErrorKind, Lists, Position, Puzzle, PuzzleBuilder, Result, WordId};
 
 /// Puzzles with ever more answers. They have one guess list, so words and clues pass between them.
@@ -45,19 +44,19 @@ impl List {
 }
 
 impl Step {
-    /// Its answers, as a phrase.
-    pub fn describe(&self) -> String {
+    /// Its answers as a phrase, unless they are those that were asked for.
+    pub fn wider_list(&self) -> Option<String> {
         let count = self.puzzle.answers().len();
         let is_weighted = self.puzzle.weights_fingerprint().is_some();
-        match self.list {
-            List::Given => format!("the {}", counted(count, "answer")),
+        Some(match self.list {
+            List::Given => return None,
             List::WithExcluded => format!("all {count} answers, the excluded ones too"),
             List::Extended => format!("the {count} likely answers of {}", self.list.name()),
             List::All if is_weighted => {
                 format!("all {count} words of the guess list, each by how likely it is")
             }
             List::All => format!("all {count} words of the guess list"),
-        }
+        })
     }
 }
 
@@ -69,13 +68,15 @@ impl Puzzles {
     pub fn new(builder: PuzzleBuilder) -> Result<Self> {
         let given = builder.clone().build()?;
         let whole = builder.without_exclusions();
-        let extended = whole.clone().with_likely_answers();
-        let all = whole.clone().all_answers().favouring_common_words();
+        // The other steps have all the given answers, but this one may have none with a weight.
+        let extended = whole.clone().with_likely_answers().and_then(|likely| likely.build().ok());
+        let all = whole.clone().all_answers().favouring_common_words().build()?;
+        let whole = whole.build()?;
         let mut steps = vec![Step { puzzle: given, list: List::Given }];
-        for (builder, list) in
+        for (puzzle, list) in
             [(Some(whole), List::WithExcluded), (extended, List::Extended), (Some(all), List::All)]
         {
-            let Some(puzzle) = builder.map(PuzzleBuilder::build).transpose()? else { continue };
+            let Some(puzzle) = puzzle else { continue };
             let is_new = |word| steps.iter().all(|step| !step.puzzle.is_answer(word));
             if puzzle.answers().any(is_new) {
                 steps.push(Step { puzzle, list });

@@ -39,6 +39,10 @@ pub struct CacheFile {
 }
 
 impl Cache {
+    /// The kinds of file, which end their names.
+    pub(super) const MATRIX: &str = "matrix";
+    pub(crate) const PROOFS: &str = "proofs";
+
     /// A cache in `folder`, which is made when first needed, with a limit of 1 GiB.
     pub fn new(folder: impl Into<PathBuf>) -> Self {
         Self { folder: folder.into(), limit: 1 << 30 }
@@ -180,7 +184,8 @@ fn is_own(name: &str) -> bool {
     else {
         return false;
     };
-    let known = matches!(kind, "matrix" | "proofs") || kind.ends_with(&format!(".{PARTIAL}"));
+    let known =
+        matches!(kind, Cache::MATRIX | Cache::PROOFS) || kind.ends_with(&format!(".{PARTIAL}"));
     known && key.len() == 32 && key.bytes().all(|digit| digit.is_ascii_hexdigit())
 }
 

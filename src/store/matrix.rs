@@ -22,7 +22,6 @@ use crate::{Error, Result};
 
 const MAGIC: &[u8; 8] = b"jottle\0m";
 const VERSION: u64 = 1;
-const KIND: &str = "matrix";
 
 /// A smaller matrix is built faster than a file is opened, so it leaves none.
 const SMALLEST_FILE: u64 = 1 << 20;
@@ -72,7 +71,7 @@ fn header(fingerprint: u128, shape: Shape, cells: &[u8], stop: Stop) -> Option<V
 /// Maps the stored matrix, unless it is missing, stale or damaged.
 fn open(cache: &Cache, fingerprint: u128, shape: Shape, stop: Stop) -> Option<Grid> {
     const HEADER: usize = 64;
-    let file = cache.open(KIND, fingerprint)?;
+    let file = cache.open(Cache::MATRIX, fingerprint)?;
     if file.metadata().ok()?.len() != HEADER as u64 + shape.bytes() {
         return None;
     }
@@ -87,7 +86,7 @@ fn open(cache: &Cache, fingerprint: u128, shape: Shape, stop: Stop) -> Option<Gr
 fn save(cache: &Cache, fingerprint: u128, grid: &Grid, stop: Stop) -> Result<()> {
     // A grid whose filling was stopped gets no header, and so is never stored.
     match header(fingerprint, grid.shape(), grid.bytes(), stop) {
-        Some(header) => cache.store(KIND, fingerprint, &[&header, grid.bytes()]),
+        Some(header) => cache.store(Cache::MATRIX, fingerprint, &[&header, grid.bytes()]),
         None => Ok(()),
     }
 }

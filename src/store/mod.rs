@@ -1,4 +1,4 @@
-//! All that touches a disk: the cache, the matrix file, input and output files, bytes to text.
+//! Files: the cache, the matrix file, users' input and output, and bytes to text.
 
 mod cache;
 mod guard;

@@ -15,8 +15,8 @@ pub(crate) struct Text<'a> {
 }
 
 impl<'a> Text<'a> {
-    /// Unicode is read as that whatever encoding is `named`, so that one name serves a command
-    /// that reads both an old file and a new one.
+    /// UTF-8 and UTF-16 are recognized even if another encoding is `named`, so that one name serves
+    /// a command that reads both an old file and a new one.
     pub fn decode(bytes: &'a [u8], named: Option<&'static Encoding>) -> Self {
         let encoding = Encoding::for_bom(bytes)
             .map(|(encoding, _)| encoding)

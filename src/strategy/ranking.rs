@@ -1,4 +1,4 @@
-//! Guesses in order of merit, and the one rule for ties.
+//! Guesses in order of score, and the one rule for ties.
 
 use std::cmp::Reverse;
 

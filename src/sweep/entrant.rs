@@ -8,7 +8,8 @@ use crate::strategy::Strategy;
 pub enum Entrant<'a> {
     /// A built-in one.
     Named(StrategyName),
-    /// The caller's own, under this name. It is asked about one position at a time, in a fixed order.
+    /// The caller's own, under this name. It is asked about one position at a time, in a fixed
+    /// order.
     Own(&'a str, &'a dyn Strategy),
 }
 

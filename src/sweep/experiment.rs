@@ -8,10 +8,10 @@ use super::claim::{Claim, Condition};
 use super::entrant::Entrant;
 use super::outcome::Outcome;
 use super::planner::Planner;
-use super::request::Sweep;
 use super::secret_set::SecretSet;
 use super::statistics::Statistics;
 use super::strategy_name::StrategyName;
+use super::sweep::Sweep;
 use super::trial::{Run, Trial, games};
 use super::tuning::Tuning;
 use crate::strategy::Opening;
@@ -69,8 +69,8 @@ impl Experiment<'_> {
     /// Every run's games are kept, and more than this many tell nothing new about a spread.
     pub const MOST_RUNS: u32 = 1000;
 
-    /// The trials, by strategy, then by opener and then by set. `on_progress` is called from any thread. After an
-    /// interrupt, they are those of the strategies that were finished.
+    /// The trials, by strategy, then by opener and then by set. `on_progress` is called from any
+    /// thread. After an interrupt, they are those of the strategies that were finished.
     ///
     /// # Errors
     /// If an option is out of range or a set cannot be picked, and as for [`Sweep::run`]. An

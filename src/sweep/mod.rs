@@ -10,9 +10,9 @@
 
 // One strategy's games.
 mod outcome;
-mod request;
 mod secrets;
 mod statistics;
+mod sweep;
 mod walk;
 
 // Strategies and secrets by name, and runs over seeds.
@@ -27,9 +27,9 @@ mod tuning;
 
 pub(crate) use claim::why;
 pub use outcome::Outcome;
-pub use request::Sweep;
 pub use secrets::Secrets;
 pub use statistics::Statistics;
+pub use sweep::Sweep;
 #[doc(hidden)]
 pub use {
     claim::{Claim, Condition},

@@ -31,7 +31,8 @@ impl Outcome {
         Statistics::weighted(self.games(), self.weights.as_deref(), self.guesses_left)
     }
 
-    /// If the strategy handed over [plans](crate::strategy::Strategy::plan), whether all of them are proven best.
+    /// If the strategy handed over [plans](crate::strategy::Strategy::plan), whether all of them
+    /// are proven best.
     pub fn proven(&self) -> Option<bool> {
         self.proven
     }

@@ -6,7 +6,7 @@ use super::claim::Claim;
 use super::outcome::Outcome;
 use super::statistics::Statistics;
 use crate::tree::DecisionTree;
-use crate::{Puzzle, Result, WordId};
+use crate::{Message, Puzzle, Result, WordId};
 
 /// One strategy on one set of secrets.
 #[derive(Clone, Debug)]
@@ -42,6 +42,17 @@ pub struct Run {
 }
 
 impl Trial {
+    /// What is proven of each of `trials` that searched, unless that is simply everything.
+    pub fn claim_notes(trials: &[Self]) -> Vec<Message> {
+        let has_several_sets = trials.iter().any(|trial| trial.set != trials[0].set);
+        let note = |trial: &Self| {
+            let on_set =
+                if has_several_sets { format!(" on {}", trial.set) } else { String::new() };
+            trial.claim.as_ref()?.note(trial.label() + &on_set)
+        };
+        trials.iter().filter_map(note).collect()
+    }
+
     /// The sample standard deviation of a figure over the runs, if there are several.
     pub fn spread(&self, figure: impl Fn(&Statistics) -> f64) -> Option<f64> {
         let figures: Vec<_> = self.runs.iter().map(|run| figure(&run.statistics)).collect();
@@ -51,7 +62,8 @@ impl Trial {
         (figures.len() > 1).then(|| (squares / (runs - 1.0)).sqrt())
     }
 
-    /// The strategy's name, with killer's letter if all runs share it, and any opener that it was given.
+    /// The strategy's name, with killer's letter if all runs share it, and any opener that it was
+    /// given.
     pub fn label(&self) -> String {
         let name = match self.runs[0].nth_letter {
             Some(letter) if self.runs.iter().all(|run| run.nth_letter == Some(letter)) => {

@@ -52,10 +52,14 @@ impl DecisionTree {
     }
 
     /// As [`Self::total`], with each game's guesses times the weight that `puzzle` gives it.
+    /// If they all weigh 0, each counts once.
     pub fn weighted_total(&self, puzzle: &Puzzle) -> u64 {
-        let weighted =
-            |game: &[WordId]| game.len() as u64 * u64::from(puzzle.weight(game[game.len() - 1]));
-        self.games().map(weighted).sum()
+        let answers = self.games().map(|game| game[game.len() - 1]);
+        let Some(weights) = puzzle.weights_of(answers) else { return self.total().into() };
+        self.lengths()
+            .zip(weights)
+            .map(|(turns, weight)| u64::from(turns) * u64::from(weight))
+            .sum()
     }
 
     /// The guesses of the longest game, from the root on.

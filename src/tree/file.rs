@@ -12,8 +12,8 @@ use crate::{
     Error, ErrorKind, Lists, Position, Puzzle, PuzzleBuilder, Remedy, Result, WordId, store,
 };
 
-/// A tree that has yet to be checked: in jottle's JSON, other solvers' nested JSON, the leaderboards'
-/// form or Selby's.
+/// A tree that has yet to be checked: in jottle's JSON, other solvers' nested JSON, the
+/// leaderboards' form or Selby's.
 ///
 /// ```no_run
 /// use jottle::tree::TreeFile;
@@ -109,7 +109,7 @@ impl TreeFile {
     #[doc(hidden)]
     pub fn name_fitting_lists(&self, error: Error, position: &Position<'_>) -> Error {
         let given = position.puzzle();
-        let clues: Vec<_> = position.clues().iter().map(|&clue| given.spell_clue(clue)).collect();
+        let clues = given.spell_clues(position.clues());
         let fits = |builder: PuzzleBuilder| -> Result<DecisionTree> {
             let puzzle = builder
                 .game(given.game())

@@ -2,6 +2,7 @@
 
 use super::DecisionTree;
 use super::entry::Entry;
+use crate::store::guarded;
 use crate::{Error, Puzzle, Result};
 
 pub(super) fn write(tree: &DecisionTree, puzzle: &Puzzle) -> String {
@@ -51,12 +52,6 @@ fn unquoted(puzzle: &Puzzle, cell: &str) -> Result<String> {
 
 fn is_longer_than_a_word(puzzle: &Puzzle, cell: &str) -> bool {
     puzzle.tiling().length(cell) > puzzle.word_length()
-}
-
-/// A word as a cell. One that a spreadsheet would run as a formula gets a leading `'`.
-fn guarded(word: &str) -> String {
-    let guard = if word.starts_with(['=', '+', '-', '@']) { "'" } else { "" };
-    format!("{guard}{word}")
 }
 
 /// Undoes [`guarded`]. In a cell that is no longer than a word, a `'` is a letter.

@@ -116,7 +116,8 @@ impl Way {
             Ok(entry) => entry.guesses,
             Err(error) => return vec![Err(error)],
         };
-        // Keys in a notation that jottle does not know are passed over. The games are replayed anyway.
+        // Keys in a notation that jottle does not know are passed over. The games are replayed
+        // anyway.
         let reply = |key: &String| Reply::parse(puzzle.game(), puzzle.word_length(), key).ok();
         let replies = self.keys.iter().map(reply).collect::<Option<_>>().unwrap_or_default();
 

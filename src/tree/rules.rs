@@ -35,6 +35,7 @@ impl Rules {
     }
 
     /// The folds and the tiles, as [`Tiling::new`](crate::Tiling::new) takes them.
+    #[doc(hidden)]
     pub fn folds_and_tiles(&self) -> (Vec<String>, Vec<String>) {
         (self.identity.fold.clone(), self.identity.tiles.clone())
     }

@@ -145,7 +145,8 @@ impl Tiling {
 
     /// The same, but Turkish if it is for so many `words`, of which `turkish` have İ or ı.
     pub(crate) fn for_counts(&self, words: usize, turkish: usize) -> Self {
-        // Half of all Turkish words have one. A name or two in another language's list do not count.
+        // Half of all Turkish words have one. A name or two in another language's list do not
+        // count.
         Self { is_turkish: self.is_turkish || 100 * turkish >= words.max(1), ..self.clone() }
     }
 

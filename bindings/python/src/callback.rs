@@ -10,8 +10,9 @@ use pyo3::types::PyBytes;
 use crate::errors::bad_input;
 use crate::job::Job;
 
-/// It calls the package's wrapper with the clues, the guesses left, and the indices of the candidates
-/// and of the legal guesses. Those are 32-bit numbers in `bytes`, and `None` for all the guesses.
+/// It calls the package's wrapper with the clues, the guesses left, and the indices of the
+/// candidates and of the legal guesses. Those are 32-bit numbers in `bytes`, and `None` for all the
+/// guesses.
 pub struct Callback<'a> {
     pub function: Arc<Py<PyAny>>,
     pub job: &'a Job<'a>,
@@ -26,7 +27,7 @@ enum Choice {
 impl Strategy for Callback<'_> {
     fn rank(&self, position: &Position, top: usize) -> Result<Ranking> {
         let puzzle = position.puzzle();
-        let clues: Vec<_> = position.clues().iter().map(|&clue| puzzle.spell_clue(clue)).collect();
+        let clues = puzzle.spell_clues(position.clues());
         let left = position.guesses_left();
         let candidates = packed(position.rows());
         let legal: Vec<_> = position.legal_guesses().collect();

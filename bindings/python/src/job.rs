@@ -1,8 +1,8 @@
 //! Running long work beside the interpreter.
 //!
 //! The work runs on threads of its own. The calling thread waits without the GIL, and wakes to look
-//! for Ctrl-C, to show progress, and to run whatever Python code the work asks for. So that code, and
-//! its exceptions, are on the thread that made the call.
+//! for Ctrl-C, to show progress, and to run whatever Python code the work asks for. So that code,
+//! and its exceptions, are on the thread that made the call.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
@@ -65,8 +65,8 @@ pub fn announce(py: Python, notice: &Notice) -> PyResult<()> {
     py.import("jottle._notices")?.call_method1(function, (word(message),)).map(drop)
 }
 
-/// Runs `work` on so many `threads`, or one for each core. `on_tick` is called now and then with the
-/// share that is done, or `None`.
+/// Runs `work` on so many `threads`, or one for each core. `on_tick` is called now and then with
+/// the share that is done, or `None`.
 ///
 /// Each call has its own pool. Threads do not survive a fork, so one that was kept would hang a
 /// child of `multiprocessing`; and Python code that the work waits for may start more work.

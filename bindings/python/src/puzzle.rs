@@ -155,7 +155,8 @@ impl NativePuzzle {
             let tuning = from_json::<TuningOptions>(tuning)?.tuning()?;
             let report =
                 RankReport::new(&position(&self.puzzle, &clues, job)?, by.parse()?, &tuning, top)?;
-            let heading = format!("{}; {} left, ranked by {by}", self.puzzle, report.candidates);
+            let heading =
+                format!("{}; {} left, {}", self.puzzle, report.candidates, report.ranked_by());
             Ok(Outcome::new(&report, heading, report.note().as_ref().map(word)))
         })
     }
@@ -223,10 +224,10 @@ impl NativePuzzle {
             let game = PastGame::new(self.builder.clone(), &written(&turns), answer)?;
             let position = game.position()?;
             game.notes(&position).into_iter().for_each(|note| job.note(note));
-            let verdict = Coach::new(position.puzzle())
+            let assessment = Coach::new(position.puzzle())
                 .interrupt(job.stop)
                 .judge(position.clues(), game.answer())?;
-            let report = ReviewReport::new(game.puzzles().step(&position), &position, &verdict)?;
+            let report = ReviewReport::new(game.puzzles().step(&position), &position, &assessment)?;
             Ok(Outcome::new(&report, &report.puzzle, report.summary().iter().map(word)))
         })
     }

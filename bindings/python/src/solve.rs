@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use jottle::report::{Doubt, SolveOptions, Standings};
-use jottle::search::{Certifier, Journal, Reason, Status};
+use jottle::search::{Certifier, Journal, Reason};
 use jottle::sweep::TimeLimit;
 use jottle::tree::TreeFormat;
 use jottle::{Message, Notice, Position, Result, UsedPaths};
@@ -81,8 +81,7 @@ pub fn solve(
         file.write(tree.render(puzzle, format).as_bytes())?;
     }
     if solution.tree.is_none() && (options.wants_tree || options.histogram) {
-        let has_strategy =
-            solution.rows.iter().any(|row| matches!(row.status, Status::Exact | Status::AtMost));
+        let has_strategy = solution.rows.iter().any(|row| row.has_strategy());
         let cause = if has_strategy { "time_limit= ran out" } else { "no strategy was found" };
         job.notify(&Notice::Warning(Message::new(format!(
             "{cause}, so there is no tree or histogram"

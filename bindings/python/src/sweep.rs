@@ -90,10 +90,9 @@ pub fn sweep(
     if let Some(((format, file), tree)) = files.tree.zip(tree.as_ref()) {
         file.write(tree.render(puzzle, format).as_bytes())?;
     }
-    let note = |trial: &Trial| Some(word(&trial.claim.as_ref()?.note(trial.label())?));
+    let notes = Trial::claim_notes(&trials);
     let report = SweepReport::new(&experiment, &[], &trials);
-    let outcome =
-        Outcome::new(&report, experiment.describe().join("; "), trials.iter().filter_map(note));
+    let outcome = Outcome::new(&report, experiment.describe().join("; "), notes.iter().map(word));
     Ok((outcome, games.json(), tree.map(|tree| tree.render(puzzle, TreeFormat::Json))))
 }
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use jottle::report::{self, Overrides, VerifyReport};
 use jottle::tree::{TreeFile, TreeFormat};
-use jottle::{Lists, Position, Puzzle, Result};
+use jottle::{Lists, Message, Notice, Position, Puzzle, Result};
 use pyo3::prelude::*;
 
 use crate::job::{self, Job};
@@ -57,7 +57,9 @@ pub fn verify_on(
     let position = given.unwrap_or_else(|| recorded_position(puzzle, file));
     let tree = file.verify(&position).map_err(|error| file.name_fitting_lists(error, &position))?;
     let report = VerifyReport::new(&position, &tree, file.rules());
-    report.warning().into_iter().for_each(|warning| job.note(warning));
+    if let Some(warning) = report.warning() {
+        job.notify(&Notice::Warning(Message::new(warning)));
+    }
     Ok(Outcome::new(&report, puzzle, report.losses()))
 }
 

@@ -4,13 +4,13 @@
 //! `rustc -O main.rs`. docs/certificates.md has the file's format.
 //!
 //! A *position* is a set of candidates, the hints that limit the guesses, and the guesses left. Its
-//! *total* is the least sum, over the candidates, of the guesses that a strategy takes to find each.
-//! It is *lost*, and its total infinite, if no strategy finds them all in the guesses left.
+//! *total* is the least sum, over the candidates, of the guesses that a strategy takes to find
+//! each. It is *lost*, and its total infinite, if no strategy finds them all in the guesses left.
 //!
-//! A certificate has a strategy, which is replayed, and *claims* that a position's total is at least
-//! some bound. A guess splits the candidates into *parts*, one for each reply, and its total is one
-//! for each candidate plus the totals of the parts that do not win. A claim holds if these rules
-//! put every legal guess at its bound or over:
+//! A certificate has a strategy, which is replayed, and *claims* that a position's total is at
+//! least some bound. A guess splits the candidates into *parts*, one for each reply, and its total
+//! is one for each candidate plus the totals of the parts that do not win. A claim holds if these
+//! rules put every legal guess at its bound or over:
 //!
 //! 1. **Waste.** A guess that cannot win and makes one part need not be looked at. It costs a turn
 //!    and can only forbid later guesses, so the same strategy without it is better.

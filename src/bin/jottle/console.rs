@@ -130,7 +130,7 @@ fn wrapped(text: &str) -> String {
 /// It may write to the cache, so a signal ends the program only once it has heeded the interrupt.
 pub fn think<T>(wait: Wait, work: impl FnOnce() -> T) -> T {
     if wait == Wait::NewOpening {
-        output::note("searching for the best opener, for up to a minute; the cache keeps it");
+        output::note("searching for the best opener, for up to a minute; a cache keeps it");
     }
     let _spinner = (wait != Wait::Brief).then(progress::thinking);
     let hold = interrupt::hold();

@@ -23,7 +23,8 @@ pub struct ListOptions {
     #[arg(skip)]
     pub usual: Option<Lists>,
 
-    /// The possible answers: text, CSV, JSON or source code, "-" for stdin, or "all" for every legal guess
+    /// The possible answers: text, CSV, JSON or source code, "-" for stdin, or "all" for every
+    /// legal guess
     #[arg(long, value_name = "FILE|all")]
     answers: Option<String>,
 

@@ -8,7 +8,6 @@ use clap::Args;
 use clap::builder::RangedU64ValueParser;
 use jottle::{Cache, Game, Mode, Puzzle, PuzzleBuilder, SimdLevel, Ties};
 
-pub use crate::clues::ClueOptions;
 use crate::lists::ListOptions;
 use crate::{output, remedies};
 

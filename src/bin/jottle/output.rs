@@ -50,10 +50,10 @@ pub fn print(text: impl Display) -> Result<()> {
     Ok(anstream::stdout().write_all(format!("{text}\n").as_bytes())?)
 }
 
-/// Prints the line that states a table's puzzle.
-pub fn print_heading(puzzle: impl Display) -> Result<()> {
+/// Prints a dim line above a result.
+pub fn print_heading(text: impl Display) -> Result<()> {
     let dim = Style::new().dimmed();
-    print(format_args!("{dim}{puzzle}{dim:#}"))
+    print(format_args!("{dim}{text}{dim:#}"))
 }
 
 /// Prints a table in aligned columns.

@@ -17,8 +17,8 @@ pub fn make(
 ) -> jottle::Result<ReviewReport> {
     let mut coach = Coach::new(position.puzzle()).interrupt(interrupt::flag());
     let wait = if coach.has_searched_opening() { Wait::Search } else { Wait::NewOpening };
-    let verdict = console::think(wait, || coach.judge(position.clues(), answer))?;
-    ReviewReport::new(puzzles.step(position), position, &verdict)
+    let assessment = console::think(wait, || coach.judge(position.clues(), answer))?;
+    ReviewReport::new(puzzles.step(position), position, &assessment)
 }
 
 pub fn print(report: &ReviewReport, format: Format) -> Result<()> {

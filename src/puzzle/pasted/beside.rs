@@ -54,7 +54,8 @@ fn leading_guesses<'t>(puzzle: &Puzzle, texts: impl Iterator<Item = &'t String>)
     texts.map_while(|text| as_guess(puzzle, text)).collect()
 }
 
-/// Of the texts beside a row, nearest first: a guess in a spoiler, or else in capitals, or else any.
+/// Of the texts beside a row, nearest first: a guess in a spoiler, or else in capitals, or else
+/// any.
 fn likeliest_guess<'t>(
     puzzle: &Puzzle,
     texts: impl Iterator<Item = &'t String>,

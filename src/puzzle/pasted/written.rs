@@ -34,7 +34,8 @@ impl WrittenGame {
         game
     }
 
-    /// Sorts out pasted `text`: clues, bare guesses, or a grid with its guesses around or beside it.
+    /// Sorts out pasted `text`: clues, bare guesses, or a grid with its guesses around or beside
+    /// it.
     pub fn from_text(text: &str) -> Self {
         let mut game = Self { turns: Vec::new(), grid: None, gaps: Vec::new() };
         if !game.paste(text) {
@@ -79,7 +80,8 @@ impl WrittenGame {
         Some(Message::new("the share grid is from hard mode").with_remedy(Remedy::PlayHardMode))
     }
 
-    /// The answer that the game shows, when it has no grid: its last guess, if that is bare or wins.
+    /// The answer that the game shows, when it has no grid: its last guess, if that is bare or
+    /// wins.
     ///
     /// # Errors
     /// If the last turn is malformed, or its word is unknown.

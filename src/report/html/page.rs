@@ -6,7 +6,6 @@ use askama::Template;
 use super::panel::{Panel, Scale};
 use super::rank_chart::RankChart;
 use crate::report::figure::percentage;
-use crate::strategy::FrequencyRanks;
 use crate::sweep::{Experiment, Statistics, Trial};
 
 #[derive(Template)]
@@ -43,7 +42,6 @@ struct Standing {
 pub fn page(experiment: &Experiment, trials: &[Trial]) -> String {
     let puzzle = experiment.puzzle;
     let scale = Scale::of(trials);
-    let ranks = FrequencyRanks::new(puzzle);
     let sets = experiment.sets.iter().map(|set| set.name.as_str());
     let panel = |(number, trial)| Panel::new(experiment, number, trial, scale);
     let page = Page {
@@ -58,7 +56,7 @@ pub fn page(experiment: &Experiment, trials: &[Trial]) -> String {
             .filter(|trial| {
                 trial.runs[0].statistics.games() < puzzle.answers().len() && puzzle.has_counts()
             })
-            .map(|trial| RankChart::new(puzzle, &ranks, trial))
+            .map(|trial| RankChart::new(puzzle, trial))
             .collect(),
         style: include_str!("page.css"),
         script: include_str!("page.js"),

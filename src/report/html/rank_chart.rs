@@ -27,7 +27,8 @@ pub(super) struct RankChart<'a> {
 
 impl<'a> RankChart<'a> {
     /// The chart of the secrets in a trial's first run.
-    pub(super) fn new(puzzle: &'a Puzzle, ranks: &FrequencyRanks, trial: &'a Trial) -> Self {
+    pub(super) fn new(puzzle: &'a Puzzle, trial: &'a Trial) -> Self {
+        let ranks = FrequencyRanks::new(puzzle);
         let tick =
             |(word, _)| Some((ranks.rank(word)?, puzzle.spell(word), ranks.percentile(word)?));
         let mut ticks: Vec<_> = trial.runs[0].plays().filter_map(tick).collect();

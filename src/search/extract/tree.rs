@@ -121,10 +121,10 @@ fn choose(worker: &mut Worker, node: &Node) -> Result<u32, Stopped> {
         guesses.sort_by_key(|guess| node.frame.puzzle.tie_rank(node.guess(guess.lane).word()));
     }
     guesses.sort_by_key(|guess| !bits::has(&candidates, guess.lane as usize));
-    let mut frame = None;
-    if node.beam.is_none() && dominance::is_worth_a_frame(node, guesses.len()) {
-        frame = dominance::frame_for(worker, node);
-    }
+    let frame = match node.beam {
+        None => dominance::frame_if_it_pays(worker, node, guesses.len()),
+        Some(_) => None,
+    };
     let below = frame.as_ref().map_or(*node, |frame| node.moved_to(frame));
     let lane = first_with(worker, node, &below, &guesses, total)?;
     Ok(lane.expect("some guess gave the node its total"))

@@ -61,8 +61,9 @@ struct State {
 }
 
 impl Journal {
-    /// Opens the journal at `path`, or starts one. [`Search::run`](crate::search::Search::run) checks
-    /// that it is a journal of the position being searched, and leaves any other file untouched.
+    /// Opens the journal at `path`, or starts one. [`Search::run`](crate::search::Search::run)
+    /// checks that it is a journal of the position being searched, and leaves any other file
+    /// untouched.
     ///
     /// # Errors
     /// If the file cannot be opened, or another process is writing it.

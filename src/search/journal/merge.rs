@@ -9,7 +9,7 @@ use super::header::Header;
 use super::line::Line;
 use super::refusal::{error_at, untrue};
 use crate::search::model::{Left, Weight};
-use crate::search::root::{Ledger, Podium, Question, Verdict, Wanted};
+use crate::search::root::{Ledger, Podium, Query, Verdict, Wanted};
 use crate::search::{Objective, Shard, Status};
 use crate::{Error, Game, Mode, Result, WordId, store};
 
@@ -173,14 +173,9 @@ impl<'a> Pool<'a> {
             .filter(|&place| guesses[place].is_none() || is_unsettled(place))
             .collect();
         let rerun: BTreeSet<_> = open.iter().map(|&place| series.holding(place)).collect();
-        let question = Question {
-            wanted,
-            objective,
-            names_guesses: false,
-            lists_pairs: false,
-            elsewhere: None,
-        };
-        let lower_bound = Verdict::new(&ledger, question, None).lower_bound.number();
+        let query =
+            Query { wanted, objective, names_guesses: false, lists_pairs: false, elsewhere: None };
+        let lower_bound = Verdict::new(&ledger, query, None).lower_bound.number();
 
         lines.sort_by_key(|line| {
             let value = line.value();

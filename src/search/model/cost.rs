@@ -38,7 +38,8 @@ pub struct PartSizes {
 }
 
 impl Aim {
-    /// The least total of any guess on a set: it finds the heaviest answer, and the next all others.
+    /// The least total of any guess on a set: it finds the heaviest answer, and the next all
+    /// others.
     pub fn least_of_any(self, weight: Weight, heaviest: Weight) -> Total {
         match self {
             Self::Guesses => Total(2 * u64::from(weight.0) - u64::from(heaviest.0)),
@@ -103,7 +104,8 @@ impl Cost {
         }
     }
 
-    /// It stands apart, so that its caller stays small enough to be inlined in the loop over guesses.
+    /// It stands apart, so that its caller stays small enough to be inlined in the loop over
+    /// guesses.
     #[inline(never)]
     fn lost_in_parts(&self, sizes: &[u32], can_win: bool, left: Left) -> Total {
         let lost: u64 =

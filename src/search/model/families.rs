@@ -44,7 +44,8 @@ impl Families {
             }
         }
         alike.sort_by_key(|members| Reverse(members.len()));
-        // A list such as all four-digit numbers has thousands, which would cost more than they save.
+        // A list such as all four-digit numbers has thousands, which would cost more than they
+        // save.
         alike.truncate(tuning::most_families(puzzle.guesses().len(), Question::count(puzzle)));
 
         let words = if alike.is_empty() { 0 } else { puzzle.guesses().len() };

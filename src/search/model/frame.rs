@@ -15,7 +15,7 @@ use super::yeses::Yeses;
 use crate::kernels::{BLOCK, Grid, NEVER, Peak, Scan, Shape, Shared, Stop, Worth, peak};
 use crate::search::tuning;
 use crate::words::MAX_SYMBOLS;
-use crate::{Mode, Puzzle, WordId, bits};
+use crate::{Puzzle, WordId, bits};
 
 /// A guess in a frame, and its merit on some set.
 #[derive(Clone, Copy, Debug)]
@@ -43,7 +43,7 @@ pub struct Frame<'p> {
     /// The answer in each row, its key, and the lane in which it is the guess.
     pub answers: Vec<WordId>,
     pub(super) keys: Vec<Key>,
-    pub own_lanes: Vec<u32>,
+    own_lanes: Vec<u32>,
     weights: Option<Vec<u32>>,
     aim: Aim,
     /// The highest merit on the whole set: in all, and in each block. No guess has a higher merit
@@ -111,7 +111,7 @@ impl<'p> Frame<'p> {
         let own_lanes = own_lanes(puzzle, &answers.words, &guesses);
         let grid = score(puzzle, &answers.words, &own_lanes, &guesses, stop)?;
         let supersets = SupersetCache::new(grid.shape(), cache_bytes);
-        let only_candidates = puzzle.mode() == Mode::Strict && guesses.len() == answers.words.len();
+        let only_candidates = puzzle.mode().needs_fit() && guesses.len() == answers.words.len();
         let mut frame = Self::new(puzzle, grid, answers, own_lanes, guesses, supersets);
         if frame.weights.is_none() && frame.aim == Aim::Guesses {
             frame.set_merits(merits.to_vec());
@@ -207,7 +207,8 @@ impl<'p> Frame<'p> {
         }
     }
 
-    /// Makes scans faster, in the time of a few scans. The lanes are as good as before after a `stop`.
+    /// Makes scans faster, in the time of a few scans. The lanes are as good as before after a
+    /// `stop`.
     pub fn renumber(&mut self, stop: Stop) {
         let puzzle = self.puzzle;
         let letters = |&word: &WordId| puzzle.letters(word).mask();
@@ -235,6 +236,12 @@ impl<'p> Frame<'p> {
     #[inline]
     pub fn weights(&self) -> Option<&[u32]> {
         self.weights.as_deref()
+    }
+
+    /// The lane in which a row's answer is the guess.
+    #[inline]
+    pub fn own_lane(&self, row: u32) -> usize {
+        self.own_lanes[row as usize] as usize
     }
 
     #[inline]

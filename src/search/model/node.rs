@@ -10,7 +10,7 @@ use super::key::{Key, Member};
 use super::legal_key::LegalKey;
 use super::measures::{Left, Load, Merit, Size, Weight};
 use super::table::Label;
-use crate::kernels::{Peak, Scan};
+use crate::kernels::{Histogram, Peak, Scan};
 use crate::search::tuning;
 use crate::{WordId, bits};
 
@@ -84,7 +84,8 @@ impl<'a> Node<'a> {
         played.iter().fold(self.legal.to_vec(), after)
     }
 
-    /// The node of some `rows` that are left after the guesses `played`, given [`Self::legal_after`].
+    /// The node of some `rows` that are left after the guesses `played`, given
+    /// [`Self::legal_after`].
     pub fn subset(&self, rows: &'a [u32], played: &[WordId], legal: &'a [u64], left: Left) -> Self {
         let frame = self.frame;
         let after =
@@ -176,21 +177,27 @@ impl<'a> Node<'a> {
     pub fn candidate_lanes(&self) -> Vec<u64> {
         let mut lanes = vec![0; self.legal.len()];
         for &row in self.rows {
-            bits::set(&mut lanes, self.frame.own_lanes[row as usize] as usize);
+            bits::set(&mut lanes, self.frame.own_lane(row));
         }
         lanes
     }
 
     /// Whether every candidate is a legal guess, as it is in every mode.
     pub fn candidates_are_legal(&self) -> bool {
-        let own_lane = |&row: &u32| self.frame.own_lanes[row as usize] as usize;
-        self.rows.iter().all(|row| bits::has(self.legal, own_lane(row)))
+        self.rows.iter().all(|&row| bits::has(self.legal, self.frame.own_lane(row)))
     }
 
     /// A scan of the legal guesses' merits.
     #[inline]
     pub fn scan(&self) -> Scan<'a> {
         self.frame.scan(self.rows, self.legal)
+    }
+
+    /// A count of the candidates in each part of a guess.
+    #[inline]
+    pub fn histogram(&self) -> Histogram<'a> {
+        let Frame { puzzle, grid, .. } = self.frame;
+        Histogram { level: puzzle.level(), grid, rows: self.rows, weights: None }
     }
 
     /// The least merit of a guess that is not wasted.

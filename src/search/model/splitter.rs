@@ -77,9 +77,14 @@ impl Splitter {
         parts.clear();
         for (&reply, &size) in self.seen.iter().zip(&self.sizes) {
             if Size(size) >= least {
-                let (set_key, known) = (Key::default(), Known::default());
-                let (size, weight) = (Size(size), Weight(size));
-                parts.push(Part { reply, size, weight, start, set_key, known });
+                parts.push(Part {
+                    reply,
+                    size: Size(size),
+                    weight: Weight(size),
+                    start,
+                    set_key: Key::default(),
+                    known: Known::default(),
+                });
             }
             slots[reply as usize] = start;
             start += size;

@@ -6,7 +6,7 @@
 //! everything below it has higher floors and lower capacities. `Floors::under` works them out.
 
 use crate::bits;
-use crate::kernels::{Histogram, Scan};
+use crate::kernels::Scan;
 use crate::search::engine::Engine;
 use crate::search::model::{Branching, Cost, Known, Node};
 use crate::search::tuning;
@@ -41,9 +41,7 @@ fn by_scans(node: &Node) -> Branching {
 fn by_sizes(node: &Node) -> Branching {
     let candidates = node.candidate_lanes();
     let mut most = Branching { of_candidate: 0, of_any: 0, peeled: 0 };
-    let level = node.frame.puzzle.level();
-    let histogram = Histogram { level, grid: &node.frame.grid, rows: node.rows, weights: None };
-    histogram.run(0, node.legal, |lane, sizes| {
+    node.histogram().run(0, node.legal, |lane, sizes| {
         let can_win = bits::has(&candidates, lane);
         let parts = sizes.iter().filter(|&&size| size > 0).count() as u32 - u32::from(can_win);
         if can_win {

@@ -59,8 +59,9 @@ impl Set<'_> {
 
     #[inline]
     fn has_one_that_tells_apart(&self) -> bool {
-        let own_lane = |row: u32| self.frame.own_lanes[row as usize] as usize;
-        self.rows.iter().any(|&row| self.frame.grid.tells_apart(own_lane(row), self.rows))
+        self.rows
+            .iter()
+            .any(|&row| self.frame.grid.tells_apart(self.frame.own_lane(row), self.rows))
     }
 
     #[inline]
@@ -97,7 +98,7 @@ impl Set<'_> {
 
     /// What the heaviest answers of a candidate's parts weigh together, and the largest part.
     fn split_by(&self, candidate: u32) -> (u32, Size) {
-        let lane = self.frame.own_lanes[candidate as usize] as usize;
+        let lane = self.frame.own_lane(candidate);
         let mut replies = [0; tuning::MOST_TOLD_APART.0 as usize];
         let mut heaviest = 0;
         let mut largest = 0;

@@ -3,13 +3,13 @@
 use std::borrow::Cow;
 
 use crate::bits;
-use crate::kernels::{Class, Profile};
+use crate::kernels::{LargePart, Profile};
 use crate::search::model::{Frame, Key, Size, Tile};
 use crate::search::tuning;
 use crate::words::MAX_LENGTH;
 
 pub struct Descent<'a> {
-    pub part: Class,
+    pub part: LargePart,
     /// The profile of the closest superset that has one.
     pub closest: Option<&'a Profile>,
     /// The part's tiles, one for each of its `steps`.
@@ -22,7 +22,7 @@ pub struct Descent<'a> {
 
 impl<'a> Descent<'a> {
     /// The start of the descent to a `part` of a frame's answers, by those of `tiles` that it has.
-    pub fn new(frame: &Frame, tiles: &[Tile], part: Class) -> Self {
+    pub fn new(frame: &Frame, tiles: &[Tile], part: LargePart) -> Self {
         let member = frame.puzzle.letters(frame.answers[part.first as usize]);
         let mut own = [Tile::default(); MAX_LENGTH];
         let mut steps = 0;

@@ -15,11 +15,15 @@ use crate::search::tuning;
 use crate::search::worker::Worker;
 use crate::words::MAX_LENGTH;
 
-/// Whether trying this many guesses would save more in a frame of the node's own than the frame
-/// costs, which is in proportion to the legal guesses.
-pub fn is_worth_a_frame(node: &Node, guesses: usize) -> bool {
-    guesses * tuning::worth_a_frame(node.frame.puzzle.mode(), node.size())
-        >= bits::count(node.legal)
+/// As [`frame_for`], if trying this many `guesses` there would save more than the frame costs,
+/// which is in proportion to the legal guesses.
+pub fn frame_if_it_pays<'a, 'e: 'a>(
+    worker: &Worker<'e>,
+    node: &Node<'a>,
+    guesses: usize,
+) -> Option<Frame<'a>> {
+    let saving = guesses * tuning::worth_a_frame(node.frame.puzzle.mode(), node.size());
+    if saving >= bits::count(node.legal) { frame_for(worker, node) } else { None }
 }
 
 /// A frame for `node` and all below it, with the legal guesses that are not needless. There

@@ -1,11 +1,10 @@
-//! The rules that spare the search work, a file for each. Each file opens with why it is sound.
+//! The rules that spare the search work, each in a file that opens with why it is sound.
 
 // Bounds on a total.
 pub mod anagrams;
 pub mod branching;
 pub mod candidates;
 pub mod cap;
-mod descent;
 pub mod merit;
 pub mod recall;
 pub mod sizes;
@@ -18,4 +17,6 @@ pub mod order;
 pub mod pairs;
 pub mod shares;
 
+// Helpers.
+mod descent;
 pub mod trace;

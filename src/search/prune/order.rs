@@ -11,7 +11,7 @@
 use super::trace::{self, Rule};
 use super::{cap, sizes};
 use crate::bits;
-use crate::kernels::{Histogram, Peak};
+use crate::kernels::Peak;
 use crate::search::limits::Stopped;
 use crate::search::model::{Beta, Merit, Node, Part, PartSizes, Rated, Split, Total};
 use crate::search::tuning;
@@ -180,11 +180,9 @@ pub fn rate_each(
         });
     }
     let candidates = node.candidate_lanes();
-    let level = node.frame.puzzle.level();
-    let histogram = Histogram { level, grid: &node.frame.grid, rows: node.rows, weights: None };
     let (cost, left) = (node.cost, node.left);
     // In Jotto this is a third of the search, and a call costs as much as its few parts do.
-    histogram.run(
+    node.histogram().run(
         0,
         node.legal,
         #[inline(always)]

@@ -1,8 +1,9 @@
 //! Bounding every second word of an opening at once.
 //!
 //! The second word is played on each part of the first that has several answers. Its bound by merit
-//! on each of them is linear, so its merits can be added up first. A scan of each part does that for
-//! all the second words together. Where a guess gets few replies, its floors are added up instead.
+//! on each of them is linear, so its merits can be added up first. A scan of each part does that
+//! for all the second words together. Where a guess gets few replies, its floors are added up
+//! instead.
 
 use super::order::{self, Contender, Shortlist};
 use super::sizes;
@@ -34,8 +35,8 @@ pub fn seconds(
         let without = |rest: Total, part: &Part| rest - sizes::of_part(split, part).at_least;
         let besides_parts = parts.iter().fold(floor, without);
 
-        let bound = if node.has_few_replies() { by_sizes } else { by_merits };
-        for second in bound(worker, split, parts)?.into_iter().filter(|each| each.lane != first) {
+        let rate = if node.has_few_replies() { by_sizes } else { by_merits };
+        for second in rate(worker, split, parts)?.into_iter().filter(|each| each.lane != first) {
             let at_least = floor.max(besides_parts + second.at_least);
             if beta.wants(at_least) {
                 list.guesses.push(Contender { at_least, ..second });

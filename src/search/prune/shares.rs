@@ -35,10 +35,11 @@ impl Shares {
     /// The shares of those `parts` that are not yet exact.
     pub fn weighed(node: &Node, parts: &[Part], sum: &Sum) -> Self {
         let open = || parts.iter().filter(|part| !part.known.is_exact);
-        let mut scale = Scale::SmallFirst;
-        if node.cost.aim == Aim::Losses {
-            scale = Scale::LargeFirst;
-        } else if !node.has_few_replies() {
+        let scale = if node.cost.aim == Aim::Losses {
+            Scale::LargeFirst
+        } else if node.has_few_replies() {
+            Scale::SmallFirst
+        } else {
             let unit = mean_weight(node.load());
             let mut lack = sum.beta.lack(sum.total) as f32 / unit;
             let mut dear = 0.0;
@@ -46,8 +47,8 @@ impl Shares {
                 lack -= steps.cheap;
                 dear += steps.dear;
             }
-            scale = Scale::Steps { fraction: (lack / f32::max(dear, 1.0)).clamp(0.0, 1.0), unit };
-        }
+            Scale::Steps { fraction: (lack / f32::max(dear, 1.0)).clamp(0.0, 1.0), unit }
+        };
         Self::Weighed { scale, weights_to_come: open().map(|part| scale.weight(part)).sum() }
     }
 

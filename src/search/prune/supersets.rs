@@ -25,7 +25,7 @@ use super::descent::Descent;
 use super::sizes;
 use super::trace::{self, Rule};
 use crate::bits;
-use crate::kernels::{Class, Profile, large_classes};
+use crate::kernels::{LargePart, Profile, large_parts};
 use crate::search::model::{
     Beta, Ceiling, Cut, Frame, Guess, Left, Load, Merit, Node, Part, Question, Size, Split, Sum,
     Tile, Total, Weight,
@@ -59,8 +59,8 @@ impl<'a> Sketch<'a> {
         let merit = guess.merit_on_frame()?;
         let word = node.frame.puzzle.letters(guess.word());
         let tiles = telling_tiles(node.frame, word);
-        let descent = |class| Descent::new(node.frame, &tiles, class);
-        let descents = large_parts(node.frame, word).into_iter().map(descent).collect();
+        let descent = |part| Descent::new(node.frame, &tiles, part);
+        let descents = ranked_parts(node.frame, word).into_iter().map(descent).collect();
         Some(Self { node, merit, descents })
     }
 
@@ -72,7 +72,7 @@ impl<'a> Sketch<'a> {
         let mut sum = Sum { total: cost.by_merit(self.node.load(), left, self.merit), beta };
         parts.clear();
         for descent in &self.descents {
-            let Class { size, first, weight } = descent.part;
+            let LargePart { size, first, weight } = descent.part;
             let load = Load { size: Size(size), weight: Weight(weight) };
             let heaviest = frame.weight(&[first]);
             let known = sizes::of_unlisted(cost, load, heaviest, left.after_guess());
@@ -89,7 +89,7 @@ impl<'a> Sketch<'a> {
     /// Gives the guess's real `parts`, which are largest first, what has been found so far.
     pub fn hand_over(&self, split: Split, parts: &mut [Part], sum: &mut Sum) -> Result<(), Cut> {
         for (descent, part) in self.descents.iter().zip(parts) {
-            let Class { size, first, weight } = descent.part;
+            let LargePart { size, first, weight } = descent.part;
             debug_assert_eq!(
                 (size, first, weight),
                 (part.size.0, split.rows(part)[0], part.weight.0)
@@ -140,7 +140,7 @@ fn lower_ceiling(
 }
 
 /// The large parts that a guess makes of a frame's answers, in the order of [`Part::rank`].
-fn large_parts(frame: &Frame, guess: &Word) -> Vec<Class> {
+fn ranked_parts(frame: &Frame, guess: &Word) -> Vec<LargePart> {
     let answers = frame.answer_yeses();
     let mut live = Vec::with_capacity(2 * guess.letters().len());
     Question::all_of(guess).for_each(|question| {
@@ -150,7 +150,7 @@ fn large_parts(frame: &Frame, guess: &Word) -> Vec<Class> {
     });
     let everyone = bits::first(frame.answers.len());
     let least = tuning::least_profiled().0;
-    let mut parts = large_classes(frame.puzzle.level(), &everyone, &live, least, frame.weights());
+    let mut parts = large_parts(frame.puzzle.level(), &everyone, &live, least, frame.weights());
     parts.sort_unstable_by_key(|part| (Reverse(part.size), part.first));
     parts
 }

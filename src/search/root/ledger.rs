@@ -116,18 +116,16 @@ impl Ledger {
     /// Adds a guess that takes at least `guesses_needed`, and whose total is never under `floor`.
     pub fn add(&mut self, guess: WordId, is_candidate: bool, guesses_needed: Left, floor: Total) {
         let at_least = self.score_from(guesses_needed, floor);
-        let at_most = Score::IMPOSSIBLE;
-        let (second, beam) = (None, None);
         self.entries.push(Entry {
             guess,
             is_candidate,
-            second,
+            second: None,
             tie_rank: guess.0,
             guesses_needed,
             floor,
             at_least,
-            at_most,
-            beam,
+            at_most: Score::IMPOSSIBLE,
+            beam: None,
         });
     }
 

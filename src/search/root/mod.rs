@@ -16,4 +16,4 @@ pub use podium::{Podium, Wanted};
 pub use schedule::{Plan, Schedule, Step};
 pub use scope::{Scope, Then};
 pub use setup::Setup;
-pub use verdict::{Question, Verdict};
+pub use verdict::{Query, Verdict};

@@ -10,7 +10,7 @@ use super::ledger::{Entry, Ledger};
 use super::pass::Pass;
 use super::podium::{Podium, Wanted};
 use super::setup::Setup;
-use super::verdict::Question;
+use super::verdict::Query;
 use super::widening::{Found, Widening};
 use crate::search::limits::{Limits, Stopped};
 use crate::search::model::{Beam, Frame, Left, Total};
@@ -62,10 +62,10 @@ impl<'a> Schedule<'a> {
     pub fn new(
         setup: &'a Setup,
         ledger: &'a mut Ledger,
-        question: Question,
+        query: Query,
         on_step: Listener<'a>,
     ) -> Self {
-        let Question { wanted, names_guesses, .. } = question;
+        let Query { wanted, names_guesses, .. } = query;
         let failure = OnceLock::new();
         Self { setup, ledger, wanted, names_guesses, narrow_frame: None, on_step, failure }
     }

@@ -92,7 +92,7 @@ impl<'p> Setup<'p> {
         let size = Size::of(&frame.answers);
         // An opening's later words must keep their lanes.
         let has_needless_guesses = size >= sizes::LEAST_UNSETTLED
-            && (!position.clues().is_empty() || size <= tuning::MOST_CROWDED)
+            && (!position.clues().is_empty() || size <= tuning::MOST_NARROWED_AT_START)
             && then == Then::Free;
         Some(Self {
             engine,
@@ -134,7 +134,8 @@ impl<'p> Setup<'p> {
         let lane = |word: &WordId| self.lanes[word.index()];
         match &self.then {
             Then::Words(words) => {
-                // A word never fits its own reply. Frames overlook that, as no search would play it.
+                // A word never fits its own reply. Frames overlook that, as no search would play
+                // it.
                 let needs_fit = self.frame.puzzle.mode().needs_fit();
                 let is_repeat =
                     |at: usize| words[at] == entry.guess || words[..at].contains(&words[at]);

@@ -1,6 +1,6 @@
 //! What the facts come to: the rows, and whether they are proven.
 //!
-//! This is a pure function of the ledger and the question. It does not know how the facts were
+//! This is a pure function of the ledger and the query. It does not know how the facts were
 //! found, so no order of work, beam or interruption can make it say more than they do.
 
 use super::ledger::{Entry, Ledger};
@@ -12,7 +12,7 @@ use crate::search::solution::{Row, Status};
 
 /// What was asked.
 #[derive(Clone, Copy, Debug)]
-pub struct Question {
+pub struct Query {
     pub wanted: Wanted,
     pub objective: Objective,
     /// Whether the caller named the guesses, each of which then gets a row whatever was found.
@@ -37,8 +37,8 @@ pub struct Verdict {
 
 impl Verdict {
     /// `stop` is why the search ended early, if it did. It can only weaken what the rows say.
-    pub fn new(ledger: &Ledger, question: Question, stop: Option<Reason>) -> Self {
-        let Question { wanted, objective, names_guesses, lists_pairs, elsewhere } = question;
+    pub fn new(ledger: &Ledger, query: Query, stop: Option<Reason>) -> Self {
+        let Query { wanted, objective, names_guesses, lists_pairs, elsewhere } = query;
         let entries = ledger.entries();
         let podium = Podium::new(ledger, wanted);
         let is_settled = !entries.iter().any(|entry| podium.is_open(entry));

@@ -46,8 +46,8 @@ pub fn assert_proves(solution: &Solution, truth: &[Truth], top: usize) {
     assert_eq!(solution.lower_bound, truth.first().map(|row| row.1));
 }
 
-/// Replays the solution's tree by the plain rules, and returns its total or its losses, as the first
-/// row has them, and its longest game.
+/// Replays the solution's tree by the plain rules, and returns its total or its losses, as the
+/// first row has them, and its longest game.
 pub fn replay(position: &Position, solution: &Solution) -> (u32, u32) {
     let games: Vec<_> = solution.tree.as_ref().unwrap().games().collect();
     let counts_losses = solution.rows[0].losses.is_some();

@@ -257,14 +257,14 @@ impl Dialogue for PlayDialogue<'_> {
         let told = line
             .split_once(' ')
             .filter(|(command, _)| command.trim_start_matches('/').eq_ignore_ascii_case("mine"));
-        match (self.play.stage(), &mut self.play.opponent) {
-            (Stage::Over(_), _) => return,
-            (_, Some(_)) if told.is_some() => {
-                if let Err(reason) = self.hear_word(told.map_or("", |(_, word)| word)) {
+        match (self.play.stage(), &mut self.play.opponent, told) {
+            (Stage::Over(_), ..) => return,
+            (_, Some(_), Some((_, word))) => {
+                if let Err(reason) = self.hear_word(word) {
                     self.script.refuse(&reason);
                 }
             }
-            (Stage::OpponentsTurn, Some(opponent)) => {
+            (Stage::OpponentsTurn, Some(opponent), None) => {
                 if replies::hear(opponent, line, &mut self.script) == Heard::Quit {
                     self.play.leave();
                 }

@@ -144,7 +144,7 @@ fn report_fit(guesser: &Guesser, script: &mut Script) {
         Fit::Widened if guesser.is_found() => script.say("That word is outside the answer list."),
         Fit::Widened => {
             let Some(position) = guesser.position() else { return };
-            let wider = puzzles.step(position).describe();
+            let Some(wider) = puzzles.step(position).wider_list() else { return };
             script
                 .say(format!("None of the words so far fits, but others do: widening to {wider}."));
             if puzzles.suggests_slip(position) {

@@ -49,7 +49,8 @@ pub struct WeightedEntropy {
 }
 
 impl WeightedEntropy {
-    /// The strategy for `puzzle` alone. If that has [`Weights`](crate::Weights), they are the prior.
+    /// The strategy for `puzzle` alone. If that has [`Weights`](crate::Weights), they are the
+    /// prior.
     pub fn new(puzzle: &Puzzle) -> Self {
         if puzzle.weights_fingerprint().is_some() {
             // Answers of no weight still have to be found.

@@ -89,9 +89,11 @@ impl<'a> Playouts<'a> {
         let mut lanes = part.pool.clone();
         self.members(part).for_each(|answer| bits::set(&mut lanes, answer.lane));
 
-        let (gain, mut members) = (Gain::new(&weights), self.members(part).peekable());
+        let gain = Gain::new(&weights);
+        let mut members = self.members(part).peekable();
+        let mut best = (0.0, false, Reverse(likeliest.word));
+        let mut separable = false;
         let (level, grid) = (self.puzzle.level(), &self.grid);
-        let (mut best, mut separable) = ((0.0, false, Reverse(likeliest.word)), false);
         let histogram = Histogram { level, grid, rows: &part.rows, weights: Some(&weights) };
         histogram.run(0, &lanes, |lane, parts| {
             let win = members.next_if(|answer| answer.lane == lane).map_or(0, |own| own.weight);

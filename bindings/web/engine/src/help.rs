@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use jottle::report::SolveOptions;
 use jottle::search::Search;
 use jottle::session::lines::Pondering;
-use jottle::session::{Fit, Guesser, List, Puzzles, Role};
+use jottle::session::{Fit, Guesser, Puzzles, Role};
 use jottle::sweep::{StrategyName, Tuning};
 use jottle::{Error, ErrorKind, Position, Result};
 use serde::Serialize;
@@ -57,7 +57,7 @@ impl Board {
             guesses_left: position.and_then(Position::guesses_left),
             left: words.len(),
             words: words.iter().take(MOST_LISTED).map(|&word| puzzle.spell(word).into()).collect(),
-            wider_list: step.filter(|step| step.list != List::Given).map(|step| step.describe()),
+            wider_list: step.and_then(|step| step.wider_list()),
             slips: (slips.iter().take(MOST_SLIPS))
                 .map(|&(_, clue)| ShownRow::of(puzzle, clue))
                 .collect(),

@@ -25,11 +25,12 @@ pub fn review(builder: PuzzleBuilder, guesses: &str, grid: &str, answer: &str) -
     if !written.paste(grid) {
         written = WrittenGame::from_text(&format!("{guesses}\n{grid}"));
     }
-    let answer = Some(answer.trim()).filter(|answer| !answer.is_empty());
+    let answer = answer.trim();
+    let answer = (!answer.is_empty()).then_some(answer);
     let game = PastGame::new(builder, &written, answer)?;
     let position = game.position()?;
-    let verdict = Coach::new(position.puzzle()).judge(position.clues(), game.answer())?;
-    let report = ReviewReport::new(game.puzzles().step(&position), &position, &verdict)?;
+    let assessment = Coach::new(position.puzzle()).judge(position.clues(), game.answer())?;
+    let report = ReviewReport::new(game.puzzles().step(&position), &position, &assessment)?;
     Ok(Review {
         rows: position.clues().iter().map(|&clue| ShownRow::of(position.puzzle(), clue)).collect(),
         summary: report.remarks().iter().map(word).collect(),

@@ -4,9 +4,10 @@ use jottle::session::lines::AssistDialogue;
 use jottle::session::{Guesser, Puzzles, Role};
 use jottle::sweep::StrategyName;
 
+use crate::clues::ClueOptions;
 use crate::console::{self, Console};
 use crate::exit::Exit;
-use crate::options::{ClueOptions, PuzzleOptions};
+use crate::options::PuzzleOptions;
 use crate::strategies::{self, StrategyOptions};
 use crate::{interrupt, output};
 

@@ -6,9 +6,10 @@ use jottle::report::{RankReport, Report};
 use jottle::sweep::StrategyName;
 use jottle::wording::counted;
 
+use crate::clues::ClueOptions;
 use crate::effort::EffortOptions;
 use crate::exit::Exit;
-use crate::options::{ClueOptions, PuzzleOptions};
+use crate::options::PuzzleOptions;
 use crate::output::{self, FormatOption};
 use crate::strategies::{self, StrategyOptions};
 use crate::{interrupt, remedies};
@@ -64,9 +65,8 @@ impl Rank {
         let _hold = interrupt::has_come().then_some(hold);
         self.output.format.print(&report, || {
             let candidates = counted(report.candidates, "candidate");
-            let letter = report.nth_letter.map_or(String::new(), |nth| format!(" (letter {nth})"));
             output::print_heading(&puzzle)?;
-            output::print_heading(format_args!("{candidates}, ranked by {}{letter}", self.by))?;
+            output::print_heading(format_args!("{candidates}, {}", report.ranked_by()))?;
             output::print_table(&report.table())
         })?;
         if let Some(note) = report.note() {

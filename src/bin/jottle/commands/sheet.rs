@@ -2,9 +2,10 @@ use anyhow::Result;
 use clap::Args;
 use jottle::report::{Report, SheetEffort, SheetReport};
 
+use crate::clues::ClueOptions;
 use crate::effort::EffortOptions;
 use crate::exit::Exit;
-use crate::options::{ClueOptions, PuzzleOptions};
+use crate::options::PuzzleOptions;
 use crate::output::{self, FormatOption};
 use crate::{console, interrupt, progress, remedies};
 

@@ -9,11 +9,12 @@ use jottle::search::{Certifier, Journal, Objective, Shard};
 use jottle::sweep::TimeLimit;
 use jottle::tree::TreeFormat;
 
+use crate::clues::ClueOptions;
 use crate::effort::EffortOptions;
 use crate::exit::Exit;
-use crate::options::{ClueOptions, PuzzleOptions};
+use crate::options::PuzzleOptions;
 use crate::output::FormatOption;
-use crate::proceeds::{remark_on_histogram, write_certificate, write_tree};
+use crate::solve_outputs::{remark_on_histogram, write_certificate, write_tree};
 use crate::standings::{self, RowOptions};
 use crate::watcher::Watcher;
 use crate::{interrupt, remedies};
@@ -141,6 +142,7 @@ impl Solve {
             let deadline = deadline.filter(|_| self.effort.time_limit() != TimeLimit::Usual);
             outcomes.push(write_certificate(certifier, &solution, &file, deadline));
         }
+        // A file's error outranks the printing's, which may be only a closed pipe.
         outcomes.into_iter().rev().collect::<Result<()>>()?;
         Ok(if standings.is_lost() { Exit::No } else { Exit::Done })
     }

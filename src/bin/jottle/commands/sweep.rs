@@ -176,15 +176,8 @@ fn play(experiment: &Experiment, names: &[StrategyName]) -> jottle::Result<Vec<T
 
 /// Says what is proven, unless that is simply everything, and which strategies are missing.
 fn remark(trials: &[Trial], report: &SweepReport) {
-    let has_several_sets = trials.iter().any(|trial| trial.set != trials[0].set);
-    for trial @ Trial { set, claim, .. } in trials {
-        let strategy = trial.label();
-        let on_set = if has_several_sets { format!(" on {set}") } else { String::new() };
-        if let Some(note) =
-            claim.as_ref().and_then(|claim| claim.note(format!("{strategy}{on_set}")))
-        {
-            output::note(remedies::word(&note));
-        }
+    for note in Trial::claim_notes(trials) {
+        output::note(remedies::word(&note));
     }
     if !report.unfinished.is_empty() {
         let names: Vec<_> = report.unfinished.iter().map(|name| name.name()).collect();

@@ -7,8 +7,9 @@ use jottle::Puzzle;
 use jottle::report::{self, Overrides, Report, VerifyReport};
 use jottle::tree::{Rules, TreeFile};
 
+use crate::clues::ClueOptions;
 use crate::exit::Exit;
-use crate::options::{ClueOptions, PuzzleOptions};
+use crate::options::PuzzleOptions;
 use crate::output::{self, FormatOption};
 
 /// Check a decision tree by replaying every answer
@@ -69,7 +70,7 @@ impl Verify {
         self.output.format.print(&report, || {
             output::print_heading(&puzzle)?;
             if !tree.clues().is_empty() {
-                let clues: Vec<_> = tree.clues().iter().map(|&c| puzzle.spell_clue(c)).collect();
+                let clues = puzzle.spell_clues(tree.clues());
                 output::print_heading(format_args!("after {}", clues.join(" ")))?;
             }
             output::print_table(&report.table())?;

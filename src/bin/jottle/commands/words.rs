@@ -4,8 +4,9 @@ use jottle::report::{Report, WordsReport};
 use jottle::strategy::FrequencyRanks;
 
 use crate::clues;
+use crate::clues::ClueOptions;
 use crate::exit::Exit;
-use crate::options::{ClueOptions, PuzzleOptions};
+use crate::options::PuzzleOptions;
 use crate::output::{self, FormatOption};
 
 /// List the answers that fit the clues
@@ -20,8 +21,8 @@ pub struct Words {
     #[command(flatten)]
     clues: ClueOptions,
 
-    /// Add each word's frequency rank among the answers, and its percentile (5: in the commonest 5%).
-    /// Words without replies are ranked themselves
+    /// Add each word's frequency rank among the answers, and its percentile (5: in the commonest
+    /// 5%). Words without replies are ranked themselves
     #[arg(long)]
     ranks: bool,
 
@@ -36,7 +37,7 @@ impl Words {
         let puzzle = self.puzzle.puzzle()?;
         let written = self.clues.read(&puzzle)?;
         let ranks = self.ranks.then(|| FrequencyRanks::new(&puzzle));
-        let (report, count) = match ranks.as_ref().zip(written.bare_words(&puzzle)) {
+        let (report, label) = match ranks.as_ref().zip(written.bare_words(&puzzle)) {
             Some((ranks, words)) => (WordsReport::of_given(&puzzle, &words?, ranks)?, "given"),
             None => {
                 (WordsReport::new(&clues::position(&written, &puzzle)?, ranks.as_ref()), "left")
@@ -44,7 +45,7 @@ impl Words {
         };
         self.output.format.print(&report, || {
             if self.ranks || output::is_terminal() {
-                output::print_heading(format_args!("{puzzle}; {} {count}", report.candidates))?;
+                output::print_heading(format_args!("{puzzle}; {} {label}", report.candidates))?;
             }
             if self.ranks {
                 return output::print_table(&report.table());

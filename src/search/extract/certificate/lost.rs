@@ -51,7 +51,8 @@ pub fn strike_all(worker: &mut Worker, prover: &mut Prover, node: &Node) -> Resu
         {
             cap::strike(node, &rows, &mut live);
             let core = node.subset(&rows, &[], node.legal, Left(2));
-            // The checker looks for cores among the cores alone, so none may pass for another claim.
+            // The checker looks for cores among the cores alone, so none may pass for another
+            // claim.
             let name = (core.key() + Key([1, 0]), Some(2));
             let claim =
                 Claim { size: core.size(), bound: Total::IMPOSSIBLE, origin: Origin::Core(rows) };

@@ -51,8 +51,8 @@ impl<'a> Prover<'a> {
         Beta::to_beat(self.book.claims[self.number as usize].bound)
     }
 
-    /// Requests what it takes to dismiss `guess`. The claim's `node` is in the first frame, or fills
-    /// one of its own.
+    /// Requests what it takes to dismiss `guess`. The claim's `node` is in the first frame, or
+    /// fills one of its own.
     pub fn dismiss(
         &mut self,
         worker: &mut Worker,

@@ -71,8 +71,7 @@ fn justify(worker: &mut Worker, mut prover: Prover, whole: &Node) -> Result<Vec<
     // The checker knows nothing of dominance, so every guess is dismissed, though from a frame
     // that may lack it.
     let guesses = order::contenders(worker, node, prover.beta())?.guesses;
-    let is_worth_it = dominance::is_worth_a_frame(node, guesses.len());
-    let frame = if is_worth_it { dominance::frame_for(worker, node) } else { None };
+    let frame = dominance::frame_if_it_pays(worker, node, guesses.len());
     let below = frame.as_ref().map_or(*node, |frame| node.moved_to(frame));
     for guess in guesses {
         prover.dismiss(worker, &below, node.guess(guess.lane))?;

@@ -76,7 +76,7 @@ fn is_lost(worker: &mut Worker, kin: Kin, left: Left) -> Result<bool, Stopped> {
         return Ok(false);
     }
     let limits = worker.limits;
-    let is_lost = worker.verdicts().get_or(kin, left, || {
+    let is_lost = worker.kin_cache().get_or(kin, left, || {
         limits.check_time()?;
         let peels = family.peels(engine.questions(), members, hints);
         let mut steps = tuning::MOST_COVER_STEPS;

@@ -38,7 +38,7 @@ fn verdict(facts: &str, options: &str) -> String {
     let has = |option| options.split(' ').any(|word| word == option);
     let value = |name| options.split(' ').find_map(|word| word.strip_prefix(name)?.parse().ok());
     let rows = if has("all") || has("named") { usize::MAX } else { 1 };
-    let question = Question {
+    let query = Query {
         lists_pairs: false,
         wanted: Wanted {
             rows: value("top=").map_or(rows, |top: u32| top as usize),
@@ -50,7 +50,7 @@ fn verdict(facts: &str, options: &str) -> String {
         elsewhere: value("elsewhere=").map(Total::from),
     };
     let stop = has("stopped").then_some(Reason::TimeLimit);
-    let verdict = Verdict::new(&ledger(facts, question.objective), question, stop);
+    let verdict = Verdict::new(&ledger(facts, query.objective), query, stop);
     let mut words = Vec::new();
     for row in verdict.rows {
         let guess = char::from(b'a' + row.guess.0 as u8);

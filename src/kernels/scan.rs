@@ -23,6 +23,10 @@ use crate::bits;
 /// The loads of so few rows overlap without help.
 const MOST_UNLOADED: usize = 16;
 
+/// Larger sets of byte cells are quicker to mark than to sort or, with weights, to compare.
+const MOST_SORTED: usize = 32;
+const MOST_COMPARED: usize = 48;
+
 /// A search of a grid's lanes for guesses of high merit.
 #[derive(Clone, Copy)]
 pub(crate) struct Scan<'a> {
@@ -106,11 +110,11 @@ impl<'a> Scan<'a> {
         });
     }
 
-    /// The highest merit of any lane, but no less than `floor`. `ceiling` is a merit that no
+    /// The highest merit of any lane, but no less than `too_low`. `ceiling` is a merit that no
     /// lane is known to exceed, so that reaching it ends the scan.
-    pub(crate) fn best(self, peaks: &[Peak], floor: u32, ceiling: u32) -> u32 {
-        let mut best = floor;
-        self.run(peaks, floor + 1, &mut |_, merit| {
+    pub(crate) fn best(self, peaks: &[Peak], too_low: u32, ceiling: u32) -> u32 {
+        let mut best = too_low;
+        self.run(peaks, too_low + 1, &mut |_, merit| {
             best = merit;
             if merit < ceiling { merit + 1 } else { u32::MAX }
         });
@@ -144,7 +148,7 @@ impl<'a> Scan<'a> {
             (1, ..=8) => count!(u8, simd => InRegisters::<_, 8>::new(grid, rows)),
             (1, ..=12) => count!(u8, simd => InRegisters::<_, 12>::new(grid, rows)),
             (1, ..=16) => count!(u8, simd => InRegisters::<_, 16>::new(grid, rows)),
-            (1, ..=32) => count!(u8, simd => InRuns::new(simd, grid, rows)),
+            (1, ..=MOST_SORTED) => count!(u8, simd => InRuns::new(simd, grid, rows)),
             (1, _) => count!(u8, simd => Marks::new(grid, rows)),
             (2, _) => count!(u16, simd => InRuns::new(simd, grid, rows)),
             _ => count!(u32, simd => InRuns::new(simd, grid, rows)),
@@ -160,7 +164,7 @@ impl<'a> Scan<'a> {
             };
         }
         match (grid.shape().cell_bytes(), rows.len()) {
-            (1, ..=48) => {
+            (1, ..=MOST_COMPARED) => {
                 weigh!(u16, simd => InHalves::new(ByComparing::new(simd, grid, rows, units)));
             }
             (1, _) => weigh!(u16, simd => InHalves::new(ByMarking::new(grid, rows, units))),
@@ -179,7 +183,8 @@ impl<'a> Scan<'a> {
     ) {
         let width = C::Native::<S>::LEN;
         let win = C::clamped(if self.worth.doubles_win { self.grid.shape().win } else { u32::MAX });
-        let (lanes, blocks) = (self.lanes, self.lanes.len());
+        let lanes = self.lanes;
+        let blocks = lanes.len();
         let mut block = findings.next_block(lanes, 0);
         let mut unloaded = 0;
         while block < blocks && findings.least <= scale.merit(scale.most) {
@@ -189,7 +194,8 @@ impl<'a> Scan<'a> {
                 let ahead = successors(Some(block), after).take_while(|&block| block < blocks);
                 unloaded = load_ahead(self.grid, self.rows, ahead) + 1;
             }
-            let (next, mut highest) = (findings.next_block(lanes, block + 1), 0);
+            let next = findings.next_block(lanes, block + 1);
+            let mut highest = 0;
             for first in (0..BLOCK).step_by(width) {
                 let wanted = lanes[block] >> first & u64::MAX >> (BLOCK - width);
                 if wanted == 0 {

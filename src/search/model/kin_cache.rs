@@ -8,7 +8,7 @@ use crate::search::limits::Stopped;
 
 /// A cache in which a new verdict displaces whichever had its slot.
 #[derive(Default)]
-pub struct Verdicts {
+pub struct KinCache {
     slots: Vec<Slot>,
     most: usize,
 }
@@ -20,7 +20,7 @@ struct Slot {
     is_lost: bool,
 }
 
-impl Verdicts {
+impl KinCache {
     pub fn new(bytes: u64) -> Self {
         Self { slots: Vec::new(), most: (bytes as usize / size_of::<Slot>()).max(1) }
     }

@@ -3,14 +3,14 @@
 use std::time::Instant;
 
 use anyhow::{Context, Result, bail};
-use jottle::search::{Certifier, Solution, Status};
+use jottle::search::{Certifier, Solution};
 use jottle::tree::TreeFormat;
 use jottle::{ErrorKind, OutputFile, Puzzle};
 
 use crate::{interrupt, output, progress};
 
 fn has_strategy(solution: &Solution) -> bool {
-    solution.rows.iter().any(|row| matches!(row.status, Status::Exact | Status::AtMost))
+    solution.rows.iter().any(|row| row.has_strategy())
 }
 
 /// Says if `what` is made of the solution's tree does not begin with the first row's guess.

@@ -2,7 +2,7 @@
 
 use super::coach::Coach;
 use super::effort::Occasion;
-use super::turns::{Review, Turn};
+use super::review::{Review, Turn};
 use crate::{Clue, Result, WordId};
 
 /// The best score for skill or luck.
@@ -10,7 +10,7 @@ const TOP_SCORE: f64 = 99.0;
 
 /// All that is said of one game.
 #[derive(Clone, Debug)]
-pub struct Verdict {
+pub struct Assessment {
     /// Every turn of it has a loss and a luck.
     pub review: Review,
     /// The indices of the turns whose figures are for play without the cap.
@@ -22,7 +22,7 @@ pub struct Verdict {
     pub perfect_game: Option<Vec<WordId>>,
 }
 
-impl Verdict {
+impl Assessment {
     /// A turn's skill: from 0, for a guess that costs a whole turn or a sure win, to 99, for one
     /// that costs nothing.
     pub fn skill_score(&self, turn: usize) -> Option<u8> {
@@ -46,7 +46,7 @@ impl<'p> Coach<'p> {
     /// # Errors
     /// As for [`Coach::review`].
     #[doc(hidden)]
-    pub fn judge(&mut self, clues: &[Clue], answer: Option<WordId>) -> Result<Verdict> {
+    pub fn judge(&mut self, clues: &[Clue], answer: Option<WordId>) -> Result<Assessment> {
         let positions = self.positions(clues)?;
         let last = &positions[clues.len()];
         let answer = answer.or(last.candidates().next().filter(|_| last.candidate_count() == 1));
@@ -73,7 +73,7 @@ impl<'p> Coach<'p> {
             None => uncapped.perfect_game(answer)?,
             game => game,
         };
-        Ok(Verdict { review, lifted_turns, risky_turn, perfect_game })
+        Ok(Assessment { review, lifted_turns, risky_turn, perfect_game })
     }
 
     fn perfect_game(&mut self, answer: Option<WordId>) -> Result<Option<Vec<WordId>>> {
