@@ -51,6 +51,11 @@ class Row:
     theirs: Timing | None
     remark: str = ""
 
+    @property
+    def is_against_peer(self) -> bool:
+        """A peer is named as owner/repository."""
+        return "/" in self.against
+
 
 def run_once(command: tuple[str, ...], folder: Path, patience: float | None = None) -> Timing:
     """Time a whole process. Its peak memory is never reported below this script's own."""

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Time jottle beside other solvers, check that their answers agree, and print a Markdown table.
+"""Time jottle beside other solvers, check that their answers agree, and print Markdown tables.
 
 Build the peers yourself, each for this processor, and run this on an idle machine. A job whose
 peer is not given shows jottle alone.
@@ -15,6 +15,7 @@ from pathlib import Path
 
 import chart
 import cliffs
+import tables
 from bench import Bench, Failure, Row, Timing, agree, best, find_all, run_once, selby_total
 from certificates import certificates
 from objectives import objectives
@@ -113,7 +114,7 @@ def threads(bench: Bench) -> Iterator[Row]:
     for job, arguments in ("Prove the best opener, `original`", PROOF), ("Value of tarse", TARSE):
         many, one = bench.solve(arguments), bench.solve(arguments, threads=1)
         agree(best(many), best(one), "jottle on one thread")
-        yield Row(f"{job}, {bench.options.threads} threads", many, "one thread", one)
+        yield Row(f"{job}, one thread", one, f"{bench.options.threads} threads", many)
 
 
 def warm(bench: Bench) -> Iterator[Row]:
@@ -146,41 +147,12 @@ JOBS: dict[str, Callable[[Bench], Iterator[Row]]] = {
 ONLY_ON_REQUEST = ("every-opener", "certificates")
 
 
-def figure(number: float) -> str:
-    """Three significant digits, or more if the whole part has more."""
-    return f"{number:,.0f}" if number >= 99.95 else f"{number:#.3g}"
-
-
-def cells(timing: Timing | None) -> list[str]:
-    if timing is None:
-        return ["not given", ""]
-    seconds, peak = timing.seconds, timing.peak_bytes
-    duration = f"{figure(seconds)} s" if seconds >= 1 else f"{figure(seconds * 1e3)} ms"
-    if timing.is_cut:
-        duration = f"over {duration}"
-    return [duration, f"{peak / 2**20:,.0f} MiB" if peak else ""]
-
-
-def table_line(row: Row) -> str:
-    ratio = figure(row.theirs.seconds / row.ours.seconds) if row.theirs else ""
-    if row.theirs and row.theirs.is_cut:
-        ratio = f"over {ratio}"
-    line = [row.job, *cells(row.ours), row.against, *cells(row.theirs), ratio, row.remark]
-    return f"| {' | '.join(line)} |"
-
-
 def races(rows: list[Row]) -> Iterator[chart.Race]:
-    """The rows that are against another program, which is named as owner/repository, and
-    that it finished."""
+    """The rows that a peer finished."""
     for row in rows:
-        if row.theirs and not row.theirs.is_cut and "/" in row.against:
+        if row.is_against_peer and row.theirs and not row.theirs.is_cut:
             ours, theirs = row.ours.seconds, row.theirs.seconds
-            yield chart.Race(row.job, row.against, ours, theirs, figure(theirs / ours))
-
-
-HEADER = """\
-| Job | jottle | Memory | Against | Time | Memory | Times as fast | Remarks |
-|---|--:|--:|---|--:|--:|--:|---|"""
+            yield chart.Race(row.job, row.against, ours, theirs, tables.times_as_fast(row))
 
 
 def program(text: str) -> str:
@@ -222,18 +194,21 @@ def parse_options() -> argparse.Namespace:
 
 
 def main() -> int:
-    options, status, rows = parse_options(), 0, []
-    print(HEADER, flush=True)
+    options = parse_options()
+    status = 0
+    rows: list[Row] = []
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(options, Path(folder))
         for name in options.only or [name for name in JOBS if name not in ONLY_ON_REQUEST]:
             try:
-                for row in JOBS[name](bench):
-                    print(table_line(row), flush=True)
-                    rows.append(row)
+                rows.extend(JOBS[name](bench))
             except (Failure, OSError) as failure:
                 print(f"error: {name}: {failure}", file=sys.stderr)
                 status = 1
+            except KeyboardInterrupt:
+                status = 130
+                break
+    print(tables.render(rows))
     if options.chart:
         options.chart.write_text(chart.draw(list(races(rows))), encoding="utf-8")
     return status

@@ -56,8 +56,9 @@ def test_ratios_use_the_best_time_on_one_thread(tmp_path: Path) -> None:
     ]
     ours = json.dumps({"benchmarks": entries})
     run = compare(tmp_path, "entropy,score", jottle=ours, wordle_simd="\n".join(peer))
-    ratios = [line.split("|")[7].strip() for line in run.stdout.splitlines()[2:]]
-    assert ratios == ["8.00", "0.500", "1.00"]
+    tables = [table.splitlines() for table in run.stdout.split("\n\n")]
+    ratios = [[line.split("|")[7].strip() for line in table] for table in tables]
+    assert ratios == [["Times as fast", "--:", "8.00"], ["Times as long", "--:", "2.00", "1.00"]]
     labels = [element.text for element in ElementTree.parse(tmp_path / "chart.svg").iter()]
     assert [label for label in labels if label and label.endswith(" times")] == ["8.00 times"]
 
@@ -70,7 +71,7 @@ def test_a_sample_is_scaled_up_and_a_slow_peer_is_ended(tmp_path: Path) -> None:
     command += ["--jottle", str(tmp_path / "jottle"), "--earlier", str(tmp_path / "earlier")]
     run = subprocess.run(command, capture_output=True, text=True, check=True)
     cells = [cell.strip() for cell in run.stdout.splitlines()[2].split("|")]
-    assert cells[4] == "an earlier jottle" and cells[7].startswith("over ")
+    assert cells[4] == "an earlier jottle" and cells[7].startswith("under ")
     assert 50 <= float(cells[5].removeprefix("over ").removesuffix(" s").replace(",", "")) < 3000
 
 
