@@ -25,7 +25,10 @@ ENDLESS = {
 def test_a_long_call_shows_progress_and_stops_on_ctrl_c(call):
     game = "jotto" if call == "sheet" else "wordle"
     script = f"""
+import signal
 import jottle
+# A job in a shell's background starts with Ctrl-C ignored.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 puzzle = jottle.Puzzle("original", answers="all", game={game!r}, progress=True)
 try:
     {ENDLESS[call]}
