@@ -1,14 +1,6 @@
 //! A set of words, as a bit for each word of a list.
 
-use bitvec::prelude::{BitSlice, Lsb0};
-
 use crate::bits;
-
-/// bitvec has no store wider than a pointer, so a 32-bit target sees each word as two halves.
-#[cfg(target_pointer_width = "64")]
-type Store = u64;
-#[cfg(all(target_pointer_width = "32", target_endian = "little"))]
-type Store = u32;
 
 /// A set of candidates or of legal guesses. The kernels work on its raw words, whose bits past
 /// the end of the list are always clear.
@@ -22,16 +14,16 @@ impl WordSet {
 
     pub(super) fn of(words: usize, members: impl IntoIterator<Item = usize>) -> Self {
         let mut set = Self(vec![0; words.div_ceil(64)]);
-        members.into_iter().for_each(|index| set.bits_mut().set(index, true));
+        members.into_iter().for_each(|index| bits::set(&mut set.0, index));
         set
     }
 
     pub(super) fn contains(&self, index: usize) -> bool {
-        self.bits()[index]
+        bits::has(&self.0, index)
     }
 
     pub(super) fn remove(&mut self, index: usize) {
-        self.bits_mut().set(index, false);
+        bits::clear(&mut self.0, index);
     }
 
     pub(super) fn len(&self) -> usize {
@@ -48,13 +40,5 @@ impl WordSet {
 
     pub(super) fn raw_mut(&mut self) -> &mut [u64] {
         &mut self.0
-    }
-
-    fn bits(&self) -> &BitSlice<Store, Lsb0> {
-        BitSlice::from_slice(bytemuck::cast_slice(&self.0))
-    }
-
-    fn bits_mut(&mut self) -> &mut BitSlice<Store, Lsb0> {
-        BitSlice::from_slice_mut(bytemuck::cast_slice_mut(&mut self.0))
     }
 }
