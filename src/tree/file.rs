@@ -195,6 +195,10 @@ fn read_text(path: &Path) -> Result<String> {
         }
         locate(path, None, Error::new(ErrorKind::TooLarge, "the file is past the limit of 1 GiB"))
     })?;
+    if infer::archive::is_gz(&bytes) {
+        let error = Error::bad_input("this is compressed; unpack it with gunzip first");
+        return Err(locate(path, None, error));
+    }
     let text = store::decode(&bytes);
     if text.contains('\0') {
         return Err(locate(path, None, Error::bad_input("this is not text; save it as UTF-8")));

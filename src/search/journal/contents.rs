@@ -46,6 +46,9 @@ impl Contents {
                            guesses are searched again";
 
         let Some((header, seal)) = &self.header else {
+            if infer::archive::is_gz(record) {
+                return Err("this is compressed; unpack it with gunzip first".to_owned());
+            }
             return self.add_header(Header::parse(record).ok_or("this is not a jottle journal")??);
         };
         if record.is_empty() {

@@ -1,0 +1,78 @@
+//! The trees and journals in `data/results` say what docs/results.md says of them.
+
+mod common;
+
+use std::fs::{self, File};
+use std::io;
+
+use common::{Folder, Run, jottle, number};
+use flate2::read::GzDecoder;
+
+/// Runs `command` on the unpacked file.
+fn on_unpacked(command: &str, name: &str) -> Run {
+    let folder = Folder::new();
+    let mut packed = GzDecoder::new(File::open(format!("data/results/{name}.gz")).unwrap());
+    io::copy(&mut packed, &mut File::create(folder.0.path().join(name)).unwrap()).unwrap();
+    folder.jottle(&format!("{command} {name} --format json"))
+}
+
+/// Each tree, with its answers, its total and the most guesses that a game may take.
+const TREES: [(&str, u64, u64, u64); 3] = [
+    ("all-words.json", 12972, 52896, 6),
+    ("nerdle.json", 17723, 53512, 6),
+    ("primel.json", 8363, 28858, 6),
+];
+
+/// Each finished journal, with its best opener and that opener's total.
+const PROOFS: [(&str, &str, u64); 1] = [("primel.jsonl", "25693", 28858)];
+
+/// Each journal that lacks some openers, with the total that none of the others beats.
+const UNFINISHED: [(&str, u64); 2] = [("all-words.jsonl", 52896), ("nerdle.jsonl", 53512)];
+
+#[test]
+fn each_tree_has_its_total() {
+    for (name, answers, total, cap) in TREES {
+        let run = on_unpacked("verify", name);
+        run.ok();
+        let result = run.json();
+        assert_eq!((number(&result["games"]), number(&result["total"])), (answers, total));
+        assert!(number(&result["worst"]) <= cap, "{name}");
+    }
+}
+
+#[test]
+fn each_finished_journal_proves_its_opener() {
+    for (name, word, total) in PROOFS {
+        let result = on_unpacked("merge", name).json();
+        assert_eq!(result["proven"], true, "{name}");
+        assert_eq!(result["guesses"][0]["word"], word);
+        assert_eq!(number(&result["guesses"][0]["total"]), total);
+    }
+}
+
+#[test]
+fn no_opener_of_an_unfinished_journal_beats_the_tree() {
+    for (name, total) in UNFINISHED {
+        let result = on_unpacked("merge", name).json();
+        assert_eq!(result["proven"], false, "{name}");
+        assert!(number(&result["guesses"][0]["total"]) >= total, "{name}");
+    }
+}
+
+#[test]
+fn no_file_goes_unchecked() {
+    let names = (TREES.map(|tree| tree.0).into_iter())
+        .chain(PROOFS.map(|proof| proof.0))
+        .chain(UNFINISHED.map(|journal| journal.0));
+    let checked: Vec<_> = names.map(|name| format!("{name}.gz")).collect();
+    for file in fs::read_dir("data/results").unwrap() {
+        let name = file.unwrap().file_name().into_string().unwrap();
+        assert!(name == "README.md" || checked.contains(&name), "{name}");
+    }
+}
+
+#[test]
+fn a_file_that_is_still_packed_is_called_so() {
+    jottle("verify data/results/primel.json.gz").fails(2, &["unpack it with gunzip"]);
+    jottle("merge data/results/primel.jsonl.gz").fails(2, &["unpack it with gunzip"]);
+}
