@@ -1,6 +1,7 @@
 """Time the package beside the command line, a numpy scorer and Doddle, as a Markdown table.
 
-Run it on an idle machine, with a release build of each. Doddle's row needs `pip install doddle`.
+Run it on an idle machine, with a release build of each. Doddle's row needs
+`pip install doddle 'numpy<2'`.
 """
 
 import argparse
