@@ -24,10 +24,11 @@ const TREES: [(&str, u64, u64, u64); 3] = [
 ];
 
 /// Each finished journal, with its best opener and that opener's total.
-const PROOFS: [(&str, &str, u64); 1] = [("primel.jsonl", "25693", 28858)];
+const PROOFS: [(&str, &str, u64); 2] =
+    [("nerdle.jsonl", "54-36=18", 53512), ("primel.jsonl", "25693", 28858)];
 
 /// Each journal that lacks some openers, with the total that none of the others beats.
-const UNFINISHED: [(&str, u64); 2] = [("all-words.jsonl", 52896), ("nerdle.jsonl", 53512)];
+const UNFINISHED: [(&str, u64); 1] = [("all-words.jsonl", 52896)];
 
 #[test]
 fn each_tree_has_its_total() {
