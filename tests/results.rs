@@ -18,7 +18,7 @@ fn on_unpacked(command: &str, name: &str) -> Run {
 
 /// Each tree, with its answers, its total and the most guesses that a game may take.
 const TREES: [(&str, u64, u64, u64); 3] = [
-    ("all-words.json", 12972, 52896, 6),
+    ("all-words.json", 12972, 52762, 6),
     ("nerdle.json", 17723, 53512, 6),
     ("primel.json", 8363, 28858, 6),
 ];
@@ -28,7 +28,7 @@ const PROOFS: [(&str, &str, u64); 2] =
     [("nerdle.jsonl", "54-36=18", 53512), ("primel.jsonl", "25693", 28858)];
 
 /// Each journal that lacks some openers, with the total that none of the others beats.
-const UNFINISHED: [(&str, u64); 1] = [("all-words.jsonl", 52896)];
+const UNFINISHED: [(&str, u64); 1] = [("all-words.jsonl", 52762)];
 
 #[test]
 fn each_tree_has_its_total() {
@@ -52,7 +52,7 @@ fn each_finished_journal_proves_its_opener() {
 }
 
 #[test]
-fn no_opener_of_an_unfinished_journal_beats_the_tree() {
+fn no_opener_of_an_unfinished_journal_beats_the_record() {
     for (name, total) in UNFINISHED {
         let result = on_unpacked("merge", name).json();
         assert_eq!(result["proven"], false, "{name}");
