@@ -1,6 +1,6 @@
 //! The sizes of the parts into which each guess splits a set.
 
-use fearless_simd::{dispatch, prelude::*};
+use fearless_simd::{dispatch, prelude::*, u8x64};
 
 use super::grid::{Cell, with_cell};
 use super::{BLOCK, Grid, SimdLevel};
@@ -15,6 +15,9 @@ const MANY_ROWS: usize = 96;
 
 /// The guesses counted side by side. Their counters fit the first-level cache.
 const GROUP: usize = 16;
+
+/// The counters of each. The spare ones keep the lanes' commonest replies out of one cache set.
+const COUNTERS: usize = 256 + GROUP;
 
 /// A count of part sizes for some lanes of a grid.
 #[derive(Clone, Copy)]
@@ -40,16 +43,17 @@ impl Histogram<'_> {
         let replies = shape.win as usize + 1;
         let blocks = (first_block..).zip(lanes.iter().copied()).filter(|&(_, wanted)| wanted != 0);
         if replies <= FEW_REPLIES && self.weights.is_none() {
+            let mut sizes = [[0; FEW_REPLIES]; BLOCK];
             for (block, wanted) in blocks {
-                let sizes =
-                    dispatch!(self.level.level, simd => self.by_compare(simd, block, replies));
+                self.by_compare(block, &mut sizes);
                 for lane in bits::ones(wanted) {
                     visit(block * BLOCK + lane, &sizes[lane][..replies]);
                 }
             }
         } else if shape.cell_bytes() == 1 && self.rows.len() >= MANY_ROWS {
+            let mut sizes = [[0; COUNTERS]; GROUP];
             for (block, first, wanted) in groups(blocks) {
-                let sizes = self.by_group(block, first);
+                self.by_group(block, first, &mut sizes);
                 for lane in bits::ones(wanted.into()) {
                     visit(block * BLOCK + first + lane, &sizes[lane][..replies]);
                 }
@@ -63,14 +67,7 @@ impl Histogram<'_> {
                 }
             }
         } else {
-            let (mut counters, mut sizes) = (vec![0; replies], vec![0; self.rows.len()]);
-            for (block, wanted) in blocks {
-                for lane in bits::ones(wanted).map(|lane| block * BLOCK + lane) {
-                    let parts =
-                        with_cell!(shape, C => self.by_lane::<C>(lane, &mut counters, &mut sizes));
-                    visit(lane, &sizes[..parts]);
-                }
-            }
+            with_cell!(shape, C => self.by_lanes::<C>(blocks, &mut visit));
         }
     }
 
@@ -80,48 +77,43 @@ impl Histogram<'_> {
     }
 
     /// Counts each reply in byte lanes, which are emptied before they can overflow.
+    fn by_compare(self, block: usize, sizes: &mut [[u32; FEW_REPLIES]; BLOCK]) {
+        for reply in 0..FEW_REPLIES.min(self.grid.shape().win as usize + 1) {
+            let counts = dispatch!(self.level.level, simd => self.count(simd, block, reply as u8));
+            sizes.iter_mut().zip(counts).for_each(|(sizes, count)| sizes[reply] = count);
+        }
+    }
+
+    /// The rows that give `reply` to each lane of a block.
     #[inline(always)]
-    fn by_compare<S: Simd>(
-        self,
-        simd: S,
-        block: usize,
-        replies: usize,
-    ) -> [[u32; FEW_REPLIES]; BLOCK] {
+    fn count<S: Simd>(self, simd: S, block: usize, reply: u8) -> [u32; BLOCK] {
         let (cells, stride) = (&self.grid.blocks::<u8>()[block..], self.grid.shape().stride());
-        let mut sizes = [[0; FEW_REPLIES]; BLOCK];
+        let mut totals = [0; BLOCK];
         for rows in self.rows.chunks(u8::MAX.into()) {
-            for first in (0..BLOCK).step_by(S::u8s::LEN) {
-                for reply in 0..replies.min(FEW_REPLIES) {
-                    let mut count = S::u8s::splat(simd, 0);
-                    for &row in rows {
-                        let told = &cells[row as usize * stride][first..][..S::u8s::LEN];
-                        count = S::u8s::from_slice(simd, told)
-                            .simd_eq(reply as u8)
-                            .select(count + 1, count);
-                    }
-                    for (sizes, &count) in sizes[first..].iter_mut().zip(count.as_slice()) {
-                        sizes[reply] += u32::from(count);
-                    }
-                }
+            let mut counts = u8x64::splat(simd, 0);
+            for &row in rows {
+                let told = u8x64::from_slice(simd, &cells[row as usize * stride]);
+                counts = told.simd_eq(reply).select(counts + 1, counts);
+            }
+            for (total, &count) in totals.iter_mut().zip(counts.as_slice()) {
+                *total += u32::from(count);
             }
         }
-        sizes
+        totals
     }
 
     /// Counts for a group of guesses at once. Neighbouring increments then go to different
     /// counters, so that none waits for the one before.
-    fn by_group(self, block: usize, first: usize) -> [[u32; 256 + GROUP]; GROUP] {
+    fn by_group(self, block: usize, first: usize, sizes: &mut [[u32; COUNTERS]; GROUP]) {
         let (cells, stride) = (&self.grid.blocks::<u8>()[block..], self.grid.shape().stride());
-        // The spare counters keep the lanes' commonest replies out of one cache set.
-        let mut sizes = [[0; 256 + GROUP]; GROUP];
+        sizes.as_flattened_mut().fill(0);
         for (i, &row) in self.rows.iter().enumerate() {
             let (replies, weight) =
                 (&cells[row as usize * stride][first..][..GROUP], self.weight(i));
-            for (sizes, &reply) in sizes.iter_mut().zip(replies) {
-                sizes[usize::from(reply)] += weight;
+            for lane in 0..GROUP {
+                sizes[lane][usize::from(replies[lane])] += weight;
             }
         }
-        sizes
     }
 
     /// As [`Self::by_group`], for cells of two bytes. `sizes` has each lane's counters in turn.
@@ -138,23 +130,47 @@ impl Histogram<'_> {
         }
     }
 
-    /// Counts for one guess, then visits the rows again to collect and clear the counters.
-    /// Returns the number of sizes written.
-    #[inline]
-    fn by_lane<C: Cell>(self, lane: usize, counters: &mut [u32], sizes: &mut [u32]) -> usize {
-        let cells = &self.grid.blocks::<C>().as_flattened()[lane..];
-        let stride = self.grid.shape().stride() * BLOCK;
-        let replies = self.rows.iter().map(|&row| cells[row as usize * stride].into() as usize);
-        for (i, reply) in replies.clone().enumerate() {
-            counters[reply] += self.weight(i);
+    /// Counts for one guess at a time, then visits the rows again to collect and clear the counters.
+    fn by_lanes<C: Cell>(
+        self,
+        blocks: impl Iterator<Item = (usize, u64)>,
+        visit: &mut dyn FnMut(usize, &[u32]),
+    ) {
+        let (cells, shape) = (self.grid.blocks::<C>(), self.grid.shape());
+        let weights: Vec<_> = (0..self.rows.len()).map(|i| self.weight(i)).collect();
+        let mut counters = vec![0; shape.win as usize + 1];
+        let mut sizes = vec![0; self.rows.len()];
+        let mut lines = Vec::with_capacity(self.rows.len());
+        for (block, wanted) in blocks {
+            lines.clear();
+            lines
+                .extend(self.rows.iter().map(|&row| &cells[row as usize * shape.stride() + block]));
+            for lane in bits::ones(wanted) {
+                let parts = count_lane(&lines, lane, &weights, &mut counters, &mut sizes);
+                visit(block * BLOCK + lane, &sizes[..parts]);
+            }
         }
-        let mut parts = 0;
-        for reply in replies {
-            sizes[parts] = std::mem::take(&mut counters[reply]);
-            parts += usize::from(sizes[parts] != 0);
-        }
-        parts
     }
+}
+
+/// Writes the sizes of one lane's parts, and returns their number. `counters` are 0 before and after.
+fn count_lane<C: Cell>(
+    lines: &[&[C; BLOCK]],
+    lane: usize,
+    weights: &[u32],
+    counters: &mut [u32],
+    sizes: &mut [u32],
+) -> usize {
+    let replies = lines.iter().map(|line| line[lane].into() as usize);
+    for (reply, weight) in replies.clone().zip(weights) {
+        counters[reply] += weight;
+    }
+    let mut parts = 0;
+    for reply in replies {
+        sizes[parts] = std::mem::take(&mut counters[reply]);
+        parts += usize::from(sizes[parts] != 0);
+    }
+    parts
 }
 
 /// Each group that has a wanted lane: its block, its first lane there, and its part of the mask.

@@ -82,7 +82,7 @@ impl<S: Simd, const PAIRS: usize> Marker<S, PAIRS> {
             self.bits[1].swizzle_dyn_within_blocks(low),
         ];
         let mut before = [S::u8s::splat(simd, 0); 2];
-        for (pair, pick) in self.marks.iter_mut().zip(self.picks) {
+        for (pair, &pick) in self.marks.iter_mut().zip(&self.picks) {
             let picked = if is_narrow::<S>() {
                 all_ones_where(simd, high.simd_eq(pick))
             } else {
@@ -164,7 +164,7 @@ impl<'a> Marks<'a> {
         let for_win = S::u8s::splat(simd, for_win);
         let unmarked = win.simd_le((16 * PAIRS - 1) as u8).select(for_win - 1, for_win);
         let mut merits = highest.simd_eq(win).select(unmarked, zero);
-        for pair in marker.marks {
+        for pair in &marker.marks {
             merits += pair[0].count_ones() + pair[1].count_ones();
         }
         merits

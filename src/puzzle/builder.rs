@@ -249,6 +249,10 @@ impl PuzzleBuilder {
 
 /// The steps by which a session widens its answers.
 impl PuzzleBuilder {
+    pub(crate) fn has_exclusions(&self) -> bool {
+        !self.excluded.is_empty()
+    }
+
     pub(crate) fn without_exclusions(self) -> Self {
         Self { excluded: Vec::new(), ..self }
     }

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use encoding_rs::Encoding;
 
 use super::log::{Log, Place};
-use crate::store::Text;
+use crate::store::{Text, compressed};
 use crate::{Remedy, Result};
 
 /// The text of a file, with `\n` at the end of each line.
@@ -14,6 +14,9 @@ pub(super) fn of<'a>(
     named: Option<&'static Encoding>,
     log: &mut Log,
 ) -> Result<Cow<'a, str>> {
+    if let Some(cause) = compressed(bytes) {
+        return Err(log.error(Place::File, cause));
+    }
     let Text { contents: text, encoding, is_malformed } = Text::decode(bytes, named);
     if let Some(what) = other_format(bytes.trim_ascii_start()).or_else(|| markup(&text)) {
         return Err(log.error(Place::File, format_args!("this is {what}")));
@@ -55,7 +58,6 @@ fn other_format(bytes: &[u8]) -> Option<&'static str> {
         ),
         // Old Office files are in the same container as installers.
         (infer::archive::is_msi, "an Office file (.xls, .doc); save the words as CSV or text"),
-        (infer::archive::is_gz, "compressed; unpack it with gunzip first"),
         (infer::archive::is_pdf, "a PDF; copy the words into a text file"),
         (infer::archive::is_rtf, "rich text (.rtf); save it as plain text"),
     ];

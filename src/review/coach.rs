@@ -1,5 +1,6 @@
 //! The best guess that a bounded search can find.
 
+use std::sync::OnceLock;
 use std::sync::atomic::AtomicBool;
 
 use super::advice::{Advice, SUGGESTIONS, Suggestion};
@@ -18,19 +19,23 @@ pub struct Coach<'p> {
     pub(super) start: Position<'p>,
     /// Whether only guesses count that are sure to win within the puzzle's cap.
     is_capped: bool,
-    notebook: Notebook<'p>,
+    /// Only the opening needs it.
+    notebook: OnceLock<Notebook<'p>>,
 }
 
 impl<'p> Coach<'p> {
     /// A coach for `puzzle`.
     pub fn new(puzzle: &'p Puzzle) -> Self {
-        Self { start: puzzle.start(), is_capped: true, notebook: Notebook::open(puzzle, true) }
+        Self { start: puzzle.start(), is_capped: true, notebook: OnceLock::new() }
     }
 
     /// A coach for the same puzzle that lets games take any number of guesses.
     pub(super) fn without_cap(&self) -> Self {
-        let notebook = Notebook::open(self.start.puzzle(), false);
-        Self { start: self.start.clone(), is_capped: false, notebook }
+        Self { start: self.start.clone(), is_capped: false, notebook: OnceLock::new() }
+    }
+
+    fn notebook(&self) -> &Notebook<'p> {
+        self.notebook.get_or_init(|| Notebook::open(self.start.puzzle(), self.is_capped))
     }
 
     /// Makes advice and reviews fail with [`ErrorKind::Interrupted`](crate::ErrorKind::Interrupted)
@@ -42,7 +47,7 @@ impl<'p> Coach<'p> {
 
     /// Whether the opening position has been searched, which may take some seconds.
     pub fn knows_opening(&self) -> bool {
-        self.notebook.get(Question::Best(SUGGESTIONS)).is_some()
+        self.notebook().get(Question::Best(SUGGESTIONS)).is_some()
     }
 
     /// As [`Self::knows_opening`], with the cap or without.
@@ -53,12 +58,14 @@ impl<'p> Coach<'p> {
 
     /// Whether the familiar openers have been searched.
     pub(crate) fn knows_familiar_opening(&self) -> bool {
-        self.notebook.get(Question::Familiar).is_some()
+        self.notebook().get(Question::Familiar).is_some()
     }
 
     /// Takes in what other coaches have found of the opening.
     pub(crate) fn catch_up(&mut self) {
-        self.notebook.catch_up();
+        if let Some(notebook) = self.notebook.get_mut() {
+            notebook.catch_up();
+        }
     }
 
     /// The best guesses at a position of the coach's puzzle. There is always at least one.
@@ -67,6 +74,16 @@ impl<'p> Coach<'p> {
     /// If the game is already won, the search needs more memory than the puzzle allows, or it is
     /// interrupted.
     pub fn advise(&mut self, position: &Position<'_>) -> Result<Advice> {
+        self.advise_with_preview(position, &mut |_| {})
+    }
+
+    /// As [`Self::advise`]. A guess that is proven best goes to `preview` before the runners-up are
+    /// searched for.
+    pub(crate) fn advise_with_preview(
+        &mut self,
+        position: &Position<'_>,
+        preview: &mut dyn FnMut(&Advice),
+    ) -> Result<Advice> {
         position.check_unfinished()?;
         let position = &match self.start.interrupt_flag() {
             Some(flag) => position.clone().interrupt(flag),
@@ -77,6 +94,9 @@ impl<'p> Coach<'p> {
         if advice.suggestions.is_empty() {
             advice.suggestions = long_shots(position, worth_listing)?;
         } else if advice.suggestions.len() < worth_listing {
+            if advice.proven {
+                preview(&advice);
+            }
             // Ranking several costs more than proving one, so it is asked apart.
             let best = advice.best().guess;
             let ranked =
@@ -109,13 +129,14 @@ impl<'p> Coach<'p> {
         if !position.clues().is_empty() || !std::ptr::eq(position.puzzle(), self.start.puzzle()) {
             return effort::search(position, question, occasion, self.is_capped);
         }
-        self.notebook.catch_up();
-        if let Some(advice) = self.notebook.get(question) {
+        self.catch_up();
+        if let Some(advice) = self.notebook().get(question) {
             return Ok(advice);
         }
         let advice = effort::search(position, question, occasion, self.is_capped)?;
-        self.notebook.insert(question, &advice);
-        Ok(self.notebook.get(question).unwrap_or(advice))
+        let notebook = self.notebook.get_mut().expect("it has just been read");
+        notebook.insert(question, &advice);
+        Ok(notebook.get(question).unwrap_or(advice))
     }
 }
 

@@ -57,8 +57,12 @@ const PROMPT_WORK: u64 = 1_500_000;
 /// Below a few hundred candidates, nodes get little cheaper.
 const MOST_PROMPT_NODES: u64 = 5_000;
 
-/// A Wordle review waits this many times longer, which proves even the position after the worst
-/// first guess. In Jotto, waiting would seldom end in a proof.
+/// Wordle's best guess gets this many times as much as the words that are named beside it, which
+/// proves the positions after a poor opener such as audio.
+const BEST_GUESS_FACTOR: u64 = 4;
+
+/// A Wordle review gets this many times as much, which proves even the position after the worst
+/// first guess.
 const REVIEW_FACTOR: u64 = 15;
 
 fn is_provable_opening(position: &Position<'_>) -> bool {
@@ -80,7 +84,13 @@ fn nodes(position: &Position<'_>, question: Question, occasion: Occasion) -> u64
             _ => BEAM_NODES,
         };
     }
-    let factor = if is_quickly_proven && occasion == Occasion::Review { REVIEW_FACTOR } else { 1 };
+    let factor = match (occasion, question) {
+        // In Jotto, waiting would seldom end in a proof.
+        _ if !is_quickly_proven => 1,
+        (Occasion::Review, _) => REVIEW_FACTOR,
+        (Occasion::Prompt, Question::Best(1)) => BEST_GUESS_FACTOR,
+        (Occasion::Prompt, _) => 1,
+    };
     factor * (PROMPT_WORK / position.candidate_count() as u64).min(MOST_PROMPT_NODES)
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::review::{Coach, Estimate, Suggestion};
+use crate::review::{Advice, Coach, Estimate, Suggestion};
 use crate::strategy::{OneStep, Strategy};
 use crate::sweep::{StrategyName, Tuning};
 use crate::{Position, Puzzle, Result, WordId};
@@ -97,6 +97,14 @@ impl<'p> Adviser<'p> {
     }
 
     pub(super) fn pick(&mut self, position: &Position) -> Result<Pick> {
+        self.pick_with_preview(position, &mut drop)
+    }
+
+    pub(super) fn pick_with_preview(
+        &mut self,
+        position: &Position,
+        preview: &mut dyn FnMut(Pick),
+    ) -> Result<Pick> {
         position.check_interrupt()?;
         match self {
             Self::Coach(coach) if is_long_opening(position) => {
@@ -105,9 +113,9 @@ impl<'p> Adviser<'p> {
                     return Pick::quick(position);
                 }
                 let seeks_familiar = coach.knows_familiar_opening();
-                Pick::searched(coach, position, seeks_familiar)
+                Pick::searched(coach, position, seeks_familiar, preview)
             }
-            Self::Coach(coach) => Pick::searched(coach, position, true),
+            Self::Coach(coach) => Pick::searched(coach, position, true, preview),
             Self::Strategy { name, strategy, seed } => {
                 let guess = strategy.choose(position, *seed)?;
                 let ranking =
@@ -150,9 +158,15 @@ impl Pick {
         coach: &mut Coach,
         position: &Position,
         seeks_familiar: bool,
+        preview: &mut dyn FnMut(Self),
     ) -> Result<Self> {
-        let advice = coach.advise(position)?;
+        let mut preview = |advice: &Advice| preview(Self::advised(position, advice, None));
+        let advice = coach.advise_with_preview(position, &mut preview)?;
         let familiar = if seeks_familiar { coach.familiar(position, advice.best())? } else { None };
+        Ok(Self::advised(position, &advice, familiar))
+    }
+
+    fn advised(position: &Position, advice: &Advice, familiar: Option<Suggestion>) -> Self {
         let mean = |suggestion: &Suggestion| {
             let value = f64::from(suggestion.total?) / f64::from(position.weight());
             Some(Estimate { value, exact: suggestion.exact })
@@ -171,7 +185,7 @@ impl Pick {
             })
         };
         let familiar = familiar.and_then(alternative);
-        Ok(Self { guess: advice.best().guess, reason, runners_up: runners_up.collect(), familiar })
+        Self { guess: advice.best().guess, reason, runners_up: runners_up.collect(), familiar }
     }
 }
 

@@ -147,6 +147,15 @@ impl<'p> Guesser<'p> {
     /// # Errors
     /// If nothing fits, the word is found, or the search fails or is interrupted.
     pub fn suggest(&mut self) -> Result<Pick> {
+        self.suggest_with_preview(&mut drop)
+    }
+
+    /// As [`suggest`](Self::suggest). A guess that is proven best goes to `preview` at once, if the
+    /// words to name beside it take a search of their own.
+    ///
+    /// # Errors
+    /// As for [`suggest`](Self::suggest).
+    pub fn suggest_with_preview(&mut self, preview: &mut dyn FnMut(Pick)) -> Result<Pick> {
         let mut position = self.position.clone().ok_or_else(nothing_fits)?;
         if let Some(flag) = self.interrupt {
             position = position.interrupt(flag);
@@ -154,7 +163,7 @@ impl<'p> Guesser<'p> {
         let step = self.step();
         let pick = match Opening::due_of(&self.opening, &position) {
             Some(word) => Pick::plain(word, Reason::Opening),
-            None => self.advisers[step].pick(&position)?,
+            None => self.advisers[step].pick_with_preview(&position, preview)?,
         };
         self.asked = Some(pick.guess);
         Ok(pick)

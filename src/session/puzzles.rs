@@ -67,14 +67,15 @@ impl Puzzles {
     /// As for [`PuzzleBuilder::build`].
     pub fn new(builder: PuzzleBuilder) -> Result<Self> {
         let given = builder.clone().build()?;
+        let has_exclusions = builder.has_exclusions();
         let whole = builder.without_exclusions();
         // The other steps have all the given answers, but this one may have none with a weight.
         let extended = whole.clone().with_likely_answers().and_then(|likely| likely.build().ok());
         let all = whole.clone().all_answers().favouring_common_words().build()?;
-        let whole = whole.build()?;
+        let whole = has_exclusions.then(|| whole.build()).transpose()?;
         let mut steps = vec![Step { puzzle: given, list: List::Given }];
         for (puzzle, list) in
-            [(Some(whole), List::WithExcluded), (extended, List::Extended), (Some(all), List::All)]
+            [(whole, List::WithExcluded), (extended, List::Extended), (Some(all), List::All)]
         {
             let Some(puzzle) = puzzle else { continue };
             let is_new = |word| steps.iter().all(|step| !step.puzzle.is_answer(word));

@@ -267,3 +267,16 @@ fn a_past_game_is_judged_in_the_puzzle_that_has_its_word() {
     assert_eq!(read("crane=BBBBY", Some("moist")).unwrap_err().kind(), ErrorKind::NothingFits);
     assert_eq!(read("", None).unwrap_err().kind(), ErrorKind::BadInput);
 }
+
+#[test]
+fn a_proven_guess_is_previewed_before_its_runners_up() {
+    let puzzles = Puzzles::new(Puzzle::builtin(Lists::Nyt)).unwrap();
+    let mut guesser = guesser(&puzzles, Role::Assistant);
+    guesser.take(&clues(puzzles.given(), "audio=YBBBB")).unwrap();
+    let mut previews = Vec::new();
+    let pick = guesser.suggest_with_preview(&mut |preview| previews.push(preview)).unwrap();
+    assert_eq!(puzzles.given().spell(pick.guess), "perst");
+    assert!(matches!(pick.reason, Reason::Best { proven: true, .. }));
+    assert_eq!(pick.runners_up.len(), 3);
+    assert_eq!(previews, [Pick::plain(pick.guess, pick.reason)]);
+}

@@ -22,6 +22,11 @@ pub(crate) fn read_stdin(limit: u64) -> io::Result<Vec<u8>> {
     read_bounded(io::stdin(), limit)
 }
 
+/// What to say of `bytes` if they are gzipped, as the trees and journals of long runs often are.
+pub(crate) fn compressed(bytes: &[u8]) -> Option<&'static str> {
+    infer::archive::is_gz(bytes).then_some("this is compressed; unpack it with gunzip first")
+}
+
 /// A pipe has no size to check beforehand, and may have no end.
 fn read_bounded(source: impl Read, limit: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();

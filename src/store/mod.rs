@@ -11,7 +11,7 @@ mod used_paths;
 
 pub use cache::{Cache, CacheFile};
 pub(crate) use guard::{guarded, unguarded};
-pub(crate) use input::{read_file, read_open, read_stdin};
+pub(crate) use input::{compressed, read_file, read_open, read_stdin};
 pub(crate) use matrix::load_or_build;
 pub use output_file::OutputFile;
 pub use shelf::Shelf;

@@ -195,9 +195,8 @@ fn read_text(path: &Path) -> Result<String> {
         }
         locate(path, None, Error::new(ErrorKind::TooLarge, "the file is past the limit of 1 GiB"))
     })?;
-    if infer::archive::is_gz(&bytes) {
-        let error = Error::bad_input("this is compressed; unpack it with gunzip first");
-        return Err(locate(path, None, error));
+    if let Some(cause) = store::compressed(&bytes) {
+        return Err(locate(path, None, Error::bad_input(cause)));
     }
     let text = store::decode(&bytes);
     if text.contains('\0') {

@@ -7,6 +7,7 @@ import { button, jottle, link, position, test } from "../tests/common";
 
 const OPENERS = ["crane", "slate", "adieu", "audio", "stare"];
 const RUNS = 3;
+const ADVICE_AT_REST = ".advice:not(:has(.running))";
 
 function report(what: string, figure: string): void {
   console.log(`| ${what} | ${figure} |`);
@@ -61,7 +62,7 @@ test("advice after each reply", async ({ page, browser }) => {
   await timeOf(page, ".badge");
   for (const opener of OPENERS) {
     const { replies } = jottle<{ replies: { reply: string }[] }>(`sheet ${opener}`);
-    let [slowest, unproven] = [0, 0];
+    let [slowest, slowestWhole, unproven] = [0, 0, 0];
     for (const { reply } of replies.filter(({ reply }) => reply !== "GGGGG")) {
       const start = await page.evaluate(
         (hash) => {
@@ -72,11 +73,12 @@ test("advice after each reply", async ({ page, browser }) => {
         position(`${opener}=${reply}`),
       );
       slowest = Math.max(slowest, (await timeOf(page, ".badge:not(.old)")) - start);
+      slowestWhole = Math.max(slowestWhole, (await timeOf(page, ADVICE_AT_REST)) - start);
       unproven += 1 - (await page.locator(".badge.sure").count());
     }
     report(
       `The slowest of ${replies.length} replies to ${opener}`,
-      `${slowest.toFixed(0)} ms; ${unproven} not proven`,
+      `${slowest.toFixed(0)} ms, and ${slowestWhole.toFixed(0)} with the runners-up; ${unproven} not proven`,
     );
   }
   report("Memory after those", await peakMebibytes(browser));

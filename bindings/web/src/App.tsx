@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
+import { prepareSearches } from "./engine/client";
 import { useWork } from "./engine/hooks";
 import { Footer } from "./parts/Footer";
 import { ListBar } from "./parts/ListBar";
@@ -64,7 +65,11 @@ function Content({ route }: { route: Route }): JSX.Element {
   const store = useOwnList();
   const isOwn = route.list === OWN;
   const setup = setupOf(route, isOwn ? (store.own ?? null) : null);
-  const about = useWork(setup, isOwn && !store.own ? null : { kind: "about" });
+  const hasLists = !isOwn || Boolean(store.own);
+  const about = useWork(setup, hasLists ? { kind: "about" } : null);
+  useEffect(() => {
+    if (hasLists) prepareSearches(setup);
+  }, [setup.key, hasLists]);
   const View = VIEWS[route.screen];
   return (
     <>

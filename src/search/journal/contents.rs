@@ -46,8 +46,8 @@ impl Contents {
                            guesses are searched again";
 
         let Some((header, seal)) = &self.header else {
-            if infer::archive::is_gz(record) {
-                return Err("this is compressed; unpack it with gunzip first".to_owned());
+            if let Some(cause) = crate::store::compressed(record) {
+                return Err(cause.to_owned());
             }
             return self.add_header(Header::parse(record).ok_or("this is not a jottle journal")??);
         };

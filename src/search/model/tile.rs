@@ -24,6 +24,9 @@ impl Tile {
 
     #[inline]
     pub fn is_shown_by(self, answer: &Word) -> bool {
-        self.answers().all(|(question, is_yes)| question.is_true_of(answer) == is_yes)
+        let Self { letter, is_held, at } = self;
+        let fits =
+            |(place, is_there)| Question::At { letter, place }.is_true_of(answer) == is_there;
+        Question::Copy { letter, nth: 0 }.is_true_of(answer) == is_held && at.is_none_or(fits)
     }
 }

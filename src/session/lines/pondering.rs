@@ -16,7 +16,8 @@ impl Pondering<'_> {
         let (mut coach, start) =
             (Coach::new(self.0).interrupt(stop), self.0.start().interrupt(stop));
         let is_news = !coach.knows_opening();
-        let Ok(Pick { guess, reason, .. }) = Pick::searched(&mut coach, &start, false) else {
+        let Ok(Pick { guess, reason, .. }) = Pick::searched(&mut coach, &start, false, &mut drop)
+        else {
             return;
         };
         if is_news {
@@ -24,6 +25,6 @@ impl Pondering<'_> {
             say(format!("The search is done: {word} ({reason}). Type {word} to play it."));
         }
         // Whatever comes of this, the next game is no worse off.
-        let _ = Pick::searched(&mut coach, &start, true);
+        let _ = Pick::searched(&mut coach, &start, true, &mut drop);
     }
 }

@@ -12,8 +12,8 @@ use jottle::{Error, ErrorKind, Position, Result};
 use serde::Serialize;
 
 use crate::advice::Advice;
-use crate::progress;
 use crate::rows::{Faces, ShownRow};
+use crate::{progress, to_json};
 
 /// The most words that are listed. The commonest come first.
 const MOST_LISTED: usize = 500;
@@ -78,8 +78,9 @@ pub fn draft(puzzles: &Puzzles, clues: &[String], word: &str) -> Result<Faces> {
 
 pub fn advise(puzzles: &Puzzles, clues: &[String]) -> Result<Advice> {
     let mut guesser = replay(puzzles, clues)?;
-    let pick = guesser.suggest()?;
-    let mut advice = Advice::of_pick(position(&guesser)?, &pick);
+    let position = position(&guesser)?.clone();
+    let mut preview = |pick| progress::preview(&to_json(Advice::of_pick(&position, &pick)));
+    let mut advice = Advice::of_pick(&position, &guesser.suggest_with_preview(&mut preview)?);
     advice.can_ponder = guesser.unsearched().is_some();
     Ok(advice)
 }

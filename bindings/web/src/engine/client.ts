@@ -5,12 +5,13 @@ import type { FromWorker, Kind, Request, Result, Setup, ToWorker } from "./proto
 /** Work that is no longer wanted gets this long to end by itself, which saves a new worker. */
 const GRACE_MILLISECONDS = 150;
 
-interface Watch {
+interface Watch<T> {
   signal?: AbortSignal;
   onProgress?: (share: number) => void;
+  onPreview?: (preview: T) => void;
 }
 
-interface Job extends ToWorker, Watch {
+interface Job extends ToWorker, Watch<string> {
   resolve: (json: string) => void;
   reject: (error: Error) => void;
 }
@@ -53,6 +54,7 @@ class Queue {
 
   #hear(message: FromWorker): void {
     if (message.type === "progress") return this.#running?.onProgress?.(message.share);
+    if (message.type === "preview") return this.#running?.onPreview?.(message.json);
     if (message.type === "result") this.#running?.resolve(message.json);
     else this.#running?.reject(new Error(message.message));
     if (message.type === "crash") this.#endWorker();
@@ -88,15 +90,23 @@ export function warmUp(): void {
   slow.worker();
 }
 
+/** Lets the worker for searches read the lists while the other does. */
+export function prepareSearches(setup: Setup): void {
+  const ignore = (): void => {};
+  slow.add({ setup, request: { kind: "about" }, resolve: ignore, reject: ignore });
+}
+
 /** Fails with an error whose message is for the user. */
 export async function run<K extends Kind>(
   setup: Setup,
   request: Request<K>,
-  watch: Watch = {},
+  watch: Watch<Result<K>> = {},
 ): Promise<Result<K>> {
+  const parse = (json: string): Result<K> => JSON.parse(json) as Result<K>;
+  const onPreview = (json: string): void => watch.onPreview?.(parse(json));
   const queue = QUICK_KINDS.includes(request.kind) ? quick : slow;
   const json = await new Promise<string>((resolve, reject) => {
-    queue.add({ setup, request, ...watch, resolve, reject });
+    queue.add({ setup, request, ...watch, onPreview, resolve, reject });
   });
-  return JSON.parse(json) as Result<K>;
+  return parse(json);
 }

@@ -6,7 +6,7 @@ import type { Kind, Request, Result, Setup } from "./protocol";
 
 export type Outcome<T> =
   | { state: "idle" | "cancelled" }
-  | { state: "running"; share: number | null }
+  | { state: "running"; share: number | null; preview?: T }
   | { state: "failed"; message: string }
   | { state: "done"; value: T };
 
@@ -41,7 +41,9 @@ export function useWork<K extends Kind>(setup: Setup, request: Request<K> | null
       setKnown({ key, outcome });
       if (outcome.state === "done") setLast({ setup: setup.key, value: outcome.value });
     };
-    run(setup, request, { signal, onProgress: (share) => tell({ state: "running", share }) }).then(
+    const onProgress = (share: number): void => tell({ state: "running", share });
+    const onPreview = (preview: T): void => tell({ state: "running", share: null, preview });
+    run(setup, request, { signal, onProgress, onPreview }).then(
       (value) => tell({ state: "done", value }),
       (error: Error) => tell({ state: "failed", message: error.message }),
     );

@@ -51,7 +51,8 @@ export interface ToWorker {
 
 export type FromWorker =
   | { type: "progress"; share: number }
-  | { type: "result"; json: string }
+  /** A preview is a result that is true, but not yet whole. */
+  | { type: "preview" | "result"; json: string }
   /** After a crash, the worker is of no further use. */
   | { type: "refusal" | "crash"; message: string };
 

@@ -15,13 +15,18 @@ function send(message: FromWorker): void {
   postMessage(message);
 }
 
-/** The engine calls this. */
 function reportProgress(share: number): void {
   if (performance.now() - lastProgress < PROGRESS_MILLISECONDS) return;
   lastProgress = performance.now();
   send({ type: "progress", share });
 }
-Object.assign(globalThis, { reportProgress });
+
+function reportPreview(json: string): void {
+  send({ type: "preview", json });
+}
+
+// The engine calls these.
+Object.assign(globalThis, { reportProgress, reportPreview });
 
 async function bytesOf(file?: Blob): Promise<Uint8Array | undefined> {
   return file && new Uint8Array(await file.arrayBuffer());

@@ -44,7 +44,8 @@ export function AdviceCard({ setup, clues, board, onChoose }: Props): JSX.Elemen
   const pondered = useWork(setup, first.value?.canPonder ? { kind: "ponder", clues } : null);
   const [wantsProof, setWantsProof] = useState(false);
   const proof = useWork(setup, wantsProof ? { kind: "prove", clues } : null);
-  const found = pondered.value ?? first.value;
+  const preview = first.outcome.state === "running" ? first.outcome.preview : undefined;
+  const found = pondered.value ?? first.value ?? preview;
   const advice = found && withProof(found, proof.value);
   const [best, ...others] = advice?.guesses ?? [];
   const isUnsettled = advice?.grade === "bestFound" || advice?.grade === "noSureWinFound";
@@ -54,7 +55,6 @@ export function AdviceCard({ setup, clues, board, onChoose }: Props): JSX.Elemen
       <h2>
         {clues.length > 0 ? "Play next" : "Start with"} {advice && <Badge grade={advice.grade} />}
       </h2>
-      <Status work={first} label="Searching" />
       <div aria-live="polite">
         {advice && best && (
           <>
@@ -68,6 +68,7 @@ export function AdviceCard({ setup, clues, board, onChoose }: Props): JSX.Elemen
           </>
         )}
       </div>
+      <Status work={first} label={preview ? "Ranking the others" : "Searching"} />
       {advice && (others.length > 0 || advice.familiar) && (
         <ul class="others" aria-label="Other good guesses">
           {others.map((other) => (
