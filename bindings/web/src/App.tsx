@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect } from "preact/hooks";
 import { prepareSearches } from "./engine/client";
 import { useWork } from "./engine/hooks";
 import { Footer } from "./parts/Footer";
@@ -67,7 +67,7 @@ function Content({ route }: { route: Route }): JSX.Element {
   const setup = setupOf(route, isOwn ? (store.own ?? null) : null);
   const hasLists = !isOwn || Boolean(store.own);
   const about = useWork(setup, hasLists ? { kind: "about" } : null);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (hasLists) prepareSearches(setup);
   }, [setup.key, hasLists]);
   const View = VIEWS[route.screen];

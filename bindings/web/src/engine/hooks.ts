@@ -1,6 +1,6 @@
 /** The engine, as components use it. */
 
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { run } from "./client";
 import type { Kind, Request, Result, Setup } from "./protocol";
 
@@ -32,7 +32,8 @@ export function useWork<K extends Kind>(setup: Setup, request: Request<K> | null
   const outcome = known?.key === key ? known.outcome : begun;
   const isCancelled = outcome.state === "cancelled";
 
-  useEffect(() => {
+  // The engine should not wait for the page to be painted.
+  useLayoutEffect(() => {
     if (!request || isCancelled) return;
     const controller = new AbortController();
     const { signal } = controller;
