@@ -26,6 +26,14 @@ pub(crate) fn first(n: usize) -> Vec<u64> {
     (0..n).step_by(64).map(|start| u64::MAX >> (64 - (n - start).min(64))).collect()
 }
 
+/// A set of these `members`, which are all under `limit`.
+#[inline]
+pub(crate) fn of(limit: usize, members: impl Iterator<Item = usize>) -> Vec<u64> {
+    let mut bits = vec![0; limit.div_ceil(64)];
+    members.for_each(|member| set(&mut bits, member));
+    bits
+}
+
 #[inline]
 pub(crate) fn set(set: &mut [u64], bit: usize) {
     set[bit / 64] |= 1 << (bit % 64);

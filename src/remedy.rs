@@ -5,6 +5,8 @@
 /// It is exhaustive on purpose: a front end that lacks words for a new remedy does not compile.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Remedy {
+    /// Write words into a file that has none.
+    WriteWords,
     /// Name a word length, since the file has no word of the usual one.
     ChooseLength,
     /// Name a word length, if the usual one is not what is wanted of a dictionary.
@@ -76,6 +78,7 @@ impl Remedy {
     /// The `cause` and this remedy, in words that name no front end's options.
     pub(crate) fn after(&self, cause: &str) -> String {
         let advice = match self {
+            Self::WriteWords => "write a word on each line",
             Self::ChooseLength => "choose a word length",
             Self::PickAnotherLength => "another word length can be chosen",
             Self::KeepCapitalized => "keep capitalized words to take them",

@@ -24,9 +24,12 @@ fn excluded_words_are_guesses_but_not_answers() {
         left.stderr.contains("past.csv: 2 words; excluding them leaves 2308 of 2309"),
         "{left:?}"
     );
-    folder.write("new.txt", "");
-    let all = folder.jottle("words crane=BBBBB moist=BGGGG --exclude new.txt");
-    assert_eq!(all.ok(), "foist\nhoist\njoist\n");
+    for no_words in ["", "\n", "\u{feff}\r\n", "# past answers\n", "[]"] {
+        folder.write("new.txt", no_words);
+        let all = folder.jottle("words crane=BBBBB moist=BGGGG --exclude new.txt");
+        assert_eq!(all.ok(), "foist\nhoist\njoist\n");
+        assert!(all.stderr.contains("so nothing is excluded"), "{all:?}");
+    }
     let solved = folder.jottle("solve crane=BBBBB moist=BGGGG --exclude past.csv --guess foist --tree t.json --format json");
     assert_eq!(
         [&solved.json()["guesses"][0]["total"], &solved.json()["puzzle"]["guesses"]],
@@ -166,6 +169,9 @@ fn a_sheet_is_a_table_or_csv_from_any_position() {
     let lost = jottle(&format!("sheet crane --max-guesses 2 {FEW}"));
     lost.fails(1, &[]);
     assert!(lost.stdout.contains("there is no sure win"));
+    let late = "joist crane=BBBBB moist=BGGGG foist=BGGGG hoist=BGGGG --max-guesses";
+    jottle(&format!("sheet {late} 4")).fails(1, &[]);
+    assert!(jottle(&format!("sheet {late} 5")).ok().contains("the total is 1 "));
     let unsure = jottle("sheet fuzzy --max-guesses 5 --mode hard --beam 1");
     assert!(unsure.ok().contains("no sure win was found"), "{unsure:?}");
     jottle("sheet crane moist=BGGGG --mode hard").fails(2, &["hard mode forbids"]);

@@ -414,7 +414,8 @@ fn a_missing_shard_is_not_blamed_on_the_bound() {
     let search = Search::new(&start).shard(Shard::new(1, 2).unwrap()).bound(13);
     fs::write(&file, journal_of(search)).unwrap();
     merge(&[file.path()], "").fails(1, &["rerun --shard 2/2\n"]);
-    merge(&[file.path()], "--all").fails(1, &["rerun --shard 1/2 2/2", "a higher --bound"]);
+    merge(&[file.path()], "--all")
+        .fails(1, &["rerun --shard 1/2, --shard 2/2", "a higher --bound"]);
 }
 
 proptest! {

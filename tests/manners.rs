@@ -6,7 +6,7 @@ mod common;
 
 use std::process::Stdio;
 
-use common::{command, jottle};
+use common::{Folder, command, jottle};
 
 /// The commands, as `--help` lists them.
 fn commands() -> Vec<String> {
@@ -42,6 +42,15 @@ fn a_misspelt_name_gets_a_suggestion() {
     ] {
         jottle(args).fails(2, &[suggestion]);
     }
+}
+
+#[test]
+fn a_word_in_an_error_keeps_its_marks() {
+    let folder = Folder::new();
+    folder.write("thai.txt", "กินข้าว\n");
+    let words = |clue| folder.jottle(&format!("words --answers thai.txt --length 7 {clue}"));
+    words("กินข้าง=BBBBBBB").fails(2, &["\"กินข้าง\" is not in the guess list"]);
+    words("กิน=BBB").fails(2, &["\"กิน\" has 3 letters"]);
 }
 
 #[test]

@@ -36,7 +36,7 @@ fn assist_survives_slips() {
         "undo, GGG, xyzzy=BBBBB, crane=GGGGY, , help, crane, bbbbb, words, undo, quit",
         &[
             "nothing to undo",
-            "3 of the 5 tiles",
+            "3 tiles, and a reply needs 5",
             "not in the guess list",
             "no word could ever",
             "take back",
@@ -156,6 +156,7 @@ fn versus_gives_both_the_same_number_of_guesses() {
     );
     script(&args, "moist, win", &["I guess crane", "I win in 1 guess. My word was foist"]);
     script(&args, "foist, win", &["A draw"]);
+    script(&args, "moist, Give up", &["I guess crane", "My word was foist"]);
     script(
         &args,
         "moist, slate=1, 4, undo, 2, foist, 5",
@@ -215,6 +216,8 @@ fn assist_plays_the_opening_that_it_is_given() {
         &["crane (your opening)", "fjord (your opening)", "foist (the only word"],
     );
     script(&args, "least=BBBGG", &["crane (your opening)", "(proven best"]);
+    let twice = format!("assist --opening crane,crane {SMALL}");
+    script(&twice, "bbbbb", &["crane (your opening)", "(proven best"]);
     jottle("assist --opening crnae").fails(2, &["--opening", "crane"]);
 }
 

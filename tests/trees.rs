@@ -169,7 +169,8 @@ fn the_content_tells_the_form() {
         {"pattern": "BGGGG", "guess": "dumpy", "children": [{"guess": "jumpy"}]}]}"#;
     assert_eq!(verify("json", listed, three).ok(), verify("json", nested, three).ok());
     verify("json", nested.replacen("02222", "12222", 1), three).fails(1, &["inconsistent branch"]);
-    verify("json", nested.replace("\"jumpy\"", "7"), three).fails(2, &["dumpy=02222 has no"]);
+    verify("json", nested.replace("\"jumpy\"", "7"), three)
+        .fails(2, &["\"02222\" to dumpy has no"]);
     verify("json", r#"{"guess": "bumpy", "02222": "dumpy"}"#, three).fails(1, &["\"jumpy\""]);
 }
 

@@ -1,5 +1,6 @@
 //! The jobs that `jottle bench` and `cargo bench` time, and a check of a scorer of your own.
 
+mod checksum;
 mod jobs;
 mod scorer;
 
@@ -8,4 +9,4 @@ pub use jobs::each_of;
 pub use jobs::{Benchmark, each};
 pub use scorer::{Comparison, Mismatch, check_scorer};
 #[doc(hidden)]
-pub use scorer::{checksum, time_matrix};
+pub use {checksum::checksum, scorer::time_matrix};

@@ -64,7 +64,8 @@ pub fn check_scorer(
 ) -> Result<Comparison> {
     let jottle_time = time_matrix(puzzle)?;
     let answers: Vec<_> = puzzle.answers().map(|word| puzzle.spell(word)).collect();
-    let (mut time, mut mismatch) = (Duration::ZERO, None);
+    let mut time = Duration::ZERO;
+    let mut mismatch = None;
     let mut found = vec![0; answers.len()];
     puzzle.matrix()?.for_each_guess(|guess, expected| {
         found.fill(u32::MAX);
@@ -99,22 +100,6 @@ pub fn time_matrix(puzzle: &Puzzle) -> Result<Duration> {
         start.elapsed()
     };
     Ok(one_thread()?.install(|| (0..RUNS).map(run).fold(Duration::MAX, Duration::min)))
-}
-
-/// The sum of each reply's number times its place in the matrix, modulo 2⁶⁴. Places count from 1,
-/// by guess and then by answer.
-///
-/// # Errors
-/// If the matrix passes the puzzle's memory ceiling.
-pub fn checksum(puzzle: &Puzzle) -> Result<u64> {
-    let (mut sum, mut place) = (0_u64, 0_u64);
-    puzzle.matrix()?.for_each_guess(|_, replies| {
-        for &reply in replies {
-            place += 1;
-            sum = sum.wrapping_add(place.wrapping_mul(reply.into()));
-        }
-    });
-    Ok(sum)
 }
 
 pub(super) fn one_thread() -> Result<ThreadPool> {

@@ -214,7 +214,8 @@ const BITS: [[u8; 16]; 2] = [
 
 /// Table `i` is all ones at `i`, and zero elsewhere.
 const ONLY: [[u8; 16]; 16] = {
-    let (mut tables, mut i) = ([[0; 16]; 16], 0);
+    let mut tables = [[0; 16]; 16];
+    let mut i = 0;
     while i < 16 {
         tables[i][i] = u8::MAX;
         i += 1;

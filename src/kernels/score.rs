@@ -50,7 +50,8 @@ impl Scorer {
         game: Game,
         answers: impl Iterator<Item = (&'a Word, usize)>,
     ) -> Self {
-        let (mut terms, mut indices) = (Vec::new(), Vec::new());
+        let mut terms = Vec::new();
+        let mut indices = Vec::new();
         let sum = |(answer, own_lane): (&Word, usize)| {
             indices.resize(MAX_SYMBOLS << answer.letters().len(), None);
             let mut sum = Sum { terms: [0; MAX_LENGTH], count: 0, own_lane };

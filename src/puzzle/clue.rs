@@ -1,6 +1,7 @@
 //! Clues, and the ways that people write them.
 
 use super::{Puzzle, WordId};
+use crate::wording::quoted;
 use crate::words::Word;
 use crate::{Error, Reply, Result, Tile};
 
@@ -31,7 +32,8 @@ impl Puzzle {
                 let (pairs, []) = fields.as_chunks() else {
                     let example = self.game.example_clue();
                     return Err(Error::bad_input(format!(
-                        "{text:?} is not a clue; write the guess and its reply, as in {example}"
+                        "{} is not a clue; write the guess and its reply, as in {example}",
+                        quoted(text)
                     )));
                 };
                 pairs.iter().map(|&[guess, reply]| (guess, reply)).collect()

@@ -12,7 +12,7 @@ impl Puzzle {
     }
 
     /// As [`Self::count`], with no warning, for uses that do no harm without counts.
-    pub(crate) fn count_if_known(&self, word: WordId) -> f64 {
+    fn count_if_known(&self, word: WordId) -> f64 {
         let builtin = || Frequencies::builtin().tiled(self.tiling());
         self.counts.frequencies.get_or_init(builtin).get(self.key(word))
     }

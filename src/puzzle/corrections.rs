@@ -9,7 +9,7 @@ use crate::Reply;
 impl Puzzle {
     /// The words of the guess list that fit `clues`, in order, be they answers or not.
     pub fn words_that_fit(&self, clues: &[Clue]) -> Vec<WordId> {
-        let fits = |&word: &WordId| self.misfits(clues, word).next().is_none();
+        let fits = |&word: &WordId| self.disagreements(clues, word).next().is_none();
         self.guesses().filter(fits).collect()
     }
 
@@ -27,8 +27,8 @@ impl Puzzle {
     pub fn corrections(&self, clues: &[Clue]) -> Vec<(usize, Clue)> {
         let mut answers_that_fit = BTreeMap::<_, usize>::new();
         for answer in self.answers() {
-            let mut misfits = self.misfits(clues, answer);
-            if let (Some((index, reply)), None) = (misfits.next(), misfits.next())
+            let mut disagreements = self.disagreements(clues, answer);
+            if let (Some((index, reply)), None) = (disagreements.next(), disagreements.next())
                 && is_one_slip(clues[index].reply, reply)
             {
                 *answers_that_fit.entry((index, reply)).or_default() += 1;
@@ -47,7 +47,7 @@ impl Puzzle {
     }
 
     /// The index of each clue that `word` does not fit, with the reply that it would have given.
-    fn misfits(&self, clues: &[Clue], word: WordId) -> impl Iterator<Item = (usize, Reply)> {
+    fn disagreements(&self, clues: &[Clue], word: WordId) -> impl Iterator<Item = (usize, Reply)> {
         let replies = clues.iter().map(move |clue| self.reply(clue.guess, word)).enumerate();
         replies.filter(|&(index, reply)| reply != clues[index].reply)
     }

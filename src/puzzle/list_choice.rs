@@ -121,15 +121,15 @@ impl ListChoice {
         source: &Source<WordList>,
         notify: &mut Notify,
     ) -> Result<PuzzleBuilder> {
-        // A file of past answers starts out so.
-        if let Source::File(path) = source
-            && path.metadata().is_ok_and(|about| about.is_file() && about.len() == 0)
-        {
-            let note = Message::new("it is empty, so nothing is excluded");
-            notify(&Notice::Note(note.within(source.name())));
-            return Ok(builder);
-        }
-        let words = self.read_words(source, Some(&builder.answers), notify)?;
+        let words = match self.read_words(source, Some(&builder.answers), notify) {
+            // A file of past answers starts out with no words.
+            Err(error) if error.message().remedy() == Some(&Remedy::WriteWords) => {
+                let note = format!("{}, so nothing is excluded", error.message().cause());
+                notify(&Notice::Note(Message::new(note)));
+                return Ok(builder);
+            }
+            words => words?,
+        };
         let listed = counted(words.len(), "word");
         let before = builder.clone().build()?.answers().len();
         let builder = builder.exclude(words);

@@ -120,7 +120,8 @@ impl<'p> Matrix<'p> {
     /// Visits each guess in order, with its reply for each answer.
     pub fn for_each_guess(self, mut visit: impl FnMut(WordId, &[u32])) {
         let shape = self.0.shape();
-        let (rows, mut replies): (Vec<_>, _) = ((0..shape.rows as u32).collect(), Vec::new());
+        let rows: Vec<_> = (0..shape.rows as u32).collect();
+        let mut replies = Vec::new();
         for lane in 0..shape.lanes {
             self.0.column(lane, &rows, &mut replies);
             visit(WordId(lane as u32), &replies);

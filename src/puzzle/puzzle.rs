@@ -9,6 +9,7 @@ use super::counts::Counts;
 use super::weighing::Weighing;
 use super::{Ties, WordId};
 use crate::kernels::{Columns, Grid, NEVER, Scorer, Shape, Stop};
+use crate::wording::quoted;
 use crate::words::{Alphabet, Word, is_spellable, letters_of};
 use crate::{
     Cache, Error, ErrorKind, Game, Message, Mode, Remedy, Reply, Result, Shelf, SimdLevel, Tiling,
@@ -99,16 +100,21 @@ impl Puzzle {
         let found = self.guess_list.find(&key).filter(|_| is_spellable(&text));
         found.map(|index| WordId(index as u32)).ok_or_else(|| {
             let (own, length) = (letters_of(&key).count(), self.word_length());
+            let shown = quoted(&text);
             let message = if own != length {
-                format!("{text:?} has {own} letters, but this puzzle's words have {length}")
+                format!("{shown} has {own} letters, but this puzzle's words have {length}")
             } else {
                 let likeliest_first = self.answer_list.iter().chain(self.guess_list.iter());
                 let hint = crate::names::closest(&text, likeliest_first)
                     .map_or(String::new(), |word| format!("; did you mean \"{word}\"?"));
-                format!("{text:?} is not in the guess list{hint}")
+                format!("{shown} is not in the guess list{hint}")
             };
             Error::new(ErrorKind::UnknownWord, message)
         })
+    }
+
+    pub(crate) fn has_weights(&self) -> bool {
+        self.weighing.is_some()
     }
 
     /// The spelling of a word.

@@ -1,5 +1,7 @@
 //! The weights of one puzzle's answers.
 
+use crate::words::fingerprint;
+
 pub(super) struct Weighing {
     /// By row of the matrix.
     pub weights: Vec<u32>,
@@ -8,10 +10,7 @@ pub(super) struct Weighing {
 
 impl Weighing {
     pub fn new(weights: Vec<u32>) -> Self {
-        // It names the weights in stored files, so it must never change: the XXH3-128 hash, in hex,
-        // of the weights in decimal with a line feed after each.
-        let lines: String = weights.iter().map(|weight| format!("{weight}\n")).collect();
-        let fingerprint = format!("{:032x}", xxhash_rust::xxh3::xxh3_128(lines.as_bytes()));
+        let fingerprint = fingerprint(weights.iter().map(u32::to_string));
         Self { weights, fingerprint }
     }
 }

@@ -27,7 +27,7 @@ pub enum Weights {
     Common,
     /// These. Whole numbers are used as they are, unless totals would then be too large. Others
     /// are scaled to whole numbers, of at least 1 unless they are 0. An answer that has none gets
-    /// 1.
+    /// 1. There is no warning of either: [`Puzzle::weight`] has what is used.
     Given(Frequencies),
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use unicode_normalization::char::is_combining_mark;
+use crate::words::is_letter;
 
 /// What headers call a column of words.
 const WORD_NAMES: &str = "word words answer answers solution solutions guess guesses secret \
@@ -43,7 +43,7 @@ pub(super) fn tidy(cell: &str) -> &str {
 
 /// Whether a word is all letters, in any script.
 pub(super) fn is_letters(text: &str) -> bool {
-    !text.is_empty() && text.chars().all(|c| c.is_alphabetic() || is_combining_mark(c))
+    !text.is_empty() && text.chars().all(is_letter)
 }
 
 pub(super) fn names_words(heading: &str) -> bool {

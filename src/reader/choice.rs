@@ -4,7 +4,8 @@ use super::cell::{most_common, names_words};
 use super::log::{Log, Place};
 use super::row::Row;
 use super::wanted::Wanted;
-use crate::words::{MAX_LENGTH, quoted};
+use crate::wording::quoted;
+use crate::words::MAX_LENGTH;
 use crate::{Remedy, Result};
 
 /// So many words are a list in their own right. Fewer may be a program's settings.

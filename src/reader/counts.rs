@@ -8,7 +8,8 @@ use super::log::{Flawed, Log, Place};
 use super::order;
 use super::rows::Rows;
 use super::wanted::Wanted;
-use crate::words::{Frequencies, has_turkish_i, quoted};
+use crate::wording::quoted;
+use crate::words::{Frequencies, has_turkish_i};
 use crate::{Remedy, Result};
 
 /// What headers call a column that numbers the rows.
@@ -75,8 +76,10 @@ fn from_column(
     }
     let turkish = table.sample.iter().filter(|row| has_turkish_i(row.cell(table.word_column)));
     let tiling = wanted.tiling.for_counts(table.sample.len(), turkish.count());
-    let (mut sums, mut notation) = (BTreeMap::<String, [f64; 2]>::new(), Notation::default());
-    let (mut missing, mut unwanted) = (Flawed::default(), Flawed::default());
+    let mut sums = BTreeMap::<String, [f64; 2]>::new();
+    let mut notation = Notation::default();
+    let mut missing = Flawed::default();
+    let mut unwanted = Flawed::default();
     layout.visit(rows, log, |place, entry, cells| {
         let word = tiling.spelling(entry);
         let count = cells.get(column).copied().unwrap_or_default();

@@ -9,7 +9,7 @@ use super::log::{Flawed, Log, Place};
 use super::row::Row;
 use super::rows::Rows;
 use super::wanted::Wanted;
-use crate::words::quoted;
+use crate::wording::quoted;
 use crate::{Remedy, Result};
 
 /// A header is looked for this far down, under a title and notes.
@@ -46,7 +46,7 @@ impl Layout {
     pub fn of(rows: &Rows, wanted: &Wanted, log: &mut Log) -> Result<Self> {
         let mut sample = rows.sample(log)?;
         if sample.is_empty() {
-            return Err(log.error(Place::File, "it is empty; write a word on each line"));
+            return Err(log.error(Place::File, "it is empty").with_remedy(Remedy::WriteWords));
         }
         if matches!(rows, Rows::Stems(_) | Rows::Verbatim(_)) {
             return Ok(Self::Lines);
@@ -62,7 +62,8 @@ impl Layout {
             && sample.len() < MAX_PREAMBLE
             && sample.last().is_some_and(|row| is_header(row, wanted))
         {
-            return Err(log.error(Place::File, "it has a header, but no words under it"));
+            let error = log.error(Place::File, "it has a header, but no words under it");
+            return Err(error.with_remedy(Remedy::WriteWords));
         }
         let titles = title_rows(&sample, wanted);
         if named.is_none() && chosen.is_none() && is_run_of_words(&sample[titles..], wanted) {
@@ -79,11 +80,8 @@ impl Layout {
         let header_row = named.or_else(|| unnamed_header(&sample));
         let mut preamble: Vec<_> = sample.drain(..header_row.map_or(0, |row| row + 1)).collect();
         let header = preamble.last().map_or(Vec::new(), |row| row.cells.clone());
-        // Beside a column of letters, one of numbers can only be meant as the counts.
-        let has_letters =
-            (0..usual_width(&sample)).any(|column| mostly(&sample, column, is_letters));
         let word_column = match chosen {
-            Some(column) if !(has_letters && mostly(&sample, column, is_number)) => column,
+            Some(column) if !holds_counts(&sample, column) => column,
             _ => word_column(&header, &sample, wanted, log)?,
         };
         // A header that does not name the words may lack a heading for them.
@@ -141,7 +139,8 @@ impl Layout {
         log: &Log,
         mut visit: impl FnMut(Place, &str, &[&str]) -> Result<()>,
     ) -> Result<Option<Place>> {
-        let (mut seen, mut totals) = (0, Totals::default());
+        let mut seen = 0;
+        let mut totals = Totals::default();
         rows.visit_while(log, |place, cells| {
             seen += 1;
             let mut filled = cells.iter().copied().filter(|cell| !cell.is_empty());
@@ -234,8 +233,7 @@ fn named_header(sample: &[Row], spaced: bool, wanted: &Wanted) -> Option<usize> 
             return false;
         };
         let width = usual_width(below);
-        let has_letters = (0..width).any(|c| mostly(below, c, is_letters));
-        let fits = !(has_letters && mostly(below, column, is_number));
+        let fits = !holds_counts(below, column);
         // In these, "words" is one of the words, or part of a title.
         let is_data =
             row.filled().any(is_number) || is_run_of_words(&sample[index..=index + 1], wanted);
@@ -340,4 +338,10 @@ fn usual_width(rows: &[Row]) -> usize {
 fn mostly(rows: &[Row], column: usize, test: impl Fn(&str) -> bool) -> bool {
     let cells = rows.iter().map(|row| row.cell(column)).filter(|cell| !is_missing(cell));
     2 * cells.clone().filter(|cell| test(cell)).count() > cells.count()
+}
+
+/// Beside a column of letters, one of numbers can only be meant as the counts.
+fn holds_counts(rows: &[Row], column: usize) -> bool {
+    let has_letters = (0..usual_width(rows)).any(|other| mostly(rows, other, is_letters));
+    has_letters && mostly(rows, column, is_number)
 }

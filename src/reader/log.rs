@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::words::quoted;
+use crate::wording::quoted;
 use crate::{Error, ErrorKind, Message, Notice, Remedy, Result, WordList};
 
 /// Where in a file something is, counting from 1.

@@ -12,7 +12,7 @@ use super::remark::Remark;
 use super::rows::Rows;
 use super::wanted::Wanted;
 use super::{counts, listing, select, text};
-use crate::words::quoted;
+use crate::wording::quoted;
 use crate::{Error, Frequencies, Notice, Result, Tiling, WordList};
 
 /// Reads word lists and word counts as people save them: lines, tables, JSON, source code or a

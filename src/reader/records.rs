@@ -72,7 +72,8 @@ impl<'a> Records<'a> {
             .flexible(true)
             .from_reader(self.text.as_bytes());
         let mut record = csv::StringRecord::new();
-        let (mut start, mut next_line) = (0, 1);
+        let mut start = 0;
+        let mut next_line = 1;
         while reader.read_record(&mut record).map_err(|error| log.error(Place::File, error))? {
             // What was consumed is the record, after any blank lines.
             let end = reader.position().byte() as usize;

@@ -76,7 +76,8 @@ impl<'a> Rows<'a> {
 
     /// The first rows.
     pub fn sample(&self, log: &Log) -> Result<Vec<Row>> {
-        let (mut sample, mut room) = (Vec::new(), MAX_CELLS);
+        let mut sample = Vec::new();
+        let mut room = MAX_CELLS;
         self.visit_while(log, |place, cells| {
             sample.push(Row { place, cells: cells.iter().map(|&cell| cell.to_owned()).collect() });
             room = room.saturating_sub(cells.len());

@@ -8,7 +8,8 @@ use super::log::{Flawed, Log, Place};
 use super::rows::Rows;
 use super::spellings::Spellings;
 use super::wanted::{USUAL_LENGTH, Wanted};
-use crate::words::{WordList, has_turkish_i, is_spellable, letters_of, quoted};
+use crate::wording::quoted;
+use crate::words::{WordList, has_turkish_i, is_spellable, letters_of};
 use crate::{Remedy, Result};
 
 /// A first pass over the entries, to learn what kind of list this is.
@@ -202,8 +203,10 @@ pub(super) fn words(
         && !wanted.keep_capitalized
         && 2 * census.in_lower_case > census.entries;
 
-    let (mut words, mut is_first) = (Spellings::default(), true);
-    let (mut skipped, mut bare) = (Skipped::default(), Flawed::default());
+    let mut words = Spellings::default();
+    let mut is_first = true;
+    let mut skipped = Skipped::default();
+    let mut bare = Flawed::default();
     layout.visit(rows, log, |place, entry, cells| {
         let (is_letters, length) = wanted.shape(entry);
         let is_word = is_spellable(entry) && kind.spelling.allows(is_letters);

@@ -46,7 +46,8 @@ pub(super) fn rows(text: &str, wanted: &Wanted, log: &mut Log) -> Result<Option<
     } else {
         Value::Block(items)
     };
-    let (mut lists, length) = (Vec::new(), wanted.length.unwrap_or(USUAL_LENGTH));
+    let mut lists = Vec::new();
+    let length = wanted.length.unwrap_or(USUAL_LENGTH);
     collect(&whole, "", length, &mut lists);
     // Many short strings are a glossary, or a program's messages.
     let is_short_string = |list: &List| list.form == Form::String && list.is_doubtful();

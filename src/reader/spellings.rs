@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
 use super::log::{Flawed, Log, Place};
-use crate::words::{first_final, quoted};
+use crate::wording::quoted;
+use crate::words::first_final;
 use crate::{Remedy, Result, Tiling, WordList};
 
 #[derive(Default)]

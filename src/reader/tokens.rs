@@ -113,7 +113,8 @@ fn unescaped(literal: &str) -> String {
         return literal.to_owned();
     }
     // In UTF-16, since JSON writes a rare character as two escapes.
-    let (mut units, mut rest) = (Vec::new(), literal);
+    let mut units = Vec::new();
+    let mut rest = literal;
     while let Some((before, escape)) = rest.split_once('\\') {
         units.extend(before.encode_utf16());
         let mut after = escape.chars();

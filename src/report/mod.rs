@@ -25,6 +25,7 @@ mod html;
 mod rank;
 mod review;
 mod score;
+mod share_done;
 mod sheet;
 mod standings;
 mod sweep;

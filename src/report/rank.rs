@@ -80,7 +80,7 @@ impl RankReport {
             one_step: None,
         };
         let mut guesses: Vec<_> = ranking.guesses.iter().map(ranked).collect();
-        if by.name().parse::<OneStep>().is_ok() {
+        if by.is_one_step() {
             let words: Vec<_> = ranking.words().collect();
             let scores = OneStep::scores_by(OneStepScores::STRATEGIES, position, &words)?;
             for (guess, scores) in guesses.iter_mut().zip(scores) {

@@ -39,7 +39,7 @@ pub fn recorded_puzzle(
         .max_guesses(overrides.max_guesses.unwrap_or(rules.max_guesses));
     let puzzle = builder.clone().build()?;
     let recorded = rules.identity.weights_fingerprint.as_deref();
-    if recorded.is_some() && puzzle.weights_fingerprint().is_none() {
+    if recorded.is_some() && !puzzle.has_weights() {
         let common = builder.weights(Weights::Common).on_warning(|_| {}).build()?;
         if common.weights_fingerprint() == recorded {
             return Ok(common);

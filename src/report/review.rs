@@ -71,7 +71,8 @@ impl ReviewReport {
     pub fn new(step: &Step, last: &Position, assessment: &Assessment) -> Result<Self> {
         let (puzzle, review) = (last.puzzle(), &assessment.review);
         let spell = |word| puzzle.spell(word).to_owned();
-        let (mut position, mut turns) = (puzzle.start(), Vec::new());
+        let mut position = puzzle.start();
+        let mut turns = Vec::new();
         for (index, turn) in review.turns.iter().enumerate() {
             position = position.after(turn.clue)?;
             let left = position.candidate_count();
@@ -264,19 +265,15 @@ impl Judgement {
         Figure(self.0.value).rounded()
     }
 
-    fn mark(self) -> &'static str {
-        if self.0.exact { "" } else { "~" }
-    }
-
     /// The figure, with `~` before it unless it is exact.
     fn marked(self) -> String {
-        format!("{}{}", self.mark(), self.figure())
+        format!("{}{}", self.0.mark(), self.figure())
     }
 
     /// As [`Self::marked`], with `+` for a gain.
     fn signed(self) -> String {
         let sign = if self.figure().0 > 0.0 { "+" } else { "" };
-        format!("{}{sign}{}", self.mark(), self.figure())
+        format!("{}{sign}{}", self.0.mark(), self.figure())
     }
 }
 

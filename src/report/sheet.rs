@@ -11,7 +11,6 @@ use super::report::Report;
 use super::table::Column::{Number, Text};
 use super::table::{Table, cell_or};
 use crate::search::{Reason, Search, Status};
-use crate::wording::counted;
 use crate::{Message, Position, Remedy, Reply, Result, WordId};
 
 /// Up to this many candidates are named. Five of five letters fit beside the figures.
@@ -74,17 +73,18 @@ impl SheetReport {
         let mut parts = position.split(word);
         // The small parts are soon proven, and leave their time to the large ones.
         parts.sort_by_key(|(_, part)| part.candidate_count());
-        let (start, mut rows) = (Instant::now(), Vec::new());
+        let start = Instant::now();
+        let mut rows = Vec::new();
         let mut total = Some(u64::from(position.weight()));
         for (done, (reply, part)) in parts.iter().enumerate() {
             let share = |limit: Duration| {
                 limit.saturating_sub(start.elapsed()) / (parts.len() - done) as u32
             };
-            let row = SheetRow::new(
-                *reply,
-                part,
-                SheetEffort { time_limit: effort.time_limit.map(share), ..effort },
-            )?;
+            let effort = SheetEffort { time_limit: effort.time_limit.map(share), ..effort };
+            let mut row = SheetRow::new(*reply, part, effort)?;
+            if reply.is_win() && position.guesses_left() == Some(0) {
+                row = SheetRow { total: None, mean: None, status: Status::Impossible, ..row };
+            }
             // Answers that all weigh 0 count equally among themselves, and for nothing beside
             // others.
             let counts = position.weights().is_none() || part.weights().is_some();
@@ -131,7 +131,7 @@ impl SheetReport {
             lines.push(Message::new(format!("- After {some} {verdict}.")));
         }
         lines.push(if self.proven {
-            Message::new(format!("Each of the {} is proven.", counted(replies.len(), "row")))
+            Message::new("Each row is proven.")
         } else {
             Message::new("~ The best that was found, not proven").with_remedy(Remedy::SearchFurther)
         });

@@ -8,6 +8,7 @@ use super::report::Report;
 use super::table::Column::{Number, Text};
 use super::table::Table;
 use crate::strategy::FrequencyRanks;
+use crate::wording::quoted;
 use crate::{Error, ErrorKind, Position, Puzzle, Remedy, Result, WordId};
 
 /// The result of `words`.
@@ -40,8 +41,10 @@ impl WordsReport {
     /// If one is not an answer.
     pub fn of_given(puzzle: &Puzzle, words: &[WordId], ranks: &FrequencyRanks) -> Result<Self> {
         if let Some(&word) = words.iter().find(|&&word| !puzzle.is_answer(word)) {
-            let cause =
-                format!("{:?} is not one of the answers, so it has no rank", puzzle.spell(word));
+            let cause = format!(
+                "{} is not one of the answers, so it has no rank",
+                quoted(puzzle.spell(word))
+            );
             return Err(Error::new(ErrorKind::UnknownWord, cause).with_remedy(Remedy::AllAnswers));
         }
         let mut words = words.to_vec();

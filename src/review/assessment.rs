@@ -51,8 +51,10 @@ impl<'p> Coach<'p> {
         let last = &positions[clues.len()];
         let answer = answer.or(last.candidates().next().filter(|_| last.candidate_count() == 1));
 
-        let (mut review, mut uncapped) = (self.review(clues)?, self.without_cap());
-        let (mut lifted_turns, mut risky_turn) = (Vec::new(), None);
+        let mut review = self.review(clues)?;
+        let mut uncapped = self.without_cap();
+        let mut lifted_turns = Vec::new();
+        let mut risky_turn = None;
         for (index, turn) in
             review.turns.iter_mut().enumerate().filter(|(_, turn)| turn.loss.is_none())
         {

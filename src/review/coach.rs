@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::AtomicBool;
 
 use super::advice::{Advice, SUGGESTIONS, Suggestion};
-use super::effort::{self, Occasion, Question};
+use super::effort::{self, Occasion, Request};
 use super::notebook::Notebook;
 use crate::strategy::{OneStep, Ranking, Strategy, WordFrequency};
 use crate::{Position, Puzzle, Result};
@@ -47,7 +47,7 @@ impl<'p> Coach<'p> {
 
     /// Whether the opening position has been searched, which may take some seconds.
     pub fn knows_opening(&self) -> bool {
-        self.notebook().get(Question::Best(SUGGESTIONS)).is_some()
+        self.notebook().get(Request::Best(SUGGESTIONS)).is_some()
     }
 
     /// As [`Self::knows_opening`], with the cap or without.
@@ -58,7 +58,7 @@ impl<'p> Coach<'p> {
 
     /// Whether the familiar openers have been searched.
     pub(crate) fn knows_familiar_opening(&self) -> bool {
-        self.notebook().get(Question::Familiar).is_some()
+        self.notebook().get(Request::Familiar).is_some()
     }
 
     /// Takes in what other coaches have found of the opening.
@@ -100,7 +100,7 @@ impl<'p> Coach<'p> {
             // Ranking several costs more than proving one, so it is asked apart.
             let best = advice.best().guess;
             let ranked =
-                self.ask(position, Question::Best(SUGGESTIONS), Occasion::Prompt)?.suggestions;
+                self.ask(position, Request::Best(SUGGESTIONS), Occasion::Prompt)?.suggestions;
             advice.suggestions.extend(ranked.into_iter().filter(|other| other.guess != best));
             advice.suggestions.sort_by_key(|suggestion| suggestion.total);
         }
@@ -112,14 +112,14 @@ impl<'p> Coach<'p> {
     pub(super) fn best(&mut self, position: &Position<'_>, occasion: Occasion) -> Result<Advice> {
         // One search of the opening serves both advice and reviews.
         let top = if position.clues().is_empty() { SUGGESTIONS } else { 1 };
-        self.ask(position, Question::Best(top), occasion)
+        self.ask(position, Request::Best(top), occasion)
     }
 
     /// Searches, unless the notebook knows. Guesses that are not sure to win are left out.
     pub(super) fn ask(
         &mut self,
         position: &Position<'_>,
-        question: Question,
+        request: Request,
         occasion: Occasion,
     ) -> Result<Advice> {
         position.check_interrupt()?;
@@ -127,16 +127,16 @@ impl<'p> Coach<'p> {
             return Ok(Advice { suggestions: Vec::new(), proven: true });
         }
         if !position.clues().is_empty() || !std::ptr::eq(position.puzzle(), self.start.puzzle()) {
-            return effort::search(position, question, occasion, self.is_capped);
+            return effort::search(position, request, occasion, self.is_capped);
         }
         self.catch_up();
-        if let Some(advice) = self.notebook().get(question) {
+        if let Some(advice) = self.notebook().get(request) {
             return Ok(advice);
         }
-        let advice = effort::search(position, question, occasion, self.is_capped)?;
+        let advice = effort::search(position, request, occasion, self.is_capped)?;
         let notebook = self.notebook.get_mut().expect("it has just been read");
-        notebook.insert(question, &advice);
-        Ok(notebook.get(question).unwrap_or(advice))
+        notebook.insert(request, &advice);
+        Ok(notebook.get(request).unwrap_or(advice))
     }
 }
 

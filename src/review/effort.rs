@@ -13,7 +13,7 @@ use crate::{Position, Result, Ties, WordId};
 
 /// What can be asked about a position.
 #[derive(Clone, Copy)]
-pub(super) enum Question {
+pub(super) enum Request {
     /// Which are the best guesses, up to this many?
     Best(usize),
     /// What is the total of this guess?
@@ -71,24 +71,24 @@ fn is_provable_opening(position: &Position<'_>) -> bool {
         && position.candidate_count() <= MOST_PROVABLE_ANSWERS
 }
 
-fn nodes(position: &Position<'_>, question: Question, occasion: Occasion) -> u64 {
+fn nodes(position: &Position<'_>, request: Request, occasion: Occasion) -> u64 {
     let is_quickly_proven = position.puzzle().game().is_quickly_proven();
     if position.clues().is_empty() {
-        return match question {
+        return match request {
             _ if is_quickly_proven && position.candidate_count() <= MOST_VALUED_ANSWERS => {
                 OPENER_NODES
             }
             // A guess that is valued alone should get no wider a beam than those it is held
             // against.
-            Question::Total(_) if !is_quickly_proven => BEAM_NODES / SUGGESTIONS as u64,
+            Request::Total(_) if !is_quickly_proven => BEAM_NODES / SUGGESTIONS as u64,
             _ => BEAM_NODES,
         };
     }
-    let factor = match (occasion, question) {
+    let factor = match (occasion, request) {
         // In Jotto, waiting would seldom end in a proof.
         _ if !is_quickly_proven => 1,
         (Occasion::Review, _) => REVIEW_FACTOR,
-        (Occasion::Prompt, Question::Best(1)) => BEST_GUESS_FACTOR,
+        (Occasion::Prompt, Request::Best(1)) => BEST_GUESS_FACTOR,
         (Occasion::Prompt, _) => 1,
     };
     factor * (PROMPT_WORK / position.candidate_count() as u64).min(MOST_PROMPT_NODES)
@@ -96,7 +96,7 @@ fn nodes(position: &Position<'_>, question: Question, occasion: Occasion) -> u64
 
 pub(super) fn search(
     position: &Position<'_>,
-    question: Question,
+    request: Request,
     occasion: Occasion,
     is_capped: bool,
 ) -> Result<Advice> {
@@ -106,12 +106,12 @@ pub(super) fn search(
     let tries_few = position.clues().is_empty()
         && position.puzzle().game().is_quickly_proven()
         && !is_provable_opening(position)
-        && !matches!(question, Question::Total(_));
-    let search = match question {
-        Question::Best(top) if tries_few => search.guesses(leaders(position, |_| true)?).top(top),
-        Question::Best(top) => search.top(top),
-        Question::Total(guess) => search.guesses([guess]),
-        Question::Familiar => {
+        && !matches!(request, Request::Total(_));
+    let search = match request {
+        Request::Best(top) if tries_few => search.guesses(leaders(position, |_| true)?).top(top),
+        Request::Best(top) => search.top(top),
+        Request::Total(guess) => search.guesses([guess]),
+        Request::Familiar => {
             let is_familiar = |&word: &WordId| position.puzzle().is_familiar(word);
             let familiar = if tries_few {
                 leaders(position, is_familiar)?
@@ -124,10 +124,10 @@ pub(super) fn search(
             search.guesses(familiar).top(FAMILIAR_ROWS).ties(Ties::Common)
         }
     };
-    let mut solution = if is_provable_opening(position) && !matches!(question, Question::Total(_)) {
+    let mut solution = if is_provable_opening(position) && !matches!(request, Request::Total(_)) {
         search.clone().time_limit(PROOF_TIME).run()?
     } else {
-        search.clone().node_limit(nodes(position, question, occasion)).run()?
+        search.clone().node_limit(nodes(position, request, occasion)).run()?
     };
     // With no cap there is always a strategy, and the narrowest beam finds one.
     let has_no_cap = !is_capped || position.guesses_left().is_none();

@@ -2,7 +2,7 @@
 
 use super::advice::Suggestion;
 use super::coach::Coach;
-use super::effort::{Occasion, Question};
+use super::effort::{Occasion, Request};
 use crate::{Position, Result, Ties};
 
 /// In guesses on average: a word that costs no more than this is nearly as good as the best.
@@ -24,7 +24,7 @@ impl Coach<'_> {
         if !puzzle.has_counts() || puzzle.is_familiar(best.guess) {
             return Ok(None);
         }
-        let found = self.ask(position, Question::Familiar, Occasion::Prompt)?.suggestions;
+        let found = self.ask(position, Request::Familiar, Occasion::Prompt)?.suggestions;
         let costs_at_most = |suggestion: &&Suggestion, guesses: f64| {
             let extra = suggestion.total.unwrap_or(u32::MAX).saturating_sub(least);
             f64::from(extra) <= guesses * f64::from(position.weight())

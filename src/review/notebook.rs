@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::advice::{Advice, Suggestion};
-use super::effort::Question;
+use super::effort::Request;
 use crate::puzzle::Identity;
 use crate::{Cache, Puzzle, Ties};
 
@@ -20,7 +20,7 @@ const VERSION: &str = concat!("2, jottle ", env!("CARGO_PKG_VERSION"));
 #[derive(Debug)]
 pub(super) struct Notebook<'p> {
     puzzle: &'p Puzzle,
-    /// What a heading has after its question: all that the position's identity does not say.
+    /// What a heading has after its request: all that the position's identity does not say.
     terms: String,
     contents: Contents,
 }
@@ -80,8 +80,8 @@ impl<'p> Notebook<'p> {
         }
     }
 
-    pub(super) fn get(&self, question: Question) -> Option<Advice> {
-        let entry = self.contents.entries.get(&self.heading(question))?;
+    pub(super) fn get(&self, request: Request) -> Option<Advice> {
+        let entry = self.contents.entries.get(&self.heading(request))?;
         let suggestions = entry.guesses.iter().map(|&(ref word, total, exact)| {
             Some(Suggestion { guess: self.puzzle.word(word).ok()?, total, exact })
         });
@@ -89,7 +89,7 @@ impl<'p> Notebook<'p> {
     }
 
     /// Stores `advice`, unless better is known.
-    pub(super) fn insert(&mut self, question: Question, advice: &Advice) {
+    pub(super) fn insert(&mut self, request: Request, advice: &Advice) {
         let spell =
             |each: &Suggestion| (self.puzzle.spell(each.guess).to_owned(), each.total, each.exact);
         let entry = Entry {
@@ -97,7 +97,7 @@ impl<'p> Notebook<'p> {
             guesses: advice.suggestions.iter().map(spell).collect(),
         };
         self.catch_up();
-        self.keep_better(self.heading(question), entry);
+        self.keep_better(self.heading(request), entry);
 
         let body = json(&self.contents);
         let file = format!("{body}\n{}\n", checksum(&body));
@@ -110,13 +110,13 @@ impl<'p> Notebook<'p> {
         }
     }
 
-    fn heading(&self, question: Question) -> String {
-        let question = match question {
-            Question::Best(top) => format!("best {top}"),
-            Question::Total(guess) => format!("total of {}", self.puzzle.spell(guess)),
-            Question::Familiar => format!("familiar{}", by_counts(self.puzzle)),
+    fn heading(&self, request: Request) -> String {
+        let request = match request {
+            Request::Best(top) => format!("best {top}"),
+            Request::Total(guess) => format!("total of {}", self.puzzle.spell(guess)),
+            Request::Familiar => format!("familiar{}", by_counts(self.puzzle)),
         };
-        question + &self.terms
+        request + &self.terms
     }
 
     fn key(&self) -> u128 {
@@ -162,11 +162,11 @@ mod tests {
         let shelf = Arc::new(Shelf::default());
         let puzzle = builder.clone().shelf(Arc::clone(&shelf)).build().unwrap();
         let advice = Advice { suggestions: Vec::new(), proven: true };
-        Notebook::open(&puzzle, true).insert(Question::Familiar, &advice);
+        Notebook::open(&puzzle, true).insert(Request::Familiar, &advice);
 
         let builder = builder.shelf(Arc::new(serde_json::from_str(&json(&*shelf)).unwrap()));
         let known = |builder: PuzzleBuilder| {
-            Notebook::open(&builder.build().unwrap(), true).get(Question::Familiar)
+            Notebook::open(&builder.build().unwrap(), true).get(Request::Familiar)
         };
         assert_eq!(known(builder.clone()), Some(advice));
         assert_eq!(known(builder.mode(Mode::Hard)), None);
@@ -182,14 +182,14 @@ mod tests {
             suggestions: vec![Suggestion { guess, total: Some(total), exact: proven }],
             proven,
         };
-        let question = Question::Best(4);
+        let request = Request::Best(4);
         // Each is opened before any has a result, as by processes that start together.
         let notebooks = [(); 5].map(|()| Notebook::open(&puzzle, true));
         let found = [(5, false), (4, false), (6, false), (3, true), (3, false)];
         let kept = [(5, false), (4, false), (4, false), (3, true), (3, true)];
         for ((mut notebook, found), kept) in notebooks.into_iter().zip(found).zip(kept) {
-            notebook.insert(question, &advice(found.0, found.1));
-            assert_eq!(Notebook::open(&puzzle, true).get(question), Some(advice(kept.0, kept.1)));
+            notebook.insert(request, &advice(found.0, found.1));
+            assert_eq!(Notebook::open(&puzzle, true).get(request), Some(advice(kept.0, kept.1)));
         }
     }
 }

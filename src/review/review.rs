@@ -16,7 +16,7 @@ use std::ops::{Add, Sub};
 
 use super::advice::Suggestion;
 use super::coach::Coach;
-use super::effort::{Occasion, Question};
+use super::effort::{Occasion, Request};
 use crate::{Clue, Position, Result, WordId};
 
 /// A number of guesses that may rest on a search that was cut short.
@@ -27,6 +27,13 @@ pub struct Estimate {
     pub value: f64,
     /// Whether all that it rests on is proven.
     pub exact: bool,
+}
+
+impl Estimate {
+    /// What stands before the number where it is shown: `~`, unless it is exact.
+    pub(crate) fn mark(self) -> &'static str {
+        if self.exact { "" } else { "~" }
+    }
 }
 
 /// A game, turn by turn.
@@ -136,7 +143,7 @@ impl<'p> Coach<'p> {
         let listed = advice.suggestions.iter().find(|each| Some(each.guess) == guess && each.exact);
         let (played, settled) = match guess {
             Some(guess) if listed.is_none() => {
-                let valued = self.ask(position, Question::Total(guess), Occasion::Review)?;
+                let valued = self.ask(position, Request::Total(guess), Occasion::Review)?;
                 (valued.suggestions.first().copied(), valued.proven)
             }
             _ => (listed.copied(), true),

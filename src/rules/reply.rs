@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::Game;
+use crate::wording::counted;
 use crate::words::MAX_LENGTH;
 use crate::{Error, Remedy, Result};
 
@@ -88,7 +89,8 @@ impl Reply {
     /// The tiles of a Wordle reply, from the left. A Jotto reply has none.
     pub fn tiles(self) -> impl ExactSizeIterator<Item = Tile> {
         let length = if self.game.has_tiles() { self.length.into() } else { 0 };
-        let (mut tiles, mut rest) = ([Tile::Grey; MAX_LENGTH], self.number as usize);
+        let mut tiles = [Tile::Grey; MAX_LENGTH];
+        let mut rest = self.number as usize;
         for tile in tiles[..length].iter_mut().rev() {
             (*tile, rest) = ([Tile::Grey, Tile::Yellow, Tile::Green][rest % 3], rest / 3);
         }
@@ -127,8 +129,8 @@ fn parse_tiles(length: usize, text: &str) -> Result<Reply> {
     });
     let tiles = tiles.collect::<Result<Vec<_>>>()?;
     if tiles.len() != length {
-        let found =
-            format!("{text:?} has {} of the {length} tiles that a reply needs", tiles.len());
+        let own = counted(tiles.len(), "tile");
+        let found = format!("{text:?} has {own}, and a reply needs {length}");
         return Err(Error::bad_input(format!("{found}; {HOW}")));
     }
     Ok(Reply::from_tiles(&tiles))

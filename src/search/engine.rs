@@ -52,7 +52,7 @@ impl<'p> Engine<'p> {
         frame_bytes: u64,
         table_bytes: u64,
     ) -> Self {
-        let for_each_thread = table_bytes / (16 * threads as u64);
+        let for_each_thread = table_bytes / (tuning::PARTS_FOR_OWN_TABLES * threads as u64);
         let kin_cache_bytes = families.count() as u64 * tuning::KIN_CACHE_BYTES_OF_FAMILY;
         Self {
             puzzle,

@@ -3,12 +3,12 @@
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use super::extract::{self, Opening};
+use super::extract::{self, Start};
 use super::limits::Limits;
 use super::model::{Total, Weight};
 use super::objective::Objective;
 use super::reason::Reason;
-use super::root::{Budget, Plan, Query, Schedule, Setup, Step, Then, Verdict, Wanted};
+use super::root::{Budget, Method, Query, Schedule, Setup, Step, Then, Verdict, Wanted};
 use super::search::{Search, TreeKind};
 use super::shard::Shard;
 use super::solution::{Progress, Row, Solution, Status};
@@ -88,6 +88,10 @@ impl Search<'_> {
         self.guesses.is_some() && self.then != Then::AnyWord
     }
 
+    fn wants_shortest_tree(&self) -> bool {
+        self.tree == Some(TreeKind::Shortest) && self.objective != Objective::Losses
+    }
+
     fn run_on_pool(&self) -> Result<Solution> {
         // Setting up, finding some strategy and extracting the tree may run a little over.
         let grace = OnceLock::new();
@@ -108,12 +112,12 @@ impl Search<'_> {
             objective: self.objective,
             names_guesses: self.names_rows(),
             lists_pairs: self.then == Then::AnyWord,
-            elsewhere: setup.elsewhere(ledger.last_cap),
+            elsewhere: setup.elsewhere(),
         };
 
         let on_step = |step| self.report(step);
         let schedule = Schedule::new(&setup, &mut ledger, query, &on_step);
-        let stop = schedule.run(self.plan(&setup), limits, closing)?;
+        let stop = schedule.run(self.method(&setup), limits, closing)?;
         if let Some(journal) = self.journal {
             journal.finish(self.position.puzzle(), &ledger)?;
         }
@@ -121,17 +125,14 @@ impl Search<'_> {
         check_totals(&verdict)?;
 
         let mut tree = None;
-        if let (Some(kind), Some(best)) = (self.tree, verdict.best) {
-            let mut opening = Opening::as_found(&setup, &ledger, best);
-            if kind == TreeKind::Shortest
-                && verdict.is_settled
-                && self.objective != Objective::Losses
-            {
+        if let (Some(_), Some(best)) = (self.tree, verdict.best) {
+            let mut start = Start::as_found(&setup, &ledger, best);
+            if self.wants_shortest_tree() && verdict.is_settled {
                 let worker = &mut Worker::new(&setup.engine, limits.without_nodes());
-                opening = Opening::shortest(worker, &setup, &ledger, best).unwrap_or(opening);
+                start = Start::shortest(worker, &setup, &ledger, best).unwrap_or(start);
             }
             let worker = &mut Worker::new(&setup.engine, closing);
-            tree = extract::tree(worker, self.position, opening).ok();
+            tree = extract::tree(worker, self.position, start).ok();
         }
         Ok(Solution {
             rows: verdict.rows,
@@ -181,19 +182,17 @@ impl Search<'_> {
             // No row could show a higher total, so the highest bound dismisses nothing.
             bound: self.bound.filter(|&bound| bound < u32::MAX).map(Total::from),
             // The tree may open with any guess that ties for the first row.
-            keeps_ties: self.tree == Some(TreeKind::Shortest)
-                && self.objective != Objective::Losses
-                && self.then == Then::Free,
+            keeps_ties: self.wants_shortest_tree() && self.then == Then::Free,
         }
     }
 
-    fn plan(&self, setup: &Setup) -> Plan {
+    fn method(&self, setup: &Setup) -> Method {
         // A beam that is as wide as the guess list leaves nothing out.
         let beam = self.beam.filter(|&width| width < setup.frame.guesses.len());
         if self.time_limit.is_some() || self.node_limit.is_some() {
-            beam.map_or(Plan::TakeTurns, Plan::WidenTo)
+            beam.map_or(Method::TakeTurns, Method::WidenTo)
         } else {
-            beam.map_or(Plan::Exact, Plan::Beam)
+            beam.map_or(Method::Exact, Method::Beam)
         }
     }
 

@@ -210,12 +210,7 @@ pub fn solve_guess(
 
         // Step 3. List the parts that their size does not settle, largest first. The splitter
         // holds their candidates, and `split` makes the node of each on request.
-        splitter.group(node, sizes::LEAST_UNSETTLED, parts);
-        parts.sort_unstable_by_key(Part::rank);
-        let split = Split { node, guess: guess.word(), splitter };
-        for part in parts.iter_mut() {
-            part.known = sizes::of_part(split, part);
-        }
+        let split = sizes::split(node, guess.word(), splitter, parts);
 
         // Step 4. `by_size` counts each of them at its floor. Raise them from there.
         let mut sum = Sum { total: by_size, beta };

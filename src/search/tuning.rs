@@ -145,6 +145,10 @@ pub fn superset_slots(frame: Shape) -> u64 {
     frame.lanes as u64 * frame.rows.min(4000) as u64 / 128 + 64
 }
 
+/// The threads' own tables together, and their caches of kin, each get one part in so many of the
+/// memory for tables.
+pub const PARTS_FOR_OWN_TABLES: u64 = 16;
+
 /// The steps up from its bound by merit that cost a part little.
 pub const CHEAP_STEPS: f32 = 8.0;
 

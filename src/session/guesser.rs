@@ -2,7 +2,8 @@
 
 use std::sync::atomic::AtomicBool;
 
-use super::adviser::{Adviser, Pick, Reason, Wait};
+use super::adviser::{Adviser, Wait};
+use super::pick::{Pick, Reason};
 use super::puzzles::{Puzzles, Step};
 use crate::strategy::Opening;
 use crate::sweep::{StrategyName, Tuning};
@@ -136,8 +137,7 @@ impl<'p> Guesser<'p> {
     /// The position, if its suggestion is for want of a long search that has yet to be made.
     pub fn unsearched(&self) -> Option<&Position<'p>> {
         let is_open = |position: &&Position| {
-            Opening::due_of(&self.opening, position).is_none()
-                && self.advisers[self.step()].could_ponder(position)
+            self.due(position).is_none() && self.advisers[self.step()].could_ponder(position)
         };
         self.position().filter(is_open)
     }
@@ -161,7 +161,7 @@ impl<'p> Guesser<'p> {
             position = position.interrupt(flag);
         }
         let step = self.step();
-        let pick = match Opening::due_of(&self.opening, &position) {
+        let pick = match self.due(&position) {
             Some(word) => Pick::plain(word, Reason::Opening),
             None => self.advisers[step].pick_with_preview(&position, preview)?,
         };
@@ -228,6 +228,13 @@ impl<'p> Guesser<'p> {
         };
         self.clues = clues;
         Ok(self.fit)
+    }
+
+    /// The word of the opening that is due. A word that comes again ends the opening, since a reply
+    /// to it would be a correction.
+    fn due(&self, position: &Position) -> Option<WordId> {
+        let is_new = |word: &WordId| self.clues.iter().all(|clue| clue.guess != *word);
+        Opening::due_of(&self.opening, position).filter(is_new)
     }
 
     /// The index of the puzzle that is being played.

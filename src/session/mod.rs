@@ -9,6 +9,7 @@ mod house_rules;
 pub mod lines;
 mod paper;
 mod past_game;
+mod pick;
 mod play;
 mod player;
 mod puzzles;
@@ -18,11 +19,12 @@ pub mod secret;
 #[cfg(test)]
 mod tests;
 
-pub use adviser::{Alternative, Pick, Reason, Wait};
+pub use adviser::Wait;
 pub use guesser::{Fit, Guesser, Role};
 pub use house_rules::house_rules;
 pub use paper::{Mark, Paper};
 pub use past_game::PastGame;
+pub use pick::{Alternative, Pick, Reason};
 pub use play::{Ending, Play, Stage};
 pub use player::{Hint, Player};
 pub use puzzles::{List, Puzzles, Step};

@@ -63,7 +63,8 @@ impl PastGame {
 
     /// What the player should know of `position`, which is the game's own.
     pub fn notes(&self, position: &Position) -> Vec<String> {
-        let (step, mut notes) = (self.puzzles.step(position), Vec::new());
+        let step = self.puzzles.step(position);
+        let mut notes = Vec::new();
         if let Some(wider) = step.wider_list() {
             notes.push(format!("the word is outside the answers; widening to {wider}"));
         }

@@ -2,8 +2,9 @@
 
 use std::sync::atomic::AtomicBool;
 
-use super::adviser::{Adviser, Pick, Wait};
+use super::adviser::{Adviser, Wait};
 use super::paper::{Mark, Paper};
+use super::pick::Pick;
 use crate::{Clue, Error, ErrorKind, Position, Puzzle, Result, WordId};
 
 /// Each hint of a turn gives away more than the one before.

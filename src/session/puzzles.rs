@@ -47,7 +47,7 @@ impl Step {
     /// Its answers as a phrase, unless they are those that were asked for.
     pub fn wider_list(&self) -> Option<String> {
         let count = self.puzzle.answers().len();
-        let is_weighted = self.puzzle.weights_fingerprint().is_some();
+        let is_weighted = self.puzzle.has_weights();
         Some(match self.list {
             List::Given => return None,
             List::WithExcluded => format!("all {count} answers, the excluded ones too"),

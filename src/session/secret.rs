@@ -5,6 +5,7 @@ use rand::seq::IndexedRandom;
 use rand_pcg::Pcg64;
 
 use super::puzzles::Puzzles;
+use crate::wording::quoted;
 use crate::{Error, ErrorKind, Puzzle, Remedy, Result, WordId};
 
 /// A word from the commoner half of the answers, or from all if there are no counts to tell by.
@@ -26,8 +27,10 @@ pub fn named<'p>(puzzles: &'p Puzzles, text: &str) -> Result<(&'p Puzzle, WordId
     let given = puzzles.given();
     let secret = given.word(text)?;
     if !given.is_answer(secret) && !given.game().has_free_secrets() {
-        let error =
-            Error::new(ErrorKind::UnknownWord, format!("{text:?} is not one of the answers"));
+        let error = Error::new(
+            ErrorKind::UnknownWord,
+            format!("{} is not one of the answers", quoted(text)),
+        );
         return Err(error.with_remedy(Remedy::AllAnswersForSecret));
     }
     Ok((puzzles.holding(secret), secret))

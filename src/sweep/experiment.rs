@@ -5,11 +5,11 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use super::claim::{Claim, Condition};
-use super::entrant::Entrant;
 use super::outcome::Outcome;
 use super::planner::Planner;
 use super::secret_set::SecretSet;
 use super::statistics::Statistics;
+use super::strategy_choice::StrategyChoice;
 use super::strategy_name::StrategyName;
 use super::sweep::Sweep;
 use super::trial::{Run, Trial, games};
@@ -77,7 +77,7 @@ impl Experiment<'_> {
     /// interrupt is an error only if no strategy was finished.
     pub fn run<'s>(
         &self,
-        strategies: &[impl Into<Entrant<'s>> + Copy],
+        strategies: &[impl Into<StrategyChoice<'s>> + Copy],
         on_progress: &(dyn Fn(Progress) + Sync),
     ) -> Result<Vec<Trial>> {
         if !(1..=Self::MOST_RUNS).contains(&self.runs) {
@@ -85,7 +85,8 @@ impl Experiment<'_> {
         }
         let draws = (0..self.runs).map(|run| self.draw(run)).collect::<Result<Vec<_>>>()?;
         // A bad option for the last strategy should not wait for the first one's games.
-        let strategies: Vec<Entrant> = strategies.iter().map(|&strategy| strategy.into()).collect();
+        let strategies: Vec<StrategyChoice> =
+            strategies.iter().map(|&strategy| strategy.into()).collect();
         for name in strategies.iter().filter_map(|strategy| strategy.builtin()) {
             self.tuning.build(name, self.puzzle)?;
         }
@@ -102,7 +103,7 @@ impl Experiment<'_> {
     /// One strategy's trials.
     fn trials(
         &self,
-        strategy: Entrant,
+        strategy: StrategyChoice,
         draws: &[Draw],
         on_progress: &(dyn Fn(Progress) + Sync),
     ) -> Result<Vec<Trial>> {
@@ -143,7 +144,7 @@ impl Experiment<'_> {
     /// A sweep for each draw.
     fn play(
         &self,
-        strategy: Entrant,
+        strategy: StrategyChoice,
         draws: &[Draw],
         on_progress: &(dyn Fn(Progress) + Sync),
     ) -> Result<Vec<Swept>> {
@@ -167,11 +168,11 @@ impl Experiment<'_> {
         Ok(sweeps.into_iter().flatten().collect())
     }
 
-    fn sweep(&self, sweep: Sweep, strategy: Entrant, tuning: &Tuning) -> Result<Swept> {
+    fn sweep(&self, sweep: Sweep, strategy: StrategyChoice, tuning: &Tuning) -> Result<Swept> {
         let opening = self.opening.iter().copied();
         let name = match strategy {
-            Entrant::Named(name) => name,
-            Entrant::Own(_, own) => {
+            StrategyChoice::Named(name) => name,
+            StrategyChoice::Own(_, own) => {
                 let outcome = sweep.in_turn(true).run(&Opening::new(opening, own))?;
                 return Ok(Swept { outcome: Arc::new(outcome), claim: None });
             }
@@ -188,7 +189,7 @@ impl Experiment<'_> {
         Ok(Swept { outcome: Arc::new(outcome), claim: planner.claim() })
     }
 
-    fn batches(&self, strategy: Entrant, draws: &[Draw]) -> Vec<Batch> {
+    fn batches(&self, strategy: StrategyChoice, draws: &[Draw]) -> Vec<Batch> {
         let mut batches = BTreeMap::<_, Batch>::new();
         for (index, Draw { tuning, sets }) in draws.iter().enumerate() {
             // The caller's own strategy may draw lots of its own.
@@ -201,11 +202,17 @@ impl Experiment<'_> {
         batches.into_values().collect()
     }
 
-    fn letter_of(&self, strategy: Entrant, tuning: &Tuning) -> Option<usize> {
+    fn letter_of(&self, strategy: StrategyChoice, tuning: &Tuning) -> Option<usize> {
         tuning.letter_of(strategy.builtin()?, self.puzzle)
     }
 
-    fn trial(&self, strategy: Entrant, set: usize, draws: &[Draw], sweeps: &[Swept]) -> Trial {
+    fn trial(
+        &self,
+        strategy: StrategyChoice,
+        set: usize,
+        draws: &[Draw],
+        sweeps: &[Swept],
+    ) -> Trial {
         let cap = self.puzzle.max_guesses();
         let run = |(draw, Swept { outcome, .. }): (&Draw, &Swept)| Run {
             seed: draw.tuning.seed,

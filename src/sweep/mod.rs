@@ -17,11 +17,12 @@ mod walk;
 
 // Strategies and secrets by name, and runs over seeds.
 mod claim;
-mod entrant;
 mod experiment;
 mod planner;
 mod secret_set;
+mod strategy_choice;
 mod strategy_name;
+mod time_limit;
 mod trial;
 mod tuning;
 
@@ -33,10 +34,11 @@ pub use sweep::Sweep;
 #[doc(hidden)]
 pub use {
     claim::{Claim, Condition},
-    entrant::Entrant,
     experiment::{Experiment, Progress},
     secret_set::SecretSet,
+    strategy_choice::StrategyChoice,
     strategy_name::StrategyName,
+    time_limit::TimeLimit,
     trial::{Run, Trial},
-    tuning::{TimeLimit, Tuning},
+    tuning::Tuning,
 };

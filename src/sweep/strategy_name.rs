@@ -87,6 +87,11 @@ impl StrategyName {
         matches!(self, LetterPosition | LetterFrequency | DistinctLetters | Random)
     }
 
+    /// Whether it is one of [`OneStep`](crate::strategy::OneStep).
+    pub(crate) fn is_one_step(self) -> bool {
+        matches!(self, Self::Entropy | Self::Minimax | Self::ExpectedSize | Self::MostParts)
+    }
+
     /// Whether it may play any legal guess. The others play only candidates.
     pub fn scores_every_guess(self) -> bool {
         use StrategyName::{Entropy, ExpectedSize, Minimax, MostParts, Optimal, WeightedEntropy};

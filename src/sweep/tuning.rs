@@ -1,37 +1,12 @@
 //! The options that turn a strategy's name into a strategy.
 
-use std::time::Duration;
-
 use super::strategy_name::StrategyName;
+use super::time_limit::TimeLimit;
 use crate::search::Optimal;
 use crate::strategy::{
     Blend, Killer, Letters, OneStep, Random, Strategy, WeightedEntropy, WordFrequency,
 };
 use crate::{Game, Puzzle, Result};
-
-/// How long a search may take.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum TimeLimit {
-    /// No limit if the game is quickly proven, and otherwise half a minute.
-    #[default]
-    Usual,
-    /// Until it is through.
-    Unlimited,
-    /// This long.
-    Of(Duration),
-}
-
-impl TimeLimit {
-    /// The limit in `game`, if there is one.
-    pub fn in_game(self, game: Game) -> Option<Duration> {
-        match self {
-            Self::Of(limit) => Some(limit),
-            // Jotto on a whole dictionary is too big to prove, so it must not run on for ever.
-            Self::Usual if !game.is_quickly_proven() => Some(Duration::from_secs(30)),
-            Self::Usual | Self::Unlimited => None,
-        }
-    }
-}
 
 /// The options of all the named strategies. Each takes those that it has a use for.
 #[derive(Clone, Copy, Debug, PartialEq)]

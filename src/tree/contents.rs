@@ -20,7 +20,8 @@ pub(super) enum Contents {
 type Entries<'a> = Box<dyn Iterator<Item = (Option<usize>, Result<Entry>)> + 'a>;
 
 impl Contents {
-    /// `named` is the format of the file's extension. It only says which error a broken file gets.
+    /// `named` is the format of the file's extension. It decides for text that starts
+    /// like JSON, but is none.
     pub(super) fn read(text: String, named: Option<TreeFormat>) -> Result<Self> {
         #[derive(Deserialize)]
         struct Label {

@@ -1,6 +1,7 @@
 //! One game of a tree's file, whatever its format.
 
 use super::branch::replay;
+use crate::wording::quoted;
 use crate::{Error, Puzzle, Reply, Result, WordId};
 
 /// A game as a file has it: its guesses, and the replies that it claims for them, if any.
@@ -37,14 +38,8 @@ impl Entry {
 pub(super) fn read_guess(puzzle: &Puzzle, text: &str) -> Result<WordId> {
     let (own, length) = (puzzle.tiling().length(text.trim()), puzzle.word_length());
     if own != length {
-        let message = format!("expected a word of {length} letters, but found {:?}", excerpt(text));
+        let message = format!("expected a word of {length} letters, but found {}", quoted(text));
         return Err(Error::bad_input(message));
     }
     puzzle.word(text).map_err(|error| Error::wrong_tree(format!("illegal guess: {error}")))
-}
-
-/// As much of `text` as an error should quote.
-pub(super) fn excerpt(text: &str) -> &str {
-    const MOST: usize = 30;
-    text.char_indices().nth(MOST).map_or(text, |(end, _)| &text[..end])
 }

@@ -74,10 +74,10 @@ impl TreeFile {
     /// not that it is the best.
     ///
     /// # Errors
-    /// [`ErrorKind::WrongTree`] at the first illegal guess, game over
-    /// the cap, inconsistent branch or missing answer, and
-    /// [`ErrorKind::BadInput`] if a line is malformed or the file's
-    /// [`Rules`] name another game, other lists, other weights or other clues.
+    /// [`ErrorKind::WrongTree`] at the first illegal guess or inconsistent branch and, unless they
+    /// are allowed, at a game over the cap or a missing answer. [`ErrorKind::BadInput`] if a line
+    /// is malformed or the file's [`Rules`] name another game, other lists, other weights or other
+    /// clues.
     pub fn verify(&self, position: &Position<'_>) -> Result<DecisionTree> {
         let (puzzle, clues) = (position.puzzle(), position.clues());
         let whole_file = |error| locate(&self.path, None, error);

@@ -31,7 +31,7 @@ pub(super) fn read(puzzle: &Puzzle, line: &str) -> Result<Entry> {
         cells.map(|cell| unquoted(puzzle, cell)).collect::<Result<_>>()?
     };
     let filled = cells.iter().filter(|cell| !cell.is_empty());
-    Entry::of(puzzle, &filled.map(|cell| unguarded(puzzle, cell)).collect::<Vec<_>>())
+    Entry::of(puzzle, &filled.map(|cell| without_apostrophe(puzzle, cell)).collect::<Vec<_>>())
 }
 
 fn cells_of(text: &str) -> Result<Vec<String>> {
@@ -55,7 +55,7 @@ fn is_longer_than_a_word(puzzle: &Puzzle, cell: &str) -> bool {
 }
 
 /// Undoes [`guarded`]. In a cell that is no longer than a word, a `'` is a letter.
-fn unguarded<'c>(puzzle: &Puzzle, cell: &'c str) -> &'c str {
+fn without_apostrophe<'c>(puzzle: &Puzzle, cell: &'c str) -> &'c str {
     match cell.strip_prefix('\'') {
         Some(word) if is_longer_than_a_word(puzzle, cell) => word,
         _ => cell,

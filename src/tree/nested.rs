@@ -11,7 +11,8 @@
 
 use serde_json::{Map, Value};
 
-use super::entry::{Entry, excerpt};
+use super::entry::Entry;
+use crate::wording::quoted;
 use crate::{Clue, Error, Position, Reply, Result, WordId};
 
 /// What solvers call a node's guess, and the field of a file that has the tree.
@@ -49,7 +50,7 @@ fn walk(value: &Value, way: &mut Way, ways: &mut Vec<Way>) -> Result<()> {
             return Ok(());
         }
         let place = way.keys.last().map_or("its top level".to_owned(), |key| {
-            format!("what follows {}={}", way.guesses[way.keys.len() - 1], excerpt(key))
+            format!("what follows the reply {} to {}", quoted(key), way.guesses[way.keys.len() - 1])
         });
         return Err(Error::bad_input(format!(
             "not a tree in jottle's JSON form, or in a nested one: {place} has no \"guess\""

@@ -10,7 +10,8 @@
 //! Jotto's replies are numbers themselves, so there a colon comes between: `3:1`, `win:2`.
 
 use super::DecisionTree;
-use super::entry::{Entry, excerpt, read_guess};
+use super::entry::{Entry, read_guess};
+use crate::wording::quoted;
 use crate::{Error, Puzzle, Remedy, Reply, Result};
 
 pub(super) fn write(tree: &DecisionTree, puzzle: &Puzzle) -> String {
@@ -74,7 +75,7 @@ impl Reader {
                 }
                 _ => {
                     let message =
-                        format!("{field:?} replies to turn {number}, which is out of step");
+                        format!("{} replies to turn {number}, which is out of step", quoted(field));
                     return Err(Error::bad_input(message));
                 }
             }
@@ -102,8 +103,8 @@ fn read_reply(puzzle: &Puzzle, field: &str) -> Result<(Reply, usize)> {
     parts.and_then(read).ok_or_else(|| {
         Error::bad_input(format!(
             "expected a {game} reply and the number of its turn, as in {example}, but found \
-             {:?}",
-            excerpt(field)
+             {}",
+            quoted(field)
         ))
         .with_remedy(Remedy::NameGame)
     })

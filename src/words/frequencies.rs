@@ -26,7 +26,8 @@ impl Frequencies {
             let sum = all.counts.entry(all.tiling.key(word)).or_default();
             *sum += count;
             if count < 0.0 || !sum.is_finite() {
-                let message = format!("\"{word}\" has the count {count}; it must be 0 or more");
+                let message =
+                    format!("\"{word}\" has the count {count}; it must be 0 or more, and finite");
                 return Err(Error::bad_input(message));
             }
         }

@@ -1,8 +1,10 @@
 //! A checked list of words.
 
+use super::fingerprint::fingerprint;
 use super::key::{is_spellable, letters_of};
 use super::word::check_length;
 use super::{Alphabet, Tiling};
+use crate::wording::quoted;
 use crate::{Error, ErrorKind, Result};
 
 /// Words of one length, in lower case, in alphabetical order, each once.
@@ -81,7 +83,7 @@ impl WordList {
                 )));
             }
             if !is_spellable(word) {
-                let message = format!("{word:?} has a space or a control character");
+                let message = format!("{} has a space or a control character", quoted(word));
                 return Err(Error::bad_input(message));
             }
         }
@@ -178,10 +180,8 @@ impl WordList {
         None
     }
 
-    /// Names the list in stored files, so it must never change: the XXH3-128 hash, in hex,
-    /// of the keys, joiners and all, with a line feed after each.
+    /// Names the list in stored files, by its keys, joiners and all.
     pub(crate) fn fingerprint(&self) -> String {
-        let lines: String = self.keys().flat_map(|key| [key, "\n"]).collect();
-        format!("{:032x}", xxhash_rust::xxh3::xxh3_128(lines.as_bytes()))
+        fingerprint(self.keys())
     }
 }

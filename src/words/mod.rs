@@ -2,6 +2,7 @@
 
 mod alphabet;
 mod builtin;
+mod fingerprint;
 mod frequencies;
 mod generated;
 mod key;
@@ -11,9 +12,10 @@ mod word;
 
 pub(crate) use alphabet::{Alphabet, MAX_SYMBOLS};
 pub use builtin::Lists;
+pub(crate) use fingerprint::fingerprint;
 pub use frequencies::Frequencies;
 pub(crate) use key::{is_spellable, letters_of, unjoined};
 pub use list::WordList;
 pub use tiling::Tiling;
-pub(crate) use tiling::{first_final, has_turkish_i};
-pub(crate) use word::{Letter, MAX_LENGTH, Word, check_length, quoted};
+pub(crate) use tiling::{first_final, has_turkish_i, is_letter};
+pub(crate) use word::{Letter, MAX_LENGTH, Word, check_length};

@@ -12,7 +12,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::{canonical_combining_class, is_combining_mark};
 
 use super::key::{JOINER, is_spellable, letters_of};
-use super::word::quoted;
+use crate::wording::quoted;
 use crate::{Error, Result};
 
 /// The most characters in a tile. A certificate holds no longer ones.
@@ -179,7 +179,8 @@ impl Tiling {
         if self.tiles.is_empty() {
             return folded;
         }
-        let (mut key, mut rest) = (String::new(), folded.as_str());
+        let mut key = String::new();
+        let mut rest = folded.as_str();
         while let Some(first) = rest.chars().next() {
             let tile = self.tiles.iter().find(|tile| rest.starts_with(tile.as_str()));
             let (tile, after) = rest.split_at(tile.map_or(first.len_utf8(), String::len));
@@ -197,7 +198,6 @@ impl Tiling {
 
     /// The first tile of a key that is not a letter: of any script, or named as a tile.
     pub(crate) fn first_sign<'k>(&self, key: &'k str) -> Option<&'k str> {
-        let is_letter = |own: char| own.is_alphabetic() || is_combining_mark(own);
         letters_of(key).find(|&letter| {
             let is_named = letter.contains(JOINER) || self.tiles.iter().any(|tile| tile == letter);
             !is_named && !letter.chars().all(is_letter)
@@ -250,6 +250,11 @@ impl Tiling {
         }
         folded
     }
+}
+
+/// Whether a character is a letter of any script, or a mark on one.
+pub(crate) fn is_letter(own: char) -> bool {
+    own.is_alphabetic() || is_combining_mark(own)
 }
 
 /// Whether a word has one of the two letters that only Turkish and its kin have.

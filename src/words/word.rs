@@ -1,6 +1,7 @@
 //! A word as a letter mask and a position array.
 
 use super::key::{letters_of, unjoined};
+use crate::wording::quoted;
 use crate::{Error, ErrorKind, Result};
 
 /// A letter's number in its alphabet.
@@ -70,14 +71,4 @@ impl Word {
     pub(crate) fn copies(&self, letter: Letter) -> u8 {
         self.places(letter).count_ones() as u8
     }
-}
-
-/// A word or other input, cut short and made safe to print.
-pub(crate) fn quoted(text: &str) -> String {
-    const MOST: usize = 30;
-    let shown: String = text.chars().take(MOST).collect();
-    let more = if shown.len() < text.len() { "..." } else { "" };
-    // Unlike `{:?}`, this leaves a letter its vowel points and accents.
-    let escaped = shown.escape_debug().to_string().replace("\\'", "'");
-    format!("\"{escaped}\"{more}")
 }

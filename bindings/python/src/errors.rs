@@ -30,6 +30,7 @@ pub fn word(message: &Message) -> String {
     let cause = message.cause();
     let Some(remedy) = message.remedy() else { return cause.to_owned() };
     let advice = match remedy {
+        Remedy::WriteWords => "write a word on each line",
         Remedy::ChooseLength => "give a length=",
         Remedy::PickAnotherLength => "length= picks another",
         Remedy::KeepCapitalized => "keep_capitalized=True takes them",

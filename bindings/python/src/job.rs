@@ -97,7 +97,8 @@ pub fn run<T: Send>(
         let worker = std::thread::Builder::new()
             .spawn_scoped(scope, move || pool.install(move || work(&job)));
         let worker = worker.map_err(|error| no_threads(&error))?;
-        let (mut raised, mut last_tick) = (None, Instant::now());
+        let mut raised = None;
+        let mut last_tick = Instant::now();
         loop {
             let errand = match py.detach(|| lock(&inbox).recv_timeout(TICK)) {
                 Err(RecvTimeoutError::Disconnected) => break,

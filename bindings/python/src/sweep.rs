@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
 use jottle::report::{self, GamesReport, Report, SweepReport};
-use jottle::sweep::{Entrant, Experiment, Progress, SecretSet, Secrets, Trial};
+use jottle::sweep::{Experiment, Progress, SecretSet, Secrets, StrategyChoice, Trial};
 use jottle::tree::TreeFormat;
 use jottle::{ListChoice, OutputFile, Puzzle, Result, UsedPaths, WordId};
 use pyo3::prelude::*;
@@ -61,20 +61,20 @@ pub fn sweep(
         .into_iter()
         .map(|function| Callback { function: Arc::new(function), job })
         .collect();
-    let entrants = options.strategies.iter().map(|(name, index)| {
+    let choices = options.strategies.iter().map(|(name, index)| {
         match index.and_then(|index| callbacks.get(index)) {
-            Some(callback) => Ok(Entrant::Own(name, callback)),
-            None => name.parse().map(Entrant::Named),
+            Some(callback) => Ok(StrategyChoice::Own(name, callback)),
+            None => name.parse().map(StrategyChoice::Named),
         }
     });
-    let entrants = entrants.collect::<Result<Vec<_>>>()?;
+    let choices = choices.collect::<Result<Vec<_>>>()?;
     if options.wants_tree {
-        check_one_tree(&experiment, &entrants)?;
+        check_one_tree(&experiment, &choices)?;
     }
     let inputs = options.secrets.iter().filter_map(|(_, given)| given.path());
     let files = Files::open(&options, paths.reading(inputs))?;
 
-    let trials = play(&experiment, &entrants, job)?;
+    let trials = play(&experiment, &choices, job)?;
     puzzle.start().interrupt(job.stop).check_interrupt()?;
     let tree = options.wants_tree.then(|| trials[0].runs[0].tree(puzzle)).transpose()?;
     let games = GamesReport::new(&experiment, &trials);
@@ -114,10 +114,10 @@ fn secret_set(
 }
 
 /// Runs the experiment. Each strategy and opener counts for as much of its progress.
-fn play(experiment: &Experiment, entrants: &[Entrant], job: &Job) -> Result<Vec<Trial>> {
-    let stages = entrants.len() * experiment.openers.len().max(1);
+fn play(experiment: &Experiment, choices: &[StrategyChoice], job: &Job) -> Result<Vec<Trial>> {
+    let stages = choices.len() * experiment.openers.len().max(1);
     let state = Mutex::new((0, 0, 0));
-    experiment.run(entrants, &|step| {
+    experiment.run(choices, &|step| {
         let (begun, games, played) = &mut *lock(&state);
         match step {
             Progress::Began(_, all) => (*begun, *games, *played) = (*begun + 1, all, 0),
@@ -127,10 +127,10 @@ fn play(experiment: &Experiment, entrants: &[Entrant], job: &Job) -> Result<Vec<
     })
 }
 
-fn check_one_tree(experiment: &Experiment, entrants: &[Entrant]) -> Result<()> {
+fn check_one_tree(experiment: &Experiment, choices: &[StrategyChoice]) -> Result<()> {
     let plays_answers = matches!(&experiment.sets[..], [set] if set.rule == Secrets::Answers);
-    match entrants {
-        [Entrant::Named(name)] if name.draws_lots() => {
+    match choices {
+        [StrategyChoice::Named(name)] if name.draws_lots() => {
             Err(bad_input(format!("{name} draws lots in each game, so it has no tree")))
         }
         [_] if plays_answers && experiment.runs == 1 => Ok(()),

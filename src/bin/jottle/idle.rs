@@ -24,7 +24,8 @@ const WITH_STRATEGY: &str = "rank sweep assist play";
 const RULES: &[Rule] = &[
     // The puzzle
     Rule {
-        options: "mode max-guesses lists answers guesses exclude length encoding keep-capitalized column",
+        options: "mode max-guesses lists answers guesses exclude length encoding keep-capitalized \
+                  column weights",
         commands: "score",
         when: |line| line.value("format") != Some(&Format::Json),
         why: "a reply depends only on the game and the two words",
@@ -34,6 +35,12 @@ const RULES: &[Rule] = &[
         commands: "score words verify",
         when: |_| true,
         why: "it chooses no guess",
+    },
+    Rule {
+        options: "ties",
+        commands: "sweep",
+        when: |line| !line.plays(|name| !name.draws_lots()),
+        why: "guesses that tie are drawn by lot",
     },
     Rule {
         options: "encoding keep-capitalized column",
@@ -84,7 +91,7 @@ const RULES: &[Rule] = &[
     // How likely and how common words are
     Rule {
         options: "weights",
-        commands: "score words",
+        commands: "words",
         when: |_| true,
         why: "the same words fit, however likely they are",
     },
@@ -94,9 +101,10 @@ const RULES: &[Rule] = &[
         when: |line| !line.has("ranks"),
         why: "only --ranks shows how common words are",
     },
+    // `verify` is left out, since a tree may have been made with `--weights common`.
     Rule {
         options: "frequencies",
-        commands: "score solve verify rank sweep",
+        commands: "score solve rank sweep",
         when: |line| !line.uses_counts() && !line.picks_by_rank() && !line.has("report"),
         why: "only --weights makes some answers count for more; frequencies count in --weights \
               common and --ties common, in the strategies weighted-entropy, word-frequency, blend \
@@ -128,10 +136,16 @@ const RULES: &[Rule] = &[
         why: "the search behind a prompt has a fixed effort; jottle solve takes a limit",
     },
     Rule {
-        options: "seed runs",
+        options: "seed",
         commands: WITH_STRATEGY,
         when: |line| !line.has_chance(),
         why: "nothing is left to chance",
+    },
+    Rule {
+        options: "runs",
+        commands: "sweep",
+        when: |line| !line.has_chance(),
+        why: "nothing is left to chance, so every run counts the same games again",
     },
     // The machine
     Rule {

@@ -29,7 +29,7 @@ pub struct PuzzleOptions {
     pub max_guesses: Option<Cap>,
 
     /// The order of equally good guesses, after those that can be the answer [default:
-    /// alphabetical, but common in sheet]
+    /// alphabetical, but common in sheet, and once assist or review has widened the answers]
     #[arg(long, value_name = "alphabetical|common", help_heading = "Rules")]
     pub ties: Option<Ties>,
 
@@ -116,7 +116,7 @@ impl MachineOptions {
 /// Where the cache is, and how large it may grow.
 #[derive(Args, Clone)]
 pub struct CacheOptions {
-    /// The folder for feedback matrices [default: jottle, in the user's cache folder]
+    /// The cache's folder [default: jottle, in the user's cache folder]
     #[arg(long, value_name = "DIR", env = "JOTTLE_CACHE_DIR", hide_env_values = true)]
     cache_dir: Option<OsString>,
 

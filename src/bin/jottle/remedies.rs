@@ -26,6 +26,7 @@ pub fn word(message: &Message) -> String {
     let cause = message.cause();
     let Some(remedy) = message.remedy() else { return cause.to_owned() };
     let ending = match remedy {
+        Remedy::WriteWords => "; write a word on each line",
         Remedy::ChooseLength => "; choose a --length",
         Remedy::PickAnotherLength => "; --length picks another",
         Remedy::KeepCapitalized => "; --keep-capitalized takes them",

@@ -1,6 +1,7 @@
 //! Finding the guesses among the words that were pasted with a share grid.
 
 use super::share::ShareGrid;
+use crate::wording::quoted;
 use crate::{Clue, Error, Puzzle, Result};
 
 /// What chats put around a guess to hide it or to stress it.
@@ -46,7 +47,8 @@ pub(super) fn clues(puzzle: &Puzzle, grid: &ShareGrid, gaps: &[Vec<String>]) -> 
 
 pub(super) fn has_own_reply(clue: &str) -> Error {
     Error::bad_input(format!(
-        "{clue:?} has a reply of its own; with a share grid, give bare guesses"
+        "{} has a reply of its own; with a share grid, give bare guesses",
+        quoted(clue)
     ))
 }
 

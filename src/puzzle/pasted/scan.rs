@@ -34,7 +34,8 @@ impl Scan {
     pub fn of(text: &str) -> Option<Self> {
         let pieces = pieces(text);
         let is_row = rows_among(&pieces)?;
-        let (mut rows, mut gaps) = (Vec::new(), vec![Vec::new()]);
+        let mut rows = Vec::new();
+        let mut gaps = vec![Vec::new()];
         for (piece, &is_row) in pieces.iter().zip(&is_row) {
             if is_row {
                 rows.push(piece.text.clone());
@@ -66,7 +67,8 @@ pub(super) fn is_score(word: &str) -> bool {
 fn scores(pieces: &[Piece]) -> impl Iterator<Item = (usize, String)> {
     let stars = |text: &str| text.len() - text.trim_start_matches('*').len();
     let closing = |text: &str| text.len() - text.trim_end_matches('*').len();
-    let (mut line, mut open) = (0, 0);
+    let mut line = 0;
+    let mut open = 0;
     pieces.iter().enumerate().filter_map(move |(at, piece)| {
         if std::mem::replace(&mut line, piece.line) != piece.line {
             open = 0;

@@ -1,9 +1,9 @@
 //! What is made of a finished search, besides its rows.
 
 mod certificate;
-mod opening;
+mod start;
 mod tree;
 
 pub use certificate::Certifier;
-pub use opening::Opening;
+pub use start::Start;
 pub use tree::tree;

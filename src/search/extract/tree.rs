@@ -10,7 +10,7 @@
 use std::cmp::Reverse;
 use std::sync::Mutex;
 
-use super::opening::Opening;
+use super::start::Start;
 use crate::lock::lock;
 use crate::search::limits::Stopped;
 use crate::search::model::{Aim, Beta, Node, Size, Split, Total};
@@ -25,10 +25,10 @@ use crate::{Position, Ties, WordId, bits};
 pub fn tree(
     worker: &mut Worker,
     position: &Position,
-    opening: Opening,
+    start: Start,
 ) -> Result<DecisionTree, Stopped> {
     let games = Mutex::default();
-    play_out(worker, &opening.node, opening.lane, &opening.then, &[], &games)?;
+    play_out(worker, &start.node, start.lane, &start.then, &[], &games)?;
     let games = std::mem::take(&mut *lock(&games));
 
     // Checking a game takes as long as the game, and anagrams make very long ones.

@@ -7,6 +7,7 @@ use super::line::Line;
 use super::refusal::{error_at, untrue};
 use crate::Result;
 use crate::search::Shard;
+use crate::wording::quoted;
 
 /// Room for several lines on each of a million guesses.
 pub(super) const MAX_BYTES: u64 = 1 << 30;
@@ -65,7 +66,8 @@ impl Contents {
         if !line.is_possible_under(header) {
             let word = &line.word;
             return Err(untrue(format_args!(
-                "the header's puzzle cannot give {word:?} this value"
+                "the header's puzzle cannot give {} this value",
+                quoted(word)
             )));
         }
         self.lines.push((number, line));

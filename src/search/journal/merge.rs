@@ -4,13 +4,14 @@ use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::contents::{Contents, MAX_BYTES};
-use super::file::Journal;
 use super::header::Header;
+use super::journal::Journal;
 use super::line::Line;
 use super::refusal::{error_at, untrue};
 use crate::search::model::{Left, Weight};
 use crate::search::root::{Ledger, Podium, Query, Verdict, Wanted};
 use crate::search::{Objective, Shard, Status};
+use crate::wording::quoted;
 use crate::{Error, Game, Mode, Result, WordId, store};
 
 /// What some journals say together. It names its words, since it is made without the lists.
@@ -125,7 +126,8 @@ impl<'a> Pool<'a> {
                 {
                     let (word, source) = (&line.word, source.display());
                     return Err(Error::bad_input(format!(
-                        "{name}, line {number}: the value of {word:?} conflicts with the one in {source}"
+                        "{name}, line {number}: the value of {} conflicts with the one in {source}",
+                        quoted(word)
                     )));
                 }
                 if old.value() >= line.value() {

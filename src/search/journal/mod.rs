@@ -3,13 +3,13 @@
 //! `docs/long-runs.md` describes the format.
 
 mod contents;
-mod file;
 mod header;
+mod journal;
 mod line;
 mod merge;
 mod refusal;
 mod syncer;
 mod value;
 
-pub use file::Journal;
+pub use journal::Journal;
 pub use merge::{Merged, MergedRow};

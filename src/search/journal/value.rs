@@ -7,6 +7,7 @@ use crate::Error;
 use crate::search::Status;
 use crate::search::model::Total;
 use crate::search::root::{Entry, Ledger, Score};
+use crate::wording::quoted;
 
 /// What is proven about a first guess. A greater value says more.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -63,7 +64,7 @@ pub(super) struct Refuted;
 
 impl Refuted {
     pub fn error(self, path: &Path, word: &str) -> Error {
-        let why = format!("no strategy has a total as low as that of {word:?}");
+        let why = format!("no strategy has a total as low as that of {}", quoted(word));
         error_at(path, None, untrue(why))
     }
 }

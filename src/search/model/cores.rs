@@ -53,8 +53,7 @@ impl Cores {
         if by_row.is_empty() {
             return;
         }
-        let mut set = vec![0; self.rows.div_ceil(64)];
-        rows.iter().for_each(|&row| bits::set(&mut set, row as usize));
+        let set = bits::of(self.rows, rows.iter().map(|&row| row as usize));
         for core in rows.iter().flat_map(|&row| &by_row[row as usize]) {
             if core.rows.iter().all(|&row| bits::has(&set, row as usize)) && !visit(core) {
                 return;

@@ -48,7 +48,7 @@ impl Family {
             }
         }
         for peel in &mut of_question {
-            if peel.members != 0 && 2 * peel.members.count_ones() as usize > members.len() {
+            if 2 * peel.members.count_ones() as usize > members.len() {
                 peel.members ^= everyone;
             }
         }

@@ -175,11 +175,7 @@ impl<'a> Node<'a> {
 
     /// A bit for each lane whose guess is a candidate.
     pub fn candidate_lanes(&self) -> Vec<u64> {
-        let mut lanes = vec![0; self.legal.len()];
-        for &row in self.rows {
-            bits::set(&mut lanes, self.frame.own_lane(row));
-        }
-        lanes
+        bits::of(64 * self.legal.len(), self.rows.iter().map(|&row| self.frame.own_lane(row)))
     }
 
     /// Whether every candidate is a legal guess, as it is in every mode.

@@ -7,7 +7,7 @@ use super::measures::{Size, Weight};
 use super::node::{Guess, Node};
 use super::part::Part;
 
-/// Buffers that are reused from guess to guess, so that the search does not allocate.
+/// Buffers that are reused from guess to guess, so that splitting does not allocate.
 pub struct Splitter {
     /// The reply of each candidate.
     replies: Vec<u32>,

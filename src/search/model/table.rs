@@ -22,9 +22,9 @@ pub struct Label {
 
 /// A lower bound on a total and whether it is exact, in 32 bits. A greater one says more.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct Bound(u32);
+struct AtLeast(u32);
 
-impl Bound {
+impl AtLeast {
     const IMPOSSIBLE: Self = Self(u32::MAX);
     const HIGHEST: u32 = u32::MAX / 2 - 1;
 
@@ -53,9 +53,9 @@ impl Bound {
 struct Slot {
     key: Key,
     /// With no cap. This is a lower bound under every cap.
-    uncapped: Bound,
+    uncapped: AtLeast,
     /// With `left` guesses left. This is a lower bound with fewer too.
-    capped: Bound,
+    capped: AtLeast,
     left: u8,
     /// The set can be won with this many guesses left, unless it is 0.
     wins_in: u8,
@@ -75,9 +75,9 @@ impl Slot {
             ..Self::default()
         };
         if label.left.is_ample_for(label.load.size) {
-            slot.uncapped = Bound::new(known);
+            slot.uncapped = AtLeast::new(known);
         } else if let Ok(left) = label.left.0.try_into() {
-            slot.capped = Bound::new(known);
+            slot.capped = AtLeast::new(known);
             slot.left = left;
             slot.wins_in = if can_win { left } else { 0 };
         }
@@ -116,7 +116,7 @@ impl Slot {
         self.uncapped = self.uncapped.max(new.uncapped);
         if new.left == self.left {
             self.capped = self.capped.max(new.capped);
-        } else if new.capped > Bound::default() {
+        } else if new.capped > AtLeast::default() {
             self.capped = new.capped;
             self.left = new.left;
         }

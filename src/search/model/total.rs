@@ -5,7 +5,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 /// What the games from a position on cost together: usually their guesses, winning ones included.
 ///
-/// Outside this file and [`Cost`](super::Cost), totals are only added up and compared.
+/// Outside this file and [`Cost`](super::Cost), totals are only added up and compared, but for
+/// `prune::shares`, which only steers the search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Total(pub(super) u64);
 

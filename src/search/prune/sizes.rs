@@ -13,8 +13,10 @@
 //! at least that of giving the best places to the heaviest.
 
 use super::trace::{self, Rule};
+use crate::WordId;
 use crate::search::model::{
-    Aim, Ceiling, Cost, Known, Left, Load, Node, Part, PartSizes, Size, Split, Total, Weight,
+    Aim, Ceiling, Cost, Known, Left, Load, Node, Part, PartSizes, Size, Split, Splitter, Total,
+    Weight,
 };
 
 /// One answer or a pair is settled by its size: guessing its members in turn reaches the floor.
@@ -24,6 +26,24 @@ pub const LEAST_UNSETTLED: Size = Size(3);
 #[inline]
 pub fn of_node(node: &Node) -> Known {
     of_set(node.cost, node.load(), node.left, || node.weights())
+}
+
+/// Lists in `parts` those that their size does not settle, largest first, with what it says about
+/// each. The `splitter` has just rated the guess.
+#[inline]
+pub fn split<'a>(
+    node: &'a Node<'a>,
+    guess: WordId,
+    splitter: &'a mut Splitter,
+    parts: &mut Vec<Part>,
+) -> Split<'a> {
+    splitter.group(node, LEAST_UNSETTLED, parts);
+    parts.sort_unstable_by_key(Part::rank);
+    let split = Split { node, guess, splitter };
+    for part in parts {
+        part.known = of_part(split, part);
+    }
+    split
 }
 
 /// What its size says about a part.

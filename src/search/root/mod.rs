@@ -13,7 +13,7 @@ mod widening;
 pub use budget::Budget;
 pub use ledger::{Entry, Ledger, Score};
 pub use podium::{Podium, Wanted};
-pub use schedule::{Plan, Schedule, Step};
+pub use schedule::{Method, Schedule, Step};
 pub use scope::{Scope, Then};
 pub use setup::Setup;
 pub use verdict::{Query, Verdict};

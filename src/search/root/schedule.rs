@@ -11,7 +11,7 @@ use super::pass::Pass;
 use super::podium::{Podium, Wanted};
 use super::setup::Setup;
 use super::verdict::Query;
-use super::widening::{Found, Widening};
+use super::widening::{SoFar, Widening};
 use crate::search::limits::{Limits, Stopped};
 use crate::search::model::{Beam, Frame, Left, Total};
 use crate::search::prune::{cap, dominance};
@@ -33,7 +33,7 @@ pub struct Step {
 
 /// How to search.
 #[derive(Clone, Copy)]
-pub enum Plan {
+pub enum Method {
     /// One exhaustive pass.
     Exact,
     /// One pass by a beam of this width.
@@ -70,19 +70,19 @@ impl<'a> Schedule<'a> {
         Self { setup, ledger, wanted, names_guesses, narrow_frame: None, on_step, failure }
     }
 
-    /// Follows a plan, and returns why the `limits` cut it short, if they did. If that leaves no
+    /// Follows a method, and returns why the `limits` cut it short, if they did. If that leaves no
     /// strategy, it looks for one within the `closing` limits.
     pub fn run(
         mut self,
-        plan: Plan,
+        method: Method,
         limits: Limits<'a>,
         closing: Limits<'a>,
     ) -> Result<Option<Reason>> {
-        let outcome = match plan {
-            Plan::Exact => self.pass(None, limits),
-            Plan::Beam(width) => self.pass(Some(Beam::full(width)), limits),
-            Plan::WidenTo(width) => self.widen_to(width, limits),
-            Plan::TakeTurns => self.take_turns(limits),
+        let outcome = match method {
+            Method::Exact => self.pass(None, limits),
+            Method::Beam(width) => self.pass(Some(Beam::full(width)), limits),
+            Method::WidenTo(width) => self.widen_to(width, limits),
+            Method::TakeTurns => self.take_turns(limits),
         };
         if let Some(error) = self.failure.take() {
             return Err(error);
@@ -102,7 +102,7 @@ impl<'a> Schedule<'a> {
     fn widen_to(&mut self, widest: usize, limits: Limits<'a>) -> Result<(), Stopped> {
         let mut widening = Widening::new();
         loop {
-            let beam = Beam::full(widening.next(Found::Strategy).width.min(widest));
+            let beam = Beam::full(widening.next(SoFar::Strategy).width.min(widest));
             let nodes = self.counted_pass(beam, limits)?;
             if beam.width == widest {
                 return Ok(());
@@ -119,7 +119,7 @@ impl<'a> Schedule<'a> {
             || frame.answers.len() <= tuning::MOST_PROVEN_IN_ANY_GAME;
         let mut widening = Widening::new();
         loop {
-            let beam = widening.next(self.found());
+            let beam = widening.next(self.so_far());
             let nodes = self.counted_pass(beam, limits)?;
             widening.widen(beam, nodes);
 
@@ -224,22 +224,22 @@ impl<'a> Schedule<'a> {
         hopeful.take(most.max(self.wanted.rows)).collect()
     }
 
-    fn found(&self) -> Found {
+    fn so_far(&self) -> SoFar {
         // A hasty beam has no use where a total is to be beaten.
         if self.wanted.bound.is_some() {
-            return Found::Strategy;
+            return SoFar::Strategy;
         }
         let podium = self.podium();
         if podium.places().next().is_none() {
-            return Found::Nothing;
+            return SoFar::Nothing;
         }
         let open = self.ledger.entries().iter().filter(|entry| podium.is_open(entry));
         let lowest_open = open.map(|entry| entry.at_least().cap).min();
         match lowest_open {
             Some(cap) if podium.places().all(|(_, score)| score.cap != cap) => {
-                Found::UnderHigherCap
+                SoFar::UnderHigherCap
             }
-            _ => Found::Strategy,
+            _ => SoFar::Strategy,
         }
     }
 }

@@ -147,8 +147,9 @@ impl<'p> Setup<'p> {
     }
 
     /// If some guesses are left to other shards, a lower bound on their totals.
-    pub fn elsewhere(&self, cap: Left) -> Option<Total> {
-        let floor = |opener: &Opener| sizes::of_guess(&self.engine.cost, opener.parts, cap);
+    pub fn elsewhere(&self) -> Option<Total> {
+        let floor =
+            |opener: &Opener| sizes::of_guess(&self.engine.cost, opener.parts, self.last_cap);
         self.elsewhere.iter().map(floor).min()
     }
 }

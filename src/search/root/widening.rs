@@ -4,7 +4,7 @@ use crate::search::model::Beam;
 
 /// What the beams so far have found.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Found {
+pub enum SoFar {
     Nothing,
     /// A strategy, but none under the lowest cap that may yet have one.
     UnderHigherCap,
@@ -30,11 +30,11 @@ impl Widening {
 
     /// A full beam fails wherever a hasty one does. So after the first, which costs little, full
     /// beams wait until there is a strategy.
-    pub fn next(&self, found: Found) -> Beam {
-        let is_hasty = match found {
-            Found::Nothing => self.full.nodes_spent > 0,
-            Found::UnderHigherCap => self.hasty.nodes_spent <= self.full.nodes_spent,
-            Found::Strategy => false,
+    pub fn next(&self, so_far: SoFar) -> Beam {
+        let is_hasty = match so_far {
+            SoFar::Nothing => self.full.nodes_spent > 0,
+            SoFar::UnderHigherCap => self.hasty.nodes_spent <= self.full.nodes_spent,
+            SoFar::Strategy => false,
         };
         let series = if is_hasty { &self.hasty } else { &self.full };
         Beam { width: series.next_width, is_hasty }

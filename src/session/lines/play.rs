@@ -62,8 +62,7 @@ impl<'p> PlayDialogue<'p> {
         let (command, rest) = command.split_once(' ').unwrap_or((command, ""));
         match (command.to_lowercase().as_str(), rest) {
             ("quit" | "exit" | "q", "") => self.play.leave(),
-            ("give", up) if up.eq_ignore_ascii_case("up") => self.play.give_up(),
-            ("giveup", "") => self.play.give_up(),
+            _ if gives_up(line) => self.play.give_up(),
             ("help" | "?", "") => self.script.say(self.help()),
             ("hint" | "show" | "deduce" | "in" | "out" | "open", _)
                 if self.play.player.is_bare() =>
@@ -264,6 +263,7 @@ impl Dialogue for PlayDialogue<'_> {
                     self.script.refuse(&reason);
                 }
             }
+            (Stage::OpponentsTurn, ..) if gives_up(line) => self.play.give_up(),
             (Stage::OpponentsTurn, Some(opponent), None) => {
                 if replies::hear(opponent, line, &mut self.script) == Heard::Quit {
                     self.play.leave();
@@ -298,4 +298,8 @@ impl Dialogue for PlayDialogue<'_> {
         self.play.leave();
         self.close_if_over();
     }
+}
+
+fn gives_up(line: &str) -> bool {
+    matches!(line.trim_start_matches('/').to_lowercase().as_str(), "give up" | "giveup")
 }

@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 
 use crate::Puzzle;
 use crate::review::Coach;
-use crate::session::adviser::Pick;
+use crate::session::pick::Pick;
 
 /// A search for the best opener, which the puzzle's cache keeps for later games.
 #[derive(Clone, Copy, Debug)]
@@ -13,8 +13,8 @@ pub struct Pondering<'p>(pub &'p Puzzle);
 impl Pondering<'_> {
     /// Searches until it is done, or `stop` is set. It calls `say` with any news.
     pub fn run(self, stop: &AtomicBool, say: impl FnOnce(String)) {
-        let (mut coach, start) =
-            (Coach::new(self.0).interrupt(stop), self.0.start().interrupt(stop));
+        let mut coach = Coach::new(self.0).interrupt(stop);
+        let start = self.0.start().interrupt(stop);
         let is_news = !coach.knows_opening();
         let Ok(Pick { guess, reason, .. }) = Pick::searched(&mut coach, &start, false, &mut drop)
         else {

@@ -2,9 +2,9 @@
 
 use super::dialogue::Need;
 use super::script::{Script, Speech};
-use crate::session::adviser::{Alternative, Pick, spell_mean};
 use crate::session::guesser::{Fit, Guesser, Role};
 use crate::session::house_rules::house_rules;
+use crate::session::pick::{Alternative, Pick, spell_mean};
 use crate::session::row::Row;
 use crate::{Clue, Position, Puzzle, Result};
 

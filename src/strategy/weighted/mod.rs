@@ -52,7 +52,7 @@ impl WeightedEntropy {
     /// The strategy for `puzzle` alone. If that has [`Weights`](crate::Weights), they are the
     /// prior.
     pub fn new(puzzle: &Puzzle) -> Self {
-        if puzzle.weights_fingerprint().is_some() {
+        if puzzle.has_weights() {
             // Answers of no weight still have to be found.
             let prior = |word| f64::from(puzzle.weight(word)).max(1e-9);
             return Self { prior: puzzle.guesses().map(prior).collect() };

@@ -51,8 +51,9 @@ export interface ToWorker {
 
 export type FromWorker =
   | { type: "progress"; share: number }
-  /** A preview is a result that is true, but not yet whole. */
-  | { type: "preview" | "result"; json: string }
+  /** A result that is true, but not yet whole. */
+  | { type: "preview"; json: string }
+  | { type: "result"; json: string }
   /** After a crash, the worker is of no further use. */
   | { type: "refusal" | "crash"; message: string };
 

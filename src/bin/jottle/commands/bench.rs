@@ -50,7 +50,8 @@ impl Bench {
         // A run that names no other game times the scorers of both.
         let games =
             if self.puzzle.game == Game::default() { Game::ALL } else { &[self.puzzle.game] };
-        let (mut timings, mut names) = (Vec::new(), Vec::new());
+        let mut timings = Vec::new();
+        let mut names = Vec::new();
         let spinner = progress::spinner();
         bench::each_of(&builder, games, |job| {
             names.push(job.name.clone());
@@ -82,7 +83,8 @@ impl Bench {
 }
 
 fn time(job: Benchmark, repeats: Option<u32>) -> jottle::Result<Timing> {
-    let (mut seconds, mut nodes) = (Vec::new(), None);
+    let mut seconds = Vec::new();
+    let mut nodes = None;
     let first = Instant::now();
     let is_done =
         |runs: usize| repeats.map_or(first.elapsed() >= REPEAT_FOR, |all| runs == all as usize);

@@ -42,7 +42,7 @@ impl Merge {
         };
         output::error(format_args!(
             "the result is not proven; rerun --shard {}{how}",
-            shards.join(" ")
+            shards.join(", --shard ")
         ));
         Ok(Exit::No)
     }

@@ -13,7 +13,7 @@ pub type Name = (Key, Option<u32>);
 pub struct Claim {
     pub origin: Origin,
     pub size: Size,
-    pub bound: Total,
+    pub at_least: Total,
 }
 
 /// How the file says which position a claim is about.
@@ -59,21 +59,21 @@ pub struct Book {
 }
 
 impl Book {
-    pub fn bound(&self, name: &Name) -> Option<Total> {
-        Some(self.claims[*self.numbers.get(name)? as usize].bound)
+    pub fn at_least(&self, name: &Name) -> Option<Total> {
+        Some(self.claims[*self.numbers.get(name)? as usize].at_least)
     }
 
     /// Adds a claim that no other can use, and returns its number.
-    pub fn add_goal(&mut self, size: Size, bound: Total) -> u32 {
-        self.push(Claim { origin: Origin::Goal, size, bound })
+    pub fn add_goal(&mut self, size: Size, at_least: Total) -> u32 {
+        self.push(Claim { origin: Origin::Goal, size, at_least })
     }
 
     /// Adds a claim, or raises the bound of the one on the same position.
     pub fn grant(&mut self, request: Request) {
         let Request { name, claim, place } = request;
-        let Claim { size, bound, .. } = claim;
+        let Claim { size, at_least, .. } = claim;
         let number = match self.numbers.get(&name) {
-            Some(&number) if self.claims[number as usize].bound >= bound => {
+            Some(&number) if self.claims[number as usize].at_least >= at_least => {
                 // Each parent needs its own copy, and all share the first one's claims.
                 if let Origin::Subset { .. } = claim.origin {
                     self.push(claim);
@@ -85,7 +85,7 @@ impl Book {
             None => self.push(claim),
         };
         self.numbers.insert(name, number);
-        self.claims[number as usize].bound = bound;
+        self.claims[number as usize].at_least = at_least;
         match place {
             Some(place) => self.unjustified.insert((Reverse(size), number), place),
             None => self.unjustified.remove(&(Reverse(size), number)),

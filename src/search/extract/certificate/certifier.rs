@@ -64,7 +64,7 @@ impl<'a> Certifier<'a> {
         let unoffered = [
             (search.beam.is_some(), "a beam, which proves nothing"),
             (search.shard != Shard::WHOLE, "a shard, which proves nothing alone"),
-            (search.position.puzzle().weights_fingerprint().is_some(), "weights"),
+            (search.position.puzzle().has_weights(), "weights"),
             (search.objective == Objective::Losses, "the fewest losses"),
             (search.then != Then::Free, "an opening or a pair"),
         ];
@@ -85,6 +85,7 @@ impl<'a> Certifier<'a> {
     }
 
     /// Calls `handler` now and then with the number of claims so far.
+    #[doc(hidden)]
     pub fn on_progress(self, handler: &'a (dyn Fn(usize) + Sync)) -> Self {
         Self { on_progress: handler, ..self }
     }
@@ -164,7 +165,7 @@ impl<'a> Certifier<'a> {
         let mut book = Book::default();
         let goals = goals(statement)
             .into_iter()
-            .map(|(left, bound)| (left, book.add_goal(whole.size(), bound)));
+            .map(|(left, at_least)| (left, book.add_goal(whole.size(), at_least)));
         for (left, number) in goals.collect::<Vec<_>>() {
             let place = Place { rows: whole.rows.to_vec(), played: Vec::new(), left };
             let node = setup.node(left.map_or(ledger.last_cap, Left).min(ledger.last_cap), None);

@@ -159,9 +159,9 @@ impl Writer {
 
 /// What a claim's bound has over its floor, or 0 if the position is lost.
 fn excess(claim: &Claim, cost: &Cost) -> u32 {
-    if !claim.bound.is_possible() {
+    if !claim.at_least.is_possible() {
         return 0;
     }
-    let excess = claim.bound - cost.floor(claim.size, Left(u32::MAX));
+    let excess = claim.at_least - cost.floor(claim.size, Left(u32::MAX));
     excess.number().expect("no bound is over the total")
 }

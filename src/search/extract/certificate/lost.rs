@@ -5,7 +5,7 @@
 use super::book::{Claim, Origin, Place, Request};
 use super::prover::{Failure, Prover};
 use crate::bits;
-use crate::search::model::{Key, Left, Node, Part, Size, Split, Total};
+use crate::search::model::{Beta, Key, Left, Node, Part, Size, Split, Total};
 use crate::search::prune::{cap, sizes};
 use crate::search::worker::Worker;
 
@@ -19,7 +19,7 @@ pub fn by_family(worker: &mut Worker, prover: &mut Prover, node: &Node) -> Resul
     }
     let name = (node.subset(&rows, &[], node.legal, node.left).key(), prover.place.left);
     let origin = Origin::Subset { parent: prover.number, members };
-    let claim = Claim { origin, size: Size::of(&rows), bound: Total::IMPOSSIBLE };
+    let claim = Claim { origin, size: Size::of(&rows), at_least: Total::IMPOSSIBLE };
     let place = Place { rows, played: prover.place.played.clone(), left: prover.place.left };
     prover.requests.push(Request { name, claim, place: Some(place) });
     Ok(true)
@@ -27,15 +27,14 @@ pub fn by_family(worker: &mut Worker, prover: &mut Prover, node: &Node) -> Resul
 
 /// Whether the claim at `node` is that it is lost with three guesses left, in normal mode.
 pub fn takes_cores(prover: &Prover, node: &Node) -> bool {
-    !prover.beta().least_unwanted().is_possible()
+    prover.beta() == Beta::NONE
         && prover.place.left == Some(3)
         && !node.frame.puzzle.mode().limits_guesses()
 }
 
 /// Requests cores until every guess leaves one whole. The node is in the first frame.
 pub fn strike_all(worker: &mut Worker, prover: &mut Prover, node: &Node) -> Result<(), Failure> {
-    let mut set = vec![0; node.frame.answers.len().div_ceil(64)];
-    node.rows.iter().for_each(|&row| bits::set(&mut set, row as usize));
+    let set = bits::of(node.frame.answers.len(), node.rows.iter().map(|&row| row as usize));
     let mut live = node.legal.to_vec();
     for &number in &prover.book.cores {
         if let Origin::Core(rows) = &prover.book.claims[number as usize].origin
@@ -54,8 +53,11 @@ pub fn strike_all(worker: &mut Worker, prover: &mut Prover, node: &Node) -> Resu
             // The checker looks for cores among the cores alone, so none may pass for another
             // claim.
             let name = (core.key() + Key([1, 0]), Some(2));
-            let claim =
-                Claim { size: core.size(), bound: Total::IMPOSSIBLE, origin: Origin::Core(rows) };
+            let claim = Claim {
+                size: core.size(),
+                at_least: Total::IMPOSSIBLE,
+                origin: Origin::Core(rows),
+            };
             prover.requests.push(Request { name, claim, place: None });
         }
     }

@@ -48,7 +48,7 @@ impl<'a> Prover<'a> {
 
     /// Wants the totals that would make the claim false.
     pub fn beta(&self) -> Beta {
-        Beta::to_beat(self.book.claims[self.number as usize].bound)
+        Beta::to_beat(self.book.claims[self.number as usize].at_least)
     }
 
     /// Requests what it takes to dismiss `guess`. The claim's `node` is in the first frame, or
@@ -66,12 +66,7 @@ impl<'a> Prover<'a> {
             if !sum.beta.wants(total) {
                 return Ok(());
             }
-            splitter.group(node, sizes::LEAST_UNSETTLED, parts);
-            parts.sort_unstable_by_key(Part::rank);
-            let split = Split { node, guess: guess.word(), splitter };
-            for part in parts.iter_mut() {
-                part.known = sizes::of_part(split, part);
-            }
+            let split = sizes::split(node, guess.word(), splitter, parts);
             if self.raise_for_free(split, parts, &mut sum).is_err() {
                 return Ok(());
             }
@@ -91,9 +86,9 @@ impl<'a> Prover<'a> {
             // One part that is lost is enough.
             let is_lost = !sum.total.is_possible();
             for (part, shown) in parts.iter().zip(shown) {
-                let bound = part.known.at_least;
-                if bound > shown.for_free && is_lost != bound.is_possible() {
-                    self.request(split, part, bound > shown.by_merit);
+                let at_least = part.known.at_least;
+                if at_least > shown.for_free && is_lost != at_least.is_possible() {
+                    self.request(split, part, at_least > shown.by_merit);
                 }
             }
             Ok(())
@@ -103,7 +98,7 @@ impl<'a> Prover<'a> {
     fn raise_for_free(&self, split: Split, parts: &mut [Part], sum: &mut Sum) -> Result<(), Cut> {
         for part in parts.iter_mut() {
             let name = self.name(split, part);
-            let claimed = self.requested.get(&name).copied().or_else(|| self.book.bound(&name));
+            let claimed = self.requested.get(&name).copied().or_else(|| self.book.at_least(&name));
             sum.raise(part, part.known.with_floor(claimed.unwrap_or_default()))?;
         }
         candidates::raise(split, parts, sum)
@@ -127,8 +122,8 @@ impl<'a> Prover<'a> {
             guess: split.guess,
             member: member(&rows[0]) as u32,
         };
-        let claim = Claim { origin, size: part.size, bound: part.known.at_least };
-        self.requested.insert(name, claim.bound);
+        let claim = Claim { origin, size: part.size, at_least: part.known.at_least };
+        self.requested.insert(name, claim.at_least);
         self.requests.push(Request { name, claim, place });
     }
 }

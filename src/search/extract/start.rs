@@ -7,13 +7,13 @@ use crate::search::root::{Ledger, Setup, Then};
 use crate::search::worker::Worker;
 
 /// A tree's first node, and the lanes of its guess and of any words that must follow.
-pub struct Opening<'a> {
+pub struct Start<'a> {
     pub node: Node<'a>,
     pub lane: u32,
     pub then: Vec<u32>,
 }
 
-impl<'a> Opening<'a> {
+impl<'a> Start<'a> {
     /// The best strategy of the ledger's entry at `index`, as it was found.
     pub fn as_found(setup: &'a Setup, ledger: &Ledger, index: usize) -> Self {
         let entry = &ledger.entries()[index];

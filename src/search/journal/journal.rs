@@ -20,6 +20,7 @@ use crate::lock::lock;
 use crate::search::objective::Objective;
 use crate::search::root::{Entry, Ledger};
 use crate::search::shard::Shard;
+use crate::wording::quoted;
 use crate::{Error, ErrorKind, Position, Puzzle, Result, WordId, store};
 
 /// A killed process loses no line. A machine that loses power may lose those of this long.
@@ -145,7 +146,7 @@ impl Journal {
             known.is_some_and(|known| entry.at_most().total < known.at_least)
         };
         let Some(entry) = ledger.entries().iter().find(beats_bound) else { return Ok(()) };
-        let why = format!("a strategy beats the bound on {:?}", puzzle.spell(entry.guess));
+        let why = format!("a strategy beats the bound on {}", quoted(puzzle.spell(entry.guess)));
         Err(error_at(&self.path, None, untrue(why)))
     }
 

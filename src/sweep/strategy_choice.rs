@@ -5,7 +5,7 @@ use crate::strategy::Strategy;
 
 /// A strategy to try.
 #[derive(Clone, Copy)]
-pub enum Entrant<'a> {
+pub enum StrategyChoice<'a> {
     /// A built-in one.
     Named(StrategyName),
     /// The caller's own, under this name. It is asked about one position at a time, in a fixed
@@ -13,7 +13,7 @@ pub enum Entrant<'a> {
     Own(&'a str, &'a dyn Strategy),
 }
 
-impl<'a> Entrant<'a> {
+impl<'a> StrategyChoice<'a> {
     /// What results call it.
     pub fn name(self) -> &'a str {
         match self {
@@ -27,7 +27,7 @@ impl<'a> Entrant<'a> {
     }
 }
 
-impl From<StrategyName> for Entrant<'_> {
+impl From<StrategyName> for StrategyChoice<'_> {
     fn from(name: StrategyName) -> Self {
         Self::Named(name)
     }
