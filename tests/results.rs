@@ -17,8 +17,9 @@ fn on_unpacked(command: &str, name: &str) -> Run {
 }
 
 /// Each tree, with its answers, its total and the most guesses that a game may take.
-const TREES: [(&str, u64, u64, u64); 3] = [
+const TREES: [(&str, u64, u64, u64); 4] = [
     ("all-words.json", 12972, 52762, 6),
+    ("jotto.json", 1391, 8270, 9),
     ("nerdle.json", 17723, 53512, 6),
     ("primel.json", 8363, 28858, 6),
 ];
@@ -26,6 +27,9 @@ const TREES: [(&str, u64, u64, u64); 3] = [
 /// Each finished journal, with its best opener and that opener's total.
 const PROOFS: [(&str, &str, u64); 2] =
     [("nerdle.jsonl", "54-36=18", 53512), ("primel.jsonl", "25693", 28858)];
+
+/// The journal of a puzzle whose best total is open, and the lower bound that it proves.
+const BOUND: (&str, u64) = ("jotto.jsonl", 7741);
 
 /// Each journal that lacks some openers, with the total that none of the others beats.
 const UNFINISHED: [(&str, u64); 1] = [("all-words.jsonl", 52762)];
@@ -52,6 +56,14 @@ fn each_finished_journal_proves_its_opener() {
 }
 
 #[test]
+fn jottos_journal_proves_its_lower_bound() {
+    let (name, bound) = BOUND;
+    let result = on_unpacked("merge", name).json();
+    assert_eq!(result["reason"], "bound", "every opener must have a line");
+    assert_eq!(number(&result["lower_bound"]), bound);
+}
+
+#[test]
 fn no_opener_of_an_unfinished_journal_beats_the_record() {
     for (name, total) in UNFINISHED {
         let result = on_unpacked("merge", name).json();
@@ -64,6 +76,7 @@ fn no_opener_of_an_unfinished_journal_beats_the_record() {
 fn no_file_goes_unchecked() {
     let names = (TREES.map(|tree| tree.0).into_iter())
         .chain(PROOFS.map(|proof| proof.0))
+        .chain([BOUND.0])
         .chain(UNFINISHED.map(|journal| journal.0));
     let checked: Vec<_> = names.map(|name| format!("{name}.gz")).collect();
     for file in fs::read_dir("data/results").unwrap() {
