@@ -27,7 +27,9 @@ test("a game is played from its proven opener to its review", async ({ page }) =
   await expect(region(page, "Verdict")).toContainText("Solved in 3 guesses");
 });
 
-test("the worst reply to a poor opener is proven, and then has its runners-up", async ({ page }) => {
+test("the worst reply to a poor opener is proven, and then has its runners-up", async ({
+  page,
+}) => {
   await page.goto(position("audio=YBBBB"));
   await expect(region(page, "Advice")).toContainText(/Proven best.*perst.*1,304 in all/);
   await expect(page.getByRole("list", { name: "Other good guesses" })).toBeVisible();
