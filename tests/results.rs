@@ -25,14 +25,14 @@ const TREES: [(&str, u64, u64, u64); 4] = [
 ];
 
 /// Each finished journal, with its best opener and that opener's total.
-const PROOFS: [(&str, &str, u64); 2] =
-    [("nerdle.jsonl", "54-36=18", 53512), ("primel.jsonl", "25693", 28858)];
+const PROOFS: [(&str, &str, u64); 3] = [
+    ("all-words.jsonl", "tarns", 52762),
+    ("nerdle.jsonl", "54-36=18", 53512),
+    ("primel.jsonl", "25693", 28858),
+];
 
 /// The journal of a puzzle whose best total is open, and the lower bound that it proves.
 const BOUND: (&str, u64) = ("jotto.jsonl", 7741);
-
-/// Each journal that lacks some openers, with the total that none of the others beats.
-const UNFINISHED: [(&str, u64); 1] = [("all-words.jsonl", 52762)];
 
 #[test]
 fn each_tree_has_its_total() {
@@ -64,20 +64,9 @@ fn jottos_journal_proves_its_lower_bound() {
 }
 
 #[test]
-fn no_opener_of_an_unfinished_journal_beats_the_record() {
-    for (name, total) in UNFINISHED {
-        let result = on_unpacked("merge", name).json();
-        assert_eq!(result["proven"], false, "{name}");
-        assert!(number(&result["guesses"][0]["total"]) >= total, "{name}");
-    }
-}
-
-#[test]
 fn no_file_goes_unchecked() {
-    let names = (TREES.map(|tree| tree.0).into_iter())
-        .chain(PROOFS.map(|proof| proof.0))
-        .chain([BOUND.0])
-        .chain(UNFINISHED.map(|journal| journal.0));
+    let names =
+        (TREES.map(|tree| tree.0).into_iter()).chain(PROOFS.map(|proof| proof.0)).chain([BOUND.0]);
     let checked: Vec<_> = names.map(|name| format!("{name}.gz")).collect();
     for file in fs::read_dir("data/results").unwrap() {
         let name = file.unwrap().file_name().into_string().unwrap();
