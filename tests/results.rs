@@ -7,12 +7,17 @@ use std::io;
 
 use common::{Folder, Run, jottle, number};
 use flate2::read::GzDecoder;
+use serde_json::Value;
+
+fn unpacked(name: &str) -> String {
+    let packed = File::open(format!("data/results/{name}.gz")).unwrap();
+    io::read_to_string(GzDecoder::new(packed)).unwrap()
+}
 
 /// Runs `command` on the unpacked file.
 fn on_unpacked(command: &str, name: &str) -> Run {
     let folder = Folder::new();
-    let mut packed = GzDecoder::new(File::open(format!("data/results/{name}.gz")).unwrap());
-    io::copy(&mut packed, &mut File::create(folder.0.path().join(name)).unwrap()).unwrap();
+    fs::write(folder.0.path().join(name), unpacked(name)).unwrap();
     folder.jottle(&format!("{command} {name} --format json"))
 }
 
@@ -53,6 +58,16 @@ fn each_finished_journal_proves_its_opener() {
         assert_eq!(result["guesses"][0]["word"], word);
         assert_eq!(number(&result["guesses"][0]["total"]), total);
     }
+}
+
+#[test]
+fn no_opener_ties_tarns_on_all_words() {
+    let as_good: Vec<_> = (unpacked("all-words.jsonl").lines())
+        .map(|line| serde_json::from_str::<Value>(line).unwrap())
+        .filter(|line| line["total"].as_u64().is_some_and(|total| total <= 52762))
+        .map(|line| line["word"].clone())
+        .collect();
+    assert_eq!(as_good, ["tarns"]);
 }
 
 #[test]
