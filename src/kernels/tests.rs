@@ -1,8 +1,8 @@
 //! Every kernel against the plain scorer, at each vector level that the machine has.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
 
+use fnv::FnvHashMap;
 use rand::{RngExt, seq::IndexedRandom};
 
 use super::*;
@@ -27,8 +27,8 @@ impl Case {
         self.game.reply(&self.guesses[lane], &self.guesses[row as usize])
     }
 
-    fn parts(&self, lane: usize, weight: impl Fn(u32) -> u32) -> HashMap<Reply, u32> {
-        let mut parts = HashMap::new();
+    fn parts(&self, lane: usize, weight: impl Fn(u32) -> u32) -> FnvHashMap<Reply, u32> {
+        let mut parts = FnvHashMap::default();
         for &row in &self.rows {
             *parts.entry(self.reply(lane, row)).or_default() += weight(row);
         }
@@ -147,7 +147,7 @@ fn grids(case: &Case) -> [Grid; 3] {
 /// Each lane that is looked at, with its merit by the plain scorer.
 fn plain_merits(case: &Case, doubles_win: bool, weight: impl Fn(u32) -> u32) -> Vec<(usize, u32)> {
     let merit = |lane| {
-        let mut heaviest = HashMap::new();
+        let mut heaviest = FnvHashMap::default();
         for &row in &case.rows {
             let most = heaviest.entry(case.reply(lane, row)).or_insert(0);
             *most = weight(row).max(*most);
@@ -290,7 +290,7 @@ fn large_parts_match_a_plain_grouping() {
         let squares: Vec<_> = (0..64 * width as u32).map(|member| member * member).collect();
         let weights = (seed % 2 == 0).then_some(&squares[..]);
 
-        let mut plain = HashMap::new();
+        let mut plain = FnvHashMap::default();
         for member in bits::all_ones(&set) {
             let answers: Vec<_> = questions.iter().map(|yeses| bits::has(yeses, member)).collect();
             let class = plain.entry(answers).or_insert(LargePart {
