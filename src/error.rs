@@ -1,18 +1,16 @@
 //! The library's one error type.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::io;
 use std::path::Path;
 
 use crate::message::Message;
-use crate::remedy::Remedy;
 
 /// A result whose error is [`Error`].
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// What went wrong, as a message for a person and an [`ErrorKind`] for a program.
-#[derive(Clone, Debug, thiserror::Error)]
-#[error("{message}")]
+/// What went wrong, as a [`Message`] for a person and an [`ErrorKind`] for a program.
+#[derive(Clone, Debug)]
 pub struct Error {
     kind: ErrorKind,
     message: Message,
@@ -46,35 +44,48 @@ pub enum ErrorKind {
 impl Error {
     /// An error of your own, such as one for a [`Strategy`](crate::strategy::Strategy) to return.
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: Message::new(message) }
+        Self::from_message(kind, Message::new(message))
     }
 
-    /// An error from a message that may already have a remedy.
-    pub(crate) fn from_message(kind: ErrorKind, message: Message) -> Self {
-        Self { kind, message }
+    /// The kind of error.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
     }
 
-    /// The same error, with a remedy for a front end to word.
-    #[must_use]
-    pub(crate) fn with_remedy(self, remedy: Remedy) -> Self {
-        Self { message: self.message.with_remedy(remedy), ..self }
+    /// What to tell the user.
+    pub fn message(&self) -> &Message {
+        &self.message
     }
 
-    /// The same error after `place` and a colon. It keeps its kind and its remedy.
-    #[doc(hidden)]
+    /// Puts `place` and a colon in front of the message.
     #[must_use]
     pub fn within(self, place: impl Display) -> Self {
         Self { message: self.message.within(place), ..self }
     }
 
-    /// The cause and the remedy, apart.
-    #[doc(hidden)]
-    pub fn message(&self) -> &Message {
-        &self.message
+    /// As [`Message::within_option`].
+    #[must_use]
+    pub(crate) fn within_option(self, name: &str, value: Option<&str>) -> Self {
+        Self { message: self.message.within_option(name, value), ..self }
+    }
+
+    /// As [`Message::with_remedy`].
+    #[must_use]
+    pub(crate) fn with_remedy(self, remedy: &str) -> Self {
+        Self { message: self.message.with_remedy(remedy), ..self }
+    }
+
+    pub(crate) fn from_message(kind: ErrorKind, message: Message) -> Self {
+        Self { kind, message }
     }
 
     pub(crate) fn bad_input(message: impl Into<String>) -> Self {
         Self::new(ErrorKind::BadInput, message)
+    }
+
+    /// Options that cannot be used, named as in [`Message::naming_options`].
+    pub(crate) fn bad_options(message: &str) -> Self {
+        Self::from_message(ErrorKind::BadInput, Message::naming_options(message))
     }
 
     pub(crate) fn wrong_tree(message: impl Into<String>) -> Self {
@@ -89,9 +100,12 @@ impl Error {
     pub(crate) fn io(action: &str, path: &Path, cause: &io::Error) -> Self {
         Self::new(ErrorKind::Io, format!("cannot {action} {}: {cause}", path.display()))
     }
+}
 
-    /// The kind of error.
-    pub fn kind(&self) -> ErrorKind {
-        self.kind
+impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.message.fmt(f)
     }
 }
+
+impl std::error::Error for Error {}

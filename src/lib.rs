@@ -31,67 +31,51 @@
 //!
 //! The default `cli` feature is only for the binary: turn it off with `default-features = false`.
 
-// Each module imports only from those above it.
+// Small things that every module may use.
 mod bits;
-mod lock;
-mod remedy;
-
-mod message;
-
 mod error;
+mod files;
+mod lock;
+mod message;
 mod names;
 #[doc(hidden)]
 pub mod wording;
 
+// What a puzzle is.
+mod games;
+mod kernels;
+mod puzzle;
 mod words;
 
-mod rules;
-
-mod kernels;
-
-mod store;
-
-mod reader;
-
-mod puzzle;
-
+// What works it out.
+pub mod bench;
+pub mod search;
+pub mod strategy;
+pub mod sweep;
 pub mod tree;
 
-pub mod strategy;
-
-pub mod search;
-
-pub mod sweep;
-
-pub mod review;
-
-#[doc(hidden)]
-pub mod session;
-
-pub mod bench;
-
+// What users ask for.
+mod advice;
+mod input;
 #[doc(hidden)]
 pub mod report;
 
 #[cfg(test)]
 mod testing;
 
+pub use advice::{review, session};
 pub use error::{Error, ErrorKind, Result};
+pub use games::{Game, Mode, Reply, ReplyKind, Tile};
+#[doc(hidden)]
+pub use input::{AnswerChoice, GuessChoice, ListChoice, Source, WeightChoice, decode, pasted};
+pub use input::{Reader, Reading};
 pub use kernels::SimdLevel;
+pub use message::{Message, Remark, Setting};
+pub use puzzle::{Cache, CacheFile, Clue, Position, Puzzle, PuzzleBuilder, Ties, Weights, WordId};
 #[doc(hidden)]
-pub use message::{Message, Notice};
+pub use puzzle::{Matrix, Shelf, misfit};
 #[doc(hidden)]
-pub use puzzle::{AnswerChoice, GuessChoice, ListChoice, Matrix, Source, WeightChoice};
-pub use puzzle::{Clue, Position, Puzzle, PuzzleBuilder, Ties, Weights, WordId};
-#[doc(hidden)]
-pub use puzzle::{misfit, pasted};
-pub use reader::{Reader, Reading, Remark};
-#[doc(hidden)]
-pub use remedy::Remedy;
-pub use rules::{Game, Mode, Reply, Tile};
-pub use store::{Cache, CacheFile, OutputFile};
-#[doc(hidden)]
-pub use store::{Shelf, UsedPaths, decode};
+pub use report::{OutputFile, UsedPaths};
 pub use words::{Frequencies, Lists, Tiling, WordList};
 
 /// The README's Rust example runs as a doctest.

@@ -1,4 +1,4 @@
-//! Looking things up by name, with a suggestion when the name is misspelt.
+//! Values that users give by name or as text, with a suggestion when a name is misspelt.
 
 use crate::{Error, Result};
 

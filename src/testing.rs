@@ -39,7 +39,7 @@ pub(crate) fn puzzle(seed: u64) -> PuzzleBuilder {
         .iter()
         .map(|word| word.letters().to_vec())
         .collect::<Vec<_>>();
-    let answers = rng.random_range(1..if game.is_quickly_proven() { 32 } else { 16 });
+    let answers = rng.random_range(1..if game.rule().is_quickly_proven { 32 } else { 16 });
     for _ in 0..answers + rng.random_range(0..40) * rng.random_range(0..2) {
         let mut word = words.choose(rng).unwrap().clone();
         for _ in 0..if words.len() < answers { rng.random_range(1..3) } else { length } {

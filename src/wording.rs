@@ -1,4 +1,4 @@
-//! Small pieces of English that the library and its front ends share.
+//! Putting counts and users' words into text that is safe to show.
 
 /// A count with its noun: "1 word", "2 words", "3 guesses".
 pub fn counted(count: usize, noun: &str) -> String {
@@ -18,4 +18,19 @@ pub(crate) fn quoted(text: &str) -> String {
     // Unlike `{:?}`, this leaves a letter its vowel points and accents.
     let escaped = shown.escape_debug().to_string().replace("\\'", "'");
     format!("\"{escaped}\"{more}")
+}
+
+/// Text as a CSV cell. A spreadsheet would run `-1+2=1` as a formula, so that gets a `'` in front.
+pub(crate) fn guarded(text: &str) -> String {
+    if needs_guard(text) { format!("'{text}") } else { text.to_owned() }
+}
+
+/// Undoes [`guarded`].
+pub(crate) fn unguarded(cell: &str) -> &str {
+    cell.strip_prefix('\'').filter(|text| needs_guard(text)).unwrap_or(cell)
+}
+
+/// Whether `text` is a formula, or would pass for a guarded one.
+fn needs_guard(text: &str) -> bool {
+    text.trim_start_matches('\'').starts_with(['=', '+', '-', '@', '\t', '\r'])
 }

@@ -10,9 +10,7 @@ use jottle::review::Coach;
 use jottle::search::{Reason, Search, Shard};
 use jottle::strategy::{OneStep, Strategy};
 use jottle::sweep::{Experiment, Progress, SecretSet, StrategyName, Sweep, TimeLimit, Tuning};
-use jottle::{
-    Cache, ErrorKind, Game, Lists, Mode, Puzzle, PuzzleBuilder, Remedy, WordList, misfit,
-};
+use jottle::{Cache, ErrorKind, Game, Lists, Mode, Puzzle, PuzzleBuilder, WordList, misfit};
 
 fn few() -> PuzzleBuilder {
     let answers = WordList::new(include_str!("data/few-answers.txt").lines()).unwrap();
@@ -76,10 +74,10 @@ fn errors_carry_remedies_and_name_no_flag() {
     let puzzle = few().build().unwrap();
     let run = |set, runs| experiment(&puzzle, set, runs).run(&[StrategyName::Entropy], &|_| {});
     let too_many = run("random:12", 1).unwrap_err();
-    assert_eq!(too_many.message().remedy(), Some(&Remedy::AllAnswers));
+    assert!(too_many.to_string().contains("`answers: all`"));
     let outside =
         misfit::position(&puzzle, &puzzle.parse_clues("roist=GGGGG").unwrap()).unwrap_err();
-    assert_eq!(outside.message().remedy(), Some(&Remedy::AllAnswersLetIn("roist".to_owned())));
+    assert!(outside.to_string().contains("leaves roist; `answers: all`"));
 
     let no_runs = run("answers", 0).unwrap_err();
     let malformed = SecretSet::named("ranks:9").unwrap_err();

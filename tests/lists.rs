@@ -208,7 +208,7 @@ fn the_options_choose_both_lists_and_a_note_says_how() {
         assert_eq!([&puzzle["answers"], &puzzle["guesses"]], [answers, guesses], "{options}");
         assert!(run.stderr.contains(note), "{run:?}");
     }
-    jottle("words --length 6").fails(2, &["--answers FILE"]);
+    jottle("words --length 6").fails(2, &["--answers of your own"]);
     piped("--lists nyt", "cranes\n").fails(2, &["6 letters", "--lists nyt"]);
     piped(&format!("--guesses {clean}"), "cranes\n").fails(2, &["clean.txt", "6 letters"]);
     piped("--guesses -", "crane\n").fails(2, &["only one list"]);

@@ -92,7 +92,7 @@ fn a_tile_may_have_two_characters() {
     gives(&piped("--tiles IJ --fold ĳ=ij", "blijft\nkrĳgt\nIJsjes\n"), "blijft ijsjes krĳgt", &[]);
     assert_eq!(jottle("score llawn chwil --tiles ll,ch").ok(), "BBYB\n");
     assert_eq!(jottle("score llawn afal --tiles ll --game jotto").ok(), "1\n");
-    jottle("words --tiles ll").fails(2, &["built-in", "--answers FILE"]);
+    jottle("words --tiles ll").fails(2, &["built-in", "--answers of your own"]);
     piped("--tiles ll --mode hard llawn=GBBB afal=BBBB", "llawn\nafal\nlloer\n")
         .fails(2, &["must be \"ll\""]);
 }

@@ -123,12 +123,13 @@ pub fn each_of(
     time(Benchmark { name: "matrix build".to_owned(), about, pairs: Some(all), run })?;
 
     let search = Search::new(&start).guesses([opener]);
-    let (search, about) =
-        if puzzle.game().is_quickly_proven() && puzzle.answers().len() <= MOST_SOLVED_ANSWERS {
-            (search, "proves the total of that opener")
-        } else {
-            (search.node_limit(NODES), "searches that opener for some thousands of nodes")
-        };
+    let (search, about) = if puzzle.game().rule().is_quickly_proven
+        && puzzle.answers().len() <= MOST_SOLVED_ANSWERS
+    {
+        (search, "proves the total of that opener")
+    } else {
+        (search.node_limit(NODES), "searches that opener for some thousands of nodes")
+    };
     let run = &mut || alone.install(|| search.run()).map(|solution| Some(solution.nodes));
     time(Benchmark { name: format!("solve {}", puzzle.spell(opener)), about, pairs: None, run })
 }

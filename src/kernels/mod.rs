@@ -38,7 +38,6 @@ pub(crate) use divide::{LargePart, large_parts};
 pub(crate) use grid::{Grid, Shape};
 pub(crate) use histogram::Histogram;
 pub use level::SimdLevel;
-pub(crate) use narrow::Filter;
 pub(crate) use numbering::Shared;
 pub(crate) use peak::{Peak, peak};
 pub(crate) use profile::Profile;

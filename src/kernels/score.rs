@@ -14,7 +14,7 @@ use rayon::prelude::*;
 use super::grid::{Cell, with_cell};
 use super::prefetch::prefetch;
 use super::{BLOCK, Columns, Grid, Shape, SimdLevel, Stop};
-use crate::rules::Game;
+use crate::games::{Game, KernelTerm};
 use crate::words::{Letter, MAX_LENGTH, MAX_SYMBOLS, Word};
 
 /// The blocks of guesses scored together. The planes of a five-letter list then stay in a
@@ -30,7 +30,7 @@ type Term = (Letter, u16);
 /// Scores guesses against a fixed list of answers.
 pub(crate) struct Scorer {
     level: SimdLevel,
-    game: Game,
+    kind: KernelTerm,
     terms: Vec<Term>,
     sums: Vec<Sum>,
 }
@@ -50,16 +50,17 @@ impl Scorer {
         game: Game,
         answers: impl Iterator<Item = (&'a Word, usize)>,
     ) -> Self {
+        let kind = game.rule().kernel_term;
         let mut terms = Vec::new();
         let mut indices = Vec::new();
         let sum = |(answer, own_lane): (&Word, usize)| {
             indices.resize(MAX_SYMBOLS << answer.letters().len(), None);
             let mut sum = Sum { terms: [0; MAX_LENGTH], count: 0, own_lane };
             for letter in answer.distinct_letters() {
-                let places = match game {
-                    Game::Wordle => answer.places(letter),
+                let places = match kind {
+                    KernelTerm::Colours => answer.places(letter),
                     // Only the number of copies matters, so more answers can share a plane.
-                    Game::Jotto => (1 << answer.copies(letter)) - 1,
+                    KernelTerm::SharedCopies => (1 << answer.copies(letter)) - 1,
                 };
                 let index = &mut indices[usize::from(places) * MAX_SYMBOLS + usize::from(letter)];
                 sum.terms[sum.count] = *index.get_or_insert_with(|| {
@@ -71,7 +72,7 @@ impl Scorer {
             sum
         };
         let sums = answers.map(sum).collect();
-        Self { level, game, terms, sums }
+        Self { level, kind, terms, sums }
     }
 
     /// Fills `grid` with the replies to the guesses from `first_block` on, on all threads. After
@@ -123,9 +124,9 @@ impl Scorer {
                     letters.push(C::Native::<S>::from_fn(simd, |i| column[lane + i].into()));
                 }
                 for (plane, &term) in planes.chunks_exact_mut(width).zip(&self.terms) {
-                    let value = match self.game {
-                        Game::Wordle => wordle_term::<S, C>(simd, &letters, term),
-                        Game::Jotto => jotto_term::<S, C>(simd, &letters, term),
+                    let value = match self.kind {
+                        KernelTerm::Colours => colours::<S, C>(simd, &letters, term),
+                        KernelTerm::SharedCopies => shared_copies::<S, C>(simd, &letters, term),
                     };
                     value.store_slice(&mut plane[i * BLOCK + lane..][..lanes]);
                 }
@@ -196,7 +197,7 @@ fn add<S: Simd, C: Cell, const N: usize>(
 
 /// The base-3 value of the tiles that hold the term's letter.
 #[inline(always)]
-fn wordle_term<S: Simd, C: Cell>(
+fn colours<S: Simd, C: Cell>(
     simd: S,
     guess: &[C::Native<S>],
     (letter, places): Term,
@@ -223,7 +224,7 @@ fn wordle_term<S: Simd, C: Cell>(
 
 /// The copies of the term's letter that both words have.
 #[inline(always)]
-fn jotto_term<S: Simd, C: Cell>(
+fn shared_copies<S: Simd, C: Cell>(
     simd: S,
     guess: &[C::Native<S>],
     (letter, places): Term,

@@ -6,7 +6,7 @@ use fnv::FnvHashMap;
 use rand::{RngExt, seq::IndexedRandom};
 
 use super::*;
-use crate::rules::{Game, Mode, Reply};
+use crate::games::{Game, Mode, Reply};
 use crate::words::Word;
 use crate::{bits, testing};
 
@@ -258,9 +258,9 @@ fn narrowing_matches_the_plain_rules() {
     for_each_case(|case| {
         for (lane, &row) in (0..case.guesses.len()).rev().zip(&case.rows).take(12) {
             let (guess, reply) = (&case.guesses[lane], case.reply(lane, row));
-            let mut filters = vec![(Mode::Strict, Filter::fits(case.game, guess, reply))];
+            let mut filters = vec![(Mode::Strict, case.game.filter(guess, reply))];
             if case.game == Game::Wordle {
-                filters.push((Mode::Hard, Filter::keeps_hints(guess, reply)));
+                filters.push((Mode::Hard, Mode::Hard.filter(case.game, guess, reply).unwrap()));
             }
             for (mode, filter) in filters.into_iter().filter(|_| !reply.is_win()) {
                 let mut set = case.lanes.clone();

@@ -175,13 +175,13 @@ impl PuzzleBuilder {
     /// If the lists differ in word length or together pass a limit, the cap is 0, the game
     /// does not have the mode, every answer is excluded, or none has a weight above 0.
     pub fn build(self) -> Result<Puzzle> {
-        if self.mode.needs_tiles() && !self.game.has_tiles() {
-            let (game, mode) = (self.game.title(), self.mode);
+        if !self.mode.suits(self.game) {
+            let (game, mode) = (self.game.rule().phrases.title, self.mode);
             return Err(Error::bad_input(format!(
                 "{game} has no {mode} mode, since it reveals no letter; try strict"
             )));
         }
-        let max_guesses = self.max_guesses.unwrap_or(self.game.usual_cap());
+        let max_guesses = self.max_guesses.unwrap_or(self.game.rule().usual_cap);
         if max_guesses == Some(0) {
             return Err(Error::bad_input("the cap on guesses must be at least 1"));
         }
@@ -231,6 +231,10 @@ impl PuzzleBuilder {
             puzzle.warn_of_foreign_counts();
         }
         Ok(puzzle)
+    }
+
+    pub(crate) fn answers(&self) -> &WordList {
+        &self.answers
     }
 
     /// The guesses, with the answers among them.

@@ -2,8 +2,7 @@
 
 use super::{Puzzle, WordId};
 use crate::wording::quoted;
-use crate::words::Word;
-use crate::{Error, Reply, Result, Tile};
+use crate::{Error, Reply, Result};
 
 /// A guess and the reply that it got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,7 +29,7 @@ impl Puzzle {
             None => {
                 let fields: Vec<_> = text.split('.').collect();
                 let (pairs, []) = fields.as_chunks() else {
-                    let example = self.game.example_clue();
+                    let example = self.game.rule().phrases.example_clue;
                     return Err(Error::bad_input(format!(
                         "{} is not a clue; write the guess and its reply, as in {example}",
                         quoted(text)
@@ -74,30 +73,13 @@ impl Puzzle {
             return Err(Error::bad_input(format!("{} is a reply of another puzzle", clue.reply)));
         }
         let guess = self.letters(clue.guess);
-        let Some((place, why)) = flaw(guess, clue.reply) else { return Ok(()) };
+        let Some((place, why)) = (self.game.rule().flaw)(guess, clue.reply) else { return Ok(()) };
         Err(Error::bad_input(format!(
-            "no word could ever give the reply in {}: tile {}, \"{}\", is yellow, but {why}\n{}",
+            "no word could ever give the reply in {}: tile {}, \"{}\", {why}\n{}",
             self.spell_clue(clue),
             place + 1,
             self.alphabet.name(guess.letters()[place]),
             self.describe_corrections(&[clue])
         )))
     }
-}
-
-/// The place of the first tile that cannot be yellow, and why.
-fn flaw(guess: &Word, reply: Reply) -> Option<(usize, &'static str)> {
-    let tiles: Vec<_> = guess.letters().iter().zip(reply.tiles()).collect();
-    let open = tiles.iter().filter(|tile| tile.1 != Tile::Green);
-    for (place, &(letter, _)) in tiles.iter().enumerate().filter(|(_, tile)| tile.1 == Tile::Yellow)
-    {
-        if tiles[..place].contains(&(letter, Tile::Grey)) {
-            return Some((place, "of a repeated letter, the first copies turn yellow first"));
-        }
-        let yellows = open.clone().filter(|&&tile| tile == (letter, Tile::Yellow)).count();
-        if yellows > open.clone().filter(|tile| tile.0 != letter).count() {
-            return Some((place, "it has no other place to go"));
-        }
-    }
-    None
 }

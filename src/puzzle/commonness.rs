@@ -2,7 +2,7 @@
 
 use super::{Puzzle, Ties, WordId};
 use crate::wording::counted;
-use crate::{Frequencies, Lists, Message, Remedy};
+use crate::{Frequencies, Lists, Message};
 
 impl Puzzle {
     /// How common a word is: its count in the puzzle's [`Frequencies`].
@@ -50,7 +50,7 @@ impl Puzzle {
                     strangers.len(),
                     counted(self.answers.len(), "answer")
                 );
-                self.send_warning(&Message::new(cause).with_remedy(Remedy::GiveFrequencies));
+                self.send_warning(&Message::new(cause).with_remedy("--frequencies gives others"));
             }
         });
     }

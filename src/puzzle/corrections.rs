@@ -29,7 +29,7 @@ impl Puzzle {
         for answer in self.answers() {
             let mut disagreements = self.disagreements(clues, answer);
             if let (Some((index, reply)), None) = (disagreements.next(), disagreements.next())
-                && is_one_slip(clues[index].reply, reply)
+                && (self.game.rule().is_slip)(clues[index].reply, reply)
             {
                 *answers_that_fit.entry((index, reply)).or_default() += 1;
             }
@@ -51,10 +51,4 @@ impl Puzzle {
         let replies = clues.iter().map(move |clue| self.reply(clue.guess, word)).enumerate();
         replies.filter(|&(index, reply)| reply != clues[index].reply)
     }
-}
-
-/// Whether two different replies are no more than a tile, or a jot, apart.
-fn is_one_slip(typed: Reply, meant: Reply) -> bool {
-    let tiles_changed = typed.tiles().zip(meant.tiles()).filter(|(a, b)| a != b).count();
-    tiles_changed <= 1 && typed.jots().abs_diff(meant.jots()) <= 1
 }

@@ -2,7 +2,7 @@
 
 use super::{Position, Puzzle, WordId};
 use crate::kernels::{Grid, NEVER, Stop};
-use crate::{Error, Remedy, Result};
+use crate::{Error, Result};
 
 /// The reply number of each guess for each answer. It lives, unchanged and in one place, as long as
 /// its puzzle.
@@ -53,13 +53,19 @@ impl Puzzle {
         }
         // Built outside the lock: a thread that waited on it while it had rayon's work on its
         // stack could wait for itself.
-        let matrix = crate::store::load_or_build(
+        let matrix = super::matrix_file::load_or_build(
             self.cache(),
             || self.matrix_fingerprint(),
             self.shape(),
             stop,
             |grid| self.fill(grid, stop),
-            |error| self.send_warning(error.with_remedy(Remedy::MoveCache).message()),
+            |error| {
+                self.send_warning(
+                    error
+                        .with_remedy("--cache-dir moves it and --no-cache=true does without")
+                        .message(),
+                )
+            },
         );
         if let Some(matrix) = matrix {
             self.matrix.get_or_init(|| matrix);

@@ -1,7 +1,8 @@
 //! What to say when no answer fits the clues.
 
+use super::ALL_ANSWERS;
 use crate::wording::counted;
-use crate::{Clue, Error, ErrorKind, Position, Puzzle, Remedy, Result, WordId};
+use crate::{Clue, Error, ErrorKind, Position, Puzzle, Result, WordId};
 
 /// The most corrections to offer. More would be a list to search, not a hint.
 const MOST_CORRECTIONS: usize = 6;
@@ -25,18 +26,18 @@ pub(crate) fn explain(puzzle: &Puzzle, clues: &[Clue]) -> Error {
     let spelt = puzzle.spell_clues(clues);
     let text =
         format!("no answer fits {}\n{}", spelt.join(" "), puzzle.describe_corrections(clues));
-    let error = Error::new(ErrorKind::NothingFits, text);
     let outsiders = puzzle.words_that_fit(clues);
     if outsiders.is_empty() {
-        return error;
+        return Error::new(ErrorKind::NothingFits, text);
     }
-    error.with_remedy(Remedy::AllAnswersLetIn(some_of(puzzle, &outsiders)))
+    let text = format!("{text}\nOutside the answers, that leaves {}", some_of(puzzle, &outsiders));
+    Error::new(ErrorKind::NothingFits, text).with_remedy(ALL_ANSWERS)
 }
 
 impl Puzzle {
     /// The changes of one tile or one jot that would make answers fit, a line each.
     pub(crate) fn describe_corrections(&self, clues: &[Clue]) -> String {
-        let unit = if self.game().has_tiles() { "tile" } else { "jot" };
+        let unit = self.game.rule().phrases.slip;
         let corrections = self.corrections(clues);
         if corrections.is_empty() {
             return format!("No change of one {unit} makes an answer fit; check the guesses too.");

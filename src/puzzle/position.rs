@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::word_set::WordSet;
 use super::{Clue, Puzzle, WordId};
-use crate::kernels::Filter;
+use crate::games::Filter;
 use crate::{Error, ErrorKind, Reply, Result};
 
 /// What is known after some clues: the candidates (the answers that still fit, of which there
@@ -162,7 +162,7 @@ impl<'p> Position<'p> {
         if clue.reply.is_win() {
             candidates = WordSet::of(puzzle.answers.len(), own_row);
         } else {
-            let filter = Filter::fits(puzzle.game, puzzle.letters(clue.guess), clue.reply);
+            let filter = puzzle.game.filter(puzzle.letters(clue.guess), clue.reply);
             filter.narrow(puzzle.level, &puzzle.answer_columns, candidates.raw_mut());
             if let Some(row) = own_row {
                 candidates.remove(row);
@@ -233,7 +233,7 @@ impl<'p> Position<'p> {
 impl Puzzle {
     /// The test that the mode puts to guesses after `clue`, if any.
     pub(crate) fn legality_filter(&self, clue: Clue) -> Option<Filter> {
-        Filter::legality(self.game, self.mode, self.letters(clue.guess), clue.reply)
+        self.mode.filter(self.game, self.letters(clue.guess), clue.reply)
     }
 
     /// Checks by the plain rules that the mode allows `guess` after `clues`.

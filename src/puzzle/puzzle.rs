@@ -12,8 +12,7 @@ use crate::kernels::{Columns, Grid, NEVER, Scorer, Shape, Stop};
 use crate::wording::quoted;
 use crate::words::{Alphabet, Word, is_spellable, letters_of};
 use crate::{
-    Cache, Error, ErrorKind, Game, Message, Mode, Remedy, Reply, Result, Shelf, SimdLevel, Tiling,
-    WordList,
+    Cache, Error, ErrorKind, Game, Message, Mode, Reply, Result, Shelf, SimdLevel, Tiling, WordList,
 };
 
 pub(super) type WarningHandler = Arc<dyn Fn(&Message) + Send + Sync>;
@@ -125,6 +124,10 @@ impl Puzzle {
     /// The reply that `guess` gets when the answer is `answer`.
     pub fn reply(&self, guess: WordId, answer: WordId) -> Reply {
         self.game.reply(self.letters(guess), self.letters(answer))
+    }
+
+    pub(crate) fn guess_list(&self) -> &WordList {
+        &self.guess_list
     }
 
     pub(crate) fn tiling(&self) -> &Tiling {
@@ -241,7 +244,8 @@ impl Puzzle {
             "{what} of {lanes} guesses by {rows} answers needs {needed}, and the ceiling is \
              {ceiling}"
         );
-        Err(Error::new(ErrorKind::TooLarge, message).with_remedy(Remedy::RaiseMemory))
+        Err(Error::new(ErrorKind::TooLarge, message)
+            .with_remedy("raise --memory or use shorter lists"))
     }
 }
 

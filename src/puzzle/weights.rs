@@ -33,7 +33,7 @@ pub enum Weights {
 
 impl Weights {
     /// The weight of each of a puzzle's answers. `notes` gets how they differ from those given.
-    pub(super) fn whole(&self, puzzle: &Puzzle, notes: &mut Vec<Message>) -> Result<Vec<u32>> {
+    pub(crate) fn whole(&self, puzzle: &Puzzle, notes: &mut Vec<Message>) -> Result<Vec<u32>> {
         match self {
             Self::Common => {
                 let ranks = FrequencyRanks::new(puzzle);

@@ -9,9 +9,11 @@
 mod bins;
 mod figure;
 mod histogram;
+mod output_file;
 mod puzzle_summary;
 mod report;
 mod table;
+mod used_paths;
 
 // What front ends share on the way to a result.
 mod recorded;
@@ -52,3 +54,4 @@ pub use sweep::{Figures, RunResult, Spread, SweepReport, TrialResult};
 pub use table::{Column, Table};
 pub use verify::VerifyReport;
 pub use words::{ListedWord, WordsReport};
+pub use {output_file::OutputFile, used_paths::UsedPaths};

@@ -12,7 +12,7 @@ use super::table::Table;
 use crate::search::Reason;
 use crate::strategy::{OneStep, Ranking, Scored};
 use crate::sweep::{Claim, Condition, StrategyName, Tuning};
-use crate::{Error, Message, Position, Remedy, Result};
+use crate::{Error, Message, Position, Result};
 
 /// The result of `rank`.
 #[derive(Clone, Debug, Serialize)]
@@ -71,7 +71,7 @@ impl RankReport {
         if ranking.guesses.is_empty() {
             position.check_interrupt()?;
             let error = Error::bad_input("the search found no guess in time");
-            return Err(error.with_remedy(Remedy::RaiseTimeLimit));
+            return Err(error.with_remedy("raise --time-limit"));
         }
         let ranked = |&Scored { guess, score }: &Scored| RankedGuess {
             word: puzzle.spell(guess).to_owned(),

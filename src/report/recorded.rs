@@ -1,7 +1,7 @@
 //! The puzzle and the position that a tree file says it was made for.
 
 use crate::tree::Rules;
-use crate::{Error, Game, Mode, Position, Puzzle, PuzzleBuilder, Remedy, Result, Weights};
+use crate::{Error, Game, Mode, Position, Puzzle, PuzzleBuilder, Result, Weights};
 
 /// What a user chose in place of a tree's own rules, to see whether it keeps others too.
 #[derive(Clone, Copy, Default)]
@@ -18,7 +18,7 @@ pub struct Overrides {
 pub fn recorded_lists(rules: &Rules) -> Result<PuzzleBuilder> {
     let (answers, guesses) = rules.builtin_lists().ok_or_else(|| {
         Error::bad_input("the tree's word lists are not built in")
-            .with_remedy(Remedy::GiveTreeLists)
+            .with_remedy("give the --answers and --guesses that it was made with")
     })?;
     Ok(Puzzle::builder(answers).guesses(guesses))
 }

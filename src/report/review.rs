@@ -186,7 +186,11 @@ impl ReviewReport {
         let grid = ShareGrid::of(last).map(|grid| grid.to_string()).unwrap_or_else(|| {
             let replies: Vec<_> = self.turns.iter().map(|turn| turn.reply.as_str()).collect();
             let used = if self.solved { self.turns.len().to_string() } else { "X".to_owned() };
-            format!("Jottle {}: {used}\n\n{}", last.puzzle().game().title(), replies.join("\n"))
+            format!(
+                "Jottle {}: {used}\n\n{}",
+                last.puzzle().game().rule().phrases.title,
+                replies.join("\n")
+            )
         });
         let mut lines: Vec<_> = grid.lines().map(str::to_owned).collect();
         let first_row = lines.len() - self.turns.len();

@@ -11,7 +11,8 @@ use super::report::Report;
 use super::table::Column::{Number, Text};
 use super::table::{Table, cell_or};
 use crate::search::{Reason, Search, Status};
-use crate::{Message, Position, Remedy, Reply, Result, WordId};
+use crate::sweep::SEARCH_FURTHER;
+use crate::{Message, Position, Reply, Result, WordId};
 
 /// Up to this many candidates are named. Five of five letters fit beside the figures.
 const FEW: usize = 5;
@@ -133,7 +134,7 @@ impl SheetReport {
         lines.push(if self.proven {
             Message::new("Each row is proven.")
         } else {
-            Message::new("~ The best that was found, not proven").with_remedy(Remedy::SearchFurther)
+            Message::new("~ The best that was found, not proven").with_remedy(SEARCH_FURTHER)
         });
         lines
     }

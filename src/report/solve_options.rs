@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::standings::Asked;
 use crate::search::{Objective, Search, Shard};
-use crate::{Message, Notice, Position, Result, WordId};
+use crate::{Message, Position, Remark, Result, WordId};
 
 /// What a user asks of `solve`. Each field is named for its option.
 #[derive(Clone, Debug, Default)]
@@ -31,7 +31,7 @@ impl SolveOptions {
     pub fn search<'a>(
         &self,
         position: &'a Position,
-        notify: &mut dyn FnMut(&Notice),
+        notify: &mut dyn FnMut(&Remark),
     ) -> Result<(Search<'a>, Asked)> {
         let puzzle = position.puzzle();
         let guesses =
@@ -68,7 +68,7 @@ impl SolveOptions {
     fn opening_left(
         &self,
         position: &Position,
-        notify: &mut dyn FnMut(&Notice),
+        notify: &mut dyn FnMut(&Remark),
     ) -> Result<Vec<WordId>> {
         let word = |text: &String| {
             position.puzzle().word(text).map_err(|error| error.within("the opening"))
@@ -81,7 +81,7 @@ impl SolveOptions {
             return Ok(words);
         }
         if followed < clues.len() || followed == words.len() {
-            notify(&Notice::Note(Message::new(
+            notify(&Remark::Note(Message::new(
                 "the opening is over: the clues have left it, or passed its end",
             )));
             return Ok(Vec::new());

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::store::guarded;
+use crate::wording::guarded;
 
 /// What a table's column holds, under what name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

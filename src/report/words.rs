@@ -7,9 +7,10 @@ use super::puzzle_summary::PuzzleSummary;
 use super::report::Report;
 use super::table::Column::{Number, Text};
 use super::table::Table;
+use crate::puzzle::ALL_ANSWERS;
 use crate::strategy::FrequencyRanks;
 use crate::wording::quoted;
-use crate::{Error, ErrorKind, Position, Puzzle, Remedy, Result, WordId};
+use crate::{Error, ErrorKind, Position, Puzzle, Result, WordId};
 
 /// The result of `words`.
 #[derive(Clone, Debug, Serialize)]
@@ -45,7 +46,7 @@ impl WordsReport {
                 "{} is not one of the answers, so it has no rank",
                 quoted(puzzle.spell(word))
             );
-            return Err(Error::new(ErrorKind::UnknownWord, cause).with_remedy(Remedy::AllAnswers));
+            return Err(Error::new(ErrorKind::UnknownWord, cause).with_remedy(ALL_ANSWERS));
         }
         let mut words = words.to_vec();
         words.sort_by_key(|&word| ranks.rank(word));

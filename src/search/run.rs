@@ -14,7 +14,7 @@ use super::shard::Shard;
 use super::solution::{Progress, Row, Solution, Status};
 use super::stack;
 use super::worker::Worker;
-use crate::{Error, ErrorKind, Remedy, Result, Ties};
+use crate::{Error, ErrorKind, Result, Ties};
 
 impl Search<'_> {
     /// Runs the search on the current thread pool.
@@ -43,12 +43,13 @@ impl Search<'_> {
             self.bound.is_some() || self.journal.is_some() || self.shard != Shard::WHOLE;
         if by_totals && self.objective == Objective::Worst {
             let error = Error::bad_input("bounds, journals and shards compare totals");
-            return Err(error.with_remedy(Remedy::CapInsteadOfWorst));
+            return Err(error.with_remedy(
+                "fix the longest game with --max-guesses in place of --minimize=worst",
+            ));
         }
         if self.objective == Objective::Losses && self.guesses_left.is_none() {
-            return Err(
-                Error::bad_input("no game is lost without a cap").with_remedy(Remedy::SetCap)
-            );
+            return Err(Error::bad_input("no game is lost without a cap")
+                .with_remedy("--max-guesses sets one"));
         }
         if self.then != Then::Free && (self.journal.is_some() || self.shard != Shard::WHOLE) {
             return Err(Error::bad_input(

@@ -4,8 +4,11 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
+use crate::Message;
 use crate::search::Reason;
-use crate::{Message, Remedy};
+
+/// The remedy for a result that is not proven.
+pub(crate) const SEARCH_FURTHER: &str = "a longer --time-limit or a wider --beam may do better";
 
 /// Something that narrows what a result's "proven" says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,7 +75,7 @@ impl Claim {
         match self.reason {
             None if self.conditions.is_empty() => None,
             None | Some(Reason::Interrupted) => Some(note),
-            Some(_) => Some(note.with_remedy(Remedy::SearchFurther)),
+            Some(_) => Some(note.with_remedy(SEARCH_FURTHER)),
         }
     }
 }

@@ -26,7 +26,7 @@ mod time_limit;
 mod trial;
 mod tuning;
 
-pub(crate) use claim::why;
+pub(crate) use claim::{SEARCH_FURTHER, why};
 pub use outcome::Outcome;
 pub use secrets::Secrets;
 pub use statistics::Statistics;

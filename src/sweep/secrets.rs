@@ -2,8 +2,9 @@
 
 use std::ops::RangeInclusive;
 
+use crate::puzzle::ALL_ANSWERS;
 use crate::strategy::{Dice, FrequencyRanks};
-use crate::{Error, ErrorKind, Puzzle, Remedy, Result, WordId, WordList};
+use crate::{Error, ErrorKind, Puzzle, Result, WordId, WordList};
 
 /// A rule for picking secrets from a puzzle's answers.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -69,7 +70,7 @@ fn check_enough(puzzle: &Puzzle, needed: usize, who_needs: &str) -> Result<()> {
     }
     let shortfall = format!("{who_needs} {needed} answers, and there are {answers}");
     if needed <= puzzle.guesses().len() {
-        return Err(Error::bad_input(shortfall).with_remedy(Remedy::AllAnswers));
+        return Err(Error::bad_input(shortfall).with_remedy(ALL_ANSWERS));
     }
     Err(Error::bad_input(format!("{shortfall}; ask for fewer")))
 }
@@ -78,7 +79,7 @@ fn answer(puzzle: &Puzzle, text: &str) -> Result<WordId> {
     let word = puzzle.word(text)?;
     if !puzzle.is_answer(word) {
         let message = format!("the secret \"{text}\" is not among the answers");
-        return Err(Error::new(ErrorKind::UnknownWord, message).with_remedy(Remedy::AllAnswers));
+        return Err(Error::new(ErrorKind::UnknownWord, message).with_remedy(ALL_ANSWERS));
     }
     Ok(word)
 }

@@ -22,7 +22,7 @@ impl TimeLimit {
         match self {
             Self::Of(limit) => Some(limit),
             // Jotto on a whole dictionary is too big to prove, so it must not run on for ever.
-            Self::Usual if !game.is_quickly_proven() => Some(Duration::from_secs(30)),
+            Self::Usual if !game.rule().is_quickly_proven => Some(Duration::from_secs(30)),
             Self::Usual | Self::Unlimited => None,
         }
     }

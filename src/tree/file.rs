@@ -1,6 +1,5 @@
 //! Opening a tree that anyone wrote, and holding it to a puzzle's rules.
 
-use std::io;
 use std::path::{Path, PathBuf};
 
 use super::branch::replay;
@@ -8,9 +7,7 @@ use super::checker::Checker;
 use super::contents::Contents;
 use super::entry::Entry;
 use super::{DecisionTree, Rules, TreeFormat};
-use crate::{
-    Error, ErrorKind, Lists, Position, Puzzle, PuzzleBuilder, Remedy, Result, WordId, store,
-};
+use crate::{Error, Lists, Position, Puzzle, PuzzleBuilder, Result, WordId};
 
 /// A tree that has yet to be checked: in jottle's JSON, other solvers' nested JSON, the
 /// leaderboards' form or Selby's.
@@ -32,17 +29,10 @@ pub struct TreeFile {
 }
 
 impl TreeFile {
-    /// Reads a file, whose form is told by what it holds.
+    /// Reads the `text` of a file that messages call `path`. Its form is told by what it holds.
     ///
     /// # Errors
-    /// If the file cannot be read, is not text, is malformed JSON, or has a format that is only
-    /// written.
-    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        Self::parse(path.as_ref(), read_text(path.as_ref())?)
-    }
-
-    /// As [`Self::open`], for the `text` of a file that messages call `path`.
-    #[doc(hidden)]
+    /// If it is malformed JSON, or has a format that is only written.
     pub fn parse(path: &Path, text: String) -> Result<Self> {
         let contents = Contents::read(text, TreeFormat::from_path(path).ok());
         let contents = contents.map_err(|error| locate(path, None, error))?;
@@ -124,12 +114,15 @@ impl TreeFile {
         for &lists in Lists::ALL {
             let builder = Puzzle::builtin(lists);
             if fits(builder.clone()).is_ok() {
-                fitting.push((lists.name(), false));
+                fitting.push(format!("--lists={lists}"));
             } else if fits(builder.all_answers()).is_ok() {
-                fitting.push((lists.name(), true));
+                fitting.push(format!("--lists={lists} --answers=all"));
             }
         }
-        if fitting.is_empty() { error } else { error.with_remedy(Remedy::ChooseTreeLists(fitting)) }
+        if fitting.is_empty() {
+            return error;
+        }
+        error.with_remedy(&format!("the tree fits {}", fitting.join(" or ")))
     }
 
     /// The checks that need every game.
@@ -165,7 +158,7 @@ fn check_cap(position: &Position<'_>, game: &[WordId]) -> Result<()> {
             "the game for \"{}\" takes {length} guesses, and the cap is {cap}",
             puzzle.spell(answer)
         ))
-        .with_remedy(Remedy::SetAnotherCap)),
+        .with_remedy("--max-guesses sets another, and --allow-losses=true counts it as lost")),
         _ => Ok(()),
     }
 }
@@ -183,26 +176,9 @@ fn missing_answers(puzzle: &Puzzle, tree: &DecisionTree, missing: &[WordId]) -> 
             let clue = puzzle.spell_clue(clue);
             Error::wrong_tree(format!("{cause}; if the tree starts after {clue}, give that clue"))
         }
-        _ => Error::wrong_tree(cause).with_remedy(Remedy::AllowPartial),
+        _ => Error::wrong_tree(cause)
+            .with_remedy("check the lists and clues, or give --partial=true"),
     }
-}
-
-fn read_text(path: &Path) -> Result<String> {
-    const MAX_BYTES: u64 = 1 << 30;
-    let bytes = store::read_file(path, MAX_BYTES).map_err(|error| {
-        if error.kind() != io::ErrorKind::FileTooLarge {
-            return Error::io("read", path, &error);
-        }
-        locate(path, None, Error::new(ErrorKind::TooLarge, "the file is past the limit of 1 GiB"))
-    })?;
-    if let Some(cause) = store::compressed(&bytes) {
-        return Err(locate(path, None, Error::bad_input(cause)));
-    }
-    let text = store::decode(&bytes);
-    if text.contains('\0') {
-        return Err(locate(path, None, Error::bad_input("this is not text; save it as UTF-8")));
-    }
-    Ok(text.into_owned())
 }
 
 /// The same error, with its place in front.

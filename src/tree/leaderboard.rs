@@ -2,7 +2,7 @@
 
 use super::DecisionTree;
 use super::entry::Entry;
-use crate::store::guarded;
+use crate::wording::guarded;
 use crate::{Error, Puzzle, Result};
 
 pub(super) fn write(tree: &DecisionTree, puzzle: &Puzzle) -> String {

@@ -1,7 +1,7 @@
 //! The puzzle that a file names, and whether a position is that one.
 
 use crate::puzzle::Identity;
-use crate::{Error, Game, Lists, Mode, Position, Remedy, Result, WordList};
+use crate::{Error, Game, Lists, Mode, Position, Result, WordList};
 
 /// What a `.json` tree says that it was made for.
 #[derive(Clone, Debug)]
@@ -50,7 +50,7 @@ impl Rules {
             given.weights_fingerprint = None;
         } else if given.weights_fingerprint.is_none() {
             let error = Error::bad_input("the tree was made with weights");
-            return Err(error.with_remedy(Remedy::GiveTreeWeights));
+            return Err(error.with_remedy("give the --weights that it was made with"));
         }
         self.identity.difference(&given).map_or(Ok(()), |difference| {
             Err(Error::bad_input(format!(

@@ -12,10 +12,10 @@
 use super::DecisionTree;
 use super::entry::{Entry, read_guess};
 use crate::wording::quoted;
-use crate::{Error, Puzzle, Remedy, Reply, Result};
+use crate::{Error, Puzzle, Reply, ReplyKind, Result};
 
 pub(super) fn write(tree: &DecisionTree, puzzle: &Puzzle) -> String {
-    let colon = if puzzle.game().has_tiles() { "" } else { ":" };
+    let colon = if puzzle.game().reply_kind() == ReplyKind::Tiles { "" } else { ":" };
     let mut text = String::new();
     // Where each turn's reply stands in the lines above.
     let mut columns: Vec<usize> = Vec::new();
@@ -91,11 +91,11 @@ impl Reader {
 /// Reads a reply and the number of its turn.
 fn read_reply(puzzle: &Puzzle, field: &str) -> Result<(Reply, usize)> {
     let (game, length) = (puzzle.game(), puzzle.word_length());
-    let (parts, example) = if game.has_tiles() {
+    let (parts, example) = if game.reply_kind() == ReplyKind::Tiles {
         let end = field.char_indices().nth(length);
         (end.map(|(end, _)| field.split_at(end)), format!("{}1", "B".repeat(length)))
     } else {
-        (field.split_once(':'), "2:1".to_owned())
+        (field.split_once(':'), format!("{}:1", Reply::new(game, length, 2)))
     };
     let read = |(reply, turn): (&str, &str)| {
         Some((Reply::parse(game, length, reply).ok()?, turn.parse().ok()?))
@@ -106,6 +106,6 @@ fn read_reply(puzzle: &Puzzle, field: &str) -> Result<(Reply, usize)> {
              {}",
             quoted(field)
         ))
-        .with_remedy(Remedy::NameGame)
+        .with_remedy("if the tree is for another game, give --game")
     })
 }

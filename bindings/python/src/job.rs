@@ -9,7 +9,7 @@ use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-use jottle::{Error, ErrorKind, Message, Notice, Result};
+use jottle::{Error, ErrorKind, Message, Remark, Result};
 use pyo3::prelude::*;
 
 use crate::errors::{raise, word};
@@ -46,21 +46,21 @@ impl Job<'_> {
     }
 
     /// Hands a note or a warning to `jottle._notices`.
-    pub fn notify(&self, notice: &Notice) {
+    pub fn notify(&self, notice: &Remark) {
         let notice = notice.clone();
         // If a warning is raised as an exception, the job stops all the same.
         let _ = self.in_python(move |py| announce(py, &notice));
     }
 
     pub fn note(&self, text: impl Into<String>) {
-        self.notify(&Notice::Note(Message::new(text)));
+        self.notify(&Remark::Note(Message::new(text)));
     }
 }
 
-pub fn announce(py: Python, notice: &Notice) -> PyResult<()> {
+pub fn announce(py: Python, notice: &Remark) -> PyResult<()> {
     let (function, message) = match notice {
-        Notice::Note(message) => ("note", message),
-        Notice::Warning(message) => ("warn", message),
+        Remark::Note(message) => ("note", message),
+        Remark::Warning(message) => ("warn", message),
     };
     py.import("jottle._notices")?.call_method1(function, (word(message),)).map(drop)
 }

@@ -10,7 +10,7 @@ use jottle::session::PastGame;
 use jottle::strategy::FrequencyRanks;
 use jottle::tree::TreeFormat;
 use jottle::{
-    Game, ListChoice, Notice, Position, Puzzle, PuzzleBuilder, Result, Tiling, UsedPaths, WordId,
+    Game, ListChoice, Position, Puzzle, PuzzleBuilder, Remark, Result, Tiling, UsedPaths, WordId,
     bench, misfit,
 };
 use pyo3::prelude::*;
@@ -33,7 +33,7 @@ pub struct NativePuzzle {
     paths: UsedPaths,
     threads: Option<usize>,
     /// Those that the puzzle has sent from any thread, and Python has yet to hear.
-    warnings: Arc<Mutex<Vec<Notice>>>,
+    warnings: Arc<Mutex<Vec<Remark>>>,
 }
 
 /// The reply that `guess` gets when the answer is `answer`.
@@ -46,7 +46,7 @@ pub fn score(
     fold: Vec<String>,
     tiles: Vec<String>,
 ) -> PyResult<String> {
-    let score = || game.parse::<Game>()?.score_tiled(guess, answer, &Tiling::new(&fold, &tiles)?);
+    let score = || game.parse::<Game>()?.score(guess, answer, &Tiling::new(&fold, &tiles)?);
     score().map(|reply| reply.to_string()).map_err(|error| raise(py, &error))
 }
 
@@ -61,7 +61,7 @@ impl NativePuzzle {
             let heard = Arc::clone(&warnings);
             let builder = (options.apply(lists.builder(&mut |notice| job.notify(notice))?)?)
                 .on_warning_message(move |message| {
-                    lock(&heard).push(Notice::Warning(message.clone()))
+                    lock(&heard).push(Remark::Warning(message.clone()))
                 });
             Ok(Self {
                 puzzle: builder.clone().build()?,
@@ -296,7 +296,7 @@ fn written(arguments: &[String]) -> WrittenGame {
 fn position<'p>(puzzle: &'p Puzzle, clues: &[String], job: &Job<'p>) -> Result<Position<'p>> {
     let written = written(clues);
     if let Some(note) = written.mode_note(puzzle.mode()) {
-        job.notify(&Notice::Note(note));
+        job.notify(&Remark::Note(note));
     }
     Ok(misfit::position(puzzle, &written.clues(puzzle, None)?)?.interrupt(job.stop))
 }

@@ -7,7 +7,7 @@ use jottle::report::{Doubt, SolveOptions, Standings};
 use jottle::search::{Certifier, Journal, Reason};
 use jottle::sweep::TimeLimit;
 use jottle::tree::TreeFormat;
-use jottle::{Message, Notice, Position, Result, UsedPaths};
+use jottle::{Message, Position, Remark, Result, UsedPaths};
 use pyo3::prelude::*;
 use serde::Deserialize;
 
@@ -83,7 +83,7 @@ pub fn solve(
     if solution.tree.is_none() && (options.wants_tree || options.histogram) {
         let has_strategy = solution.rows.iter().any(|row| row.has_strategy());
         let cause = if has_strategy { "time_limit= ran out" } else { "no strategy was found" };
-        job.notify(&Notice::Warning(Message::new(format!(
+        job.notify(&Remark::Warning(Message::new(format!(
             "{cause}, so there is no tree or histogram"
         ))));
     }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use jottle::report::{self, Overrides, VerifyReport};
 use jottle::tree::{TreeFile, TreeFormat};
-use jottle::{Lists, Message, Notice, Position, Puzzle, Result};
+use jottle::{Lists, Message, Position, Puzzle, Remark, Result};
 use pyo3::prelude::*;
 
 use crate::job::{self, Job};
@@ -58,7 +58,7 @@ pub fn verify_on(
     let tree = file.verify(&position).map_err(|error| file.name_fitting_lists(error, &position))?;
     let report = VerifyReport::new(&position, &tree, file.rules());
     if let Some(warning) = report.warning() {
-        job.notify(&Notice::Warning(Message::new(warning)));
+        job.notify(&Remark::Warning(Message::new(warning)));
     }
     Ok(Outcome::new(&report, puzzle, report.losses()))
 }

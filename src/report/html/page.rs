@@ -45,7 +45,7 @@ pub fn page(experiment: &Experiment, trials: &[Trial]) -> String {
     let sets = experiment.sets.iter().map(|set| set.name.as_str());
     let panel = |(number, trial)| Panel::new(experiment, number, trial, scale);
     let page = Page {
-        title: format!("{} strategies, measured", puzzle.game().title()),
+        title: format!("{} strategies, measured", puzzle.game().rule().phrases.title),
         setting: experiment.describe(),
         cap: puzzle.max_guesses(),
         seed: experiment.tuning.seed,

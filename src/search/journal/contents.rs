@@ -47,7 +47,7 @@ impl Contents {
                            guesses are searched again";
 
         let Some((header, seal)) = &self.header else {
-            if let Some(cause) = crate::store::compressed(record) {
+            if let Some(cause) = crate::files::compressed(record) {
                 return Err(cause.to_owned());
             }
             return self.add_header(Header::parse(record).ok_or("this is not a jottle journal")??);

@@ -21,7 +21,7 @@ use crate::search::objective::Objective;
 use crate::search::root::{Entry, Ledger};
 use crate::search::shard::Shard;
 use crate::wording::quoted;
-use crate::{Error, ErrorKind, Position, Puzzle, Result, WordId, store};
+use crate::{Error, ErrorKind, Position, Puzzle, Result, WordId, files};
 
 /// A killed process loses no line. A machine that loses power may lose those of this long.
 const SYNC_EVERY: Duration = Duration::from_secs(10);
@@ -87,7 +87,7 @@ impl Journal {
     ) -> Result<()> {
         let state = &mut *lock(&self.state);
         let (path, puzzle) = (self.path.display(), position.puzzle());
-        let read = (&*self.file).rewind().and_then(|()| store::read_open(&self.file, MAX_BYTES));
+        let read = (&*self.file).rewind().and_then(|()| files::read_open(&self.file, MAX_BYTES));
         let bytes = read.map_err(|error| Error::io("read the journal", &self.path, &error))?;
         let Contents { header, lines, whole, .. } = Contents::parse(&self.path, &bytes)?;
         let header = header.map(|(header, _)| header);

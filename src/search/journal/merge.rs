@@ -12,7 +12,7 @@ use crate::search::model::{Left, Weight};
 use crate::search::root::{Ledger, Podium, Query, Verdict, Wanted};
 use crate::search::{Objective, Shard, Status};
 use crate::wording::quoted;
-use crate::{Error, Game, Mode, Result, WordId, store};
+use crate::{Error, Game, Mode, Result, WordId, files};
 
 /// What some journals say together. It names its words, since it is made without the lists.
 #[derive(Clone, Debug)]
@@ -71,7 +71,7 @@ impl Journal {
     pub fn merge(paths: &[impl AsRef<Path>], top: usize) -> Result<Merged> {
         let mut pool = None;
         for path in paths.iter().map(AsRef::as_ref) {
-            let bytes = store::read_file(path, MAX_BYTES)
+            let bytes = files::read_file(path, MAX_BYTES)
                 .map_err(|error| Error::io("read the journal", path, &error))?;
             let Contents { header, series, lines, .. } = Contents::parse(path, &bytes)?;
             let Some((header, _)) = header else { continue };

@@ -27,7 +27,7 @@ pub struct Kin<'a> {
 impl Families {
     /// The largest families of at least `least` of the `candidates`.
     pub fn new(puzzle: &Puzzle, candidates: &[WordId], least: usize) -> Self {
-        if !puzzle.game().answers_each_question() {
+        if !puzzle.game().rule().reports_each_letter {
             return Self::default();
         }
         let mut alike = Vec::new();

@@ -82,7 +82,7 @@ impl<'p> Frame<'p> {
         guesses: &mut [T],
         word: impl Fn(&T) -> WordId,
     ) {
-        if !puzzle.game().answers_each_question() || answers.len() < tuning::least_grouped() {
+        if !puzzle.game().rule().reports_each_letter || answers.len() < tuning::least_grouped() {
             return;
         }
         let mut weights = [0_u64; MAX_SYMBOLS];
@@ -265,7 +265,7 @@ impl<'p> Frame<'p> {
 /// The letters that a guess can ask for to some purpose, from the one that divides `answers` most
 /// evenly.
 fn telling_letters(puzzle: &Puzzle, answers: &[WordId]) -> Vec<usize> {
-    if !puzzle.game().answers_each_question() {
+    if !puzzle.game().rule().reports_each_letter {
         return Vec::new();
     }
     let mut holders = [0; MAX_SYMBOLS];

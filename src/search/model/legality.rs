@@ -20,7 +20,7 @@ impl Legality {
     pub fn new(puzzle: &Puzzle, guesses: &[WordId]) -> Self {
         if !puzzle.mode().limits_guesses() {
             Self::Free
-        } else if puzzle.game().answers_each_question() {
+        } else if puzzle.game().rule().reports_each_letter {
             let guesses = Yeses::new(puzzle, guesses.iter().copied());
             Self::ByQuestions { guesses, needs_fit: puzzle.mode().needs_fit() }
         } else {

@@ -11,7 +11,7 @@ use crate::search::model::{Node, Total};
 #[inline]
 pub fn total(node: &Node) -> Option<Total> {
     let puzzle = node.frame.puzzle;
-    if !puzzle.game().ignores_order() {
+    if !puzzle.game().rule().ignores_order {
         return None;
     }
     let word = |row: u32| puzzle.letters(node.frame.answers[row as usize]);

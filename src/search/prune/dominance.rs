@@ -36,7 +36,7 @@ pub fn frame_for<'a, 'e: 'a>(worker: &Worker<'e>, node: &Node<'a>) -> Option<Fra
     let guesses = node.guesses_by_merit(node.useful_merit());
     let kept = if engine.puzzle.mode().limits_guesses() {
         guesses
-    } else if engine.puzzle.game().answers_each_question() {
+    } else if engine.puzzle.game().rule().reports_each_letter {
         drop_dominated(engine.questions(), node, &guesses)
     } else {
         drop_alike(worker, node, guesses)

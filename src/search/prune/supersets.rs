@@ -47,7 +47,7 @@ impl<'a> Sketch<'a> {
     pub fn new(node: &'a Node, guess: Guess, beta: Beta) -> Option<Self> {
         let is_of_use = tuning::has_supersets(node.size(), node.frame.puzzle.word_length())
             && node.fills_frame()
-            && node.frame.puzzle.game().answers_each_question()
+            && node.frame.puzzle.game().rule().reports_each_letter
             && !node.frame.only_candidates
             && node.beam.is_none()
             && node.left >= Left(3)

@@ -115,7 +115,7 @@ impl<'a> Schedule<'a> {
     /// Takes turns between ever wider beams and the exact search, which picks up where it stopped.
     fn take_turns(&mut self, limits: Limits<'a>) -> Result<(), Stopped> {
         let Setup { engine, frame, .. } = self.setup;
-        let may_finish = engine.puzzle.game().is_quickly_proven()
+        let may_finish = engine.puzzle.game().rule().is_quickly_proven
             || frame.answers.len() <= tuning::MOST_PROVEN_IN_ANY_GAME;
         let mut widening = Widening::new();
         loop {

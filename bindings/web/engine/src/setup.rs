@@ -5,8 +5,8 @@ use std::sync::Arc;
 use jottle::session::{Puzzles, house_rules};
 use jottle::sweep::StrategyName;
 use jottle::{
-    AnswerChoice, Error, ErrorKind, GuessChoice, ListChoice, Message, Notice, Puzzle,
-    PuzzleBuilder, Remedy, Result, Shelf, Source, Tiling,
+    AnswerChoice, Error, ErrorKind, GuessChoice, ListChoice, Message, Puzzle, PuzzleBuilder,
+    Remark, Remedy, Result, Shelf, Source, Tiling,
 };
 use serde::{Deserialize, Serialize};
 
@@ -72,8 +72,8 @@ pub struct About<'a> {
 impl Setup {
     pub fn new(settings: Settings, files: Files, shelf: Arc<Shelf>) -> Result<Self> {
         let mut notes = Vec::new();
-        let mut notify = |notice: &Notice| {
-            let (Notice::Note(message) | Notice::Warning(message)) = notice;
+        let mut notify = |notice: &Remark| {
+            let (Remark::Note(message) | Remark::Warning(message)) = notice;
             notes.push(word(message));
         };
         let builder = (choice(&settings, files)?.builder(&mut notify)?)

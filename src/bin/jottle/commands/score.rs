@@ -30,7 +30,7 @@ impl Score {
         let tiling = self.puzzle.lists.tiling()?;
         self.puzzle.lists.leave_builtin_lists_plain();
         let puzzle = self.puzzle.puzzle()?;
-        let reply = puzzle.game().score_tiled(&self.guess, &self.answer, &tiling)?;
+        let reply = puzzle.game().score(&self.guess, &self.answer, &tiling)?;
         self.output.format.print(&ScoreReport::new(&puzzle, reply), || {
             if output::is_terminal() {
                 output::print(tiles::draw(&Row::new(&tiling, &self.guess, reply)))

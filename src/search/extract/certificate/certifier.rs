@@ -13,7 +13,7 @@ use crate::search::root::{Budget, Setup, Then};
 use crate::search::worker::Worker;
 use crate::search::{Reason, Row, Search, Shard, Solution, stack};
 use crate::tree::DecisionTree;
-use crate::{Error, ErrorKind, Remedy, Result};
+use crate::{Error, ErrorKind, Result};
 
 /// The checker's limits.
 const MOST_CANDIDATES: usize = 65_535;
@@ -211,7 +211,7 @@ fn untrue() -> Error {
 fn stopped(limits: Limits) -> Error {
     match limits.reason() {
         Reason::Interrupted => Error::interrupted(),
-        _ => Error::bad_input("the time ran out").with_remedy(Remedy::RaiseTimeLimit),
+        _ => Error::bad_input("the time ran out").with_remedy("raise --time-limit"),
     }
 }
 

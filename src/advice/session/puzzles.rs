@@ -1,0 +1,139 @@
+//! A puzzle, and the wider ones to fall back on when the word is outside its answers.
+
+use crate::{Clue, ErrorKind, Lists, Position, Puzzle, PuzzleBuilder, Result, WordId};
+
+/// Puzzles with ever more answers. They have one guess list, so words and clues pass between them.
+#[derive(Debug)]
+pub struct Puzzles {
+    /// The first is the one that was asked for, and every guess is an answer of some.
+    steps: Vec<Step>,
+}
+
+/// One of the [`Puzzles`].
+#[derive(Debug)]
+pub struct Step {
+    /// The puzzle.
+    pub puzzle: Puzzle,
+    /// What its answers are.
+    pub list: List,
+}
+
+/// The answers of a [`Step`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum List {
+    /// Those that were asked for.
+    Given,
+    /// The same, with those that were excluded.
+    WithExcluded,
+    /// The likely answers of [`Lists::NytExtended`].
+    Extended,
+    /// Every guess.
+    All,
+}
+
+impl List {
+    /// The name that JSON has.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Given => "answers",
+            Self::WithExcluded => "with-excluded",
+            Self::Extended => Lists::NytExtended.name(),
+            Self::All => "all",
+        }
+    }
+}
+
+impl Step {
+    /// Its answers as a phrase, unless they are those that were asked for.
+    pub fn wider_list(&self) -> Option<String> {
+        let count = self.puzzle.answers().len();
+        let is_weighted = self.puzzle.has_weights();
+        Some(match self.list {
+            List::Given => return None,
+            List::WithExcluded => format!("all {count} answers, the excluded ones too"),
+            List::Extended => format!("the {count} likely answers of {}", self.list.name()),
+            List::All if is_weighted => {
+                format!("all {count} words of the guess list, each by how likely it is")
+            }
+            List::All => format!("all {count} words of the guess list"),
+        })
+    }
+}
+
+impl Puzzles {
+    /// Builds each step that has an answer that those before it lack.
+    ///
+    /// # Errors
+    /// As for [`PuzzleBuilder::build`].
+    pub fn new(builder: PuzzleBuilder) -> Result<Self> {
+        let given = builder.clone().build()?;
+        let has_exclusions = builder.has_exclusions();
+        let whole = builder.without_exclusions();
+        // The other steps have all the given answers, but this one may have none with a weight.
+        let extended = whole.clone().with_likely_answers().and_then(|likely| likely.build().ok());
+        let all = whole.clone().all_answers().favouring_common_words().build()?;
+        let whole = has_exclusions.then(|| whole.build()).transpose()?;
+        let mut steps = vec![Step { puzzle: given, list: List::Given }];
+        for (puzzle, list) in
+            [(whole, List::WithExcluded), (extended, List::Extended), (Some(all), List::All)]
+        {
+            let Some(puzzle) = puzzle else { continue };
+            let is_new = |word| steps.iter().all(|step| !step.puzzle.is_answer(word));
+            if puzzle.answers().any(is_new) {
+                steps.push(Step { puzzle, list });
+            }
+        }
+        Ok(Self { steps })
+    }
+
+    /// The puzzle that was asked for.
+    pub fn given(&self) -> &Puzzle {
+        &self.steps[0].puzzle
+    }
+
+    /// The last puzzle to fall back on.
+    pub fn widest(&self) -> &Puzzle {
+        &self.steps[self.steps.len() - 1].puzzle
+    }
+
+    /// The first puzzle that has `word` among its answers.
+    pub fn holding(&self, word: WordId) -> &Puzzle {
+        let mut puzzles = self.steps.iter().map(|step| &step.puzzle);
+        puzzles.find(|puzzle| puzzle.is_answer(word)).unwrap_or(self.widest())
+    }
+
+    /// The step whose puzzle `position` is of.
+    pub fn step(&self, position: &Position) -> &Step {
+        &self.steps[self.index(position)]
+    }
+
+    /// The given puzzle, and then each wider one.
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    pub(super) fn index(&self, position: &Position) -> usize {
+        let is_its_own = |step: &Step| std::ptr::eq(&step.puzzle, position.puzzle());
+        self.steps.iter().position(is_its_own).expect("the position is of one of the puzzles")
+    }
+
+    /// The position after `clues` in the first puzzle that has one, or `None` if nothing fits.
+    pub(super) fn position(&self, clues: &[Clue]) -> Result<Option<Position<'_>>> {
+        for Step { puzzle, .. } in &self.steps {
+            match puzzle.position(clues) {
+                Err(error) if error.kind() == ErrorKind::NothingFits => {}
+                position => return position.map(Some),
+            }
+        }
+        Ok(None)
+    }
+
+    /// Whether a word that only `position` has is more likely to come of a slip in a reply than to
+    /// be the answer. In Jotto a player picks any word at all, and past answers do come again.
+    pub fn suggests_slip(&self, position: &Position) -> bool {
+        let given = self.given();
+        !given.game().rule().has_free_secrets
+            && matches!(self.step(position).list, List::Extended | List::All)
+            && !given.corrections(position.clues()).is_empty()
+    }
+}

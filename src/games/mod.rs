@@ -1,0 +1,131 @@
+//! The games and their modes, written plainly. Everything faster is tested against this module.
+//!
+//! Games differ only in the reply that a guess gets. Each has a file that fills in a [`Rule`], and
+//! the rest of the library asks the rule for whatever it needs to know.
+
+mod jotto;
+mod mode;
+mod reply;
+mod rule;
+mod wordle;
+
+pub use mode::Mode;
+pub use reply::{Reply, ReplyKind, Tile};
+pub(crate) use rule::{Filter, KernelTerm, Rule};
+
+use crate::words::{Alphabet, Word, check_length};
+use crate::{Error, Result, Tiling};
+
+/// Which reply a guess gets.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Game {
+    /// A green, yellow or grey tile for each letter.
+    #[default]
+    Wordle,
+    /// The number of shared letters, repeats matched one to one. An anagram does not win.
+    Jotto,
+}
+
+crate::names::by_name!(Game, "game");
+
+impl Game {
+    /// Every game.
+    pub const ALL: &[Self] = &[Self::Wordle, Self::Jotto];
+
+    #[inline]
+    pub(crate) fn rule(self) -> &'static Rule {
+        match self {
+            Self::Wordle => &wordle::RULE,
+            Self::Jotto => &jotto::RULE,
+        }
+    }
+
+    /// The name that the command line uses.
+    pub fn name(self) -> &'static str {
+        self.rule().name
+    }
+
+    /// What its replies look like.
+    pub fn reply_kind(self) -> ReplyKind {
+        self.rule().reply_kind
+    }
+
+    /// The reply that `guess` gets when the answer is `answer`. Neither need be in a list.
+    ///
+    /// ```
+    /// use jottle::{Game, Tiling};
+    /// let plain = Tiling::default();
+    /// assert_eq!(Game::Wordle.score("error", "elder", &plain)?.to_string(), "GBBBG");
+    /// assert_eq!(Game::Jotto.score("geese", "eerie", &plain)?.to_string(), "3");
+    /// # Ok::<(), jottle::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the words differ in length, or do not have 2 to 11 letters.
+    pub fn score(self, guess: &str, answer: &str, tiling: &Tiling) -> Result<Reply> {
+        let tiling = tiling.for_words(&[guess, answer]);
+        let keys = [tiling.key(guess), tiling.key(answer)];
+        let lengths = (check_length(&keys[0])?, check_length(&keys[1])?);
+        if lengths.0 != lengths.1 {
+            let (guess, answer) = (tiling.spelling(guess), tiling.spelling(answer));
+            return Err(Error::bad_input(format!(
+                "\"{guess}\" has {} letters, but \"{answer}\" has {}",
+                lengths.0, lengths.1
+            )));
+        }
+        let alphabet = Alphabet::of(keys.iter().map(String::as_str))?;
+        Ok(self.reply(&alphabet.encode(&keys[0]), &alphabet.encode(&keys[1])))
+    }
+
+    /// The plain scorer.
+    pub(crate) fn reply(self, guess: &Word, answer: &Word) -> Reply {
+        Reply::new(self, guess.letters().len(), (self.rule().score)(guess, answer))
+    }
+
+    /// How many reply numbers words of this length have. They count from 0, and the last is the win.
+    pub(crate) fn reply_count(self, length: usize) -> u32 {
+        (self.rule().reply_count)(length)
+    }
+
+    /// The tests that a word passes if it would give `guess` this `reply`.
+    pub(crate) fn filter(self, guess: &Word, reply: Reply) -> Filter {
+        (self.rule().filter)(guess, reply)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn replies_match_the_reference_table() {
+        let plain = &Tiling::default();
+        for (game, guess, answer, reply) in [
+            (Game::Wordle, "error", "elder", "GBBBG"),
+            (Game::Wordle, "spasm", "stage", "GBGBB"),
+            (Game::Wordle, "sease", "essay", "YYYYB"),
+            (Game::Wordle, "spare", "spree", "GGBYG"),
+            (Game::Wordle, "señor", "SUEN\u{303}O", "GYYYB"),
+            (Game::Jotto, "geese", "eerie", "3"),
+            (Game::Jotto, "mamma", "madam", "4"),
+            (Game::Jotto, "glass", "sissy", "2"),
+            (Game::Jotto, "speed", "abide", "2"),
+            (Game::Jotto, "least", "stale", "5"),
+        ] {
+            let scored = game.score(guess, answer, plain).unwrap();
+            assert_eq!((scored.to_string().as_str(), scored.is_win()), (reply, false));
+            assert!(game.score(answer, answer, plain).unwrap().is_win());
+        }
+    }
+
+    #[test]
+    fn every_reply_is_read_as_it_is_written() {
+        for &game in Game::ALL {
+            for number in 0..game.reply_count(4) {
+                let reply = Reply::new(game, 4, number);
+                assert_eq!(Reply::parse(game, 4, &reply.spell()).unwrap(), reply);
+            }
+        }
+    }
+}

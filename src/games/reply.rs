@@ -1,0 +1,114 @@
+//! What a guess is told.
+
+use std::fmt;
+
+use super::Game;
+use crate::words::{Letter, MAX_LENGTH, Word};
+use crate::{Error, Result};
+
+/// What the replies of a [`Game`] look like, which decides how a front end draws them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ReplyKind {
+    /// A coloured [`Tile`] for each letter of the guess.
+    Tiles,
+    /// One number for the whole guess.
+    Count,
+}
+
+/// The colour that a reply gives one letter of a guess.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Tile {
+    /// The answer has no further copy of the letter.
+    Grey,
+    /// The answer has the letter somewhere else.
+    Yellow,
+    /// The answer has the letter here.
+    Green,
+}
+
+/// The reply to a guess. It prints as `GBBYB` in Wordle, and as a number in Jotto.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Reply {
+    number: u32,
+    game: Game,
+    length: u8,
+}
+
+impl Reply {
+    pub(crate) fn new(game: Game, length: usize, number: u32) -> Self {
+        Self { number, game, length: length as u8 }
+    }
+
+    pub(crate) fn win(game: Game, length: usize) -> Self {
+        Self::new(game, length, game.reply_count(length) - 1)
+    }
+
+    /// Reads a reply to a word of `length` letters. If it is one of another game, the error says so.
+    pub(crate) fn parse(game: Game, length: usize, text: &str) -> Result<Self> {
+        let read = |game: Game| (game.rule().read)(length, text);
+        let explain = |error| {
+            let Some(other) = Game::ALL.iter().find(|&&other| read(other).is_ok()) else {
+                return error;
+            };
+            let (own, theirs) = (&game.rule().phrases, &other.rule().phrases);
+            let cause = format!(
+                "{text:?} is a reply in {}, and this is {}, where a clue is like {}",
+                theirs.title, own.title, own.example_clue
+            );
+            Error::bad_input(cause).with_remedy(&format!("--game={other} plays that"))
+        };
+        Ok(Self::new(game, length, read(game).map_err(explain)?))
+    }
+
+    /// The number that stands for it in a feedback matrix, which is all that the solvers see. The
+    /// win has the highest.
+    pub fn number(self) -> u32 {
+        self.number
+    }
+
+    pub(super) fn length(self) -> usize {
+        self.length.into()
+    }
+
+    /// Whether the guess was the answer.
+    pub fn is_win(self) -> bool {
+        self == Self::win(self.game, self.length())
+    }
+
+    /// The reply as it is typed in a clue. A count cannot tell the win from an anagram, so there the
+    /// win is spelt `win`.
+    pub fn spell(self) -> String {
+        match self.game.reply_kind() {
+            ReplyKind::Count if self.is_win() => "win".to_owned(),
+            _ => self.to_string(),
+        }
+    }
+
+    /// Its tiles, from the left. Other [kinds](ReplyKind) of reply have none.
+    pub fn tiles(self) -> impl ExactSizeIterator<Item = Tile> {
+        let length = if self.game.reply_kind() == ReplyKind::Tiles { self.length() } else { 0 };
+        let mut tiles = [Tile::Grey; MAX_LENGTH];
+        let mut rest = self.number as usize;
+        for tile in tiles[..length].iter_mut().rev() {
+            (*tile, rest) = ([Tile::Grey, Tile::Yellow, Tile::Green][rest % 3], rest / 3);
+        }
+        tiles.into_iter().take(length)
+    }
+
+    /// How many of the guess's letters it shows to be in the answer.
+    pub fn shared_letters(self) -> usize {
+        (self.game.rule().shared_letters)(self)
+    }
+
+    /// How many copies of `letter` in `guess` have a yellow or a green tile.
+    pub(super) fn revealed(self, guess: &Word, letter: Letter) -> u8 {
+        let tiles = self.tiles().zip(guess.letters());
+        tiles.filter(|&(tile, &own)| own == letter && tile != Tile::Grey).count() as u8
+    }
+}
+
+impl fmt::Display for Reply {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&(self.game.rule().write)(*self))
+    }
+}
