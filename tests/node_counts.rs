@@ -9,7 +9,7 @@ fn count(
     puzzle: PuzzleBuilder,
     clues: &[&str],
     tune: impl for<'a> Fn(Search<'a>, &Puzzle) -> Search<'a> + Sync,
-) -> (Option<u32>, u64) {
+) -> (Option<u64>, u64) {
     let alone = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
     let puzzle = puzzle.build().unwrap();
     let clues: Vec<_> = clues.iter().flat_map(|clue| puzzle.parse_clues(clue).unwrap()).collect();

@@ -87,8 +87,9 @@ fn from_given(puzzle: &Puzzle, given: &Frequencies, notes: &mut Vec<Message>) ->
     Ok(puzzle.answers().map(|word| given(word).and_then(|_| whole.next()).unwrap_or(1)).collect())
 }
 
-/// The most that so many answers may weigh together. A total then fits a `u32`, if the games take
-/// no more than 16 guesses on average. And a merit, which is up to twice a weight, always does.
+/// The most that so many answers may weigh together. Three times as much still fits a `u32`, which
+/// the search's merits need. The limit decides how weights are scaled, and so the fingerprints that
+/// trees and journals store.
 fn most_weight(answers: usize) -> f64 {
     f64::from(u32::MAX / (answers + 1).clamp(4, 16) as u32)
 }

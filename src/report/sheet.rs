@@ -39,7 +39,7 @@ pub struct SheetRow {
     pub reply: String,
     pub candidates: usize,
     pub best: Option<String>,
-    pub total: Option<u32>,
+    pub total: Option<u64>,
     pub mean: Option<Figure<4>>,
     pub status: Status,
     /// The candidates, if they are few.
@@ -175,7 +175,7 @@ impl SheetRow {
         };
         part.check_interrupt()?;
         let total = found.and_then(|row| row.total);
-        let mean = total.map(|total| Figure(f64::from(total) / f64::from(part.weight())));
+        let mean = total.map(|total| Figure(total as f64 / f64::from(part.weight())));
         Ok(Self { best: best.map(spell), total, mean, status, reason: solution.reason, ..won })
     }
 }

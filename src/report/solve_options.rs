@@ -17,7 +17,7 @@ pub struct SolveOptions {
     pub minimize: Objective,
     pub beam: Option<usize>,
     pub time_limit: Option<Duration>,
-    pub bound: Option<u32>,
+    pub bound: Option<u64>,
     pub shard: Option<Shard>,
     pub wants_tree: bool,
     pub histogram: bool,

@@ -20,7 +20,7 @@ use crate::{Position, WordId};
 pub struct Standings {
     pub candidates: usize,
     pub proven: bool,
-    pub lower_bound: Option<u32>,
+    pub lower_bound: Option<u64>,
     pub guesses: Vec<Standing>,
     pub puzzle: PuzzleSummary,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -41,7 +41,7 @@ pub struct Standings {
 #[derive(Clone, Debug, Serialize)]
 pub struct Standing {
     pub word: String,
-    pub total: Option<u32>,
+    pub total: Option<u64>,
     pub mean: Option<Figure<4>>,
     pub status: Status,
     /// Left out unless the longest game was minimized, and then null where the total is.
@@ -56,7 +56,7 @@ pub struct Standing {
 
 #[derive(Clone, Copy, Debug, Serialize)]
 pub struct Losses {
-    pub losses: Option<u32>,
+    pub losses: Option<u64>,
     pub win_rate: Option<Figure<6>>,
 }
 
@@ -229,7 +229,7 @@ impl Standings {
     }
 
     /// A sentence, after a space, on what the lower bound is a bound on.
-    fn word_bound(&self, bound: u32) -> String {
+    fn word_bound(&self, bound: u64) -> String {
         let whose = match self.conditions.first() {
             Some(Condition::NamedGuesses) => " of these guesses",
             Some(Condition::AfterOpening) => " after this opening",
@@ -288,12 +288,12 @@ impl Standing {
     /// A row whose `value` is what `objective` adds up, over candidates of this `weight`.
     fn new(
         word: String,
-        value: Option<u32>,
+        value: Option<u64>,
         status: Status,
         objective: Objective,
         weight: u32,
     ) -> Self {
-        let mean = value.map(|value| f64::from(value) / f64::from(weight));
+        let mean = value.map(|value| value as f64 / f64::from(weight));
         let plain = Self {
             word,
             total: None,

@@ -29,7 +29,7 @@ impl Objective {
     }
 
     /// A row's `value`, as whichever of the two it is.
-    pub(super) fn total_and_losses(self, value: Option<u32>) -> (Option<u32>, Option<u32>) {
+    pub(super) fn total_and_losses(self, value: Option<u64>) -> (Option<u64>, Option<u64>) {
         if self == Self::Losses { (None, value) } else { (value, None) }
     }
 

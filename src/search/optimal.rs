@@ -55,7 +55,7 @@ impl Optimal {
     pub(crate) fn find_ranking(&self, position: &Position, top: usize) -> Result<Found<Ranking>> {
         let Found { value: solution, reason, lifts_cap } =
             self.run(Search::new(position).top(top))?;
-        let mean = |total: u32| f64::from(total) / f64::from(position.weight());
+        let mean = |total: u64| total as f64 / f64::from(position.weight());
         let scored = solution
             .rows
             .iter()

@@ -123,7 +123,6 @@ impl Search<'_> {
             journal.finish(self.position.puzzle(), &ledger)?;
         }
         let verdict = Verdict::new(&ledger, query, stop);
-        check_totals(&verdict)?;
 
         let mut tree = None;
         if let (Some(_), Some(best)) = (self.tree, verdict.best) {
@@ -180,8 +179,11 @@ impl Search<'_> {
     fn wanted(&self) -> Wanted {
         Wanted {
             rows: self.top.unwrap_or(if self.names_rows() { usize::MAX } else { 1 }),
-            // No row could show a higher total, so the highest bound dismisses nothing.
-            bound: self.bound.filter(|&bound| bound < u32::MAX).map(Total::from),
+            // A bound that is above every possible total dismisses nothing.
+            bound: self
+                .bound
+                .map(Total::from)
+                .filter(|&bound| (bound + Total::from(1)).is_possible()),
             // The tree may open with any guess that ties for the first row.
             keeps_ties: self.wants_shortest_tree() && self.then == Then::Free,
         }
@@ -212,15 +214,4 @@ impl Search<'_> {
         }
         Ok(())
     }
-}
-
-/// Refuses a result with a total that the public types cannot hold.
-fn check_totals(verdict: &Verdict) -> Result<()> {
-    let rows_fit =
-        verdict.rows.iter().filter(|row| row.has_strategy()).all(|row| row.value().is_some());
-    let bound_fits = verdict.lower_bound.number().is_some() || !verdict.lower_bound.is_possible();
-    if rows_fit && bound_fits {
-        return Ok(());
-    }
-    Err(Error::new(ErrorKind::TooLarge, format!("the total is past the limit of {}", u32::MAX)))
 }

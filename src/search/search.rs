@@ -36,7 +36,7 @@ pub struct Search<'a> {
     pub(super) time_limit: Option<Duration>,
     pub(super) node_limit: Option<u64>,
     pub(super) interrupt: Option<&'a AtomicBool>,
-    pub(super) bound: Option<u32>,
+    pub(super) bound: Option<u64>,
     pub(super) shard: Shard,
     pub(super) journal: Option<&'a Journal>,
     /// Whether searches of other candidates may be using the same memory.
@@ -131,7 +131,7 @@ impl<'a> Search<'a> {
     }
 
     /// Dismisses the guesses that cannot do as well as `total`, or as so many losses.
-    pub fn bound(self, total: u32) -> Self {
+    pub fn bound(self, total: u64) -> Self {
         Self { bound: Some(total), ..self }
     }
 

@@ -24,7 +24,7 @@ pub struct Solution {
     pub reason: Option<Reason>,
     /// No guess that was to be considered has a lower total, or fewer losses if those are
     /// minimized. `None` if none wins within the cap.
-    pub lower_bound: Option<u32>,
+    pub lower_bound: Option<u64>,
     /// Whether a limit or an interrupt ended the search before it was through.
     pub stopped: bool,
     /// A strategy with the first row's total, if one was asked for, and worked out in time.
@@ -43,10 +43,10 @@ pub struct Row {
     pub second: Option<WordId>,
     /// The guesses from this position on, winning ones included, summed over the candidates, each
     /// times its weight.
-    pub total: Option<u32>,
+    pub total: Option<u64>,
     /// With [`Objective::Losses`], what the candidates weigh that are not won within the cap. It
     /// takes the place of the total.
-    pub losses: Option<u32>,
+    pub losses: Option<u64>,
     /// How to read the total.
     pub status: Status,
     /// With [`Objective::Worst`], the most guesses from this position
@@ -64,7 +64,7 @@ impl Row {
     /// A row whose `value` is what `objective` adds up.
     pub(super) fn new(
         guess: WordId,
-        value: Option<u32>,
+        value: Option<u64>,
         status: Status,
         objective: Objective,
     ) -> Self {
@@ -73,7 +73,7 @@ impl Row {
     }
 
     /// Its total, or its losses.
-    pub(super) fn value(&self) -> Option<u32> {
+    pub(super) fn value(&self) -> Option<u64> {
         self.total.or(self.losses)
     }
 }

@@ -47,15 +47,15 @@ impl DecisionTree {
 
     /// The guesses of all games together, from the root on. Each game counts once, whatever its
     /// weight.
-    pub fn total(&self) -> u32 {
-        self.lengths().fold(0, u32::saturating_add)
+    pub fn total(&self) -> u64 {
+        self.lengths().map(u64::from).sum()
     }
 
     /// As [`Self::total`], with each game's guesses times the weight that `puzzle` gives it.
     /// If they all weigh 0, each counts once.
     pub fn weighted_total(&self, puzzle: &Puzzle) -> u64 {
         let answers = self.games().map(|game| game[game.len() - 1]);
-        let Some(weights) = puzzle.weights_of(answers) else { return self.total().into() };
+        let Some(weights) = puzzle.weights_of(answers) else { return self.total() };
         self.lengths()
             .zip(weights)
             .map(|(turns, weight)| u64::from(turns) * u64::from(weight))

@@ -23,7 +23,7 @@ pub struct Options {
     top: Option<usize>,
     minimize: String,
     effort: Effort,
-    bound: Option<u32>,
+    bound: Option<u64>,
     shard: Option<String>,
     wants_tree: bool,
     histogram: bool,

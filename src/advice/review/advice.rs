@@ -23,7 +23,7 @@ pub struct Suggestion {
     pub guess: WordId,
     /// The guesses from here on, added up over the candidates with their weights, if a way was
     /// found to win every game within the cap.
-    pub total: Option<u32>,
+    pub total: Option<u64>,
     /// Whether no strategy that starts with this guess has a lower total.
     pub exact: bool,
 }

@@ -26,8 +26,8 @@ impl Coach<'_> {
         }
         let found = self.ask(position, Request::Familiar, Occasion::Prompt)?.suggestions;
         let costs_at_most = |suggestion: &&Suggestion, guesses: f64| {
-            let extra = suggestion.total.unwrap_or(u32::MAX).saturating_sub(least);
-            f64::from(extra) <= guesses * f64::from(position.weight())
+            let extra = suggestion.total.unwrap_or(u64::MAX).saturating_sub(least);
+            extra as f64 <= guesses * f64::from(position.weight())
         };
         let near = found.iter().filter(|each| costs_at_most(each, NEARLY));
         let commonest = near.min_by_key(|each| puzzle.rank_by(Ties::Common, each.guess));

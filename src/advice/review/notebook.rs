@@ -36,7 +36,7 @@ struct Contents {
 struct Entry {
     proven: bool,
     /// Each guess, its total, and whether that is exact.
-    guesses: Vec<(String, Option<u32>, bool)>,
+    guesses: Vec<(String, Option<u64>, bool)>,
 }
 
 impl Entry {

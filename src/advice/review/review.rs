@@ -157,7 +157,7 @@ impl<'p> Coach<'p> {
             .chain(played)
             .min_by_key(|each| each.total);
         let mean = |suggestion: Suggestion, exact| {
-            let value = f64::from(suggestion.total?) / f64::from(position.weight());
+            let value = suggestion.total? as f64 / f64::from(position.weight());
             Some(Estimate { value, exact })
         };
         Ok(Finding {

@@ -87,7 +87,7 @@ impl Pick {
 
     fn advised(position: &Position, advice: &Advice, familiar: Option<Suggestion>) -> Self {
         let mean = |suggestion: &Suggestion| {
-            let value = f64::from(suggestion.total?) / f64::from(position.weight());
+            let value = suggestion.total? as f64 / f64::from(position.weight());
             Some(Estimate { value, exact: suggestion.exact })
         };
         let reason = match mean(&advice.best()) {

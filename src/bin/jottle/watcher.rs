@@ -15,7 +15,7 @@ pub struct Watcher<'a> {
     bar: ProgressBar,
     options: &'a SolveOptions,
     /// The longest game and the total of the best guess so far.
-    best: Mutex<Option<(Option<u32>, u32)>>,
+    best: Mutex<Option<(Option<u32>, u64)>>,
 }
 
 impl<'a> Watcher<'a> {
@@ -57,14 +57,14 @@ impl<'a> Watcher<'a> {
     }
 
     /// A row whose `value` is its total, or its losses.
-    fn describe(&self, row: Row, value: u32) -> String {
+    fn describe(&self, row: Row, value: u64) -> String {
         let spell = |word| self.position.puzzle().spell(word);
         let words: Vec<_> = [row.guess].into_iter().chain(row.second).map(spell).collect();
         let words = words.join(",");
         if row.losses.is_some() {
             return format!("{words} loses {value}");
         }
-        let mean = f64::from(value) / f64::from(self.position.weight());
+        let mean = value as f64 / f64::from(self.position.weight());
         let worst = row.worst.map_or(String::new(), |worst| format!(", worst {worst}"));
         format!("{words} {value} (mean {mean:.4}{worst})")
     }

@@ -265,7 +265,7 @@ mod tests {
         let journal = Journal::open(file.path()).unwrap();
         Search::new(&puzzle.start()).all().journal(&journal).run().unwrap();
 
-        let finish_with = |total: u32| {
+        let finish_with = |total: u64| {
             let mut ledger = Ledger::new(Left(6), Left(6));
             ledger.add(puzzle.word("fight").unwrap(), true, Left(1), Total::from(7));
             ledger.find_strategy(0, Score { cap: Left(6), total: total.into() }, None);

@@ -11,7 +11,7 @@ use crate::search::{Objective, Status};
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Line {
     pub word: String,
-    total: Option<u32>,
+    total: Option<u64>,
     status: Status,
     /// Its place among the legal guesses, from 0, and whether it can be the answer. With these,
     /// journals can be merged without the lists.
@@ -63,9 +63,15 @@ impl Line {
             None => (least, size * left),
         };
         let has_total = is_sure_to_win || counts_losses;
-        let fits = match (self.status, self.total.map(u64::from)) {
+        let fits = match (self.status, self.total) {
             (Status::Exact, Some(total)) => (least..=most).contains(&total),
-            (Status::AtLeast, Some(bound)) => !has_total || bound <= most,
+            (Status::AtLeast, Some(bound)) => {
+                if has_total {
+                    bound <= most
+                } else {
+                    Total::from(bound).is_possible()
+                }
+            }
             (Status::Impossible, None) => !has_total,
             _ => false,
         };

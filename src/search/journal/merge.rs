@@ -38,7 +38,7 @@ pub struct Merged {
     /// As [`Solution::rows`](crate::search::Solution::rows).
     pub rows: Vec<MergedRow>,
     /// As [`Solution::lower_bound`](crate::search::Solution::lower_bound).
-    pub lower_bound: Option<u32>,
+    pub lower_bound: Option<u64>,
     /// The first guesses that no journal has.
     pub missing: usize,
     /// The first guesses that were dismissed by too low a bound for these rows, however well the
@@ -55,9 +55,9 @@ pub struct MergedRow {
     /// The guess.
     pub word: String,
     /// As [`Row::total`](crate::search::Row::total).
-    pub total: Option<u32>,
+    pub total: Option<u64>,
     /// As [`Row::losses`](crate::search::Row::losses).
-    pub losses: Option<u32>,
+    pub losses: Option<u64>,
     /// How to read the total.
     pub status: Status,
 }

@@ -17,13 +17,8 @@ pub(super) struct Value {
 }
 
 impl Value {
-    /// What a line can say of an entry. A total that is too large for one is kept as a bound.
     pub fn of(entry: &Entry) -> Self {
-        let at_least = entry.at_least().total;
-        if at_least.is_possible() && at_least.number().is_none() {
-            return Self { at_least: u32::MAX.into(), is_exact: false };
-        }
-        Self { at_least, is_exact: entry.is_exact() }
+        Self { at_least: entry.at_least().total, is_exact: entry.is_exact() }
     }
 
     /// Both facts together, unless they cannot both be true.
@@ -37,7 +32,7 @@ impl Value {
         self.is_exact && self.at_least.is_possible()
     }
 
-    pub fn as_row(self) -> (Option<u32>, Status) {
+    pub fn as_row(self) -> (Option<u64>, Status) {
         if !self.at_least.is_possible() {
             return (None, Status::Impossible);
         }

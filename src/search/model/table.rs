@@ -29,17 +29,17 @@ impl AtLeast {
     const HIGHEST: u32 = u32::MAX / 2 - 1;
 
     fn new(known: Known) -> Self {
-        match known.at_least.number() {
-            Some(number @ ..=Self::HIGHEST) => Self(2 * number + u32::from(known.is_exact)),
+        match known.at_least.number().map(u32::try_from) {
+            Some(Ok(number @ ..=Self::HIGHEST)) => Self(2 * number + u32::from(known.is_exact)),
             // A total that is too large is kept as a bound.
-            _ if known.at_least.is_possible() => Self(2 * Self::HIGHEST),
-            _ => Self::IMPOSSIBLE,
+            Some(_) => Self(2 * Self::HIGHEST),
+            None => Self::IMPOSSIBLE,
         }
     }
 
     #[inline]
     fn at_least(self) -> Total {
-        if self == Self::IMPOSSIBLE { Total::IMPOSSIBLE } else { (self.0 / 2).into() }
+        if self == Self::IMPOSSIBLE { Total::IMPOSSIBLE } else { Total((self.0 / 2).into()) }
     }
 
     #[inline]

@@ -20,15 +20,15 @@ impl Total {
         self < Self::IMPOSSIBLE
     }
 
-    /// The number, if the total is possible and a `u32` holds it.
-    pub fn number(self) -> Option<u32> {
-        self.0.try_into().ok()
+    /// The number, if the total is possible.
+    pub fn number(self) -> Option<u64> {
+        self.is_possible().then_some(self.0)
     }
 }
 
-impl From<u32> for Total {
-    fn from(number: u32) -> Self {
-        Self(number.into())
+impl From<u64> for Total {
+    fn from(number: u64) -> Self {
+        Self(number).min(Self::IMPOSSIBLE)
     }
 }
 

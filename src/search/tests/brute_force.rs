@@ -8,7 +8,7 @@ use crate::{Position, Reply, WordId};
 
 /// A row by brute force: the longest game if that is minimized, the total or the losses, and the
 /// tie rule.
-pub type Truth = (Option<u32>, u32, bool, WordId);
+pub type Truth = (Option<u32>, u64, bool, WordId);
 
 pub struct BruteForce<'p> {
     position: Position<'p>,
@@ -60,7 +60,7 @@ impl<'p> BruteForce<'p> {
     }
 
     /// The longest game if that is minimized, and the total, of opening with `words`.
-    pub fn opening(&mut self, words: &[WordId]) -> Option<(Option<u32>, u32)> {
+    pub fn opening(&mut self, words: &[WordId]) -> Option<(Option<u32>, u64)> {
         let set: Vec<_> = self.position.candidates().collect();
         let legal: Vec<_> = self.position.legal_guesses().collect();
         let cap = self.position.guesses_left().unwrap_or((set.len() + words.len()) as u32);
@@ -68,7 +68,7 @@ impl<'p> BruteForce<'p> {
         let mut caps = if is_worst { 1..=cap } else { cap..=cap };
         let (left, total) =
             caps.find_map(|left| Some((left, self.total(&set, &legal, left, words, u64::MAX)?)))?;
-        Some((is_worst.then_some(left), total.try_into().unwrap()))
+        Some((is_worst.then_some(left), total))
     }
 
     /// The least total of any `legal` guess on `set`.

@@ -39,7 +39,7 @@ pub fn is_true(statement: &Statement) -> bool {
     let rows =
         BruteForce::quick(&position, objective).rows(position.legal_guesses().filter(is_named));
     let Some((opener, total, longest)) = statement.best else { return rows.is_empty() };
-    let claimed = (statement.is_shortest.then_some(longest), total as u32);
+    let claimed = (statement.is_shortest.then_some(longest), total);
     let mut best = rows.iter().take_while(|row| (row.0, row.1) == claimed);
     best.any(|row| row.3.index() == opener)
 }
@@ -50,7 +50,7 @@ fn certificates_hold_and_say_what_brute_force_does() {
         for_each_position(seeds, kind, |position, truth| {
             let search = Search::new(position).minimize(kind.objective);
             let statement = check(&certify(search.clone())).unwrap();
-            assert_eq!(statement.best.map(|best| best.1), truth.first().map(|row| row.1.into()));
+            assert_eq!(statement.best.map(|best| best.1), truth.first().map(|row| row.1));
             assert_eq!(statement.best.map(|best| best.0), truth.first().map(|row| row.3.index()));
             assert!(is_true(&statement));
 
@@ -97,6 +97,6 @@ fn a_certificate_is_the_same_at_any_thread_count() {
         let alone = on(1);
         assert!(on(2) == alone && on(5) == alone);
         let total = Search::new(position).run().unwrap().lower_bound;
-        assert_eq!(check(&alone).unwrap().best.map(|best| best.1 as u32), total);
+        assert_eq!(check(&alone).unwrap().best.map(|best| best.1), total);
     });
 }

@@ -48,7 +48,7 @@ pub fn assert_proves(solution: &Solution, truth: &[Truth], top: usize) {
 
 /// Replays the solution's tree by the plain rules, and returns its total or its losses, as the
 /// first row has them, and its longest game.
-pub fn replay(position: &Position, solution: &Solution) -> (u32, u32) {
+pub fn replay(position: &Position, solution: &Solution) -> (u64, u32) {
     let games: Vec<_> = solution.tree.as_ref().unwrap().games().collect();
     let counts_losses = solution.rows[0].losses.is_some();
     let is_lost =
@@ -65,8 +65,9 @@ pub fn replay(position: &Position, solution: &Solution) -> (u32, u32) {
     answers.sort();
     assert_eq!(answers, position.candidates().collect::<Vec<_>>());
     let weights = position.weights().unwrap_or(vec![1; games.len()]);
-    let cost = |game: &[_]| if counts_losses { is_lost(game).into() } else { game.len() as u32 };
-    let total = games.iter().zip(weights).map(|(game, weight)| cost(game) * weight).sum();
+    let cost = |game: &[_]| if counts_losses { is_lost(game).into() } else { game.len() as u64 };
+    let total =
+        games.iter().zip(weights).map(|(game, weight)| cost(game) * u64::from(weight)).sum();
     (total, games.iter().map(|game| game.len() as u32).max().unwrap())
 }
 
@@ -77,8 +78,8 @@ pub fn assert_true(solution: &Solution, truth: &[Truth], top: usize) {
     if solution.proven {
         return assert_proves(solution, truth, top);
     }
-    let best = truth.first().map_or(u32::MAX, |row| row.1);
-    assert!(solution.lower_bound.unwrap_or(u32::MAX) <= best, "{solution:?}");
+    let best = truth.first().map_or(u64::MAX, |row| row.1);
+    assert!(solution.lower_bound.unwrap_or(u64::MAX) <= best, "{solution:?}");
     for row in &solution.rows {
         let real = truth.iter().find(|real| real.3 == row.guess).map(|real| (real.0, real.1));
         let claimed = row.value().map(|total| (row.worst, total));

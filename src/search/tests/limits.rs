@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
-use crate::search::{Objective, Reason, Search, Status};
+use crate::search::{Certifier, Journal, Objective, Reason, Search, Status};
 use crate::{ErrorKind, Frequencies, Game, Lists, Puzzle, Weights, WordList};
 
 /// The first `count` orders of seven letters.
@@ -44,6 +44,28 @@ fn anagrams_are_guessed_heaviest_first() {
     };
     assert_eq!(best(None, Objective::Total), Some((1..=40).map(|turn| turn * (41 - turn)).sum()));
     assert_eq!(best(Some(10), Objective::Losses), Some((1..=30).sum()));
+}
+
+#[test]
+fn a_total_may_pass_32_bits() {
+    // Guessed in turn, a hundred anagrams take 5,050 guesses.
+    const TOTAL: u64 = 5050 * 2_000_000;
+    let words = anagrams(100);
+    let weights = Frequencies::new(words.iter().map(|word| (word, 2e6))).unwrap();
+    let builder = Puzzle::builder(words).game(Game::Jotto).weights(Weights::Given(weights));
+    let puzzle = builder.build().unwrap();
+    let start = puzzle.start();
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let journal = Journal::open(file.path()).unwrap();
+
+    let search = Search::new(&start).journal(&journal);
+    let dismissed = search.clone().bound(TOTAL - 1).run().unwrap();
+    assert_eq!((dismissed.rows[0].status, dismissed.lower_bound), (Status::AtLeast, Some(TOTAL)));
+    let solution = search.clone().with_tree().run().unwrap();
+    assert_eq!((solution.rows[0].total, solution.proven), (Some(TOTAL), true));
+    assert_eq!(solution.tree.unwrap().weighted_total(&puzzle), TOTAL);
+    assert_eq!(Journal::merge(&[file.path()], 1).unwrap().rows[0].total, Some(TOTAL));
+    assert!(Certifier::new(&search).is_err(), "weights are refused before the search");
 }
 
 #[test]

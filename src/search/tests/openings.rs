@@ -13,7 +13,7 @@ use crate::{Clue, Position, WordId, testing};
 
 /// The longest game if that is minimized, the total or the losses, and each word after whether it
 /// is no candidate.
-type Pair = (Option<u32>, u32, [(bool, WordId); 2]);
+type Pair = (Option<u32>, u64, [(bool, WordId); 2]);
 
 /// Every pair that can win, best first.
 fn pairs(position: &Position, objective: Objective) -> Vec<Pair> {

@@ -55,7 +55,7 @@ fn a_tree_has_the_total_and_the_shortest_longest_game() {
             let (set, legal): (Vec<_>, Vec<_>) =
                 (position.candidates().collect(), position.legal_guesses().collect());
             let mut solver = BruteForce::new(position, Objective::Total);
-            assert_ne!(solver.best(&set, &legal, longest - 1), Some(total.into()));
+            assert_ne!(solver.best(&set, &legal, longest - 1), Some(total));
         });
     }
 }
@@ -150,7 +150,7 @@ fn shards_with_a_bound_merge_into_the_whole() {
             let paths: Vec<_> =
                 (1..=3).map(|shard| folder.path().join(shard.to_string())).collect();
             // A bound that is too low comes first, and the second run has to reopen what it closed.
-            for bound in [1, truth.get(1).map_or(u32::MAX, |row| row.1)] {
+            for bound in [1, truth.get(1).map_or(u64::MAX, |row| row.1)] {
                 for (shard, path) in (1..).zip(&paths) {
                     let journal = Journal::open(path).unwrap();
                     let search = Search::new(position).shard(Shard::new(shard, 3).unwrap()).top(2);

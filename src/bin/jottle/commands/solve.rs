@@ -89,7 +89,7 @@ pub struct Solve {
 
     /// Dismiss the guesses that cannot do as well as this total, or these losses
     #[arg(long, value_name = "TOTAL", help_heading = "Long runs")]
-    bound: Option<u32>,
+    bound: Option<u64>,
 
     #[command(flatten)]
     puzzle: PuzzleOptions,

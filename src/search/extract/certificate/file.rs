@@ -163,5 +163,7 @@ fn excess(claim: &Claim, cost: &Cost) -> u32 {
         return 0;
     }
     let excess = claim.at_least - cost.floor(claim.size, Left(u32::MAX));
-    excess.number().expect("no bound is over the total")
+    // A certificate has no weights and at most 65,535 candidates, so its total is about 2³¹ at most.
+    let excess = excess.number().and_then(|excess| excess.try_into().ok());
+    excess.expect("no bound is over the total")
 }

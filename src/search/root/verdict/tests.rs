@@ -5,7 +5,7 @@ use crate::WordId;
 use crate::search::model::{Beam, Beta, Left};
 
 /// Each guess starts with this lower bound.
-const FLOOR: u32 = 10;
+const FLOOR: u64 = 10;
 
 /// A ledger of the guesses a, b, c, … under the caps 4 to 5, or 5 alone. A guess's facts are:
 ///
@@ -24,7 +24,7 @@ fn ledger(facts: &str, objective: Objective) -> Ledger {
         ledger.add(WordId(index as u32), facts.contains("wins"), Left(1), FLOOR.into());
         for fact in facts.split_whitespace().filter(|&fact| fact != "wins") {
             let (cap, fact) = fact.strip_prefix('4').map_or((5, fact), |fact| (4, fact));
-            let total = fact[1..].parse::<u32>().map_or(Total::IMPOSSIBLE, Total::from);
+            let total = fact[1..].parse::<u64>().map_or(Total::IMPOSSIBLE, Total::from);
             let beta = if fact.starts_with('>') { Beta::to_beat(total) } else { Beta::NONE };
             let beam = fact.starts_with('<').then_some(Beam::full(1));
             ledger.record(index, Left(cap), total, beta, beam);
@@ -41,7 +41,7 @@ fn verdict(facts: &str, options: &str) -> String {
     let query = Query {
         lists_pairs: false,
         wanted: Wanted {
-            rows: value("top=").map_or(rows, |top: u32| top as usize),
+            rows: value("top=").map_or(rows, |top: u64| top as usize),
             bound: value("bound=").map(Total::from),
             keeps_ties: has("ties"),
         },
