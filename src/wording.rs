@@ -10,6 +10,11 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{ending}")
 }
 
+/// A share as a percentage, which reads 100% only if nothing is missing.
+pub(crate) fn percentage(share: f64) -> String {
+    format!("{:.2}%", if share < 1.0 { (100.0 * share).min(99.99) } else { 100.0 })
+}
+
 /// A word or other input, cut short and made safe to print.
 pub(crate) fn quoted(text: &str) -> String {
     const MOST: usize = 30;

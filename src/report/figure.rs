@@ -28,8 +28,3 @@ impl<const DECIMALS: usize> Serialize for Figure<DECIMALS> {
         serializer.serialize_f64(self.rounded().0)
     }
 }
-
-/// A share as a percentage, which reads 100% only if nothing is missing.
-pub(super) fn percentage(share: f64) -> String {
-    format!("{:.2}%", if share < 1.0 { (100.0 * share).min(99.99) } else { 100.0 })
-}

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::figure::percentage;
 use super::table::Column::Number;
 use super::table::Table;
 use crate::Puzzle;
 use crate::sweep::Statistics;
+use crate::wording::percentage;
 
 /// Its fields stand among those of the report that has it.
 #[derive(Clone, Debug, Serialize)]

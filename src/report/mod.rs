@@ -1,4 +1,4 @@
-//! Results for people and programs: the JSON contract as types, and the HTML report.
+//! Results for people and programs: the JSON contract as types.
 //!
 //! Each command's result is a [`Report`]. Its fields are those of the JSON, in their order, so a
 //! field may be added but never renamed, moved or removed. Fields that serde skips are free.
@@ -6,7 +6,6 @@
 #![allow(missing_docs, reason = "most fields are the JSON's, whose terms docs/commands.md defines")]
 
 // What the reports are made of.
-mod bins;
 mod figure;
 mod histogram;
 mod output_file;
@@ -23,7 +22,6 @@ mod solve_options;
 mod bench;
 mod cache;
 mod games;
-mod html;
 mod rank;
 mod review;
 mod score;
@@ -35,12 +33,10 @@ mod verify;
 mod words;
 
 pub use bench::{BenchReport, Timing};
-pub use bins::{Bin, bins};
 pub use cache::{CacheReport, CachedFile};
 pub use figure::Figure;
 pub use games::{GameRecord, GamesReport};
 pub use histogram::Histogram;
-pub use html::page;
 pub use puzzle_summary::PuzzleSummary;
 pub use rank::{OneStepScores, RankReport, RankedGuess, Score};
 pub use recorded::{Overrides, recorded_lists, recorded_position, recorded_puzzle};

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::figure::{Figure, percentage};
+use super::figure::Figure;
 use super::histogram::Histogram;
 use super::puzzle_summary::PuzzleSummary;
 use super::report::Report;
@@ -13,6 +13,7 @@ use super::table::{Table, cell_or};
 use crate::search::{Merged, MergedRow, Objective, Reason, Row, Shard, Solution, Status};
 use crate::sweep::{Condition, Statistics, why};
 use crate::wording::counted;
+use crate::wording::percentage;
 use crate::{Position, WordId};
 
 /// The result of `solve` and of `merge`.

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::figure::{Figure, percentage};
+use super::figure::Figure;
 use super::histogram::Histogram;
 use super::puzzle_summary::PuzzleSummary;
 use super::report::Report;
@@ -11,6 +11,7 @@ use super::table::{Table, cell_or};
 use crate::Puzzle;
 use crate::search::Reason;
 use crate::sweep::{Claim, Condition, Experiment, Run, Statistics, StrategyName, Trial};
+use crate::wording::percentage;
 
 /// The result of `sweep`.
 #[derive(Clone, Debug, Serialize)]

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::figure::{Figure, percentage};
+use super::figure::Figure;
 use super::histogram::Histogram;
 use super::puzzle_summary::PuzzleSummary;
 use super::report::Report;
@@ -12,6 +12,7 @@ use crate::Position;
 use crate::sweep::Statistics;
 use crate::tree::{DecisionTree, Rules};
 use crate::wording::counted;
+use crate::wording::percentage;
 
 /// The result of `verify`.
 #[derive(Clone, Debug, Serialize)]

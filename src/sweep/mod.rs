@@ -26,6 +26,10 @@ mod time_limit;
 mod trial;
 mod tuning;
 
+// The page of charts.
+#[doc(hidden)]
+pub mod report;
+
 pub(crate) use claim::{SEARCH_FURTHER, why};
 pub use outcome::Outcome;
 pub use secrets::Secrets;

@@ -2,19 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use askama::Template;
 use serde::Serialize;
 
 use super::DecisionTree;
 use super::branch::Branch;
 use crate::{Clue, Puzzle};
-
-#[derive(Template)]
-#[template(path = "tree/page.html")]
-struct Page {
-    /// [`Data`] as JSON that is safe in a script element.
-    tree: String,
-}
 
 /// What the page's script reads.
 #[derive(Serialize)]
@@ -51,7 +43,5 @@ pub(super) fn write(tree: &DecisionTree, puzzle: &Puzzle) -> String {
     };
     let json = serde_json::to_string(&data).expect("strings and integers are JSON");
     // Without `<`, no word can close the script element. The page sets only `textContent`.
-    let page = Page { tree: json.replace('<', "\\u003c") };
-    // askama drops a template's last line end.
-    format!("{page}\n")
+    include_str!("page.html").replace("{{ tree }}", &json.replace('<', "\\u003c"))
 }

@@ -85,7 +85,7 @@ pub fn sweep(
         )?;
     }
     if let Some(file) = files.report {
-        file.write(report::page(&experiment, &trials).as_bytes())?;
+        file.write(jottle::sweep::report::page(&experiment, &trials).as_bytes())?;
     }
     if let Some(((format, file), tree)) = files.tree.zip(tree.as_ref()) {
         file.write(tree.render(puzzle, format).as_bytes())?;

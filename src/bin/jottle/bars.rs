@@ -2,8 +2,8 @@
 
 use anstyle::{AnsiColor, Style};
 use anyhow::Result;
-use jottle::report::bins;
 use jottle::sweep::Trial;
+use jottle::sweep::report::bins;
 
 use crate::output;
 

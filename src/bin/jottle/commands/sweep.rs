@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::{Args, value_parser};
-use jottle::report::{self, GamesReport, Report, SweepReport};
+use jottle::report::{GamesReport, Report, SweepReport};
 use jottle::sweep::{Experiment, Progress, SecretSet, Secrets, StrategyName, Trial};
 use jottle::tree::TreeFormat;
 use jottle::{OutputFile, Puzzle};
@@ -219,7 +219,7 @@ impl File {
                     || trials[0].runs[0].tree(puzzle).map(|tree| tree.render(puzzle, format));
                 interrupt::or_give_up(None, &loss, render)?
             }
-            Contents::Report => report::page(experiment, trials),
+            Contents::Report => jottle::sweep::report::page(experiment, trials),
         };
         Ok(interrupt::write(&self.output, text.as_bytes())?)
     }

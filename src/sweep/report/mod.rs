@@ -1,0 +1,12 @@
+//! A sweep as one page of charts, which needs no network.
+//!
+//! The browser lays the charts out, so that their text keeps its size at any width.
+
+mod bins;
+mod markup;
+mod page;
+mod panel;
+mod rank_chart;
+
+pub use bins::{Bin, bins};
+pub use page::page;
