@@ -1,6 +1,6 @@
 //! Running the `jottle` binary from tests.
 
-#![allow(dead_code, reason = "each test file uses its own share of these")]
+#![allow(dead_code, reason = "each test program uses its own share of these")]
 
 use std::fs;
 use std::io::Write;

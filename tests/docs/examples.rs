@@ -1,12 +1,10 @@
 //! The README's examples. In a `console` block, each `$` line is run by a shell, and must print
 //! the lines under it.
 
-#![cfg(all(feature = "cli", unix))]
-
-mod common;
-
 use std::path::Path;
 use std::process::Command;
+
+use crate::common;
 
 #[test]
 fn the_examples_print_what_they_show() {
@@ -14,7 +12,7 @@ fn the_examples_print_what_they_show() {
     let binaries = Path::new(env!("CARGO_BIN_EXE_jottle")).parent().unwrap();
     let path = format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap());
 
-    let blocks = include_str!("../README.md").split("```console").skip(1);
+    let blocks = include_str!("../../README.md").split("```console").skip(1);
     let blocks = blocks.map(|block| block.split_once("```").unwrap().0);
     let examples: Vec<_> = blocks.flat_map(|block| block.split("\n$ ").skip(1)).collect();
     assert!(examples.len() >= 5);

@@ -1,14 +1,9 @@
 //! Writing trees, reading them back, and catching wrong ones.
 
-#![cfg(feature = "cli")]
-
-mod common;
-
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::PathBuf;
 
-use common::{Run, command, jottle, run};
 use jottle::tree::{DecisionTree, TreeFile, TreeFormat};
 use jottle::{Clue, ErrorKind, Game, Lists, Mode, Position, Puzzle, WordId, WordList};
 use rand::seq::{IndexedRandom, IteratorRandom};
@@ -16,6 +11,8 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 use serde_json::{Value, json};
 use tempfile::TempDir;
+
+use crate::common::{Run, command, jottle, run};
 
 const READABLE: [TreeFormat; 3] = [TreeFormat::Json, TreeFormat::Csv, TreeFormat::Selby];
 
@@ -162,8 +159,8 @@ fn the_content_tells_the_form() {
             assert_eq!([&json["games"], &json["total"]], [3, 6], "{name} as {extension}");
         }
     }
-    verify("txt", include_str!("formats/tree-v1.json"), "").ok();
-    let nested = include_str!("inputs/tree-nested.json");
+    verify("txt", include_str!("../formats/tree-v1.json"), "").ok();
+    let nested = include_str!("../inputs/tree-nested.json");
     verify("js", format!("export default {nested};"), three).ok();
     let listed = r#"{"guess": "bumpy", "children": [
         {"pattern": "BGGGG", "guess": "dumpy", "children": [{"guess": "jumpy"}]}]}"#;
@@ -364,7 +361,7 @@ fn verify_names_the_first_flaw_and_its_line() {
 
 #[test]
 fn a_version_1_file_opens() {
-    let text = include_str!("formats/tree-v1.json");
+    let text = include_str!("../formats/tree-v1.json");
     let json = verify("json", text, "--format json").json();
     assert_eq!([&json["games"], &json["total"]], [15, 38]);
     assert_eq!(

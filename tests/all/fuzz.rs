@@ -4,7 +4,7 @@
 //! A plain run tries a fixed few thousand. To go on for ten minutes with each reader:
 //!
 //! ```sh
-//! JOTTLE_FUZZ_SECONDS=600 cargo test --test fuzz -- --nocapture
+//! JOTTLE_FUZZ_SECONDS=600 cargo test --test all fuzz:: -- --nocapture
 //! ```
 
 use std::cell::Cell;

@@ -1,11 +1,8 @@
 //! `solve` for the fewest losses, after an opening, and for the best pair; and its histogram.
 
-#![cfg(feature = "cli")]
-
-mod common;
-
-use common::{Folder, jottle, number};
 use serde_json::{Value, json};
+
+use crate::common::{Folder, jottle, number};
 
 /// The lists of Alex Selby's table of pairs.
 const SELBYS: &str = "--answers data/nyt-answers.txt --lists original --format json";

@@ -1,14 +1,11 @@
 //! Deep games, scarce memory and a machine that says no.
 
-#![cfg(feature = "cli")]
-
-mod common;
-
-use common::{Folder, anagrams, command, jottle, number, run};
 use jottle::search::Optimal;
 use jottle::strategy::{OneStep, Strategy};
 use jottle::sweep::Sweep;
 use jottle::{Game, Puzzle, WordList};
+
+use crate::common::{Folder, anagrams, command, jottle, number, run};
 
 /// Each of 500 anagrams rules out only itself.
 const TOTAL: u64 = 500 * 501 / 2;

@@ -13,7 +13,7 @@ use jottle::sweep::{Experiment, Progress, SecretSet, StrategyName, Sweep, TimeLi
 use jottle::{Cache, ErrorKind, Game, Lists, Mode, Puzzle, PuzzleBuilder, WordList, misfit};
 
 fn few() -> PuzzleBuilder {
-    let answers = WordList::new(include_str!("data/few-answers.txt").lines()).unwrap();
+    let answers = WordList::new(include_str!("../data/few-answers.txt").lines()).unwrap();
     Puzzle::builder(answers).guesses(WordList::new(["fjord", "roist"]).unwrap())
 }
 

@@ -1,11 +1,8 @@
 //! Word lists and counts as people bring them.
 
-#![cfg(feature = "cli")]
-
-mod common;
-
-use common::{command, gives, jottle, piped, run, sample};
 use jottle::{ErrorKind, Reader};
+
+use crate::common::{command, gives, jottle, piped, run, sample};
 
 const EIGHT: &str = "bumpy crane crate jumpy least slate stale trace";
 const SPANISH: &str = "dueño niños señor sueño árbol";

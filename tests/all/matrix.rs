@@ -1,11 +1,8 @@
 //! The matrix as a file, its checksum, the bench's options, and other scorers against jottle's.
 
-#![cfg(feature = "cli")]
-
-mod common;
-
-use common::{Folder, jottle, number};
 use jottle::{Game, Lists, Puzzle, WordList, bench};
+
+use crate::common::{Folder, jottle, number};
 
 /// Wordle's reply in base 3, written apart from the library.
 fn reply_number(guess: &str, answer: &str) -> u32 {

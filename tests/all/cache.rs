@@ -1,17 +1,14 @@
 //! Whatever happens to the cache, the answer is right.
 
-#![cfg(feature = "cli")]
-
-mod common;
-
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::LazyLock;
 use std::time::{Duration, SystemTime};
 
-use common::{Run, command, run};
 use tempfile::{TempDir, tempdir};
+
+use crate::common::{self, Run, command, run};
 
 /// A command that reads every cell of a matrix of 2 MB.
 const RANK: &str = "rank --lists isograms --top 1391 --format csv";
@@ -91,7 +88,7 @@ fn a_damaged_file_is_replaced() {
 fn the_matrix_of_other_words_is_not_taken_for_this_one() {
     let (cache, file) = filled();
     let other = tempdir().unwrap();
-    let words = include_str!("../data/isograms.txt").replace('e', "é");
+    let words = include_str!("../../data/isograms.txt").replace('e', "é");
     run(command("rank --answers -").env("JOTTLE_CACHE_DIR", other.path()), words).ok();
     fs::copy(&files(other.path())[0], file).unwrap();
     is_right(&in_cache(cache.path(), RANK));
@@ -168,7 +165,7 @@ fn the_file_unused_the_longest_makes_room() {
     set_age(&wordle, 120);
     is_right(&in_cache(cache.path(), RANK));
 
-    let words = include_str!("../data/isograms.txt").replace('e', "é");
+    let words = include_str!("../../data/isograms.txt").replace('e', "é");
     let mut third = command(&format!("rank --answers - {limit}"));
     run(third.env("JOTTLE_CACHE_DIR", cache.path()), words).ok();
     assert_eq!((files(cache.path()).len(), wordle.exists(), jotto.exists()), (2, true, false));

@@ -1,13 +1,12 @@
 //! The trees and journals in `data/results` say what docs/results.md says of them.
 
-mod common;
-
 use std::fs::{self, File};
 use std::io;
 
-use common::{Folder, Run, jottle, number};
 use flate2::read::GzDecoder;
 use serde_json::Value;
+
+use crate::common::{Folder, Run, jottle, number};
 
 fn unpacked(name: &str) -> String {
     let packed = File::open(format!("data/results/{name}.gz")).unwrap();

@@ -1,11 +1,8 @@
 //! A daily player's options: past answers, the usual list, common words, and cheat sheets.
 
-#![cfg(feature = "cli")]
-
-mod common;
-
-use common::{Folder, command, jottle, number, run};
 use serde_json::{Value, json};
+
+use crate::common::{Folder, command, jottle, number, run};
 
 const FEW: &str = "--answers tests/data/few-answers.txt --guesses tests/data/few-guesses.txt";
 
@@ -72,7 +69,7 @@ fn a_variable_sets_the_usual_lists() {
 
 #[test]
 fn ties_go_to_a_candidate_and_then_to_the_commoner_word() {
-    let counts: std::collections::HashMap<_, u64> = (include_str!("../data/counts.txt").lines())
+    let counts: std::collections::HashMap<_, u64> = (include_str!("../../data/counts.txt").lines())
         .filter_map(|line| line.split_once(' '))
         .map(|(word, count)| (word, count.parse().unwrap()))
         .collect();

@@ -1,15 +1,10 @@
 //! Journals, shards and `merge`.
 
-#![cfg(feature = "cli")]
-
-mod common;
-
 use std::fs;
 use std::path::Path;
 use std::process::{Child, Stdio};
 use std::time::Duration;
 
-use common::jottle;
 use jottle::search::{Journal, Search, Shard};
 use jottle::{Game, Mode, Puzzle, WordList};
 use proptest::prelude::*;
@@ -17,11 +12,13 @@ use proptest::sample::{Index, select};
 use rand::{RngExt, SeedableRng};
 use serde_json::json;
 
+use crate::common::{self, jottle};
+
 /// A position with 2,315 openers that take a few seconds in all.
 const LONG: &str = "--lists original --guesses answers crane=BBBBB --format json";
 const SHORT: &str = "--lists original --guesses answers crane=BBGBB --format json";
-const STORED: &str = include_str!("formats/journal-v1.jsonl");
-const STORED_2: &str = include_str!("formats/journal-v2.jsonl");
+const STORED: &str = include_str!("../formats/journal-v1.jsonl");
+const STORED_2: &str = include_str!("../formats/journal-v2.jsonl");
 const OF_STORED: &str = "--lists original --mode hard stage=GBGBG --format json";
 
 fn solve(args: &str, journal: &Path) -> common::Run {

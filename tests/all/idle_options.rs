@@ -1,10 +1,6 @@
 //! An option that has no effect gets a note, and no other option does.
 
-#![cfg(feature = "cli")]
-
-mod common;
-
-use common::Folder;
+use crate::common::Folder;
 
 /// Runs `args`, in which `?` marks the options that must get a note.
 #[track_caller]

@@ -1,10 +1,6 @@
 //! Scripted games of `jottle assist` and `jottle play`.
 
-#![cfg(feature = "cli")]
-
-mod common;
-
-use common::{Folder, command, jottle, run};
+use crate::common::{self, Folder, command, jottle, run};
 
 /// Options for a puzzle of ten answers and three more guesses, which is solved in no time.
 const SMALL: &str = "--answers tests/data/few-answers.txt --guesses tests/data/few-guesses.txt";
@@ -237,7 +233,7 @@ fn a_common_word_is_named_beside_an_obscure_one() {
 #[test]
 fn a_long_opening_gets_a_quick_pick_and_is_proven_while_the_player_thinks() {
     let folder = Folder::new();
-    let answers: Vec<_> = include_str!("../data/nyt-answers.txt").lines().step_by(6).collect();
+    let answers: Vec<_> = include_str!("../../data/nyt-answers.txt").lines().step_by(6).collect();
     folder.write("answers.txt", &answers.join("\n"));
     let assist = || folder.command("assist --answers answers.txt --cache-dir cache");
     assert!(

@@ -1,16 +1,13 @@
 //! Ctrl-C, SIGTERM and the time limit end every phase, and what is finished is kept.
 
-#![cfg(all(unix, feature = "cli"))]
-
-mod common;
-
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command};
 use std::thread;
 use std::time::Duration;
 
-use common::{Folder, Run, anagrams, command, finish, number, start};
 use serde_json::json;
+
+use crate::common::{Folder, Run, anagrams, command, finish, number, start};
 
 /// An option that has no effect. Its note shows that the command is listening for signals.
 const IDLE: &str = "--no-cache --cache-limit 1GiB";

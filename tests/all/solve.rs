@@ -1,16 +1,13 @@
 //! `solve` against published totals. They are Alex Selby's (github.com/alex1770/wordle), or come
 //! from runs of his solver.
 //!
-//! The slower proofs are ignored by default: `cargo test --release --test solve -- --ignored`.
+//! The slower proofs are ignored by default: `cargo test --release --test all solve:: -- --ignored`.
 
-#![cfg(feature = "cli")]
-
-mod common;
-
-use common::{jottle, number};
 use jottle::search::{Search, Status};
 use jottle::{Game, Lists, Puzzle};
 use serde_json::json;
+
+use crate::common::{jottle, number};
 
 /// The rows of a proven result, as "salet 7920, trace impossible".
 #[track_caller]

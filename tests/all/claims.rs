@@ -1,11 +1,8 @@
 //! A result says what is proven, or why it is not.
 
-#![cfg(feature = "cli")]
-
-mod common;
-
-use common::{Folder, jottle};
 use serde_json::{Value, json};
+
+use crate::common::{Folder, jottle};
 
 const BIGHT: &str = Folder::BIGHT;
 

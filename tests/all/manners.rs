@@ -1,12 +1,8 @@
 //! What any command line is expected to do.
 
-#![cfg(feature = "cli")]
-
-mod common;
-
 use std::process::Stdio;
 
-use common::{Folder, command, jottle};
+use crate::common::{Folder, command, jottle};
 
 /// The commands, as `--help` lists them.
 fn commands() -> Vec<String> {

@@ -1,15 +1,11 @@
 //! `solve --certificate` and `jottle-check`, as their users run them.
 
-#![cfg(feature = "cli")]
-
-mod common;
-
 use std::fs;
 use std::process::Command;
 
-use common::{Folder, Run};
+use crate::common::{self, Folder, Run};
 
-const STORED: &[u8] = include_bytes!("formats/certificate-v1.cert");
+const STORED: &[u8] = include_bytes!("../formats/certificate-v1.cert");
 
 fn check(folder: &Folder, args: &str) -> Run {
     let mut command = Command::new(env!("CARGO_BIN_EXE_jottle-check"));
@@ -140,7 +136,7 @@ fn an_unproven_result_is_printed_and_leaves_the_old_file() {
 #[test]
 fn the_checker_builds_alone() {
     let folder = Folder::new();
-    folder.write("main.rs", include_str!("../src/bin/jottle-check/main.rs"));
+    folder.write("main.rs", include_str!("../../src/bin/jottle-check/main.rs"));
     let rustc = std::path::Path::new(env!("CARGO")).with_file_name("rustc");
     let mut build = Command::new(if rustc.exists() { rustc } else { "rustc".into() });
     build.args(["--deny", "warnings", "--emit", "metadata", "main.rs"]).current_dir(&folder.0);

@@ -1,16 +1,13 @@
 //! Lists kept as source code, several in a file, as dictionaries, and as jottle writes them.
 
-#![cfg(feature = "cli")]
-
-mod common;
-
-use common::{Folder, gives, jottle, piped, sample};
 use jottle::report::{Report, WordsReport};
 use jottle::strategy::FrequencyRanks;
 use jottle::{Frequencies, Puzzle, Reader, WordList};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
+
+use crate::common::{Folder, gives, jottle, piped, sample};
 
 const SIX: &str = "brick cloud maple plant ridge stone";
 const THREE: &str = "cloud maple ridge";

@@ -1,17 +1,14 @@
 //! Every language's words: what is one letter, what takes one tile, and how words are shown.
 
-#![cfg(feature = "cli")]
-
-mod common;
-
 use std::process::Command;
 
-use common::{Folder, command, gives, jottle, piped, run, sample};
 use jottle::{Frequencies, Game, Puzzle, Tiling, WordList};
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
 use serde_json::{Value, json};
+
+use crate::common::{self, Folder, command, gives, jottle, piped, run, sample};
 
 const WELSH: &str = "afal chwil llawn llwyd llygad rhŵyf bach llong cacen chwant";
 
@@ -194,9 +191,9 @@ fn a_journal_resumes_however_the_same_words_are_spelt() {
 #[test]
 fn released_files_of_greek_words_open() {
     let folder = Folder::new();
-    folder.write("el.txt", include_str!("inputs/greek.txt"));
-    folder.write("t.json", include_str!("formats/tree-v1-greek.json"));
-    folder.write("j.jsonl", include_str!("formats/journal-v2-greek.jsonl"));
+    folder.write("el.txt", include_str!("../inputs/greek.txt"));
+    folder.write("t.json", include_str!("../formats/tree-v1-greek.json"));
+    folder.write("j.jsonl", include_str!("../formats/journal-v2-greek.jsonl"));
     assert_eq!(folder.jottle("verify t.json --answers el.txt --format json").json()["games"], 1);
     let resumed = folder.jottle("solve ήλιος=YBBGG --answers el.txt --all --journal j.jsonl");
     assert!(resumed.ok().contains("κήπος") && folder.read("j.jsonl").contains("λόγοσ"));

@@ -1,15 +1,12 @@
 //! `jottle review`, and the coach behind it.
 
-#![cfg(feature = "cli")]
-
-mod common;
-
 use std::fs;
 
-use common::{Folder, command, jottle, run};
 use jottle::review::{Coach, ShareGrid};
 use jottle::{Cache, Clue, Game, Lists, Mode, Puzzle, PuzzleBuilder, WordList};
 use serde_json::{Value, json};
+
+use crate::common::{Folder, command, jottle, run};
 
 const GRID: &str = "Wordle 1,000 3/6*\n\n⬜⬜⬜⬜⬜\n⬜🟧🟧🟧🟧\n🟧🟧🟧🟧🟧\n";
 

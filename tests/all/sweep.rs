@@ -1,15 +1,12 @@
 //! The commands `rank`, `sweep` and `words --ranks`.
 
-#![cfg(feature = "cli")]
-
-mod common;
-
 use std::collections::BTreeMap;
 
-use common::{Folder, jottle, number};
 use jottle::search::Search;
 use jottle::{Lists, Puzzle};
 use serde_json::{Value, json};
+
+use crate::common::{Folder, jottle, number};
 
 const STRATEGIES: &str = "entropy,minimax,expected-size,most-parts,weighted-entropy,\
     word-frequency,letter-position,letter-frequency,distinct-letters,blend,killer,random,optimal";

@@ -1,10 +1,6 @@
 //! Clues as people write them, and what is said when nothing fits.
 
-#![cfg(feature = "cli")]
-
-mod common;
-
-use common::{Run, command, jottle, run};
+use crate::common::{Run, command, jottle, run};
 
 const GRID: &str = "Wordle 1,000 3/6*\n\n⬜⬜⬜⬜⬜\n⬜🟧🟧🟧🟧\n🟧🟧🟧🟧🟧\n";
 

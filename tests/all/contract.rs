@@ -2,12 +2,12 @@
 //!
 //! A later release may add fields and columns, so only those of `data/contract.txt` are looked at.
 
-mod common;
-
 use std::fs;
 use std::path::Path;
 
 use serde_json::Value;
+
+use crate::common;
 
 const FEW: &str = "--answers tests/data/few-answers.txt --guesses tests/data/few-guesses.txt";
 
@@ -26,7 +26,7 @@ struct Case {
 
 fn cases() -> Vec<Case> {
     let mut cases = Vec::<Case>::new();
-    for line in include_str!("data/contract.txt").lines() {
+    for line in include_str!("../data/contract.txt").lines() {
         if line.starts_with(['$', '~', '<']) {
             cases.push(Case { line, released: String::new() });
         } else if !line.is_empty() && !line.starts_with('#') {

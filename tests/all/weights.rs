@@ -1,13 +1,10 @@
 //! `--weights`, in every command that takes it.
 
-#![cfg(feature = "cli")]
-
-mod common;
-
 use std::collections::HashMap;
 
-use common::{Folder, number};
 use serde_json::{Value, json};
+
+use crate::common::{self, Folder, number};
 
 const WEIGHTED: &str = "--answers bight.txt --guesses films.txt --weights w.csv";
 const SKEWED: &str = "bight,1\nfight,1\nlight,100\nmight,20\nnight,1\nsight,1\n";
@@ -31,12 +28,13 @@ fn first(result: &Value) -> (&str, u64) {
 
 /// Each answer weighs 1, and 1 more for each million of its count, up to 100.
 fn by_millions() -> String {
-    let counts = include_str!("../data/counts.txt").lines().filter_map(|line| line.split_once(' '));
+    let counts =
+        include_str!("../../data/counts.txt").lines().filter_map(|line| line.split_once(' '));
     let counts: HashMap<_, u64> =
         counts.map(|(word, count)| (word, count.parse().unwrap())).collect();
     let line =
         |word| format!("{word},{}\n", 1 + (counts.get(word).unwrap_or(&0) / 1_000_000).min(99));
-    include_str!("../data/original-answers.txt").lines().map(line).collect()
+    include_str!("../../data/original-answers.txt").lines().map(line).collect()
 }
 
 /// These totals are from a plain solver that was written apart.
@@ -59,7 +57,7 @@ fn trace_is_the_best_opener_by_millions() {
 #[test]
 fn equal_weights_give_the_plain_rows() {
     for (weight, times) in [("1", 1), ("7", 7), ("0.25", 1)] {
-        let answers = include_str!("../data/original-answers.txt").lines();
+        let answers = include_str!("../../data/original-answers.txt").lines();
         let folder = folder(&answers.map(|word| format!("{word},{weight}\n")).collect::<String>());
         for args in ["solve crane=BBBBB --top 5", "solve --guess salet --mode hard"] {
             let plain = json(&folder, &format!("{args} --lists original"));
@@ -182,7 +180,7 @@ fn stored_files_with_weights_open() {
     assert_eq!(tree["total"], solved["guesses"][0]["total"]);
 
     let folder = Folder::new();
-    let stored = include_str!("formats/journal-v3.jsonl");
+    let stored = include_str!("../formats/journal-v3.jsonl");
     folder.write("j.jsonl", stored);
     assert_eq!(json(&folder, "merge j.jsonl"), solved);
     assert_eq!(folder.jottle(&format!("{solve} --journal j.jsonl")).json(), solved);

@@ -1,5 +1,5 @@
 //! Node counts on one thread, for each kind of search. A change that should only tidy up must not
-//! move them. tests/bench.rs has the one for normal mode, at every vector level.
+//! move them. bench.rs has the one for normal mode, at every vector level.
 
 use jottle::search::{Objective, Search};
 use jottle::{Game, Lists, Mode, Puzzle, PuzzleBuilder};
