@@ -71,7 +71,9 @@ pub use input::{AnswerChoice, GuessChoice, ListChoice, Source, WeightChoice, dec
 pub use input::{Reader, Reading};
 pub use kernels::SimdLevel;
 pub use message::{Message, Remark, Setting};
-pub use puzzle::{Cache, CacheFile, Clue, Position, Puzzle, PuzzleBuilder, Ties, Weights, WordId};
+pub use puzzle::{
+    Cache, CacheFile, Clue, FrequencyRanks, Position, Puzzle, PuzzleBuilder, Ties, Weights, WordId,
+};
 #[doc(hidden)]
 pub use puzzle::{Matrix, Shelf, misfit};
 #[doc(hidden)]

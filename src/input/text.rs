@@ -2,58 +2,72 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8};
 
-/// Decoded bytes.
-pub(crate) struct Text<'a> {
-    /// The text, with `\n` at the end of each line.
-    pub contents: Cow<'a, str>,
-    /// Its encoding, or `None` if Windows-1252 was assumed.
-    pub encoding: Option<&'static Encoding>,
-    /// Whether some bytes had no meaning, and became U+FFFD.
-    pub is_malformed: bool,
-}
+use crate::{Error, Result, files};
 
-impl<'a> Text<'a> {
-    /// UTF-8 and UTF-16 are recognized even if another encoding is `named`, so that one name serves
-    /// a command that reads both an old file and a new one.
-    pub fn decode(bytes: &'a [u8], named: Option<&'static Encoding>) -> Self {
-        let encoding = Encoding::for_bom(bytes)
-            .map(|(encoding, _)| encoding)
-            .or(named.filter(|encoding| !encoding.is_ascii_compatible()))
-            .or_else(|| bare_utf16(bytes))
-            .or_else(|| is_mostly_utf8(bytes).then_some(UTF_8))
-            .or(named);
-        let (contents, _, is_malformed) = encoding.unwrap_or(WINDOWS_1252).decode(bytes);
-        Self { contents: with_plain_line_ends(contents), encoding, is_malformed }
+/// The text of a file that messages call `name`, with `\n` at the end of each line.
+///
+/// A byte order mark decides the encoding. Without one it is `encoding`, or UTF-8 if none is given.
+/// A file that is already UTF-8 text stays that, since a command may read one old file and one new
+/// one, and has only one `--encoding` for both.
+///
+/// # Errors
+/// If there is no such encoding, or the bytes are not text in theirs.
+pub(super) fn text_of<'a>(
+    name: &str,
+    bytes: &'a [u8],
+    encoding: Option<&str>,
+) -> Result<Cow<'a, str>> {
+    let named = encoding.map(find_encoding).transpose()?;
+    if let Some(cause) = files::compressed(bytes) {
+        return Err(Error::bad_input(cause).within(name));
     }
+    let is_utf8_text = || str::from_utf8(bytes).is_ok_and(|text| !text.contains(is_binary));
+    let encoding = named.filter(|_| !is_utf8_text()).unwrap_or(UTF_8);
+    let (text, encoding, is_malformed) = encoding.decode(bytes);
+    let text = with_plain_line_ends(text);
+
+    let (start, cause) = match text.find(is_binary) {
+        Some(start) => {
+            (start, "binary data, a control code, or text in another encoding".to_owned())
+        }
+        None if is_malformed => {
+            let start = text.find(char::REPLACEMENT_CHARACTER).unwrap_or_default();
+            (start, format!("not {}", encoding.name()))
+        }
+        None => return Ok(text),
+    };
+    let line = text[..start].matches('\n').count() + 1;
+    Err(Error::bad_input(format!("{name}, line {line}: this is {cause}")).with_remedy(
+        "save the file as plain text in UTF-8, or give its --encoding, such as windows-1252 or \
+         utf-16le",
+    ))
 }
 
-/// The text in `bytes`, which are UTF-8, UTF-16 or else Windows-1252, with `\n` for line ends.
+/// Text that was typed or pasted, with `\n` at the end of each line.
+///
+/// It is UTF-8 unless it has a byte order mark. Bytes that do not decode become U+FFFD.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    Text::decode(bytes, None).contents
+    with_plain_line_ends(UTF_8.decode(bytes).0)
 }
 
-/// UTF-16 without a byte order mark, known by the zero beside each line feed or Latin letter.
-fn bare_utf16(bytes: &[u8]) -> Option<&'static Encoding> {
-    let (units, []) = bytes.as_chunks::<2>() else { return None };
-    let zeros = |side: usize| units.iter().filter(|unit| unit[side] == 0).count();
-    let (first, second) = (zeros(0), zeros(1));
-    // Even a list of 11-letter Cyrillic words has a line feed in every twelve units.
-    let enough = first.max(second) * 16 > units.len() && first.min(second) * 8 < first.max(second);
-    enough.then_some(if second > first { UTF_16LE } else { UTF_16BE })
+/// Looks an encoding up by name. `latin-1` and `utf_8` are taken for `latin1` and `utf-8`.
+fn find_encoding(name: &str) -> Result<&'static Encoding> {
+    let spellings = [name.to_owned(), name.replace('_', "-"), name.replace(['-', '_'], "")];
+    let known = |label: &String| Encoding::for_label_no_replacement(label.as_bytes());
+    spellings.iter().find_map(known).ok_or_else(|| {
+        Error::bad_input(format!(
+            "there is no encoding \"{name}\"; some are utf-8, utf-16le, windows-1250, \
+             windows-1251, windows-1252, koi8-r, macintosh and shift_jis"
+        ))
+    })
 }
 
-/// Whether the bytes are UTF-8, perhaps damaged. As Windows-1252, one stray byte would garble
-/// every accented word.
-fn is_mostly_utf8(bytes: &[u8]) -> bool {
-    let mut sound = 0;
-    let mut broken = 0;
-    for chunk in bytes.utf8_chunks() {
-        sound += chunk.valid().bytes().filter(|byte| !byte.is_ascii()).count();
-        broken += chunk.invalid().len();
-    }
-    broken == 0 || sound > 2 * broken
+/// Whether this is a control character that no editor writes. Ctrl-Z is allowed, since DOS ended
+/// its files with one.
+fn is_binary(symbol: char) -> bool {
+    symbol.is_ascii_control() && !symbol.is_whitespace() && symbol != '\x1a'
 }
 
 fn with_plain_line_ends(text: Cow<'_, str>) -> Cow<'_, str> {

@@ -11,7 +11,7 @@ const FLOOR: f64 = 0.02;
 /// A puzzle's answers by count, the commonest first. Equal counts are in alphabetical order.
 ///
 /// ```
-/// use jottle::{Lists, Puzzle, strategy::FrequencyRanks};
+/// use jottle::{Lists, Puzzle, FrequencyRanks};
 /// let puzzle = Puzzle::builtin(Lists::Original).build()?;
 /// assert_eq!(FrequencyRanks::new(&puzzle).rank(puzzle.word("about")?), Some(1));
 /// # Ok::<(), jottle::Error>(())

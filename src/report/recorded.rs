@@ -1,6 +1,6 @@
 //! The puzzle and the position that a tree file says it was made for.
 
-use crate::tree::Rules;
+use crate::tree::RecordedPuzzle;
 use crate::{Error, Game, Mode, Position, Puzzle, PuzzleBuilder, Result, Weights};
 
 /// What a user chose in place of a tree's own rules, to see whether it keeps others too.
@@ -15,7 +15,7 @@ pub struct Overrides {
 ///
 /// # Errors
 /// If they are not built in.
-pub fn recorded_lists(rules: &Rules) -> Result<PuzzleBuilder> {
+pub fn recorded_lists(rules: &RecordedPuzzle) -> Result<PuzzleBuilder> {
     let (answers, guesses) = rules.builtin_lists().ok_or_else(|| {
         Error::bad_input("the tree's word lists are not built in")
             .with_remedy("give the --answers and --guesses that it was made with")
@@ -29,7 +29,7 @@ pub fn recorded_lists(rules: &Rules) -> Result<PuzzleBuilder> {
 /// # Errors
 /// As for [`PuzzleBuilder::build`].
 pub fn recorded_puzzle(
-    rules: &Rules,
+    rules: &RecordedPuzzle,
     lists: PuzzleBuilder,
     overrides: Overrides,
 ) -> Result<Puzzle> {
@@ -50,7 +50,7 @@ pub fn recorded_puzzle(
 
 /// The position after the clues that `rules` record. Clues that make no sense are a sign of other
 /// lists, which checking the tree reports better, so they give the start.
-pub fn recorded_position<'p>(rules: &Rules, puzzle: &'p Puzzle) -> Position<'p> {
+pub fn recorded_position<'p>(rules: &RecordedPuzzle, puzzle: &'p Puzzle) -> Position<'p> {
     let clues: Result<Vec<_>> = rules.clues.iter().map(|text| puzzle.parse_clues(text)).collect();
     clues.and_then(|clues| puzzle.position(&clues.concat())).unwrap_or_else(|_| puzzle.start())
 }

@@ -10,7 +10,7 @@ use super::table::Column::{Number, Text};
 use super::table::Table;
 use crate::Position;
 use crate::sweep::Statistics;
-use crate::tree::{DecisionTree, Rules};
+use crate::tree::{DecisionTree, RecordedPuzzle};
 use crate::wording::counted;
 use crate::wording::percentage;
 
@@ -37,7 +37,7 @@ pub struct VerifyReport {
 impl VerifyReport {
     /// The figures of `tree`, which starts from `position`. If that has no cap, games are won or
     /// lost by the one that the tree's `rules` say it missed.
-    pub fn new(position: &Position, tree: &DecisionTree, rules: Option<&Rules>) -> Self {
+    pub fn new(position: &Position, tree: &DecisionTree, rules: Option<&RecordedPuzzle>) -> Self {
         let puzzle = position.puzzle();
         let won_within = puzzle.max_guesses().or(rules.and_then(|rules| rules.missed_cap));
         let left = won_within.map(|cap| cap.saturating_sub(position.clues().len() as u32));

@@ -7,8 +7,8 @@ use super::puzzle_summary::PuzzleSummary;
 use super::report::Report;
 use super::table::Column::{Number, Text};
 use super::table::Table;
+use crate::FrequencyRanks;
 use crate::puzzle::ALL_ANSWERS;
-use crate::strategy::FrequencyRanks;
 use crate::wording::quoted;
 use crate::{Error, ErrorKind, Position, Puzzle, Result, WordId};
 

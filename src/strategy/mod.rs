@@ -9,28 +9,17 @@
 //! # Ok::<(), jottle::Error>(())
 //! ```
 
-mod dice;
-mod frequency;
-mod killer;
-mod letters;
-mod logarithm;
+mod candidates;
+mod entropy;
 mod one_step;
 mod opening;
-mod plan;
-mod random;
-mod ranking;
+mod playouts;
 mod strategy;
 mod weighted;
 
-pub use crate::puzzle::FrequencyRanks;
-pub(crate) use dice::Dice;
-pub use frequency::{Blend, WordFrequency};
-pub use killer::Killer;
-pub use letters::Letters;
+pub use candidates::{Blend, Killer, Letters, Random, WordFrequency};
 pub use one_step::OneStep;
 pub use opening::Opening;
-pub use plan::Plan;
-pub use random::Random;
-pub use ranking::{Ranking, Scored};
-pub use strategy::Strategy;
+pub(crate) use strategy::Dice;
+pub use strategy::{Plan, Ranking, Scored, Strategy};
 pub use weighted::WeightedEntropy;

@@ -1,10 +1,11 @@
 //! The strategies that look one guess ahead, at the parts into which it splits the candidates.
 
-use super::weighted::Gain;
-use super::{Ranking, Strategy, logarithm};
-use crate::{Error, Position, Puzzle, Result, Ties, WordId};
+use super::entropy::{self, Gain};
+use super::strategy::{Ranking, Strategy};
+use crate::{Error, Position, Result, Ties, WordId};
 
-/// With more candidates than this, hardly any gives each of them a reply of its own.
+/// With more candidates than this, it is very rare for one of them to give each a different reply,
+/// so it does not pay to look for one.
 const MOST_TOLD_APART: usize = 24;
 
 /// The vector kernels split every guess in about the time that the plain scorer takes for one in
@@ -41,12 +42,6 @@ impl OneStep {
             Self::ExpectedSize => "expected-size",
             Self::MostParts => "most-parts",
         }
-    }
-
-    /// The scores of just these guesses, legal or not.
-    pub fn scores(self, position: &Position, guesses: &[WordId]) -> Vec<f64> {
-        let measure = Measure::new(self, position);
-        guesses.iter().map(|&guess| measure.of(&part_sizes(position, guess))).collect()
     }
 
     /// As [`Strategy::rank`], without the wait for a matrix to be built and kept.
@@ -90,8 +85,9 @@ impl Strategy for OneStep {
         self.rank_without_matrix(position, top)
     }
 
-    /// Parts of one are the best by every measure, and a candidate wins ties. So the first
-    /// candidate that tells them all apart is the choice, and no other guess need be scored.
+    /// A guess that leaves every candidate in a part of its own is the best by every measure, and
+    /// ties go to candidates. So if a candidate does that, the first such is the choice, and no
+    /// other guess need be scored.
     fn choices(&self, position: &Position) -> Result<Vec<WordId>> {
         position.check_unfinished()?;
         let mut few = position.candidates().take(MOST_TOLD_APART);
@@ -104,11 +100,7 @@ impl Strategy for OneStep {
         Ok(self.rank(position, 1)?.words().collect())
     }
 
-    fn prepare(&self, puzzle: &Puzzle) {
-        self.prepare_from(&puzzle.start());
-    }
-
-    fn prepare_from(&self, start: &Position) {
+    fn prepare(&self, start: &Position) {
         start.load_matrix();
     }
 }
@@ -134,7 +126,8 @@ fn part_sizes(position: &Position, guess: WordId) -> Vec<u32> {
     replies.chunk_by(|a, b| a.0 == b.0).map(size).collect()
 }
 
-/// A strategy's score at one position. It is summed in integers, so that equal splits tie.
+/// Scores guesses for one strategy at one position. Its sums are of integers, so that equal splits
+/// tie exactly.
 struct Measure {
     strategy: OneStep,
     candidates: usize,
@@ -142,8 +135,9 @@ struct Measure {
     entropy: Entropy,
 }
 
+/// How the entropy is computed, which depends on whether the candidates have weights.
 enum Entropy {
-    /// With n log n for each size.
+    /// A table of n log n for each size that a part can have.
     OfSizes(Vec<u64>),
     OfWeights(Gain),
 }
@@ -152,7 +146,7 @@ impl Measure {
     fn new(strategy: OneStep, position: &Position) -> Self {
         let candidates = position.candidate_count();
         let (mean_weight, entropy) = match weights(position) {
-            None => (1.0, Entropy::OfSizes(logarithm::n_log_n(candidates))),
+            None => (1.0, Entropy::OfSizes(entropy::n_log_n(candidates))),
             Some(weights) => (
                 f64::from(position.weight()) / candidates as f64,
                 Entropy::OfWeights(Gain::new(&weights)),
@@ -167,7 +161,7 @@ impl Measure {
             Entropy::OfSizes(n_log_n) => {
                 let left: u64 = sizes.iter().map(|&size| n_log_n[size as usize]).sum();
                 let gained = n_log_n[self.candidates] - left;
-                gained as f64 / (self.candidates as f64 * logarithm::BIT)
+                gained as f64 / (self.candidates as f64 * entropy::BIT)
             }
             Entropy::OfWeights(gain) => gain.entropy(sizes),
         }
@@ -184,6 +178,25 @@ impl Measure {
                 squares as f64 / (self.candidates as f64 * self.mean_weight * self.mean_weight)
             }
             OneStep::MostParts => sizes.map(|size| u32::from(size != 0)).sum::<u32>().into(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Lists, Puzzle};
+
+    #[test]
+    fn the_scores_of_given_guesses_are_those_of_the_ranking() {
+        let puzzle = Puzzle::builtin(Lists::Original).build().unwrap();
+        let position = puzzle.position(&puzzle.parse_clues("crane=BBYBG").unwrap()).unwrap();
+        for &strategy in OneStep::ALL {
+            // So few guesses are scored by the plain scorer, and the ranking by the kernels.
+            let ranking = strategy.rank(&position, 20).unwrap();
+            let words: Vec<_> = ranking.words().collect();
+            let scores: Vec<_> = ranking.guesses.iter().map(|each| [each.score]).collect();
+            assert_eq!(OneStep::scores_by([strategy], &position, &words).unwrap(), scores);
         }
     }
 }

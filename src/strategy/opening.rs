@@ -1,7 +1,7 @@
 //! Fixed first guesses, ahead of another strategy.
 
-use super::{Plan, Ranking, Strategy};
-use crate::{Position, Puzzle, Result, WordId};
+use super::strategy::{Plan, Ranking, Strategy};
+use crate::{Position, Result, WordId};
 
 /// Plays some words in turn, whatever the replies, and then hands over to a strategy. It hands
 /// over early if the next word is illegal or one candidate is left.
@@ -20,7 +20,7 @@ impl<'s> Opening<'s> {
         Self::due_of(&self.words, position)
     }
 
-    /// The one of `words` that is due, if the game is still in that opening.
+    /// The word to play next, if the game has followed the opening `words` so far and can go on with it.
     pub(crate) fn due_of(words: &[WordId], position: &Position) -> Option<WordId> {
         let clues = position.clues();
         let followed = clues.iter().zip(words).all(|(clue, &word)| clue.guess == word);
@@ -47,11 +47,7 @@ impl Strategy for Opening<'_> {
         self.due(position).map_or_else(|| self.then.plan(position), |_| Ok(None))
     }
 
-    fn prepare(&self, puzzle: &Puzzle) {
-        self.then.prepare(puzzle);
-    }
-
-    fn prepare_from(&self, start: &Position) {
-        self.then.prepare_from(start);
+    fn prepare(&self, start: &Position) {
+        self.then.prepare(start);
     }
 }

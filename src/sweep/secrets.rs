@@ -3,7 +3,8 @@
 use std::ops::RangeInclusive;
 
 use crate::puzzle::ALL_ANSWERS;
-use crate::strategy::{Dice, FrequencyRanks};
+use crate::puzzle::FrequencyRanks;
+use crate::strategy::Dice;
 use crate::{Error, ErrorKind, Puzzle, Result, WordId, WordList};
 
 /// A rule for picking secrets from a puzzle's answers.

@@ -61,7 +61,7 @@ impl<'a> Sweep<'a> {
             let word = puzzle.spell(stray);
             return Err(Error::bad_input(format!("the secret \"{word}\" cannot be the answer")));
         }
-        strategy.prepare_from(position);
+        strategy.prepare(position);
         Walk::new(position, strategy, self.seed, self.on_progress).play(&self.secrets, self.in_turn)
     }
 }

@@ -5,8 +5,8 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::DecisionTree;
-use super::branch::replay;
+use super::decision_tree::{DecisionTree, replay};
+use crate::wording::quoted;
 use crate::{Clue, Error, Position, Puzzle, Reply, Result, WordId};
 
 impl DecisionTree {
@@ -33,15 +33,16 @@ impl DecisionTree {
 pub(super) struct Checker<'a> {
     puzzle: &'a Puzzle,
     position: &'a Position<'a>,
-    /// By the reply to the guess of a node; the root follows `None`.
-    nodes: HashMap<Option<(usize, Reply)>, Node>,
-    /// By answer.
+    /// The nodes so far. Each is found by the number of its parent and the reply to the parent's
+    /// guess, and the root by `None`.
+    nodes: HashMap<Option<(usize, Reply)>, TreeNode>,
+    /// The game of each answer so far.
     games: BTreeMap<WordId, Vec<WordId>>,
 }
 
 /// A guess of the tree, and the first game that made it.
 #[derive(Clone, Copy)]
-struct Node {
+struct TreeNode {
     number: usize,
     guess: WordId,
     answer: WordId,
@@ -67,10 +68,10 @@ impl<'a> Checker<'a> {
         }
 
         let mut clues = self.position.clues().to_vec();
-        let mut way_in = None;
+        let mut edge = None;
         for clue in replay(puzzle, &game) {
-            let fresh = Node { number: self.nodes.len(), guess: clue.guess, answer, line };
-            let node = *self.nodes.entry(way_in).or_insert(fresh);
+            let fresh = TreeNode { number: self.nodes.len(), guess: clue.guess, answer, line };
+            let node = *self.nodes.entry(edge).or_insert(fresh);
             if node.guess != clue.guess {
                 return Err(Error::wrong_tree(self.describe_conflict(&clues, fresh, node)));
             }
@@ -78,7 +79,7 @@ impl<'a> Checker<'a> {
                 let legal = puzzle.check_guess(&clues, clue.guess);
                 legal.map_err(|error| Error::wrong_tree(error.to_string()))?;
             }
-            way_in = Some((node.number, clue.reply));
+            edge = Some((node.number, clue.reply));
             clues.push(clue);
         }
         self.games.insert(answer, game);
@@ -96,10 +97,15 @@ impl<'a> Checker<'a> {
             return Err(Error::wrong_tree("the tree has no games"));
         }
         let partial = self.missing().next().is_some();
+        let weights = self.puzzle.weights_of(self.games.keys().copied());
+        let weight = |index: usize| u64::from(weights.as_ref().map_or(1, |all| all[index]));
+        let lengths = self.games.values().map(|game| game.len() as u64);
+        let total = lengths.enumerate().map(|(index, length)| length * weight(index)).sum();
         Ok(DecisionTree {
             identity: self.position.identity(),
             clues: self.position.clues().to_vec(),
             games: self.games.into_values().collect(),
+            total,
             partial,
         })
     }
@@ -122,7 +128,7 @@ impl<'a> Checker<'a> {
         clues.find(|clue| self.puzzle.reply(clue.guess, answer) != clue.reply)
     }
 
-    fn describe_conflict(&self, clues: &[Clue], new: Node, old: Node) -> String {
+    fn describe_conflict(&self, clues: &[Clue], new: TreeNode, old: TreeNode) -> String {
         let spell = |word| self.puzzle.spell(word);
         let when = match clues.last() {
             Some(&clue) => format!("after {}", self.puzzle.spell_clue(clue)),
@@ -138,4 +144,45 @@ impl<'a> Checker<'a> {
             spell(old.guess),
         )
     }
+}
+
+/// A game as a file has it, before it is checked: its guesses and, in some formats, their replies.
+#[derive(Clone, Default)]
+pub(super) struct ClaimedGame {
+    pub guesses: Vec<WordId>,
+    pub replies: Vec<Reply>,
+}
+
+impl ClaimedGame {
+    /// A game that claims no replies.
+    pub(super) fn of(puzzle: &Puzzle, words: &[String]) -> Result<Self> {
+        let guesses: Result<_> = words.iter().map(|word| read_guess(puzzle, word)).collect();
+        Ok(Self { guesses: guesses?, replies: Vec::new() })
+    }
+
+    /// Refuses the game if a reply that it claims is not the true one.
+    pub(super) fn check_replies(&self, puzzle: &Puzzle) -> Result<()> {
+        let mut turns = replay(puzzle, &self.guesses).zip(&self.replies);
+        let Some((clue, &claim)) = turns.find(|&(clue, &claim)| clue.reply != claim) else {
+            return Ok(());
+        };
+        Err(Error::wrong_tree(format!(
+            "inconsistent branch: \"{}\" stands under the reply {} to \"{}\", but gives {}",
+            puzzle.spell(self.guesses[self.guesses.len() - 1]),
+            claim.spell(),
+            puzzle.spell(clue.guess),
+            clue.reply.spell(),
+        )))
+    }
+}
+
+/// Looks a guess up. An unknown word makes the tree wrong, whereas text of another length means
+/// that the file is malformed.
+pub(super) fn read_guess(puzzle: &Puzzle, text: &str) -> Result<WordId> {
+    let (own, length) = (puzzle.tiling().length(text.trim()), puzzle.word_length());
+    if own != length {
+        let message = format!("expected a word of {length} letters, but found {}", quoted(text));
+        return Err(Error::bad_input(message));
+    }
+    puzzle.word(text).map_err(|error| Error::wrong_tree(format!("illegal guess: {error}")))
 }

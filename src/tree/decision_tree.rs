@@ -1,13 +1,12 @@
 //! A strategy written out in full, and what it costs.
 
-use std::collections::BTreeMap;
-
 use crate::puzzle::Identity;
 use crate::{Clue, Puzzle, WordId};
 
-/// What a strategy guesses after each reply, from one position on.
+/// The guess that a strategy makes after each reply, from one position on.
 ///
-/// It is held as one game for each answer, so no depth of tree needs recursion.
+/// It is stored as a list of games, one for each answer, so that even a very deep tree can be
+/// walked without recursion.
 ///
 /// ```
 /// use jottle::tree::{DecisionTree, TreeFormat};
@@ -23,8 +22,9 @@ use crate::{Clue, Puzzle, WordId};
 pub struct DecisionTree {
     pub(super) identity: Identity,
     pub(super) clues: Vec<Clue>,
-    /// At least one game, none of them empty, in the order of their answers.
+    /// The games, in the order of their answers. There is at least one, and none is empty.
     pub(super) games: Vec<Vec<WordId>>,
+    pub(super) total: u64,
     /// Whether some candidate has no game.
     pub(super) partial: bool,
 }
@@ -45,36 +45,57 @@ impl DecisionTree {
         self.games.iter().map(Vec::as_slice)
     }
 
-    /// The guesses of all games together, from the root on. Each game counts once, whatever its
-    /// weight.
+    /// The guesses of all games together, from the root on.
+    ///
+    /// If the puzzle has [`Weights`](crate::Weights), each game's guesses are multiplied by the
+    /// weight of its answer. If those are all 0, each game counts once.
     pub fn total(&self) -> u64 {
-        self.lengths().map(u64::from).sum()
-    }
-
-    /// As [`Self::total`], with each game's guesses times the weight that `puzzle` gives it.
-    /// If they all weigh 0, each counts once.
-    pub fn weighted_total(&self, puzzle: &Puzzle) -> u64 {
-        let answers = self.games().map(|game| game[game.len() - 1]);
-        let Some(weights) = puzzle.weights_of(answers) else { return self.total() };
-        self.lengths()
-            .zip(weights)
-            .map(|(turns, weight)| u64::from(turns) * u64::from(weight))
-            .sum()
+        self.total
     }
 
     /// The guesses of the longest game, from the root on.
     pub fn worst(&self) -> u32 {
-        self.lengths().fold(0, u32::max)
+        self.games().map(|game| game.len() as u32).fold(0, u32::max)
     }
 
-    /// How many games take each number of guesses.
-    pub fn histogram(&self) -> BTreeMap<u32, u32> {
-        let mut histogram = BTreeMap::new();
-        self.lengths().for_each(|length| *histogram.entry(length).or_default() += 1);
-        histogram
+    /// Each game with its replies, starting clues first, in the order of a depth-first walk.
+    pub(super) fn branches(&self, puzzle: &Puzzle) -> Vec<Branch> {
+        let whole = |game| self.clues.iter().copied().chain(replay(puzzle, game)).collect();
+        let mut games: Vec<Vec<Clue>> = self.games().map(whole).collect();
+        // Shorter spellings go first so that Jotto's replies run 0 to 11, and then the win.
+        let rank = |clue: &Clue| {
+            let reply = clue.reply.spell();
+            (reply.len(), reply)
+        };
+        games.sort_by(|a, b| {
+            let fork = shared_turns(a, b);
+            a.get(fork).map(rank).cmp(&b.get(fork).map(rank))
+        });
+        let mut branches: Vec<Branch> = Vec::new();
+        for turns in games {
+            let fork = branches.last().map(|previous| shared_turns(&previous.turns, &turns));
+            branches.push(Branch { turns, fork });
+        }
+        branches
     }
+}
 
-    fn lengths(&self) -> impl Iterator<Item = u32> {
-        self.games.iter().map(|game| game.len() as u32)
-    }
+/// A path from the first turn of a game to a leaf.
+pub(super) struct Branch {
+    pub turns: Vec<Clue>,
+    /// The turn at which this branch leaves the one before it: both make the same guess there, but
+    /// get different replies. The first branch has none.
+    pub fork: Option<usize>,
+}
+
+fn shared_turns(a: &[Clue], b: &[Clue]) -> usize {
+    a.iter().zip(b).take_while(|(a, b)| a == b).count()
+}
+
+/// Plays a game again with the plain scorer, and gives the clue of each guess.
+pub(super) fn replay<'a>(
+    puzzle: &'a Puzzle,
+    game: &'a [WordId],
+) -> impl Iterator<Item = Clue> + 'a {
+    game.iter().map(|&guess| Clue { guess, reply: puzzle.reply(guess, game[game.len() - 1]) })
 }

@@ -2,11 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use super::branch::replay;
-use super::checker::Checker;
-use super::contents::Contents;
-use super::entry::Entry;
-use super::{DecisionTree, Rules, TreeFormat};
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::checker::{Checker, ClaimedGame};
+use super::decision_tree::{DecisionTree, replay};
+use super::json::{self, JsonTree, RecordedPuzzle};
+use super::lines;
+use super::nested::{self, Leaf};
+use super::render::TreeFormat;
 use crate::{Error, Lists, Position, Puzzle, PuzzleBuilder, Result, WordId};
 
 /// A tree that has yet to be checked: in jottle's JSON, other solvers' nested JSON, the
@@ -23,7 +27,7 @@ use crate::{Error, Lists, Position, Puzzle, PuzzleBuilder, Result, WordId};
 #[derive(Clone, Debug)]
 pub struct TreeFile {
     path: PathBuf,
-    contents: Contents,
+    contents: TreeContents,
     partial: bool,
     allows_losses: bool,
 }
@@ -34,16 +38,16 @@ impl TreeFile {
     /// # Errors
     /// If it is malformed JSON, or has a format that is only written.
     pub fn parse(path: &Path, text: String) -> Result<Self> {
-        let contents = Contents::read(text, TreeFormat::from_path(path).ok());
+        let contents = TreeContents::read(text, TreeFormat::from_path(path).ok());
         let contents = contents.map_err(|error| locate(path, None, error))?;
-        let partial = matches!(&contents, Contents::Json(json) if json.rules.partial);
+        let partial = matches!(&contents, TreeContents::Json(json) if json.recorded.partial);
         Ok(Self { path: path.to_owned(), contents, partial, allows_losses: false })
     }
 
-    /// What the tree says that it was made for. Only jottle's JSON says.
-    pub fn rules(&self) -> Option<&Rules> {
+    /// The puzzle that the tree says it was made for. Only jottle's JSON records one.
+    pub fn recorded(&self) -> Option<&RecordedPuzzle> {
         match &self.contents {
-            Contents::Json(json) => Some(&json.rules),
+            TreeContents::Json(json) => Some(&json.recorded),
             _ => None,
         }
     }
@@ -66,36 +70,38 @@ impl TreeFile {
     /// # Errors
     /// [`ErrorKind::WrongTree`] at the first illegal guess or inconsistent branch and, unless they
     /// are allowed, at a game over the cap or a missing answer. [`ErrorKind::BadInput`] if a line
-    /// is malformed or the file's [`Rules`] name another game, other lists, other weights or other
-    /// clues.
+    /// is malformed or the file's [`RecordedPuzzle`] has another game, other lists, other weights or
+    /// other clues.
     pub fn verify(&self, position: &Position<'_>) -> Result<DecisionTree> {
         let (puzzle, clues) = (position.puzzle(), position.clues());
         let whole_file = |error| locate(&self.path, None, error);
         position.check_unfinished()?;
-        self.rules().map_or(Ok(()), |rules| rules.check(position)).map_err(whole_file)?;
+        self.recorded().map_or(Ok(()), |recorded| recorded.check(position)).map_err(whole_file)?;
 
         // The other forms may spell out the guesses that lead to the root.
         let opening: Vec<_> = match self.contents {
-            Contents::Json(_) => Vec::new(),
+            TreeContents::Json(_) => Vec::new(),
             _ => clues.iter().map(|clue| clue.guess).collect(),
         };
         let mut checker = Checker::new(position);
-        for (line, entry) in self.contents.entries(position) {
-            let add = |entry: Entry| {
-                entry.check_replies(puzzle)?;
-                let rest = entry.guesses.strip_prefix(&opening[..]).filter(|rest| !rest.is_empty());
-                let game = rest.unwrap_or(&entry.guesses);
+        for (line, claimed) in self.contents.games(position) {
+            let add = |claimed: ClaimedGame| {
+                claimed.check_replies(puzzle)?;
+                let rest =
+                    claimed.guesses.strip_prefix(&opening[..]).filter(|rest| !rest.is_empty());
+                let game = rest.unwrap_or(&claimed.guesses);
                 if !self.allows_losses {
                     check_cap(position, game)?;
                 }
                 checker.add(game.to_vec(), line)
             };
-            entry.and_then(add).map_err(|error| locate(&self.path, line, error))?;
+            claimed.and_then(add).map_err(|error| locate(&self.path, line, error))?;
         }
         self.conclude(puzzle, checker).map_err(whole_file)
     }
 
-    /// The `error` of [`Self::verify`] at `position`, with the built-in lists that the tree fits.
+    /// Adds a remedy to the `error` that [`Self::verify`] gave at `position`, if the tree would
+    /// pass on some of the built-in lists.
     #[doc(hidden)]
     pub fn name_fitting_lists(&self, error: Error, position: &Position<'_>) -> Error {
         let given = position.puzzle();
@@ -106,7 +112,7 @@ impl TreeFile {
                 .mode(given.mode())
                 .max_guesses(given.max_guesses())
                 .build()?;
-            let clues = self.rules().map_or(&clues, |rules| &rules.clues);
+            let clues = self.recorded().map_or(&clues, |recorded| &recorded.clues);
             let clues: Result<Vec<_>> = clues.iter().map(|clue| puzzle.parse_clues(clue)).collect();
             self.verify(&puzzle.position(&clues?.concat())?)
         };
@@ -132,9 +138,12 @@ impl TreeFile {
         if !missing.is_empty() && !self.partial {
             return Err(missing_answers(puzzle, &tree, &missing));
         }
-        if let Contents::Json(json) = &self.contents {
-            let is_weighted = json.rules.identity.weights_fingerprint.is_some();
-            let total = if is_weighted { tree.weighted_total(puzzle) } else { tree.total().into() };
+        if let TreeContents::Json(json) = &self.contents {
+            // A tree that was made without weights may be judged by some, but its total has none.
+            let total = match json.recorded.identity.weights_fingerprint {
+                Some(_) => tree.total(),
+                None => tree.games().map(|game| game.len() as u64).sum(),
+            };
             let claims = [
                 ("total", json.total, total),
                 ("worst", json.worst.map(u64::from), tree.worst().into()),
@@ -148,6 +157,73 @@ impl TreeFile {
             }
         }
         Ok(tree)
+    }
+}
+
+/// What a file holds, in one of the forms that can be read.
+#[derive(Clone, Debug)]
+enum TreeContents {
+    Json(Box<JsonTree>),
+    Nested(Vec<Leaf>),
+    /// The leaderboards' form or Selby's. It takes the puzzle to tell them apart, since a word may
+    /// look like a reply.
+    Lines(String),
+}
+
+impl TreeContents {
+    /// Tells the form by what `text` holds. The format that the file's extension has `named` matters
+    /// only for text that starts like JSON but is not, since a word may begin with `{`.
+    fn read(text: String, named: Option<TreeFormat>) -> Result<Self> {
+        #[derive(Deserialize)]
+        struct FormatField {
+            format: Option<Value>,
+        }
+        let start = text.trim_start();
+        // Some solvers write a script, as in `export default {...};`.
+        let braced = text.find('{').zip(text.rfind('}')).and_then(|(from, to)| text.get(from..=to));
+        let labelled = braced
+            .filter(|json| json.contains("\":"))
+            .and_then(|json| Some((json, serde_json::from_str(json).ok()?)));
+        match labelled {
+            Some((_, FormatField { format: Some(Value::String(_)) })) => {
+                Ok(Self::Json(json::read(&text)?.into()))
+            }
+            Some((json, _)) => {
+                let json = serde_json::from_str(json).map_err(|error| {
+                    Error::bad_input(format!("not a tree that can be read: {error}"))
+                })?;
+                nested::read(&json).map(Self::Nested)
+            }
+            None if matches!(named, Some(TreeFormat::Csv | TreeFormat::Selby)) => {
+                Ok(Self::Lines(text))
+            }
+            None if start.starts_with(['{', '[']) => Ok(Self::Json(json::read(&text)?.into())),
+            None if start.starts_with("digraph ") || start.starts_with("<!") => {
+                Err(Error::bad_input(
+                    "a graph or a page cannot be read back; write the tree as .json, .csv or .tree",
+                ))
+            }
+            None => Ok(Self::Lines(text)),
+        }
+    }
+
+    /// The games, each with the number of its line if that is known.
+    fn games<'a>(
+        &'a self,
+        position: &'a Position,
+    ) -> Box<dyn Iterator<Item = (Option<usize>, Result<ClaimedGame>)> + 'a> {
+        let puzzle = position.puzzle();
+        match self {
+            Self::Json(json) => Box::new(
+                json.games.iter().map(|(line, words)| (*line, ClaimedGame::of(puzzle, words))),
+            ),
+            Self::Nested(leaves) => Box::new(
+                leaves.iter().flat_map(|leaf| leaf.games(position)).map(|game| (None, game)),
+            ),
+            Self::Lines(text) => {
+                Box::new(lines::read(puzzle, text).map(|(line, game)| (Some(line), game)))
+            }
+        }
     }
 }
 
@@ -181,7 +257,7 @@ fn missing_answers(puzzle: &Puzzle, tree: &DecisionTree, missing: &[WordId]) -> 
     }
 }
 
-/// The same error, with its place in front.
+/// Puts the file and the line in front of an error.
 fn locate(path: &Path, line: Option<usize>, error: Error) -> Error {
     let line = line.map_or(String::new(), |line| format!(", line {line}"));
     error.within(format_args!("{}{line}", path.display()))

@@ -7,19 +7,18 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 
-use super::{DecisionTree, Rules};
+use super::decision_tree::DecisionTree;
 use crate::puzzle::Identity;
-use crate::{Error, Puzzle, Result, WordId};
+use crate::{Error, Game, Lists, Mode, Position, Puzzle, Result, WordId, WordList};
 
 const FORMAT: &str = "jottle-tree";
-const PLAIN_VERSION: u64 = 1;
 
-/// For a puzzle with weights, folds or tiles, which a reader of the version before would overlook.
+/// The version that is written. Version 1, which is still read, has no weights, folds or tiles.
 const VERSION: u64 = 2;
 
 /// A file as it is written.
 #[derive(Serialize)]
-struct Written {
+struct WrittenTree {
     format: &'static str,
     version: u64,
     puzzle: Identity,
@@ -29,7 +28,7 @@ struct Written {
     missed_cap: Option<u32>,
     total: u64,
     worst: u32,
-    /// Each is JSON already, so that the indented file keeps it on one line.
+    /// Each game is turned into JSON beforehand, so that the indented file keeps it on one line.
     games: Vec<Box<RawValue>>,
 }
 
@@ -41,42 +40,39 @@ pub(super) fn write(tree: &DecisionTree, puzzle: &Puzzle) -> String {
         let words: Vec<_> = game.iter().map(|&word| puzzle.spell(word)).collect();
         to_raw_value(&words).expect("strings are JSON")
     };
-    let file = Written {
+    let file = WrittenTree {
         format: FORMAT,
-        version: version_for(&tree.identity),
+        version: VERSION,
         puzzle: Identity { max_guesses, ..tree.identity.clone() },
         partial: tree.partial,
         missed_cap: tree.identity.max_guesses.filter(|&cap| longest > cap),
-        total: tree.weighted_total(puzzle),
+        total: tree.total(),
         worst: tree.worst(),
         games: tree.games().map(line).collect(),
     };
     serde_json::to_string_pretty(&file).expect("strings and integers are JSON") + "\n"
 }
 
-fn version_for(puzzle: &Identity) -> u64 {
-    if puzzle.is_plain() { PLAIN_VERSION } else { VERSION }
-}
-
-/// The contents of a file.
+/// A file that has been read.
 #[derive(Clone, Debug)]
-pub(super) struct Contents {
-    pub rules: Rules,
+pub(super) struct JsonTree {
+    pub recorded: RecordedPuzzle,
     pub total: Option<u64>,
     pub worst: Option<u32>,
-    /// Each game's words, after its line if that is known.
+    /// The number of each game's line, if that is known, and its words.
     pub games: Vec<(Option<usize>, Vec<String>)>,
 }
 
 /// The fields that every version has.
 #[derive(Deserialize)]
-struct Label {
+struct FormatAndVersion {
     format: String,
     version: u64,
 }
 
+/// The rest of a file, which is read once its version is known to be one of ours.
 #[derive(Deserialize)]
-struct Fields<'a> {
+struct StoredTree<'a> {
     puzzle: Identity,
     #[serde(default)]
     partial: bool,
@@ -84,18 +80,19 @@ struct Fields<'a> {
     total: Option<u64>,
     worst: Option<u32>,
     #[serde(borrow)]
-    games: Vec<Vec<Spelling<'a>>>,
+    games: Vec<Vec<BorrowedWord<'a>>>,
 }
 
-/// A word that, unless it has escapes, is a slice of the file, and so tells where it stands.
+/// A word of a game. Unless it has escapes, it is a slice of the file's text, so its address tells
+/// which line it is on.
 #[derive(Deserialize)]
-struct Spelling<'a>(#[serde(borrow)] Cow<'a, str>);
+struct BorrowedWord<'a>(#[serde(borrow)] Cow<'a, str>);
 
-pub(super) fn read(text: &str) -> Result<Contents> {
+pub(super) fn read(text: &str) -> Result<JsonTree> {
     let malformed =
         |why: &str| Error::bad_input(format!("not a tree in jottle's JSON form: {why}"));
     let not_json = |error: serde_json::Error| malformed(&error.to_string());
-    let Label { format, version } = serde_json::from_str(text).map_err(not_json)?;
+    let FormatAndVersion { format, version } = serde_json::from_str(text).map_err(not_json)?;
     if format != FORMAT {
         return Err(malformed(&format!("its \"format\" is not \"{FORMAT}\"")));
     }
@@ -105,24 +102,23 @@ pub(super) fn read(text: &str) -> Result<Contents> {
              upgrade it"
         )));
     }
-    let Fields { puzzle, partial, missed_cap, total, worst, games } = serde_json::from_str(text)
-        .map_err(|error| malformed(&format!("as version {version}, {error}")))?;
-    if version != version_for(&puzzle) {
-        return Err(malformed(
-            "a tree has weights, folds or tiles if it is of version 2, and only then",
-        ));
+    let StoredTree { puzzle, partial, missed_cap, total, worst, games } =
+        serde_json::from_str(text)
+            .map_err(|error| malformed(&format!("as version {version}, {error}")))?;
+    if version == 1 && !puzzle.is_plain() {
+        return Err(malformed("weights, folds and tiles need version 2"));
     }
 
     let line_ends: Vec<_> = text.match_indices('\n').map(|(end, _)| end).collect();
-    let line_of = |word: &Spelling<'_>| {
+    let line_of = |word: &BorrowedWord<'_>| {
         let Cow::Borrowed(slice) = word.0 else { return None };
         let offset = slice.as_ptr().addr() - text.as_ptr().addr();
         Some(1 + line_ends.partition_point(|&end| end < offset))
     };
-    let located = |game: &Vec<Spelling<'_>>| {
+    let located = |game: &Vec<BorrowedWord<'_>>| {
         (game.iter().find_map(line_of), game.iter().map(|word| word.0.to_string()).collect())
     };
-    let rules = Rules {
+    let recorded = RecordedPuzzle {
         game: puzzle.game.parse()?,
         mode: puzzle.mode.parse()?,
         max_guesses: puzzle.max_guesses,
@@ -131,5 +127,63 @@ pub(super) fn read(text: &str) -> Result<Contents> {
         missed_cap,
         identity: puzzle,
     };
-    Ok(Contents { rules, total, worst, games: games.iter().map(located).collect() })
+    Ok(JsonTree { recorded, total, worst, games: games.iter().map(located).collect() })
+}
+
+/// The puzzle and the position that a `.json` tree says it was made for.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct RecordedPuzzle {
+    /// The game.
+    pub game: Game,
+    /// The mode.
+    pub mode: Mode,
+    /// The cap, if there is one.
+    pub max_guesses: Option<u32>,
+    /// The starting clues, as [`Puzzle::parse_clues`](crate::Puzzle::parse_clues) reads them.
+    pub clues: Vec<String>,
+    /// Whether the tree leaves out some candidates on purpose.
+    pub partial: bool,
+    /// The cap that it was made for, if some of its games run past that cap.
+    pub(crate) missed_cap: Option<u32>,
+    pub(crate) identity: Identity,
+}
+
+impl RecordedPuzzle {
+    /// The answers and the guesses, if both are built-in lists.
+    pub fn builtin_lists(&self) -> Option<(WordList, WordList)> {
+        let tiling = self.identity.tiling();
+        let find = |fingerprint: &str| {
+            let all = Lists::ALL.iter().flat_map(|lists| [lists.answers(), lists.guesses()]);
+            all.flat_map(|list| list.retiled(&tiling))
+                .find(|list| list.fingerprint() == fingerprint)
+        };
+        find(&self.identity.answers_fingerprint).zip(find(&self.identity.guesses_fingerprint))
+    }
+
+    /// The folds and the tiles, as [`Tiling::new`](crate::Tiling::new) takes them.
+    #[doc(hidden)]
+    pub fn folds_and_tiles(&self) -> (Vec<String>, Vec<String>) {
+        (self.identity.fold.clone(), self.identity.tiles.clone())
+    }
+
+    /// Refuses a position of another game, or with other lists or clues. The mode and the cap may
+    /// differ, since one tree can keep to several. A tree that was made without weights can be
+    /// judged by any.
+    pub(super) fn check(&self, position: &Position<'_>) -> Result<()> {
+        let Identity { mode, max_guesses, .. } = self.identity.clone();
+        let mut given = Identity { mode, max_guesses, ..position.identity() };
+        if self.identity.weights_fingerprint.is_none() {
+            given.weights_fingerprint = None;
+        } else if given.weights_fingerprint.is_none() {
+            let error = Error::bad_input("the tree was made with weights");
+            return Err(error.with_remedy("give the --weights that it was made with"));
+        }
+        self.identity.difference(&given).map_or(Ok(()), |difference| {
+            Err(Error::bad_input(format!(
+                "the tree is for another puzzle: {difference}; give the options and clues that \
+                 it was made with"
+            )))
+        })
+    }
 }

@@ -1,22 +1,17 @@
 //! Decision trees: a strategy written out in full, so that anyone can follow it or check it.
+//!
+//! [`DecisionTree::render`] writes a tree in a [`TreeFormat`]. A [`TreeFile`] is one that has been
+//! read, and [`TreeFile::verify`] replays it.
 
-mod branch;
 mod checker;
-mod contents;
 mod decision_tree;
-mod dot;
-mod entry;
 mod file;
-mod format;
-mod html;
 mod json;
-mod leaderboard;
+mod lines;
 mod nested;
 mod render;
-mod rules;
-mod selby;
 
 pub use decision_tree::DecisionTree;
 pub use file::TreeFile;
-pub use format::TreeFormat;
-pub use rules::Rules;
+pub use json::RecordedPuzzle;
+pub use render::TreeFormat;

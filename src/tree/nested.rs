@@ -11,73 +11,78 @@
 
 use serde_json::{Map, Value};
 
-use super::entry::Entry;
+use super::checker::ClaimedGame;
 use crate::wording::quoted;
 use crate::{Clue, Error, Position, Reply, Result, WordId};
 
-/// What solvers call a node's guess, and the field of a file that has the tree.
+/// The names that solvers give to a node's guess, and to the field that holds the whole tree.
 const GUESS_NAMES: [&str; 5] = ["guess", "word", "best_guess", "bestGuess", "next_guess"];
 const ROOT_NAMES: [&str; 3] = ["tree", "root", "strategy"];
 
-/// What they call a list of branches, and the reply that each of those has.
+/// The names that they give to a list of branches, and to the reply of each branch in it.
 const LIST_NAMES: [&str; 4] = ["children", "branches", "next", "subtrees"];
 const REPLY_NAMES: [&str; 5] = ["pattern", "reply", "feedback", "result", "response"];
 
-/// The way from the root to a leaf: its guesses, and the keys between them.
+/// A leaf, with the guesses from the root to it and the JSON keys between them.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Way {
+pub(super) struct Leaf {
     guesses: Vec<String>,
     keys: Vec<String>,
 }
 
-/// The way to each leaf. The JSON reader has bounded the depth.
-pub(super) fn read(json: &Value) -> Result<Vec<Way>> {
+/// Finds every leaf. The recursion is safe, since the JSON reader refuses deep nesting.
+pub(super) fn read(json: &Value) -> Result<Vec<Leaf>> {
     let root =
         ROOT_NAMES.iter().find_map(|name| json.get(name).filter(|inner| node(inner).is_some()));
-    let mut ways = Vec::new();
-    walk(root.unwrap_or(json), &mut Way::default(), &mut ways)?;
-    Ok(ways)
+    let mut leaves = Vec::new();
+    walk(root.unwrap_or(json), &mut Leaf::default(), &mut leaves)?;
+    Ok(leaves)
 }
 
-fn walk(value: &Value, way: &mut Way, ways: &mut Vec<Way>) -> Result<()> {
+fn walk(value: &Value, path: &mut Leaf, leaves: &mut Vec<Leaf>) -> Result<()> {
     let Some((guess, branches)) = node(value) else {
         // A win needs no node, and solvers mark it in many ways.
         let is_blank = value.is_null()
             || value.is_boolean()
             || value.as_object().is_some_and(Map::is_empty)
             || value == "";
-        if is_blank && !way.guesses.is_empty() {
+        if is_blank && !path.guesses.is_empty() {
             return Ok(());
         }
-        let place = way.keys.last().map_or("its top level".to_owned(), |key| {
-            format!("what follows the reply {} to {}", quoted(key), way.guesses[way.keys.len() - 1])
+        let place = path.keys.last().map_or("its top level".to_owned(), |key| {
+            format!(
+                "what follows the reply {} to {}",
+                quoted(key),
+                path.guesses[path.keys.len() - 1]
+            )
         });
         return Err(Error::bad_input(format!(
             "not a tree in jottle's JSON form, or in a nested one: {place} has no \"guess\""
         )));
     };
-    // Or they repeat the guess under it.
-    if way.guesses.last().is_some_and(|last| last == guess) && branches.is_empty() {
+    // Others mark a win by repeating the guess below it.
+    if path.guesses.last().is_some_and(|last| last == guess) && branches.is_empty() {
         return Ok(());
     }
-    way.guesses.push(guess.to_owned());
-    let before = ways.len();
+    path.guesses.push(guess.to_owned());
+    let before = leaves.len();
     for (key, next) in branches {
-        way.keys.push(key.to_owned());
-        walk(next, way, ways)?;
-        way.keys.pop();
+        path.keys.push(key.to_owned());
+        walk(next, path, leaves)?;
+        path.keys.pop();
     }
-    if ways.len() == before {
-        ways.push(way.clone());
+    if leaves.len() == before {
+        leaves.push(path.clone());
     }
-    way.guesses.pop();
+    path.guesses.pop();
     Ok(())
 }
 
-type Branches<'a> = Vec<(&'a str, &'a Value)>;
+/// Each key of a node, with the value that follows it.
+type Children<'a> = Vec<(&'a str, &'a Value)>;
 
 /// A node's guess, and what follows each key.
-fn node(value: &Value) -> Option<(&str, Branches<'_>)> {
+fn node(value: &Value) -> Option<(&str, Children<'_>)> {
     if let Some(word) = value.as_str() {
         return (!word.is_empty()).then_some((word, Vec::new()));
     }
@@ -109,12 +114,12 @@ fn looks_like_reply(key: &str) -> bool {
     key == "win" || key.chars().filter(|own| own.is_alphabetic()).all(is_colour)
 }
 
-impl Way {
-    /// The game of its leaf, and then those that are won on the way to it.
-    pub(super) fn entries(&self, position: &Position) -> Vec<Result<Entry>> {
+impl Leaf {
+    /// The game that ends at this leaf, and then the games that an earlier guess on the way wins.
+    pub(super) fn games(&self, position: &Position) -> Vec<Result<ClaimedGame>> {
         let puzzle = position.puzzle();
-        let guesses = match Entry::of(puzzle, &self.guesses) {
-            Ok(entry) => entry.guesses,
+        let guesses = match ClaimedGame::of(puzzle, &self.guesses) {
+            Ok(game) => game.guesses,
             Err(error) => return vec![Err(error)],
         };
         // Keys in a notation that jottle does not know are passed over. The games are replayed
@@ -132,10 +137,11 @@ impl Way {
                 && position.clues().iter().all(fits)
                 && guesses[..turn].iter().all(is_like_leaf)
         };
-        let game =
-            |turn: usize| Ok(Entry { guesses: guesses[..=turn].to_vec(), replies: Vec::new() });
-        let mut entries: Vec<_> = (0..guesses.len() - 1).filter(is_won_by).map(game).collect();
-        entries.insert(0, Ok(Entry { guesses, replies }));
-        entries
+        let game = |turn: usize| {
+            Ok(ClaimedGame { guesses: guesses[..=turn].to_vec(), replies: Vec::new() })
+        };
+        let mut games: Vec<_> = (0..guesses.len() - 1).filter(is_won_by).map(game).collect();
+        games.insert(0, Ok(ClaimedGame { guesses, replies }));
+        games
     }
 }

@@ -2,15 +2,15 @@
 
 use std::collections::HashMap;
 
-use super::Tiling;
+use super::tiling::Tiling;
 use crate::{Error, Result};
 
 /// A count for each word, in any unit. A word that is not listed has a count of 0.
 #[derive(Clone, Debug, Default)]
 pub struct Frequencies {
-    /// By key.
+    /// The count of each word, under its key.
     counts: HashMap<String, f64>,
-    /// It is plain, until a puzzle takes the counts.
+    /// What made the keys. It has no folds until a puzzle takes the counts and gives them its own.
     tiling: Tiling,
 }
 
@@ -21,8 +21,12 @@ impl Frequencies {
     /// If a count is negative or not finite.
     pub fn new(counts: impl IntoIterator<Item = (impl AsRef<str>, f64)>) -> Result<Self> {
         let (words, counts): (Vec<_>, Vec<_>) = counts.into_iter().unzip();
-        let mut all = Self { counts: HashMap::new(), tiling: Tiling::default().for_words(&words) };
-        for (word, count) in words.iter().map(AsRef::as_ref).zip(counts) {
+        Self::of(&words.iter().map(AsRef::as_ref).collect::<Vec<_>>(), counts)
+    }
+
+    fn of(words: &[&str], counts: Vec<f64>) -> Result<Self> {
+        let mut all = Self { counts: HashMap::new(), tiling: Tiling::default().for_words(words) };
+        for (word, count) in words.iter().zip(counts) {
             let sum = all.counts.entry(all.tiling.key(word)).or_default();
             *sum += count;
             if count < 0.0 || !sum.is_finite() {
@@ -43,18 +47,19 @@ impl Frequencies {
         Self { counts: counts.collect(), tiling: Tiling::default() }
     }
 
-    /// The counts by the keys of `tiling`. Those of spellings that it makes one word add up.
+    /// The same counts under the keys of `tiling`. If it folds several spellings into one word,
+    /// their counts add up.
     pub(crate) fn tiled(self, tiling: &Tiling) -> Self {
         if tiling.is_plain() {
             return self;
         }
-        // A sum must not depend on the hasher's order.
-        let mut listed: Vec<_> = self.counts.into_iter().collect();
-        listed.sort_unstable_by(|a, b| a.0.cmp(&b.0));
+        // Floating-point sums depend on the order of their terms, and the hasher's order varies.
+        let mut words: Vec<String> = self.counts.keys().cloned().collect();
+        words.sort_unstable();
         let mut counts = HashMap::<_, f64>::new();
-        for (word, count) in listed {
+        for word in words {
             let sum = counts.entry(tiling.key_of_spelling(&word)).or_default();
-            *sum = f64::MAX.min(*sum + count);
+            *sum = f64::MAX.min(*sum + self.counts[&word]);
         }
         Self { counts, tiling: tiling.clone() }
     }

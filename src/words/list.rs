@@ -1,15 +1,13 @@
 //! A checked list of words.
 
-use super::fingerprint::fingerprint;
-use super::key::{is_spellable, letters_of};
-use super::word::check_length;
-use super::{Alphabet, Tiling};
+use super::tiling::{Tiling, is_spellable, letters_of};
+use super::word::{Alphabet, check_length};
 use crate::wording::quoted;
 use crate::{Error, ErrorKind, Result};
 
 /// Words of one length, in lower case, in alphabetical order, each once.
 ///
-/// Alphabetical order is the order of the tiles' Unicode code points, here and everywhere.
+/// Alphabetical order is the order of the letters' Unicode code points, here and everywhere.
 ///
 /// ```
 /// let list = jottle::WordList::new(["Slate", "crane", "CRANE"])?;
@@ -18,8 +16,9 @@ use crate::{Error, ErrorKind, Result};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct WordList {
+    /// What the words are sorted, compared and scored by. `tiling.rs` shows what a key is.
     keys: Strings,
-    /// Unless they are the keys.
+    /// How the words are shown. It is `None` if each is spelt as its key, as in English.
     spellings: Option<Strings>,
     tiling: Tiling,
     word_length: usize,
@@ -60,8 +59,8 @@ impl WordList {
         Self::tiled(words, &Tiling::default())
     }
 
-    /// As [`Self::new`], with the letters of `tiling`. Of spellings that it makes one word, the
-    /// list keeps the first by code point.
+    /// As [`Self::new`], with the letters of `tiling`. If it folds several spellings into one
+    /// word, the list keeps the first of them by code point.
     ///
     /// # Errors
     /// As [`Self::new`].
@@ -70,8 +69,12 @@ impl WordList {
         tiling: &Tiling,
     ) -> Result<Self> {
         let words: Vec<_> = words.into_iter().collect();
-        let tiling = tiling.for_words(&words);
-        let spellings: Vec<_> = words.iter().map(|word| tiling.spelling(word.as_ref())).collect();
+        Self::of(&words.iter().map(AsRef::as_ref).collect::<Vec<_>>(), tiling)
+    }
+
+    fn of(words: &[&str], tiling: &Tiling) -> Result<Self> {
+        let tiling = tiling.for_words(words);
+        let spellings: Vec<_> = words.iter().map(|word| tiling.spelling(word)).collect();
         let keys: Vec<_> = spellings.iter().map(|word| tiling.key_of_spelling(word)).collect();
         let first = spellings.first().ok_or_else(|| Error::bad_input("the list has no words"))?;
         let length = check_length(&keys[0])?;
@@ -88,13 +91,20 @@ impl WordList {
             }
         }
         let mut words: Vec<_> = keys.iter().zip(&spellings).map(|(a, b)| (&**a, &**b)).collect();
-        words.sort_unstable();
+        sort_by_key(&mut words);
+        for spellings in words.chunk_by_mut(|a, b| a.0 == b.0) {
+            spellings[0].1 = spellings.iter().map(|word| word.1).fold(spellings[0].1, Ord::min);
+        }
         Self::checked(words, tiling)
     }
 
     /// The same words with the letters of `tiling`.
     pub(crate) fn retiled(self, tiling: &Tiling) -> Result<Self> {
-        if self.tiling.has_rules_of(tiling) { Ok(self) } else { Self::tiled(self.iter(), tiling) }
+        if self.tiling.has_rules_of(tiling) {
+            Ok(self)
+        } else {
+            Self::of(&self.iter().collect::<Vec<_>>(), tiling)
+        }
     }
 
     /// The words of two lists with the same letters. Where they spell a word differently, this
@@ -102,7 +112,7 @@ impl WordList {
     pub(crate) fn union(&self, other: &Self) -> Result<Self> {
         let mut words: Vec<_> = self.keys().zip(self.iter()).collect();
         words.extend(other.keys().zip(other.iter()));
-        words.sort_by_key(|&(key, _)| key);
+        sort_by_key(&mut words);
         let tiling = if other.tiling.is_turkish() { &other.tiling } else { &self.tiling };
         Self::checked(words, tiling.clone())
     }
@@ -113,7 +123,8 @@ impl WordList {
         if words.is_empty() { None } else { Self::checked(words, self.tiling.clone()).ok() }
     }
 
-    /// Keeps the first spelling of each key, and holds the sorted `words` to the limits.
+    /// Makes a list of sorted pairs of a key and a spelling, unless they pass a limit. Of pairs with
+    /// the same key, the first is kept.
     fn checked(mut words: Vec<(&str, &str)>, tiling: Tiling) -> Result<Self> {
         words.dedup_by_key(|&mut (key, _)| key);
         if words.len() > Self::MAX_WORDS {
@@ -180,8 +191,24 @@ impl WordList {
         None
     }
 
-    /// Names the list in stored files, by its keys, joiners and all.
+    /// The name of the list in stored files. It is a hash of the keys, with their joiners.
     pub(crate) fn fingerprint(&self) -> String {
         fingerprint(self.keys())
     }
+}
+
+/// Sorts pairs of a key and a spelling. Those with the same key stay in their order.
+fn sort_by_key(words: &mut [(&str, &str)]) {
+    words.sort_by_key(|&(key, _)| key);
+}
+
+/// The XXH3-128 hash, in hex, of `lines` with a line feed after each. Stored files name
+/// their lists and weights by it, so it must never change.
+pub(crate) fn fingerprint(lines: impl Iterator<Item = impl AsRef<str>>) -> String {
+    let mut text = String::new();
+    for line in lines {
+        text.push_str(line.as_ref());
+        text.push('\n');
+    }
+    format!("{:032x}", xxhash_rust::xxh3::xxh3_128(text.as_bytes()))
 }

@@ -1,9 +1,12 @@
-//! From a word as it is written to the tiles that are scored.
+//! From a word as it is written to the letters that are scored.
+//!
+//! A word has a spelling and a key. This one is Welsh, in which ll and ch are single letters, and
+//! its accents are folded:
 //!
 //! ```text
 //! written    "Llŵch"
 //! spelling   llŵch       what is shown: lower case, with accents composed
-//! key        l‿l w c‿h   what is sorted, compared and scored: folded, and cut into tiles
+//! key        l‿l w c‿h   what is sorted, compared and scored: folded, and cut into letters
 //! ```
 
 use std::collections::BTreeMap;
@@ -11,19 +14,22 @@ use std::collections::BTreeMap;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::{canonical_combining_class, is_combining_mark};
 
-use super::key::{JOINER, is_spellable, letters_of};
 use crate::wording::quoted;
 use crate::{Error, Result};
 
-/// The most characters in a tile. A certificate holds no longer ones.
-const MAX_TILE: usize = 8;
+/// In a key, this stands between the characters of one letter. No text uses it, and it is the last
+/// code point, so keys sort in the order of their letters: Welsh `ch` comes after every other `c`.
+const JOINER: char = '\u{10ffff}';
+
+/// The most characters in one letter. A certificate has no room for more.
+const MAX_LETTER_CHARACTERS: usize = 8;
 
 /// Hebrew's five final letters, and their plain forms.
 const FINALS: [(char, char); 5] = [('ך', 'כ'), ('ם', 'מ'), ('ן', 'נ'), ('ף', 'פ'), ('ץ', 'צ')];
 
-/// Which spellings are one letter, and which take one tile.
+/// How words are cut into letters, and which spellings count as the same letter.
 ///
-/// By default each character is a tile, and only letter case and Greek's final sigma are folded.
+/// By default each character is a letter, and only letter case and Greek's final sigma are folded.
 ///
 /// ```
 /// use jottle::{Puzzle, Tiling, WordList};
@@ -36,18 +42,19 @@ const FINALS: [(char, char); 5] = [('ך', 'כ'), ('ם', 'מ'), ('ן', 'נ'), ('�
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tiling {
     drops_accents: bool,
-    /// What a character stands for. These go before `drops_accents`.
+    /// What each folded character stands for. A character that is listed here is folded by this
+    /// table even if accents are dropped, which is how `ñ=ñ` keeps ñ apart.
     folds: BTreeMap<char, String>,
-    /// Folded, and the longest first.
-    tiles: Vec<String>,
+    /// The letters that `--tiles` names, such as `ll`. They are folded, and the longest come first.
+    named_letters: Vec<String>,
     /// Whether I is the capital of ı, as İ is of i.
     is_turkish: bool,
 }
 
 impl Tiling {
     /// Each of `folds` is `accents`, `finals` (Hebrew's), or a character and what it stands for,
-    /// as in `ё=е` or `ß=ss`. With `accents`, `ñ=ñ` keeps ñ apart. Each of `tiles` is a spelling
-    /// that takes one tile, such as `ll`, or a sign that is a letter, such as `'`.
+    /// as in `ё=е` or `ß=ss`. With `accents`, `ñ=ñ` keeps ñ apart. Each of `tiles` is a letter of
+    /// several characters, such as `ll`, or a sign that is to count as a letter, such as `'`.
     ///
     /// # Errors
     /// If one is malformed, or two folds disagree.
@@ -55,9 +62,15 @@ impl Tiling {
         folds: impl IntoIterator<Item = impl AsRef<str>>,
         tiles: impl IntoIterator<Item = impl AsRef<str>>,
     ) -> Result<Self> {
+        let folds: Vec<_> = folds.into_iter().map(|fold| fold.as_ref().to_owned()).collect();
+        let letters: Vec<_> = tiles.into_iter().map(|letter| letter.as_ref().to_owned()).collect();
+        Self::of(&folds, &letters)
+    }
+
+    fn of(folds: &[String], letters: &[String]) -> Result<Self> {
         let mut tiling = Self::default();
         for fold in folds {
-            tiling.add_fold(&tiling.spelling(fold.as_ref().trim()))?;
+            tiling.add_fold(&tiling.spelling(fold.trim()))?;
         }
         for (from, to) in &tiling.folds {
             let end = tiling.folded(to);
@@ -68,27 +81,30 @@ impl Tiling {
                 )));
             }
         }
-        for tile in tiles {
-            let folded = tiling.folded(&tiling.spelling(tile.as_ref().trim()));
-            if !is_spellable(&folded) || folded.chars().count() > MAX_TILE {
+        for letter in letters {
+            let folded = tiling.folded(&tiling.spelling(letter.trim()));
+            if !is_spellable(&folded) || folded.chars().count() > MAX_LETTER_CHARACTERS {
                 return Err(Error::bad_input(format!(
-                    "{} is not a tile; write 1 to {MAX_TILE} characters, as in ll",
-                    quoted(tile.as_ref())
+                    "{} is not a tile; write 1 to {MAX_LETTER_CHARACTERS} characters, as in ll",
+                    quoted(letter)
                 )));
             }
-            tiling.tiles.push(folded);
+            let longest_first = |own: &String| folded.len().cmp(&own.len()).then(own.cmp(&folded));
+            if let Err(index) = tiling.named_letters.binary_search_by(longest_first) {
+                tiling.named_letters.insert(index, folded);
+            }
         }
-        tiling.tiles.sort_by(|a, b| b.len().cmp(&a.len()).then(a.cmp(b)));
-        tiling.tiles.dedup();
         Ok(tiling)
     }
 
     fn add_fold(&mut self, fold: &str) -> Result<()> {
         let mut characters = fold.chars();
         match (characters.next(), characters.as_str().strip_prefix('=')) {
-            (Some(from), Some(to)) if is_spellable(fold) && !to.is_empty() => self.pair(from, to),
+            (Some(from), Some(to)) if is_spellable(fold) && !to.is_empty() => {
+                self.add_pair(from, to)
+            }
             _ if fold == "finals" => {
-                FINALS.into_iter().try_for_each(|(from, to)| self.pair(from, &to.to_string()))
+                FINALS.into_iter().try_for_each(|(from, to)| self.add_pair(from, &to.to_string()))
             }
             _ if fold == "accents" => {
                 self.drops_accents = true;
@@ -102,7 +118,7 @@ impl Tiling {
         }
     }
 
-    fn pair(&mut self, from: char, to: &str) -> Result<()> {
+    fn add_pair(&mut self, from: char, to: &str) -> Result<()> {
         let (from, to) = (plain_sigma(from), to.chars().map(plain_sigma).collect::<String>());
         match self.folds.insert(from, to.clone()) {
             Some(other) if other != to => {
@@ -118,41 +134,42 @@ impl Tiling {
         self.drops_accents.then(|| "accents".to_owned()).into_iter().chain(pairs).collect()
     }
 
-    /// The tiles, as [`Self::new`] takes them.
+    /// The letters that were named, as [`Self::new`] takes them for `tiles`.
     pub(crate) fn tiles(&self) -> &[String] {
-        &self.tiles
+        &self.named_letters
     }
 
-    /// Whether it has neither folds nor tiles.
+    /// Whether it has neither folds nor named letters.
     pub(crate) fn is_plain(&self) -> bool {
         self.has_rules_of(&Self::default())
     }
 
-    /// Whether it has the folds and tiles of `other`.
+    /// Whether it has the folds and the named letters of `other`.
     pub(crate) fn has_rules_of(&self, other: &Self) -> bool {
-        (self.drops_accents, &self.folds, &self.tiles)
-            == (other.drops_accents, &other.folds, &other.tiles)
+        (self.drops_accents, &self.folds, &self.named_letters)
+            == (other.drops_accents, &other.folds, &other.named_letters)
     }
 
-    /// Whether some tile has several characters.
+    /// Whether some letter has several characters.
     pub(crate) fn has_long_tiles(&self) -> bool {
-        self.tiles.iter().any(|tile| tile.chars().count() > 1)
+        self.named_letters.iter().any(|letter| letter.chars().count() > 1)
     }
 
     pub(crate) fn is_turkish(&self) -> bool {
         self.is_turkish
     }
 
-    /// The same, but Turkish if it is for so many `words`, of which `turkish` have İ or ı.
+    /// This tiling for a list of so many `words`, of which `turkish` have İ or ı. If that is one in a
+    /// hundred or more, I is taken for the capital of ı.
     pub(crate) fn for_counts(&self, words: usize, turkish: usize) -> Self {
         // Half of all Turkish words have one. A name or two in another language's list do not
         // count.
         Self { is_turkish: self.is_turkish || 100 * turkish >= words.max(1), ..self.clone() }
     }
 
-    /// The same, but Turkish if `words` are.
-    pub(crate) fn for_words(&self, words: &[impl AsRef<str>]) -> Self {
-        let turkish = words.iter().filter(|word| has_turkish_i(word.as_ref())).count();
+    /// As [`Self::for_counts`], counting among `words`.
+    pub(crate) fn for_words(&self, words: &[&str]) -> Self {
+        let turkish = words.iter().filter(|word| has_turkish_i(word)).count();
         self.for_counts(words.len(), turkish)
     }
 
@@ -169,45 +186,48 @@ impl Tiling {
         word.to_lowercase().replace("i\u{307}", "i").nfc().collect()
     }
 
-    /// What two spellings of a word have in common. [`letters_of`] gives its tiles.
+    /// The key of a word, which all its spellings share. [`letters_of`] cuts it into letters.
     pub(crate) fn key(&self, word: &str) -> String {
         self.key_of_spelling(&self.spelling(word))
     }
 
     pub(crate) fn key_of_spelling(&self, spelling: &str) -> String {
         let folded = self.folded(spelling);
-        if self.tiles.is_empty() {
+        if self.named_letters.is_empty() {
             return folded;
         }
         let mut key = String::new();
         let mut rest = folded.as_str();
         while let Some(first) = rest.chars().next() {
-            let tile = self.tiles.iter().find(|tile| rest.starts_with(tile.as_str()));
-            let (tile, after) = rest.split_at(tile.map_or(first.len_utf8(), String::len));
+            let letter = self.named_letters.iter().find(|letter| rest.starts_with(letter.as_str()));
+            let (letter, after) = rest.split_at(letter.map_or(first.len_utf8(), String::len));
             key.push(first);
-            key.extend(tile.chars().skip(1).flat_map(|next| [JOINER, next]));
+            key.extend(letter.chars().skip(1).flat_map(|next| [JOINER, next]));
             rest = after;
         }
         key
     }
 
-    /// The number of tiles that a word takes.
+    /// The number of letters in a word.
     pub(crate) fn length(&self, word: &str) -> usize {
         letters_of(&self.key(word)).count()
     }
 
-    /// The first tile of a key that is not a letter: of any script, or named as a tile.
+    /// The first sign in a key, such as the `'` of ant's. A sign is whatever is neither a letter of
+    /// some script nor named as a letter.
     pub(crate) fn first_sign<'k>(&self, key: &'k str) -> Option<&'k str> {
         letters_of(key).find(|&letter| {
-            let is_named = letter.contains(JOINER) || self.tiles.iter().any(|tile| tile == letter);
+            let is_named =
+                letter.contains(JOINER) || self.named_letters.iter().any(|own| own == letter);
             !is_named && !letter.chars().all(is_letter)
         })
     }
 
-    /// What each tile of a word shows: its share of the word's own spelling.
+    /// How each letter of a word is shown, which is as the word itself spells it. With accents
+    /// folded and Welsh letters named, llŵch gives `ll`, `ŵ` and `ch`.
     pub(crate) fn faces(&self, word: &str) -> Vec<String> {
         let spelling = self.spelling(word);
-        // One for each character of the folded word.
+        // For each character of the folded word, the part of the spelling that it came from.
         let mut shares = Vec::<String>::new();
         for own in spelling.chars() {
             let folded = self.folded(&own.to_string());
@@ -222,7 +242,7 @@ impl Tiling {
         letters_of(&self.key_of_spelling(&spelling)).map(face).collect()
     }
 
-    /// A tile's face in capitals. Some letters, such as ß, have none of their own.
+    /// One of [`Self::faces`] in capitals. Some letters, such as ß, have none of their own.
     pub(crate) fn capital(&self, face: &str) -> String {
         let capital = |own: char| match own.to_uppercase() {
             _ if self.is_turkish && own == 'i' => 'İ',
@@ -250,6 +270,32 @@ impl Tiling {
         }
         folded
     }
+}
+
+/// The letters of a key.
+pub(crate) fn letters_of(key: &str) -> impl Iterator<Item = &str> {
+    let mut rest = key;
+    std::iter::from_fn(move || {
+        let mut after = rest.chars();
+        after.next()?;
+        while after.as_str().starts_with(JOINER) {
+            after.nth(1);
+        }
+        let letter = &rest[..rest.len() - after.as_str().len()];
+        rest = after.as_str();
+        Some(letter)
+    })
+}
+
+/// A key, or one of its letters, as a person would write it.
+pub(crate) fn unjoined(key: &str) -> String {
+    key.replace(JOINER, "")
+}
+
+/// Whether a list of any kind could hold a word with this spelling.
+pub(crate) fn is_spellable(spelling: &str) -> bool {
+    let is_barred = |own: char| own.is_whitespace() || own.is_control() || own == JOINER;
+    !spelling.is_empty() && !spelling.contains(is_barred)
 }
 
 /// Whether a character is a letter of any script, or a mark on one.

@@ -1,6 +1,6 @@
-//! A word as a letter mask and a position array.
+//! A word as a letter mask and a position array, and the alphabet that numbers its letters.
 
-use super::key::{letters_of, unjoined};
+use super::tiling::{letters_of, unjoined};
 use crate::wording::quoted;
 use crate::{Error, ErrorKind, Result};
 
@@ -22,7 +22,7 @@ pub(crate) fn check_length(key: &str) -> Result<usize> {
     Err(Error::new(kind, format!("{limit}, and {} has {length}", quoted(&unjoined(key)))))
 }
 
-/// A word, held both ways that the solvers ask about it. In English, `abbey` is:
+/// A word, stored in both of the ways that the solvers need. In English, `abbey` is:
 ///
 /// ```text
 ///           z y x ... f e d c b a
@@ -70,5 +70,89 @@ impl Word {
     /// How many times the word has `letter`.
     pub(crate) fn copies(&self, letter: Letter) -> u8 {
         self.places(letter).count_ones() as u8
+    }
+}
+
+/// The most letters in an alphabet: one for each bit of a word's mask.
+pub(crate) const MAX_SYMBOLS: usize = 64;
+
+/// The letters that a puzzle's words are made of, in the order of their code points. A [`Letter`] is
+/// an index into them.
+#[derive(Clone, Debug)]
+pub(crate) struct Alphabet {
+    /// Each letter as it is written in a key.
+    letters: Vec<String>,
+    /// The first character of each letter.
+    symbols: Vec<char>,
+    /// The letter of each ASCII character, so that most lists are encoded without a search.
+    ascii: [Letter; 128],
+}
+
+impl Alphabet {
+    /// The alphabet of all the words with these `keys`.
+    pub(crate) fn of<'a>(keys: impl IntoIterator<Item = &'a str>) -> Result<Self> {
+        Self::of_each(&mut keys.into_iter())
+    }
+
+    fn of_each(keys: &mut dyn Iterator<Item = &str>) -> Result<Self> {
+        let mut letters = Vec::new();
+        let mut seen = [false; 128];
+        for key in keys {
+            // After the first few words, nearly all have only ASCII letters that were seen before.
+            if key.bytes().all(|byte| seen.get(usize::from(byte)) == Some(&true)) {
+                continue;
+            }
+            for letter in letters_of(key) {
+                let Err(place) = letters.binary_search(&letter) else { continue };
+                if letters.len() == MAX_SYMBOLS {
+                    let (letter, word) = (unjoined(letter), unjoined(key));
+                    let message = format!(
+                        "the words use more than {MAX_SYMBOLS} different symbols, which is the \
+                         limit: \"{letter}\" in \"{word}\" is one too many"
+                    );
+                    return Err(Error::new(ErrorKind::TooLarge, message));
+                }
+                letters.insert(place, letter);
+                if let &[byte] = letter.as_bytes() {
+                    seen[usize::from(byte)] = true;
+                }
+            }
+        }
+        let mut ascii = [0; 128];
+        for (letter, number) in letters.iter().zip(0..) {
+            if let &[byte] = letter.as_bytes() {
+                ascii[usize::from(byte)] = number;
+            }
+        }
+        let symbols = letters.iter().filter_map(|letter| letter.chars().next()).collect();
+        Ok(Self { letters: letters.into_iter().map(str::to_owned).collect(), symbols, ascii })
+    }
+
+    pub(crate) fn symbols(&self) -> &[char] {
+        &self.symbols
+    }
+
+    /// Every letter, in order.
+    pub(crate) fn letters(&self) -> impl ExactSizeIterator<Item = Letter> + use<> {
+        0..self.letters.len() as Letter
+    }
+
+    /// How a letter is spelt.
+    pub(crate) fn name(&self, letter: Letter) -> String {
+        unjoined(&self.letters[usize::from(letter)])
+    }
+
+    /// The number of a letter that was cut from a key, if the alphabet has it.
+    pub(crate) fn find(&self, letter: &str) -> Option<Letter> {
+        let place = self.letters.binary_search_by(|own| own.as_str().cmp(letter));
+        place.ok().map(|place| place as Letter)
+    }
+
+    /// Encodes one of the keys that the alphabet was made of.
+    pub(crate) fn encode(&self, key: &str) -> Word {
+        if key.is_ascii() {
+            return Word::new(key.bytes().map(|byte| self.ascii[usize::from(byte)]));
+        }
+        Word::new(letters_of(key).filter_map(|letter| self.find(letter)))
     }
 }

@@ -202,7 +202,7 @@ fn trees() {
             for puzzle in &puzzles {
                 let Ok(tree) = file.verify(&puzzle.start()) else { continue };
                 let winners = tree.games().map(|game| *game.last().unwrap());
-                assert!(winners.eq(puzzle.answers()) || file.rules().is_some_and(|r| r.partial));
+                assert!(winners.eq(puzzle.answers()) || file.recorded().is_some_and(|r| r.partial));
                 accepted = true;
             }
             fs::remove_file(path).unwrap();

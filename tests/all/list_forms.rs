@@ -1,7 +1,7 @@
 //! Lists kept as source code, several in a file, as dictionaries, and as jottle writes them.
 
+use jottle::FrequencyRanks;
 use jottle::report::{Report, WordsReport};
-use jottle::strategy::FrequencyRanks;
 use jottle::{Frequencies, Puzzle, Reader, WordList};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};

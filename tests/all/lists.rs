@@ -53,7 +53,8 @@ fn a_typo_is_skipped_with_a_warning() {
 fn accents_are_part_of_a_letter() {
     gives(&sample("spanish-utf8.txt"), SPANISH, &[]);
     gives(&sample("spanish-mac.txt"), SPANISH, &[]);
-    gives(&sample("spanish-windows.txt"), SPANISH, &["warning", "Windows-1252", "--encoding"]);
+    sample("spanish-windows.txt")
+        .fails(2, &["spanish-windows.txt, line ", "not UTF-8", "--encoding"]);
     gives(&sample("spanish-windows.txt --encoding latin-1"), SPANISH, &[]);
     gives(&sample("spanish-mac.txt señor=GYYYB"), "sueño", &[]);
     assert_eq!(jottle("score senor señor").ok(), "GGBGG\n");
@@ -66,9 +67,13 @@ fn other_encodings_are_read_by_name_or_by_their_marks() {
     gives(&piped("--encoding koi8-r", &koi8), "книга слово", &[]);
     gives(&piped("--encoding koi8-r", words), "книга слово", &[]);
     let unmarked: Vec<_> = words.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    gives(&piped("", unmarked), "книга слово", &[]);
+    piped("", &unmarked).fails(2, &["line 1", "--encoding"]);
+    gives(&piped("--encoding utf-16le", &unmarked), "книга слово", &[]);
+    gives(&piped("--encoding utf-16le", words), "книга слово", &[]);
+    gives(&piped("--encoding koi8-r", [b"\xff\xfe", &unmarked[..]].concat()), "книга слово", &[]);
     piped("--encoding klingon", words).fails(2, &["klingon", "koi8-r"]);
-    piped("", [words.as_bytes(), b"se\xf1or\n"].concat()).fails(2, &["line 3", "UTF-8"]);
+    piped("", [words.as_bytes(), b"se\xf1or\n"].concat())
+        .fails(2, &["line 3", "UTF-8", "--encoding"]);
 }
 
 #[test]

@@ -1,13 +1,13 @@
 //! The strategies through the library: reference figures, and agreement with plain replays.
 
 use jottle::strategy::{
-    Blend, FrequencyRanks, Killer, Letters, OneStep, Opening, Plan, Random, Ranking, Strategy,
-    WeightedEntropy, WordFrequency,
+    Blend, Killer, Letters, OneStep, Opening, Plan, Random, Ranking, Strategy, WeightedEntropy,
+    WordFrequency,
 };
 use jottle::sweep::{Secrets, Statistics, Sweep};
 use jottle::{
-    Clue, ErrorKind, Frequencies, Game, Lists, Mode, Position, Puzzle, PuzzleBuilder, Result,
-    WordId, WordList,
+    Clue, ErrorKind, Frequencies, FrequencyRanks, Game, Lists, Mode, Position, Puzzle,
+    PuzzleBuilder, Result, WordId, WordList,
 };
 
 fn original() -> PuzzleBuilder {
@@ -79,19 +79,6 @@ fn one_step_strategies_reach_the_reference_figures_in_jotto() {
         assert_eq!(best(&puzzles[0], &strategy).0, opener);
         let figures = puzzles.each_ref().map(|puzzle| sweep(puzzle, &strategy));
         assert_eq!(figures.map(|figures| (figures.total(), figures.worst())), expected);
-    }
-}
-
-#[test]
-fn the_scores_of_given_guesses_are_those_of_the_ranking() {
-    let puzzle = original().build().unwrap();
-    let position = puzzle.position(&puzzle.parse_clues("crane=BBYBG").unwrap()).unwrap();
-    for strategy in [OneStep::Entropy, OneStep::Minimax, OneStep::ExpectedSize, OneStep::MostParts]
-    {
-        let ranking = strategy.rank(&position, 20).unwrap();
-        let (words, scores): (Vec<_>, Vec<_>) =
-            ranking.guesses.iter().map(|each| (each.guess, each.score)).unzip();
-        assert_eq!(strategy.scores(&position, &words), scores);
     }
 }
 

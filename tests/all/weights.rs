@@ -154,7 +154,7 @@ fn a_tree_with_weights_is_never_taken_for_one_without() {
     folder.jottle(&plain).fails(2, &["made with weights; give the --weights"]);
     folder.write("other.csv", &SKEWED.replace("100", "99"));
     folder.jottle(&format!("{plain} --weights other.csv")).fails(2, &["its weighting is"]);
-    // The release that knew no weights reads only version 1.
+    // Version 1 has no weights.
     let tree = folder.read("t.json");
     assert!(tree.contains("\"version\": 2"));
     folder.write("t.json", &tree.replace("\"version\": 2", "\"version\": 1"));
@@ -165,7 +165,7 @@ fn a_tree_with_weights_is_never_taken_for_one_without() {
 fn any_weights_can_judge_a_plain_tree() {
     let folder = folder(SKEWED);
     folder.jottle(&format!("solve {} --tree t.json", Folder::BIGHT)).ok();
-    assert!(folder.read("t.json").contains("\"version\": 1"));
+    assert!(folder.read("t.json").contains("\"version\": 2"));
     let verified =
         json(&folder, &format!("verify t.json {WEIGHTED} --max-guesses 2 --allow-losses"));
     assert_eq!((number(&verified["total"]), number(&verified["wins"])), (2 * 124 + 1, 5));

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
+use jottle::FrequencyRanks;
 use jottle::pasted::WrittenGame;
 use jottle::report::{RankReport, ReviewReport, SheetEffort, SheetReport, WordsReport};
 use jottle::review::Coach;
 use jottle::session::PastGame;
-use jottle::strategy::FrequencyRanks;
 use jottle::tree::TreeFormat;
 use jottle::{
     Game, ListChoice, Position, Puzzle, PuzzleBuilder, Remark, Result, Tiling, UsedPaths, WordId,

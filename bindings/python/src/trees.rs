@@ -35,7 +35,7 @@ pub fn verify(
 ) -> PyResult<Outcome> {
     job::run(py, Some(1), None, |job| {
         let file = tree.open(partial, allow_losses)?;
-        let puzzle = match file.rules() {
+        let puzzle = match file.recorded() {
             Some(rules) => report::recorded_puzzle(
                 rules,
                 report::recorded_lists(rules)?,
@@ -56,7 +56,7 @@ pub fn verify_on(
 ) -> Result<Outcome> {
     let position = given.unwrap_or_else(|| recorded_position(puzzle, file));
     let tree = file.verify(&position).map_err(|error| file.name_fitting_lists(error, &position))?;
-    let report = VerifyReport::new(&position, &tree, file.rules());
+    let report = VerifyReport::new(&position, &tree, file.recorded());
     if let Some(warning) = report.warning() {
         job.notify(&Remark::Warning(Message::new(warning)));
     }
@@ -70,5 +70,5 @@ pub fn render(puzzle: &Puzzle, json: String, format: TreeFormat) -> Result<Strin
 }
 
 fn recorded_position<'p>(puzzle: &'p Puzzle, file: &TreeFile) -> Position<'p> {
-    file.rules().map_or_else(|| puzzle.start(), |rules| report::recorded_position(rules, puzzle))
+    file.recorded().map_or_else(|| puzzle.start(), |rules| report::recorded_position(rules, puzzle))
 }

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use clap::Args;
 use clap::builder::RangedU64ValueParser;
-use jottle::tree::Rules;
+use jottle::tree::RecordedPuzzle;
 use jottle::{
     AnswerChoice, GuessChoice, ListChoice, Lists, Puzzle, PuzzleBuilder, Source, Tiling, UsedPaths,
     WeightChoice, WordList,
@@ -63,7 +63,7 @@ pub struct ListOptions {
     #[arg(long, value_name = "TILE,...", value_delimiter = ',')]
     tiles: Vec<String>,
 
-    /// The encoding of files that are not Unicode, such as koi8-r [default: windows-1252]
+    /// The encoding of files that are not UTF-8, such as windows-1252 or koi8-r
     #[arg(long, value_name = "NAME")]
     encoding: Option<String>,
 
@@ -107,7 +107,7 @@ impl ListOptions {
     }
 
     /// Takes the folds and tiles that a tree records, unless some were typed.
-    pub fn default_to_tiling_of(&mut self, rules: &Rules) {
+    pub fn default_to_tiling_of(&mut self, rules: &RecordedPuzzle) {
         if self.fold.is_empty() && self.tiles.is_empty() {
             (self.fold, self.tiles) = rules.folds_and_tiles();
         }

@@ -1,9 +1,7 @@
 //! A game as a person wrote or pasted it.
 
-mod beside;
-mod scan;
-mod share;
+mod grid;
 mod written;
 
-pub use share::ShareGrid;
+pub use grid::ShareGrid;
 pub use written::WrittenGame;

@@ -1,13 +1,14 @@
 //! A game as a person wrote it down: clues, bare guesses, and perhaps a share grid.
 
-use super::beside;
-use super::share::ShareGrid;
-use crate::{Clue, Message, Mode, Puzzle, Result, WordId};
+use super::grid::ShareGrid;
+use crate::wording::quoted;
+use crate::{Clue, Error, Message, Mode, Puzzle, ReplyKind, Result, WordId};
 
-/// The turns of a game, sorted from its share grid but not yet looked up in any list.
+/// A game whose turns have been separated from its share grid, but not yet looked up in any list.
 #[derive(Clone, Debug)]
 pub struct WrittenGame {
-    /// The clues and the bare guesses, in order, that came apart from any grid.
+    /// The turns that were not pasted together with a grid, in order. Each is a clue, such as
+    /// `crane=BBYBG`, or a bare guess, such as `crane`.
     turns: Vec<String>,
     grid: Option<ShareGrid>,
     /// The words that came with the grid: before each row, and after the last.
@@ -44,7 +45,7 @@ impl WrittenGame {
         game
     }
 
-    /// Takes the grid of a `text` that came apart from the turns, and says whether it has one.
+    /// Adds the grid in `text` to turns that were given separately, and says whether there was one.
     pub fn paste(&mut self, text: &str) -> bool {
         let Some((grid, gaps)) = ShareGrid::with_gaps(text) else { return false };
         (self.grid, self.gaps) = (Some(grid), gaps);
@@ -54,7 +55,7 @@ impl WrittenGame {
     /// Whether it is just guesses, to which a grid would add the replies.
     pub fn could_take_grid(&self, puzzle: &Puzzle) -> bool {
         self.grid.is_none()
-            && puzzle.game().reply_kind() == crate::ReplyKind::Tiles
+            && puzzle.game().reply_kind() == ReplyKind::Tiles
             && !self.turns.is_empty()
             && self.turns.iter().all(|turn| puzzle.word(turn).is_ok())
     }
@@ -66,13 +67,14 @@ impl WrittenGame {
             .then(|| self.turns.iter().map(|turn| puzzle.word(turn)).collect())
     }
 
-    /// The mode to play in: the one `chosen`, unless that is free and the grid's title says hard.
+    /// The mode to play in. It is the one `chosen`, unless that allows any guess and the grid's title
+    /// has the star of hard mode.
     pub fn mode(&self, chosen: Mode) -> Mode {
         let is_starred = self.grid.as_ref().is_some_and(ShareGrid::is_hard_mode);
         if is_starred && !chosen.limits_guesses() { Mode::Hard } else { chosen }
     }
 
-    /// A note for one who keeps to the mode `chosen`, if the grid was played in another.
+    /// A note for a command that plays in the mode `chosen`, if the grid was played in a harder one.
     pub fn mode_note(&self, chosen: Mode) -> Option<Message> {
         if self.mode(chosen) == chosen {
             return None;
@@ -106,10 +108,10 @@ impl WrittenGame {
     pub fn clues(&self, puzzle: &Puzzle, answer: Option<WordId>) -> Result<Vec<Clue>> {
         if let Some(grid) = &self.grid {
             if self.turns.is_empty() {
-                return beside::clues(puzzle, grid, &self.gaps);
+                return clues_from_gaps(puzzle, grid, &self.gaps);
             }
             if let Some(clue) = self.turns.iter().find(|turn| !is_bare(puzzle, turn)) {
-                return Err(beside::has_own_reply(clue));
+                return Err(has_own_reply(clue));
             }
             let guesses = self.turns.iter().map(|turn| puzzle.word(turn));
             return grid.clues(puzzle, &guesses.collect::<Result<Vec<_>>>()?);
@@ -131,4 +133,95 @@ impl WrittenGame {
 /// Whether `turn` is a guess with no reply. Words may hold separators too, as `4*7=28` does.
 fn is_bare(puzzle: &Puzzle, turn: &str) -> bool {
     !turn.contains(['=', ':', '.']) || puzzle.word(turn).is_ok()
+}
+
+/// What chats put around a guess to hide it or to stress it.
+const WRAPPERS: &str = "><!|`*_~()[]\"'.,:;";
+
+/// The clues of a grid whose guesses were pasted with it, in the `gaps` around its rows.
+///
+/// People put the guesses above the grid, beside its rows or below it, and their chatter may have
+/// five-letter words too. So each layout is tried in turn, and the first is taken whose clues some
+/// word fits.
+fn clues_from_gaps(puzzle: &Puzzle, grid: &ShareGrid, gaps: &[Vec<String>]) -> Result<Vec<Clue>> {
+    let (above, below) = (&gaps[0], &gaps[gaps.len() - 1]);
+    let mut at_end = leading_guesses(puzzle, below.iter().rev());
+    at_end.reverse();
+    let after_rows: Vec<_> =
+        gaps[1..].iter().map_while(|gap| likeliest_guess(puzzle, uncounted(gap))).collect();
+    let before_rows = gaps[..gaps.len() - 1].iter();
+    let readings = [
+        leading_guesses(puzzle, above.iter()),
+        after_rows.clone(),
+        before_rows.map_while(|gap| likeliest_guess(puzzle, uncounted(gap).rev())).collect(),
+        leading_guesses(puzzle, below.iter()),
+        at_end,
+        // A winning row may be left without its guess, and have chatter after it.
+        after_rows.into_iter().take(gaps.len() - 2).collect(),
+    ];
+
+    let mut first = None;
+    for reading in readings.iter().filter(|reading| grid.takes(puzzle, reading.len())) {
+        let guesses: Result<Vec<_>> = reading.iter().map(|text| puzzle.word(text)).collect();
+        let clues = guesses.and_then(|guesses| grid.clues(puzzle, &guesses));
+        if clues.as_ref().is_ok_and(|clues| !puzzle.words_that_fit(clues).is_empty()) {
+            return clues;
+        }
+        first.get_or_insert(clues);
+    }
+    first.unwrap_or_else(|| {
+        let found =
+            readings[..3].iter().max_by_key(|reading| reading.len()).expect("there are some");
+        if let Some(clue) = above.iter().find(|text| puzzle.parse_clues(text).is_ok()) {
+            return Err(has_own_reply(clue));
+        }
+        grid.clues(puzzle, &found.iter().map(|text| puzzle.word(text)).collect::<Result<Vec<_>>>()?)
+    })
+}
+
+fn has_own_reply(clue: &str) -> Error {
+    Error::bad_input(format!(
+        "{} has a reply of its own; with a share grid, give bare guesses",
+        quoted(clue)
+    ))
+}
+
+/// The guesses at the start of `texts`, up to the first text that is not one.
+fn leading_guesses<'t>(puzzle: &Puzzle, texts: impl Iterator<Item = &'t String>) -> Vec<&'t str> {
+    texts.map_while(|text| as_guess(puzzle, text)).collect()
+}
+
+/// Picks the guess from the `texts` beside a row, which come nearest first. A word in a spoiler is
+/// the likeliest, and then one in capitals.
+fn likeliest_guess<'t>(
+    puzzle: &Puzzle,
+    texts: impl Iterator<Item = &'t String>,
+) -> Option<&'t str> {
+    let guesses = texts.filter_map(|text| Some((text, as_guess(puzzle, text)?)));
+    let rank = |(text, _): &(&String, &str)| {
+        let is_hidden = [">!", "!<", "||"].iter().any(|mark| text.contains(mark));
+        (!is_hidden, text.chars().any(char::is_lowercase))
+    };
+    guesses.min_by_key(rank).map(|(_, guess)| guess)
+}
+
+/// The texts of a gap, without the `words` of a remark such as `263 words left`, which would pass
+/// for a guess.
+fn uncounted(gap: &[String]) -> impl DoubleEndedIterator<Item = &String> {
+    let is_unit = |place: usize| {
+        let is_after_count =
+            place > 0 && gap[place - 1].ends_with(|last: char| last.is_ascii_digit());
+        is_after_count && gap[place] == "words"
+    };
+    (0..gap.len()).filter(move |&place| !is_unit(place)).map(|place| &gap[place])
+}
+
+/// The guess in a piece of text: a word of the list, or what may be a mistyped one.
+fn as_guess<'t>(puzzle: &Puzzle, text: &'t str) -> Option<&'t str> {
+    let bare = text.trim_matches(|own| WRAPPERS.contains(own));
+    let is_title = ["Wordle", "Jottle", "Nerdle", "Scoredle"].contains(&bare);
+    let could_be_slip = bare.chars().all(char::is_alphabetic)
+        && puzzle.tiling().length(bare) == puzzle.word_length();
+    let word = [text, bare].into_iter().find(|text| puzzle.word(text).is_ok());
+    word.or((could_be_slip && !is_title).then_some(bare))
 }

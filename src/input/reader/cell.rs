@@ -1,21 +1,38 @@
-//! What the text of one cell is: a word, a heading, a number or nothing.
+//! A row of cells, and what the text of one cell is: a word, a heading, a number or nothing.
 
 use std::collections::BTreeMap;
 
+use super::context::Location;
 use crate::words::is_letter;
 
 /// What headers call a column of words.
 const WORD_NAMES: &str = "word words answer answers solution solutions guess guesses secret \
                           secrets term token lemma wort mot palabra palavra parola слово";
 
-/// What the heading of a column of counts has in it.
+/// A heading that contains one of these is over a column of counts.
 const COUNT_NAMES: &[&str] = &["count", "freq", "occur", "weight", "prob", "per million", "zipf"];
 
 /// What a spreadsheet shows for a formula that failed. These are cells, not comments.
 const CELL_ERRORS: &[&str] = &["#N/A", "#DIV/0!", "#NAME?", "#NUM!", "#REF!", "#VALUE!"];
 
-/// The two ways to write a number. Each one's decimal mark groups thousands in the other.
+/// The decimal marks of the two ways to write a number, `5,200.5` and `5.200,5`.
 pub(super) const DECIMAL_MARKS: [char; 2] = ['.', ','];
+
+/// A row that is kept in memory.
+pub(super) struct CellRow {
+    pub location: Location,
+    pub cells: Vec<String>,
+}
+
+impl CellRow {
+    pub fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", String::as_str)
+    }
+
+    pub fn filled(&self) -> impl Iterator<Item = &str> + Clone {
+        self.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty())
+    }
+}
 
 /// Cuts off a `#` or `//` that starts the text or follows a space, and all after it.
 pub(super) fn without_comment(text: &str) -> &str {
@@ -87,7 +104,8 @@ pub(super) fn parse_number(text: &str, mark: char) -> Option<f64> {
     size.is_finite().then_some(if text.starts_with(['-', '−']) { -size } else { size })
 }
 
-/// The value of a number before the file's notation is known: thousands, if in doubt.
+/// The value of a number before the file's decimal mark is known. If it could be read both ways, as
+/// `5,200` can, it is taken for thousands.
 pub(super) fn rough_value(text: &str) -> Option<f64> {
     DECIMAL_MARKS.into_iter().filter_map(|mark| parse_number(text, mark)).reduce(f64::max)
 }

@@ -1,7 +1,7 @@
-//! The literals of JSON or of a program, as a tree. Whatever is around them is passed over.
+//! Parsing the literals of JSON, JavaScript, TypeScript or Python into a tree. The code around them
+//! is passed over, and nothing is run.
 
-use super::log::{Log, Place};
-use super::tokens::{Token, Tokens};
+use super::context::{Location, Log};
 use crate::Result;
 
 /// A value takes some 200 bytes, so this keeps a file within a gibibyte.
@@ -11,22 +11,22 @@ const MAX_DEPTH: usize = 200;
 const ADDING_METHODS: [&str; 7] =
     ["add", "append", "concat", "extend", "push", "unshift", "update"];
 
-pub(super) enum Value {
+pub(super) enum Literal {
     Text(String),
     /// A number, or nothing for null, true and false.
     Plain(String),
     /// A name or an operator.
     Code(String),
-    Array(Vec<Value>),
-    Object(Vec<Item>),
+    Array(Vec<Literal>),
+    Object(Vec<NamedLiteral>),
     /// Statements or arguments, which may hold lists but are not one.
-    Block(Vec<Item>),
+    Block(Vec<NamedLiteral>),
 }
 
 /// A value, after the key or variable that it is given to, if any.
-pub(super) type Item = (Option<String>, Value);
+pub(super) type NamedLiteral = (Option<String>, Literal);
 
-impl Value {
+impl Literal {
     pub fn is_nested(&self) -> bool {
         matches!(self, Self::Array(_) | Self::Object(_) | Self::Block(_))
     }
@@ -72,8 +72,8 @@ impl Value {
 }
 
 /// What stands at the top level of `text`.
-pub(super) fn parse(text: &str, log: &Log) -> Result<Vec<Item>> {
-    let mut parser = Parser { tokens: Tokens::new(text), values: 0, log };
+pub(super) fn parse(text: &str, log: &Log) -> Result<Vec<NamedLiteral>> {
+    let mut parser = LiteralParser { tokens: Tokens::new(text), values: 0, log };
     // A huge file is refused by its commas and brackets, before any value is made.
     parser.count(text.matches([',', '[', '{']).count())?;
     parser.values = 0;
@@ -84,7 +84,7 @@ pub(super) fn parse(text: &str, log: &Log) -> Result<Vec<Item>> {
     Ok(items.items)
 }
 
-struct Parser<'a> {
+struct LiteralParser<'a> {
     tokens: Tokens<'a>,
     values: usize,
     log: &'a Log<'a>,
@@ -92,8 +92,8 @@ struct Parser<'a> {
 
 /// What stands between two brackets.
 #[derive(Default)]
-struct Group {
-    items: Vec<Item>,
+struct Bracketed {
+    items: Vec<NamedLiteral>,
     /// The name for the values that follow, and the number of items before those.
     name: Option<String>,
     named_from: usize,
@@ -104,23 +104,23 @@ struct Group {
     is_sum: bool,
 }
 
-impl Group {
-    fn push(&mut self, value: Value) {
+impl Bracketed {
+    fn push(&mut self, value: Literal) {
         let is_sum = std::mem::take(&mut self.is_sum);
         let first = self.items.get_mut(self.named_from).filter(|_| self.name.is_some());
         // Any operator joins arrays, as in `words = {...} | {...}`.
         let last = match (first, &value) {
-            (Some((_, first @ Value::Array(_))), Value::Array(_)) => Some(first),
+            (Some((_, first @ Literal::Array(_))), Literal::Array(_)) => Some(first),
             _ => self.items.last_mut().filter(|_| is_sum).map(|(_, last)| last),
         };
         match (last, value) {
-            (Some(Value::Text(text)), Value::Text(more)) => text.push_str(&more),
-            (Some(Value::Array(list)), Value::Array(more)) => list.extend(more),
+            (Some(Literal::Text(text)), Literal::Text(more)) => text.push_str(&more),
+            (Some(Literal::Array(list)), Literal::Array(more)) => list.extend(more),
             // A list that is only named stays in as no word, so that a warning tells of it.
-            (Some(Value::Array(list)), Value::Code(name)) => list.push(Value::Code(name)),
-            (Some(last @ Value::Code(_)), Value::Array(mut more)) => {
-                more.push(std::mem::replace(last, Value::Array(Vec::new())));
-                *last = Value::Array(more);
+            (Some(Literal::Array(list)), Literal::Code(name)) => list.push(Literal::Code(name)),
+            (Some(last @ Literal::Code(_)), Literal::Array(mut more)) => {
+                more.push(std::mem::replace(last, Literal::Array(Vec::new())));
+                *last = Literal::Array(more);
             }
             (_, value) => self.items.push((self.name.clone(), value)),
         }
@@ -130,16 +130,17 @@ impl Group {
     fn push_code(&mut self, code: &str) {
         let operand = code.trim_end_matches('+');
         if !operand.is_empty() {
-            self.push(Value::of_code(operand));
+            self.push(Literal::of_code(operand));
         }
         self.is_sum = operand != code;
     }
 
     /// Makes the next value an addition to what `name` was given earlier, if it was given any.
     fn reopen(&mut self, name: &str) -> bool {
-        let is_its_own = |(own, value): &Item| own.as_deref() == Some(name) && !value.is_code();
-        let Some(place) = self.items.iter().rposition(is_its_own) else { return false };
-        self.items[place..].rotate_left(1);
+        let is_its_own =
+            |(own, value): &NamedLiteral| own.as_deref() == Some(name) && !value.is_code();
+        let Some(location) = self.items.iter().rposition(is_its_own) else { return false };
+        self.items[location..].rotate_left(1);
         self.is_sum = true;
         true
     }
@@ -150,7 +151,7 @@ impl Group {
         if sign == ':' || !self.may_have_type {
             let last = self.items.pop_if(|(_, value)| !value.is_nested());
             self.name = last.map(|(_, value)| match value {
-                Value::Code(path) => path.rsplit('.').next().unwrap_or_default().to_owned(),
+                Literal::Code(path) => path.rsplit('.').next().unwrap_or_default().to_owned(),
                 literal => literal.cell(),
             });
         }
@@ -161,39 +162,39 @@ impl Group {
         }
     }
 
-    fn into_value(mut self, bracket: char, is_call: bool) -> Value {
+    fn into_value(mut self, bracket: char, is_call: bool) -> Literal {
         let named = self.items.iter().filter(|(name, _)| name.is_some()).count();
         let code = self.items.iter().filter(|(_, value)| value.is_code()).count();
         let most_code = if bracket == '[' { self.items.len().saturating_sub(1) / 2 } else { 0 };
         if is_call {
             // As in `JSON.parse('["crane"]')`.
             if let [(_, value)] = &mut self.items[..]
-                && let Value::Text(text) = value
+                && let Literal::Text(text) = value
                 && let Ok(words) = serde_json::from_str::<Vec<String>>(text)
             {
-                *value = Value::Array(words.into_iter().map(Value::Text).collect());
+                *value = Literal::Array(words.into_iter().map(Literal::Text).collect());
             }
             self.items.retain(|(_, value)| value.is_nested());
-            Value::Block(self.items)
+            Literal::Block(self.items)
         } else if bracket == '{' && named == self.items.len() && !self.has_assignment {
-            Value::Object(self.items)
+            Literal::Object(self.items)
         } else if bracket == '(' && self.items.len() == 1 {
             self.items.remove(0).1
         } else if named == 0 && code <= most_code {
-            Value::Array(self.items.into_iter().map(|(_, value)| value).collect())
+            Literal::Array(self.items.into_iter().map(|(_, value)| value).collect())
         } else {
-            Value::Block(self.items)
+            Literal::Block(self.items)
         }
     }
 }
 
-impl Parser<'_> {
+impl LiteralParser<'_> {
     /// Reads on to a closing bracket, and says whether there was one.
-    fn items(&mut self, depth: usize) -> Result<(Group, bool)> {
-        let mut group = Group::default();
+    fn items(&mut self, depth: usize) -> Result<(Bracketed, bool)> {
+        let mut group = Bracketed::default();
         while let Some(token) = self.tokens.next() {
             match token {
-                Token::Text(text) => group.push(Value::Text(text)),
+                Token::Text(text) => group.push(Literal::Text(text)),
                 Token::Code(code) if code.starts_with(".split") => self.split(&mut group)?,
                 Token::Code(code) if self.is_addition(code) => self.add(code, &mut group, depth)?,
                 // A method, or a prefix such as Python's u"...".
@@ -201,7 +202,7 @@ impl Parser<'_> {
                 Token::Code(code) => group.push_code(code),
                 Token::Sign(bracket @ ('(' | '[' | '{')) => {
                     let value = self.nested(bracket, depth + 1)?;
-                    if !matches!(&value, Value::Block(items) if items.is_empty()) {
+                    if !matches!(&value, Literal::Block(items) if items.is_empty()) {
                         group.push(value);
                     }
                 }
@@ -218,7 +219,7 @@ impl Parser<'_> {
     }
 
     /// Reads what follows an opening bracket.
-    fn nested(&mut self, bracket: char, depth: usize) -> Result<Value> {
+    fn nested(&mut self, bracket: char, depth: usize) -> Result<Literal> {
         let opening = self.tokens.taken();
         self.check_depth(depth)?;
         let before = &opening[..opening.len() - 1];
@@ -246,17 +247,18 @@ impl Parser<'_> {
 
     /// Reads such a call as a sum: `[...].concat(...)`, `all = some.concat(...)` or
     /// `all.push(...)`.
-    fn add(&mut self, code: &str, group: &mut Group, depth: usize) -> Result<()> {
+    fn add(&mut self, code: &str, group: &mut Bracketed, depth: usize) -> Result<()> {
         self.tokens.next();
         self.check_depth(depth + 1)?;
         let (arguments, _) = self.items(depth + 1)?;
         self.count(arguments.items.len())?;
-        let is_literal = |(_, value): &Item| matches!(value, Value::Text(_) | Value::Array(_));
+        let is_literal =
+            |(_, value): &NamedLiteral| matches!(value, Literal::Text(_) | Literal::Array(_));
         let list = code.rsplit('.').nth(1).unwrap_or_default();
         let has_literal = arguments.items.iter().any(is_literal);
         match list {
             "" => {}
-            _ if group.name.is_some() => group.push(Value::Code(list.to_owned())),
+            _ if group.name.is_some() => group.push(Literal::Code(list.to_owned())),
             _ if has_literal && group.reopen(list) => {}
             _ => {
                 group.push(arguments.into_value('(', true));
@@ -264,16 +266,16 @@ impl Parser<'_> {
             }
         }
         let more = arguments.items.into_iter().flat_map(|(_, value)| match value {
-            Value::Array(values) => values,
+            Literal::Array(values) => values,
             value => vec![value],
         });
         group.is_sum = true;
-        group.push(Value::Array(more.collect()));
+        group.push(Literal::Array(more.collect()));
         Ok(())
     }
 
     /// Turns the string before a `.split(...)` into its pieces.
-    fn split(&mut self, group: &mut Group) -> Result<()> {
+    fn split(&mut self, group: &mut Bracketed) -> Result<()> {
         let separator = match self.tokens.clone().nth(1) {
             Some(Token::Text(separator)) if !separator.is_empty() => separator,
             _ => ",".to_owned(),
@@ -282,7 +284,7 @@ impl Parser<'_> {
         let pieces = value.pieces(&separator);
         self.count(pieces.len())?;
         if !pieces.is_empty() {
-            *value = Value::Array(pieces);
+            *value = Literal::Array(pieces);
         }
         Ok(())
     }
@@ -294,8 +296,8 @@ impl Parser<'_> {
 
     fn check_depth(&self, depth: usize) -> Result<()> {
         if depth > MAX_DEPTH {
-            let place = place_after(self.tokens.taken());
-            return Err(self.log.error(place, "its brackets are too deep for JSON or code"));
+            let location = place_after(self.tokens.taken());
+            return Err(self.log.error(location, "its brackets are too deep for JSON or code"));
         }
         Ok(())
     }
@@ -320,6 +322,150 @@ fn is_method(code: &str) -> bool {
     code.strip_prefix('.').is_some_and(|name| name.starts_with(char::is_alphabetic))
 }
 
-fn place_after(text: &str) -> Place {
-    Place::Line(text.matches('\n').count() + 1)
+fn place_after(text: &str) -> Location {
+    Location::Line(text.matches('\n').count() + 1)
+}
+
+#[derive(Clone, PartialEq, Eq)]
+enum Token<'a> {
+    /// A string literal, with its escapes undone.
+    Text(String),
+    /// A name, a number or an operator.
+    Code(&'a str),
+    /// A bracket, one of `,:;=`, or a line end.
+    Sign(char),
+}
+
+const SIGNS: &str = "()[]{},:;=\n";
+const QUOTES: [&str; 5] = ["\"\"\"", "'''", "\"", "'", "`"];
+
+/// The tokens of a text, without its comments and regular expressions.
+#[derive(Clone)]
+struct Tokens<'a> {
+    text: &'a str,
+    rest: &'a str,
+    /// Whether the text ended inside a string of many lines.
+    is_cut_short: bool,
+}
+
+impl<'a> Tokens<'a> {
+    fn new(text: &'a str) -> Self {
+        Self { text, rest: text, is_cut_short: false }
+    }
+
+    /// The text up to the end of the last token.
+    fn taken(&self) -> &'a str {
+        &self.text[..self.text.len() - self.rest.len()]
+    }
+
+    fn take(&mut self, bytes: usize) -> &'a str {
+        let (taken, rest) = self.rest.split_at(bytes);
+        self.rest = rest;
+        taken
+    }
+
+    /// Takes what stands between the `quote` here and the next that is not escaped, if there is
+    /// one.
+    fn quoted(&mut self, quote: &str) -> Option<&'a str> {
+        let may_span_lines = quote.len() > 1 || quote == "`";
+        let mut symbols = self.rest.char_indices().skip(quote.len());
+        while let Some((at, symbol)) = symbols.next() {
+            if self.rest[at..].starts_with(quote) {
+                return Some(&self.take(at + quote.len())[quote.len()..at]);
+            } else if symbol == '\\' {
+                symbols.next();
+            } else if symbol == '\n' && !may_span_lines {
+                return None;
+            }
+        }
+        self.is_cut_short |= may_span_lines;
+        None
+    }
+
+    /// Passes over a comment, a Markdown fence or a regular expression, if one starts here.
+    fn skip(&mut self) -> bool {
+        let rest = self.rest;
+        let length = if ["#", "//", "```"].iter().any(|mark| rest.starts_with(mark)) {
+            rest.find('\n')
+        } else if rest.starts_with("/*") {
+            rest.find("*/").map(|end| end + 2)
+        } else {
+            // After these, a slash cannot be a division.
+            let follows_operator = || {
+                self.taken()
+                    .trim_end()
+                    .ends_with(['(', ',', '=', ':', '[', '!', '&', '|', '?', '>'])
+            };
+            return rest.starts_with('/') && follows_operator() && self.quoted("/").is_some();
+        };
+        self.take(length.unwrap_or(rest.len()));
+        true
+    }
+}
+
+impl<'a> Iterator for Tokens<'a> {
+    type Item = Token<'a>;
+
+    fn next(&mut self) -> Option<Token<'a>> {
+        let is_space = |symbol: char| symbol.is_whitespace() && symbol != '\n';
+        self.rest = self.rest.trim_start_matches(is_space);
+        while self.skip() {
+            self.rest = self.rest.trim_start_matches(is_space);
+        }
+        let quote = QUOTES.into_iter().find(|quote| self.rest.starts_with(quote));
+        if let Some(text) = quote.and_then(|quote| self.quoted(quote)) {
+            return Some(Token::Text(unescaped(text)));
+        }
+        let first = self.rest.chars().next().filter(|_| !self.is_cut_short)?;
+        if self.rest.starts_with("==") || self.rest.starts_with("=>") {
+            return Some(Token::Code(self.take(2)));
+        }
+        if SIGNS.contains(first) {
+            self.take(1);
+            return Some(Token::Sign(first));
+        }
+        let ends_code = |symbol: char| {
+            symbol.is_whitespace() || SIGNS.contains(symbol) || "\"'`/".contains(symbol)
+        };
+        let after = &self.rest[first.len_utf8()..];
+        Some(Token::Code(
+            self.take(first.len_utf8() + after.find(ends_code).unwrap_or(after.len())),
+        ))
+    }
+}
+
+fn unescaped(literal: &str) -> String {
+    if !literal.contains('\\') {
+        return literal.to_owned();
+    }
+    // In UTF-16, since JSON writes a rare character as two escapes.
+    let mut units = Vec::new();
+    let mut rest = literal;
+    while let Some((before, escape)) = rest.split_once('\\') {
+        units.extend(before.encode_utf16());
+        let mut after = escape.chars();
+        let kind = after.next().unwrap_or('\\');
+        rest = after.as_str();
+        let digits = match kind {
+            'u' if rest.starts_with('{') => rest[1..].split_once('}'),
+            'u' => rest.split_at_checked(4),
+            'x' => rest.split_at_checked(2),
+            'U' => rest.split_at_checked(8),
+            _ => None,
+        };
+        let code = digits.and_then(|(digits, _)| u32::from_str_radix(digits, 16).ok());
+        rest = digits.filter(|_| code.is_some()).map_or(rest, |(_, after)| after);
+        let code = code.unwrap_or(match kind {
+            'n' | 'r' => '\n'.into(),
+            't' => '\t'.into(),
+            '\n' => continue,
+            other => other.into(),
+        });
+        match char::from_u32(code) {
+            Some(symbol) => units.extend_from_slice(symbol.encode_utf16(&mut [0; 2])),
+            None => units.push(code as u16),
+        }
+    }
+    units.extend(rest.encode_utf16());
+    String::from_utf16_lossy(&units)
 }

@@ -1,37 +1,32 @@
 //! Reading people's files of words and counts.
 //!
+//! A file goes through these steps, each of which is a file here:
+//!
 //! ```text
-//! bytes ─ text ─▶ text ─ rows ─▶ rows of cells ─ layout ─▶ entries ┬ select ────────▶ words
-//!                                                                  └ counts, order ─▶ frequencies
+//!          rows                  layout           ┌ words ──▶ a list of words
+//! text ──────────▶ rows of cells ──────▶ entries ─┤
+//!                                                 └ counts ─▶ frequencies
 //! ```
 //!
-//! Rows come from lines, from `records` (CSV), from a `listing` that jottle wrote, or from `source`
-//! (JSON and programs, by way of `tokens`, `literals` and `choice`).
+//! `rows` splits lines and CSV itself. It leaves JSON and programs to `code`, which picks one list
+//! from what `literals` has parsed. A list that jottle printed is recognized first, by `listing`.
 //!
-//! Each step either is sure, or leaves a remark on what it assumed, or refuses.
+//! A step that has to assume something leaves a remark for the user, and one that is in real doubt
+//! refuses the file.
 
 mod cell;
-mod choice;
+mod code;
+mod context;
 mod counts;
 mod layout;
 mod listing;
 mod literals;
-mod load;
-mod log;
-mod order;
 mod reader;
-mod records;
-mod row;
 mod rows;
-mod select;
-mod source;
-mod spellings;
 #[cfg(test)]
 mod tests;
-mod text;
-mod tokens;
-mod wanted;
+mod words;
 
 pub(super) use layout::WRITE_WORDS;
-pub(crate) use load::{is_stdin, name_of};
 pub use reader::{Reader, Reading};
+pub(crate) use reader::{is_stdin, name_of};

@@ -63,7 +63,7 @@ fn a_total_may_pass_32_bits() {
     assert_eq!((dismissed.rows[0].status, dismissed.lower_bound), (Status::AtLeast, Some(TOTAL)));
     let solution = search.clone().with_tree().run().unwrap();
     assert_eq!((solution.rows[0].total, solution.proven), (Some(TOTAL), true));
-    assert_eq!(solution.tree.unwrap().weighted_total(&puzzle), TOTAL);
+    assert_eq!(solution.tree.unwrap().total(), TOTAL);
     assert_eq!(Journal::merge(&[file.path()], 1).unwrap().rows[0].total, Some(TOTAL));
     assert!(Certifier::new(&search).is_err(), "weights are refused before the search");
 }

@@ -5,7 +5,7 @@ use clap::parser::ValueSource;
 use clap::{ArgMatches, Args, FromArgMatches};
 use jottle::Puzzle;
 use jottle::report::{self, Overrides, Report, VerifyReport};
-use jottle::tree::{Rules, TreeFile};
+use jottle::tree::{RecordedPuzzle, TreeFile};
 
 use crate::clues::ClueOptions;
 use crate::exit::Exit;
@@ -49,21 +49,21 @@ impl Verify {
         let file = TreeFile::open(&self.tree)?;
         let file = if self.partial { file.allow_partial() } else { file };
         let file = if self.allow_losses { file.allow_losses() } else { file };
-        if let Some(rules) = file.rules() {
+        if let Some(rules) = file.recorded() {
             self.puzzle.lists.default_to_tiling_of(rules);
         }
         let in_file = || self.tree.display().to_string();
-        let puzzle = match file.rules() {
+        let puzzle = match file.recorded() {
             Some(rules) => self.recorded_puzzle(rules).with_context(in_file)?,
             None => self.puzzle.puzzle()?,
         };
-        let position = match file.rules() {
+        let position = match file.recorded() {
             Some(rules) if !self.typed.clues => report::recorded_position(rules, &puzzle),
             _ => self.clues.position(&puzzle)?,
         };
         let tree =
             file.verify(&position).map_err(|error| file.name_fitting_lists(error, &position))?;
-        let report = VerifyReport::new(&position, &tree, file.rules());
+        let report = VerifyReport::new(&position, &tree, file.recorded());
         if let Some(warning) = report.warning() {
             output::warning(warning);
         }
@@ -82,7 +82,7 @@ impl Verify {
     }
 
     /// The puzzle that a tree records, but for what the user typed.
-    fn recorded_puzzle(&self, rules: &Rules) -> Result<Puzzle> {
+    fn recorded_puzzle(&self, rules: &RecordedPuzzle) -> Result<Puzzle> {
         let lists = if self.typed.lists {
             self.puzzle.builder()?
         } else {

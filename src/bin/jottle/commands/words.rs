@@ -1,7 +1,7 @@
 use anyhow::Result;
 use clap::Args;
+use jottle::FrequencyRanks;
 use jottle::report::{Report, WordsReport};
-use jottle::strategy::FrequencyRanks;
 
 use crate::clues;
 use crate::clues::ClueOptions;

@@ -1,11 +1,15 @@
-//! Playing a guess out: every game after it, each later guess being the one that gains most.
+//! Playouts, by which `weighted-entropy` judges its leading guesses.
 //!
-//! Nearly all of a playout's time would go on guesses that nobody would play. So it draws on a
-//! pool of leading guesses, which are scored against the candidates once, into a grid of their own.
+//! A playout of a guess finishes every game that follows it, and always plays the guess that gains
+//! most. Its cost is the weighted total of those games.
+//!
+//! Nearly all of a playout's time would go on guesses that nobody would play. So it draws only on
+//! the candidates and a pool of leading guesses. Their replies to the candidates are computed once,
+//! into a small matrix with a row for each candidate and a vector lane for each guess.
 
 use std::cmp::Reverse;
 
-use super::gain::Gain;
+use super::entropy::Gain;
 use crate::kernels::{Columns, Grid, Histogram};
 use crate::{Clue, Position, Puzzle, Reply, WordId, bits};
 
@@ -17,7 +21,7 @@ pub(super) struct Playouts<'a> {
     puzzle: &'a Puzzle,
     guesses_left: Option<u32>,
     /// A candidate for each row of the grid, in order.
-    candidates: Vec<Candidate>,
+    candidates: Vec<WeightedCandidate>,
     /// A guess for each lane, in order: the pool and the candidates.
     guesses: Vec<WordId>,
     columns: Columns,
@@ -27,15 +31,15 @@ pub(super) struct Playouts<'a> {
 }
 
 #[derive(Clone, Copy)]
-struct Candidate {
+struct WeightedCandidate {
     word: WordId,
     weight: u32,
     lane: usize,
 }
 
 /// The games of a playout that have had the same clues.
-struct Part {
-    /// In order, and not empty.
+struct Subgame {
+    /// The rows of its candidates, in order. There is at least one.
     rows: Vec<u32>,
     /// The lanes of the pool that the mode still allows.
     pool: Vec<u64>,
@@ -50,7 +54,7 @@ impl<'a> Playouts<'a> {
         guesses.sort_unstable();
         guesses.dedup();
         let lane = |word| guesses.partition_point(|&guess| guess < word);
-        let candidate = |(word, &weight)| Candidate { word, weight, lane: lane(word) };
+        let candidate = |(word, &weight)| WeightedCandidate { word, weight, lane: lane(word) };
         let candidates: Vec<_> = position.candidates().zip(weights).map(candidate).collect();
         let mut lanes = vec![0; guesses.len().div_ceil(64)];
         pool.iter().for_each(|&word| bits::set(&mut lanes, lane(word)));
@@ -66,7 +70,7 @@ impl<'a> Playouts<'a> {
     /// `first`.
     pub(super) fn cost(&self, first: WordId) -> u64 {
         let rows = (0..self.candidates.len() as u32).collect();
-        let all = Part { rows, pool: self.pool.clone(), guesses_left: self.guesses_left };
+        let all = Subgame { rows, pool: self.pool.clone(), guesses_left: self.guesses_left };
         let mut waiting = Vec::new();
         let mut cost = self.play(&all, first, &mut waiting);
         while let Some(part) = waiting.pop() {
@@ -80,7 +84,7 @@ impl<'a> Playouts<'a> {
 
     /// The guess that gains most, of the pool and the part's own candidates. There is none if no
     /// guess can do more than rule itself out, as among anagrams in Jotto.
-    fn choose(&self, part: &Part) -> Option<WordId> {
+    fn choose(&self, part: &Subgame) -> Option<WordId> {
         let likeliest = self.members(part).min_by_key(|answer| Reverse(answer.weight))?;
         if part.guesses_left == Some(1) || self.grid.tells_apart(likeliest.lane, &part.rows) {
             return Some(likeliest.word);
@@ -111,7 +115,7 @@ impl<'a> Playouts<'a> {
 
     /// Plays `guess` in the part's games, adds the parts that are left to `waiting`, and returns
     /// what this turn costs.
-    fn play(&self, part: &Part, guess: WordId, waiting: &mut Vec<Part>) -> u64 {
+    fn play(&self, part: &Subgame, guess: WordId, waiting: &mut Vec<Subgame>) -> u64 {
         let guesses_left = part.guesses_left.map(|left| left.saturating_sub(1));
         let mut cost = self.weight(part);
         let told = self.replies(part, guess);
@@ -121,7 +125,7 @@ impl<'a> Playouts<'a> {
                 filter.narrow(self.puzzle.level(), &self.columns, &mut pool);
             }
             let after =
-                Part { rows: told.iter().map(|&(_, row)| row).collect(), pool, guesses_left };
+                Subgame { rows: told.iter().map(|&(_, row)| row).collect(), pool, guesses_left };
             if part.guesses_left == Some(1) {
                 cost += LOSS_COST * self.weight(&after);
             }
@@ -131,7 +135,7 @@ impl<'a> Playouts<'a> {
     }
 
     /// The cost of guessing the part's candidates in turn, the likeliest first.
-    fn one_by_one(&self, part: &Part) -> u64 {
+    fn one_by_one(&self, part: &Subgame) -> u64 {
         let mut weights: Vec<_> = self.members(part).map(|answer| answer.weight).collect();
         weights.sort_unstable_by_key(|&weight| Reverse(weight));
         // Games that are past the cap already have paid for their loss.
@@ -141,18 +145,18 @@ impl<'a> Playouts<'a> {
     }
 
     /// Each row of the part with its reply to `guess`, in the order of the replies.
-    fn replies(&self, part: &Part, guess: WordId) -> Vec<(Reply, u32)> {
+    fn replies(&self, part: &Subgame, guess: WordId) -> Vec<(Reply, u32)> {
         let replies = self.members(part).map(|answer| self.puzzle.reply(guess, answer.word));
         let mut told: Vec<_> = replies.zip(part.rows.iter().copied()).collect();
         told.sort_unstable();
         told
     }
 
-    fn weight(&self, part: &Part) -> u64 {
+    fn weight(&self, part: &Subgame) -> u64 {
         self.members(part).map(|answer| u64::from(answer.weight)).sum()
     }
 
-    fn members(&self, part: &Part) -> impl Iterator<Item = Candidate> {
+    fn members(&self, part: &Subgame) -> impl Iterator<Item = WeightedCandidate> {
         part.rows.iter().map(|&row| self.candidates[row as usize])
     }
 }

@@ -1,9 +1,12 @@
-//! Base-2 logarithms in fixed point. Their sums do not depend on the order of the terms, and no
-//! platform's maths library has a say in them.
+//! Entropy, computed in fixed point.
+//!
+//! A guess that splits N candidates into parts of sizes n has an entropy of
+//! (N log₂ N − Σ n log₂ n) / N bits. The logarithms here are integers, so the sum does not depend on
+//! the order of its terms or on the platform's maths library, and equal splits always tie.
 
 use std::sync::LazyLock;
 
-/// The bits after the point.
+/// The number of bits after the binary point.
 const FRACTION: u32 = 36;
 
 /// One bit of information.
@@ -41,15 +44,15 @@ pub(super) fn n_log_n(most: usize) -> Vec<u64> {
     logs.into_iter().zip(0..).map(|(log, n)| n * log).collect()
 }
 
-/// Logarithms of numbers too large for a table of each, to within 10⁻⁶.
-pub(super) struct Interpolated([u64; Self::STEPS + 1]);
+/// Logarithms of any `u32`, to within 10⁻⁶. Weights are too large for a table with an entry for each.
+struct Interpolated([u64; Self::STEPS + 1]);
 
 impl Interpolated {
-    /// The straight pieces that stand for the curve from 1 to 2.
+    /// The number of straight pieces that approximate the logarithm between 1 and 2.
     const STEPS: usize = 1 << Self::STEP_BITS;
     const STEP_BITS: u32 = 10;
 
-    pub(super) fn get() -> &'static Self {
+    fn get() -> &'static Self {
         static TABLE: LazyLock<Interpolated> = LazyLock::new(|| {
             let one = Interpolated::STEPS as u32;
             Interpolated(std::array::from_fn(|step| log2(one + step as u32) - log2(one)))
@@ -59,7 +62,7 @@ impl Interpolated {
 
     /// `n` log₂ `n`, which is 0 for 0.
     #[inline]
-    pub(super) fn n_log_n(&self, n: u32) -> u128 {
+    fn n_log_n(&self, n: u32) -> u128 {
         const REST_BITS: u32 = 31 - Interpolated::STEP_BITS;
         let whole = (n | 1).ilog2();
         let digits = n << (31 - whole);
@@ -67,6 +70,42 @@ impl Interpolated {
             ((digits >> REST_BITS) as usize % Self::STEPS, digits % (1 << REST_BITS));
         let rise = ((self.0[step + 1] - self.0[step]) * u64::from(rest)) >> REST_BITS;
         u128::from(n) * u128::from((u64::from(whole) << FRACTION) + self.0[step] + rise)
+    }
+}
+
+/// How many bits it is worth to save one guess. A guess that wins saves at least one.
+const GUESS_BITS: f64 = 1.5;
+
+/// Without these low bits a sum of logarithms fits an `i64`, which converts in one instruction.
+const SPARE_BITS: u32 = 16;
+
+/// Measures what a guess gains, in bits, for one set of candidates that have weights.
+pub(super) struct Gain {
+    log: &'static Interpolated,
+    /// The weight of all the candidates together.
+    whole: f64,
+    /// `whole` log₂ `whole`.
+    at_stake: u128,
+}
+
+impl Gain {
+    pub fn new(weights: &[u32]) -> Self {
+        let (log, whole) = (Interpolated::get(), weights.iter().sum::<u32>());
+        Self { log, whole: whole.into(), at_stake: log.n_log_n(whole) }
+    }
+
+    /// The entropy of a reply whose parts have these weights.
+    #[inline]
+    pub fn entropy(&self, parts: &[u32]) -> f64 {
+        let left: u128 = parts.iter().map(|&part| self.log.n_log_n(part)).sum();
+        let bit = self.whole * BIT / f64::from(1 << SPARE_BITS);
+        (self.at_stake.saturating_sub(left) >> SPARE_BITS) as i64 as f64 / bit
+    }
+
+    /// The worth of saving a guess in games of this weight.
+    #[inline]
+    pub fn saving(&self, weight: f64) -> f64 {
+        GUESS_BITS * weight / self.whole
     }
 }
 
