@@ -1,13 +1,11 @@
-//! Searches the opening of each built-in list, and prints what the web page needs to know of them.
+//! Searches the opening of each built-in list, and prints the opening book that the web page needs.
 //! `bindings/web/build` runs it.
 
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 use std::time::Instant;
 
-use jottle::session::lines::Pondering;
-use jottle::session::{List, Puzzles};
-use jottle::{Game, Lists, Mode, Puzzle, Shelf};
+use jottle::review::OpeningBook;
+use jottle::session::Puzzles;
+use jottle::{Game, Lists, Mode, Puzzle, Ties};
 
 const RULES: [(Game, Mode); 3] =
     [(Game::Wordle, Mode::Normal), (Game::Wordle, Mode::Hard), (Game::Jotto, Mode::Normal)];
@@ -15,23 +13,27 @@ const RULES: [(Game, Mode); 3] =
 const MOST_JOTTO_ANSWERS: usize = 4000;
 
 fn main() -> jottle::Result<()> {
-    let shelf = Arc::new(Shelf::default());
+    let book = OpeningBook::default();
     for &lists in Lists::ALL {
         for (game, mode) in RULES {
-            let builder = Puzzle::builtin(lists).game(game).mode(mode);
-            let puzzles = Puzzles::new(builder.common_ties_by_default().shelf(Arc::clone(&shelf)))?;
+            let builder = Puzzle::builtin(lists).game(game).mode(mode).ties(Ties::Common);
+            let puzzles = Puzzles::new(builder, &book)?;
             // A review of a word outside the answers starts from a wider list's opening.
-            for step in puzzles.steps().iter().filter(|step| step.list != List::All) {
-                // Jotto on a longer list opens with a quick pick.
-                if game == Game::Jotto && step.puzzle.answers().len() > MOST_JOTTO_ANSWERS {
+            for (index, step) in puzzles.steps().iter().enumerate() {
+                let puzzle = &step.puzzle;
+                let (answers, guesses) = (puzzle.answers().len(), puzzle.guesses().len());
+                // These open with a quick pick.
+                if index > 0 && answers == guesses
+                    || game == Game::Jotto && answers > MOST_JOTTO_ANSWERS
+                {
                     continue;
                 }
                 let start = Instant::now();
-                Pondering(&step.puzzle).run(&AtomicBool::new(false), |news| eprintln!("{news}"));
-                eprintln!("{}: {:.1?}", step.puzzle, start.elapsed());
+                puzzles.coach(puzzle).ponder(&mut |news| eprintln!("{news}"))?;
+                eprintln!("{puzzle}: {:.1?}", start.elapsed());
             }
         }
     }
-    println!("{}", serde_json::to_string(&*shelf).expect("strings always make JSON"));
+    println!("{}", book.to_json());
     Ok(())
 }

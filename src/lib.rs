@@ -27,6 +27,7 @@
 //! | Play a strategy against many secrets | [`sweep`] |
 //! | Save, load and check a whole strategy | [`tree`] |
 //! | Advise a player, and tell skill from luck | [`review`] |
+//! | Run a command as the command line does | [`commands`] |
 //! | Check a scorer of your own against jottle's, and time both | [`mod@bench`] |
 //!
 //! The default `cli` feature is only for the binary: turn it off with `default-features = false`.
@@ -38,8 +39,7 @@ mod files;
 mod lock;
 mod message;
 mod names;
-#[doc(hidden)]
-pub mod wording;
+mod wording;
 
 // What a puzzle is.
 mod games;
@@ -56,9 +56,8 @@ pub mod tree;
 
 // What users ask for.
 mod advice;
+pub mod commands;
 mod input;
-#[doc(hidden)]
-pub mod report;
 
 #[cfg(test)]
 mod testing;
@@ -66,18 +65,13 @@ mod testing;
 pub use advice::{review, session};
 pub use error::{Error, ErrorKind, Result};
 pub use games::{Game, Mode, Reply, ReplyKind, Tile};
-#[doc(hidden)]
-pub use input::{AnswerChoice, GuessChoice, ListChoice, Source, WeightChoice, decode, pasted};
 pub use input::{Reader, Reading};
 pub use kernels::SimdLevel;
 pub use message::{Message, Remark, Setting};
 pub use puzzle::{
-    Cache, CacheFile, Clue, FrequencyRanks, Position, Puzzle, PuzzleBuilder, Ties, Weights, WordId,
+    Cache, CacheFile, Clue, FrequencyRanks, Matrix, Position, Puzzle, PuzzleBuilder, Ties, Weights,
+    WordId,
 };
-#[doc(hidden)]
-pub use puzzle::{Matrix, Shelf, misfit};
-#[doc(hidden)]
-pub use report::{OutputFile, UsedPaths};
 pub use words::{Frequencies, Lists, Tiling, WordList};
 
 /// The README's Rust example runs as a doctest.

@@ -65,8 +65,14 @@ impl Message {
 
     /// Puts `place` and a colon in front.
     #[must_use]
-    pub fn within(mut self, place: impl Display) -> Self {
-        self.text.insert(0, Piece::Text(format!("{place}: ")));
+    pub fn within(self, place: impl Display) -> Self {
+        self.after(format!("{place}: "))
+    }
+
+    /// Puts plain `text` in front.
+    #[must_use]
+    pub(crate) fn after(mut self, text: String) -> Self {
+        self.text.insert(0, Piece::Text(text));
         self
     }
 

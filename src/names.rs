@@ -32,9 +32,9 @@ pub(crate) fn find<T: Copy>(
     })
 }
 
-/// Implements `Display` and `FromStr` for an enum with an `ALL` list and a `name` method.
+/// Lets an enum with an `ALL` list and a `name` method be printed, parsed and sent as JSON by name.
 macro_rules! by_name {
-    ($type:ty, $what:literal) => {
+    ($type:ident, $what:literal) => {
         impl std::fmt::Display for $type {
             fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
                 f.pad(self.name())
@@ -48,6 +48,37 @@ macro_rules! by_name {
                 $crate::names::find($what, name, Self::ALL, Self::name)
             }
         }
+
+        impl serde::Serialize for $type {
+            fn serialize<S: serde::Serializer>(&self, to: S) -> std::result::Result<S::Ok, S::Error> {
+                to.serialize_str(self.name())
+            }
+        }
+
+        $crate::names::from_text!($type, "enum": Self::ALL.iter().map(|each| each.name()).collect::<Vec<_>>());
     };
 }
-pub(crate) use by_name;
+
+/// Lets a type that is parsed from the command line's text be read from a JSON string in the same way.
+macro_rules! from_text {
+    ($type:ident $(, $($schema:tt)*)?) => {
+        impl<'de> serde::Deserialize<'de> for $type {
+            fn deserialize<D: serde::Deserializer<'de>>(from: D) -> std::result::Result<Self, D::Error> {
+                String::deserialize(from)?.parse().map_err(serde::de::Error::custom)
+            }
+        }
+
+        #[cfg(feature = "schema")]
+        impl schemars::JsonSchema for $type {
+            fn schema_name() -> std::borrow::Cow<'static, str> {
+                stringify!($type).into()
+            }
+
+            fn json_schema(_: &mut schemars::SchemaGenerator) -> schemars::Schema {
+                schemars::json_schema!({ "type": "string" $(, $($schema)*)? })
+            }
+        }
+    };
+}
+
+pub(crate) use {by_name, from_text};

@@ -1,7 +1,7 @@
 //! Putting counts and users' words into text that is safe to show.
 
 /// A count with its noun: "1 word", "2 words", "3 guesses".
-pub fn counted(count: usize, noun: &str) -> String {
+pub(crate) fn counted(count: usize, noun: &str) -> String {
     let ending = match count {
         1 => "",
         _ if noun.ends_with('s') => "es",

@@ -1,5 +1,4 @@
 //! Helping a person to play: advice, reviews, and games at a prompt or on the page.
 
 pub mod review;
-#[doc(hidden)]
 pub mod session;

@@ -6,7 +6,7 @@ use super::scorer::one_thread;
 use crate::kernels::NEVER;
 use crate::search::Search;
 use crate::strategy::{OneStep, Strategy};
-use crate::{Clue, Game, Lists, Mode, Puzzle, PuzzleBuilder, Result, SimdLevel};
+use crate::{Clue, Game, Mode, Puzzle, PuzzleBuilder, Result, SimdLevel};
 
 /// The plain scorer is timed on one guess in this many.
 const SAMPLE: usize = 64;
@@ -33,23 +33,17 @@ pub struct Benchmark<'a> {
     pub run: &'a mut dyn FnMut() -> Result<Option<u64>>,
 }
 
-/// Prepares each job on the `original` lists and hands it to `time`. The scoring kernels run at
-/// every vector level and the rest at `level`. All but the matrix build run on one thread.
+/// Prepares each job on a puzzle, and hands it to `time`. The scoring kernels of each of `games` run
+/// at every vector level, and the rest at the puzzle's own. All but the matrix build run on one
+/// thread.
 ///
 /// # Errors
-/// If `time` returns one, or a thread cannot be started.
-pub fn each(level: SimdLevel, time: impl FnMut(Benchmark) -> Result<()>) -> Result<()> {
-    each_of(&Puzzle::builtin(Lists::Original).simd(level), Game::ALL, time)
-}
-
-/// As [`each`], on any puzzle, with the scoring kernels of these `games`.
-///
-/// # Errors
-/// As for [`each`], and if the puzzle cannot be built or its matrix passes the memory ceiling.
-pub fn each_of(
+/// If `time` returns one, a thread cannot be started, the puzzle cannot be built, or its matrix
+/// passes the memory ceiling.
+pub fn each(
     builder: &PuzzleBuilder,
     games: &[Game],
-    mut time: impl FnMut(Benchmark) -> Result<()>,
+    time: &mut dyn FnMut(Benchmark) -> Result<()>,
 ) -> Result<()> {
     let alone = one_thread()?;
     let builder = builder.clone().without_cache();

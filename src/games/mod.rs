@@ -51,6 +51,12 @@ impl Game {
         self.rule().reply_kind
     }
 
+    /// For a game that is played in many ways, sentences that say which way this is. They are to
+    /// follow a colon.
+    pub fn house_rules(self, word_length: usize) -> Option<String> {
+        Some(self.rule().phrases.house_rules?(word_length))
+    }
+
     /// The reply that `guess` gets when the answer is `answer`. Neither need be in a list.
     ///
     /// ```

@@ -1,13 +1,12 @@
 //! Reading what people typed or saved: word lists, counts, pasted games and trees.
 
-mod list_choice;
-pub mod pasted;
+mod lists;
+pub(crate) mod pasted;
 mod reader;
-mod source;
 mod text;
 mod trees;
 
-pub use list_choice::{AnswerChoice, GuessChoice, ListChoice, WeightChoice};
+pub(crate) use lists::variable;
+pub use lists::{ListOptions, Source};
 pub use reader::{Reader, Reading};
-pub use source::Source;
 pub use text::decode;

@@ -2,15 +2,13 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::counts::Counts;
+use super::commonness::Counts;
 use super::puzzle::WarningHandler;
-use super::weighing::Weighing;
+use super::weights::WeightTable;
 use super::{Puzzle, Ties, Weights, WordId};
 use crate::kernels::Columns;
 use crate::words::Alphabet;
-use crate::{
-    Cache, Error, Frequencies, Game, Lists, Message, Mode, Result, Shelf, SimdLevel, WordList,
-};
+use crate::{Cache, Error, Frequencies, Game, Lists, Message, Mode, Result, SimdLevel, WordList};
 
 /// The choices behind a [`Puzzle`], from [`Puzzle::builtin`] or [`Puzzle::builder`].
 ///
@@ -38,7 +36,6 @@ pub struct PuzzleBuilder {
     level: SimdLevel,
     memory: u64,
     cache: Option<Cache>,
-    shelf: Option<Arc<Shelf>>,
     on_warning: Option<WarningHandler>,
 }
 
@@ -71,7 +68,6 @@ impl PuzzleBuilder {
             level: SimdLevel::default(),
             memory: 2 << 30,
             cache: None,
-            shelf: None,
             on_warning: None,
         }
     }
@@ -99,8 +95,7 @@ impl PuzzleBuilder {
     }
 
     /// Lets the commoner word win a tie, unless [`Self::ties`] says otherwise.
-    #[doc(hidden)]
-    pub fn common_ties_by_default(self) -> Self {
+    pub(crate) fn common_ties_by_default(self) -> Self {
         Self { usual_ties: Ties::Common, ..self }
     }
 
@@ -147,25 +142,12 @@ impl PuzzleBuilder {
     }
 
     /// Undoes [`Self::cache`].
-    #[doc(hidden)]
-    pub fn without_cache(self) -> Self {
+    pub(crate) fn without_cache(self) -> Self {
         Self { cache: None, ..self }
     }
 
-    /// Keeps what is found about the opening on `shelf`, and not in a cache.
-    #[doc(hidden)]
-    pub fn shelf(self, shelf: Arc<Shelf>) -> Self {
-        Self { shelf: Some(shelf), ..self }
-    }
-
     /// Calls `handler` on trouble that changes no result, such as a cache that cannot be written.
-    pub fn on_warning(self, handler: impl Fn(&str) + Send + Sync + 'static) -> Self {
-        self.on_warning_message(move |message| handler(&message.to_string()))
-    }
-
-    /// As [`Self::on_warning`], for a front end that words remedies itself.
-    #[doc(hidden)]
-    pub fn on_warning_message(self, handler: impl Fn(&Message) + Send + Sync + 'static) -> Self {
+    pub fn on_warning(self, handler: impl Fn(&Message) + Send + Sync + 'static) -> Self {
         Self { on_warning: Some(Arc::new(handler)), ..self }
     }
 
@@ -216,16 +198,15 @@ impl PuzzleBuilder {
             counts: self.counts,
             ties: self.ties.unwrap_or(self.usual_ties),
             commonness: OnceLock::new(),
-            weighing: None,
+            weight_table: None,
             matrix: OnceLock::new(),
             level: self.level,
             memory: self.memory,
             cache: self.cache,
-            shelf: self.shelf,
             on_warning: self.on_warning,
         };
         if let Some(weights) = &self.weights {
-            puzzle.weighing = Some(Weighing::new(weights.whole(&puzzle, &mut Vec::new())?));
+            puzzle.weight_table = Some(WeightTable::new(weights.whole(&puzzle, &mut Vec::new())?));
         }
         if self.ties == Some(Ties::Common) {
             puzzle.warn_of_foreign_counts();
@@ -251,7 +232,7 @@ impl PuzzleBuilder {
     }
 }
 
-/// The steps by which a session widens its answers.
+/// The wider lists that advice falls back on, when the word turns out not to be among the answers.
 impl PuzzleBuilder {
     pub(crate) fn has_exclusions(&self) -> bool {
         !self.excluded.is_empty()
@@ -261,14 +242,14 @@ impl PuzzleBuilder {
         Self { excluded: Vec::new(), ..self }
     }
 
-    /// The same with the likely answers of English Wordle for its own, if those are among its
-    /// guesses.
+    /// Swaps the answers for the likely answers of English Wordle, if nearly all of those are among
+    /// the guesses.
     pub(crate) fn with_likely_answers(self) -> Option<Self> {
         let (answers, guesses) = (self.likely_answers()?, self.all_guesses().ok()?);
         Some(Self { answers, guesses: Some(guesses), ..self.common_ties_by_default() })
     }
 
-    /// The same with weights by how common words are, if that is known and it has no others.
+    /// Weighs the answers by how common they are, if that is known and there are no other weights.
     pub(crate) fn favouring_common_words(mut self) -> Self {
         if !self.counts.are_given() {
             if self.likely_answers().is_none() {

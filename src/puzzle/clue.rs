@@ -1,8 +1,17 @@
-//! Clues, and the ways that people write them.
+//! Clues: how people write them, and what to say when no answer fits them.
 
-use super::{Puzzle, WordId};
-use crate::wording::quoted;
-use crate::{Error, Reply, Result};
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+
+use super::{ALL_ANSWERS, Puzzle, WordId};
+use crate::wording::{counted, quoted};
+use crate::{Error, ErrorKind, Reply, Result};
+
+/// The most corrections to offer. More would be a list to search, not a hint.
+const MOST_CORRECTIONS: usize = 6;
+
+/// The most words to name in passing, so that they fit on the line.
+const MOST_NAMED: usize = 4;
 
 /// A guess and the reply that it got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -51,7 +60,9 @@ impl Puzzle {
     }
 
     /// Reads a reply, to no guess in particular.
-    #[doc(hidden)]
+    ///
+    /// # Errors
+    /// If it is malformed.
     pub fn parse_reply(&self, text: &str) -> Result<Reply> {
         Reply::parse(self.game, self.word_length(), text)
     }
@@ -62,7 +73,6 @@ impl Puzzle {
     }
 
     /// Writes each of `clues`.
-    #[doc(hidden)]
     pub fn spell_clues(&self, clues: &[Clue]) -> Vec<String> {
         clues.iter().map(|&clue| self.spell_clue(clue)).collect()
     }
@@ -82,4 +92,96 @@ impl Puzzle {
             self.describe_corrections(&[clue])
         )))
     }
+
+    /// The words of the guess list that fit `clues`, in order, be they answers or not.
+    pub fn words_that_fit(&self, clues: &[Clue]) -> Vec<WordId> {
+        let fits = |&word: &WordId| self.disagreements(clues, word).next().is_none();
+        self.guesses().filter(fits).collect()
+    }
+
+    /// The ways to make some answer fit `clues` by undoing one slip, such as a wrong tile.
+    /// Each is the index of a clue and what it would become. Those that fit the most come first.
+    ///
+    /// ```
+    /// use jottle::{Lists, Puzzle};
+    /// let puzzle = Puzzle::builtin(Lists::Original).build()?;
+    /// let clues = puzzle.parse_clues("crane.BBBYB.moist.BGGBG")?;
+    /// let (index, clue) = puzzle.corrections(&clues)[0];
+    /// assert_eq!((index, puzzle.spell_clue(clue).as_str()), (0, "crane=BBBGB"));
+    /// # Ok::<(), jottle::Error>(())
+    /// ```
+    pub fn corrections(&self, clues: &[Clue]) -> Vec<(usize, Clue)> {
+        let mut answers_that_fit = BTreeMap::<_, usize>::new();
+        for answer in self.answers() {
+            let mut disagreements = self.disagreements(clues, answer);
+            if let (Some((index, reply)), None) = (disagreements.next(), disagreements.next())
+                && (self.game.rule().is_slip)(clues[index].reply, reply)
+            {
+                *answers_that_fit.entry((index, reply)).or_default() += 1;
+            }
+        }
+        let mut ranked: Vec<_> = answers_that_fit.into_iter().collect();
+        ranked.sort_by_key(|&(_, answers)| Reverse(answers));
+        // Another reply may have ended the game, or made a later guess illegal.
+        let playable = |&(index, clue): &(usize, Clue)| {
+            self.position(&[&clues[..index], &[clue], &clues[index + 1..]].concat()).is_ok()
+        };
+        (ranked.into_iter())
+            .map(|((index, reply), _)| (index, Clue { reply, ..clues[index] }))
+            .filter(playable)
+            .collect()
+    }
+
+    /// The index of each clue that `word` does not fit, with the reply that it would have given.
+    fn disagreements(&self, clues: &[Clue], word: WordId) -> impl Iterator<Item = (usize, Reply)> {
+        let replies = clues.iter().map(move |clue| self.reply(clue.guess, word)).enumerate();
+        replies.filter(|&(index, reply)| reply != clues[index].reply)
+    }
+
+    /// The error for `clues` that no answer fits. It says which corrections would help, and whether
+    /// a wider list would.
+    pub(crate) fn nothing_fits(&self, clues: &[Clue]) -> Error {
+        let spelt = self.spell_clues(clues).join(" ");
+        let text = format!("no answer fits {spelt}\n{}", self.describe_corrections(clues));
+        let outsiders = self.words_that_fit(clues);
+        if outsiders.is_empty() {
+            return Error::new(ErrorKind::NothingFits, text);
+        }
+        let text =
+            format!("{text}\nOutside the answers, these clues leave {}", some_of(self, &outsiders));
+        Error::new(ErrorKind::NothingFits, text).with_remedy(ALL_ANSWERS)
+    }
+
+    /// The [corrections](Self::corrections) in words, a line each.
+    pub(crate) fn describe_corrections(&self, clues: &[Clue]) -> String {
+        let unit = self.game.rule().phrases.slip;
+        let corrections = self.corrections(clues);
+        if corrections.is_empty() {
+            return format!("No change of one {unit} makes an answer fit; check the guesses too.");
+        }
+        let mut text = format!("Changing one {unit} would make words fit:");
+        for &(index, clue) in corrections.iter().take(MOST_CORRECTIONS) {
+            let mut corrected = clues.to_vec();
+            corrected[index] = clue;
+            let mut answers = self.words_that_fit(&corrected);
+            answers.retain(|&word| self.is_answer(word));
+            let (meant, typed) = (self.spell_clue(clue), clues[index].reply);
+            text += &format!("\n  {meant}, not {typed}, leaves {}", some_of(self, &answers));
+        }
+        if corrections.len() > MOST_CORRECTIONS {
+            text += &format!(
+                "\n  and {}",
+                counted(corrections.len() - MOST_CORRECTIONS, "more change")
+            );
+        }
+        text
+    }
+}
+
+/// The words if they are few, and otherwise their number.
+fn some_of(puzzle: &Puzzle, words: &[WordId]) -> String {
+    if words.len() > MOST_NAMED {
+        return counted(words.len(), "word");
+    }
+    words.iter().map(|&word| puzzle.spell(word)).collect::<Vec<_>>().join(", ")
 }

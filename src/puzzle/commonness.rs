@@ -1,8 +1,66 @@
-//! How common a puzzle's words are.
+//! How common a puzzle's words are, and so which of two equally good guesses comes first.
 
-use super::{Puzzle, Ties, WordId};
+use std::sync::{Once, OnceLock};
+
+use super::{Puzzle, WordId};
 use crate::wording::counted;
 use crate::{Frequencies, Lists, Message};
+
+/// The order of equally good guesses, after those that can be the answer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ties {
+    /// Alphabetical order.
+    #[default]
+    Alphabetical,
+    /// The word with the higher count first, and then alphabetical order.
+    Common,
+}
+
+crate::names::by_name!(Ties, "order of ties");
+
+impl Ties {
+    /// Every order.
+    pub const ALL: &[Self] = &[Self::Alphabetical, Self::Common];
+
+    /// The name that the command line uses.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Alphabetical => "alphabetical",
+            Self::Common => "common",
+        }
+    }
+}
+
+/// The counts that were given, or else the built-in ones, which are loaded when first needed.
+pub(super) struct Counts {
+    frequencies: OnceLock<Frequencies>,
+    are_given: bool,
+    /// Has run once the user was warned that the built-in counts are of other words.
+    warning: Once,
+}
+
+impl Default for Counts {
+    fn default() -> Self {
+        Self { frequencies: OnceLock::new(), are_given: false, warning: Once::new() }
+    }
+}
+
+impl Counts {
+    pub(super) fn given(frequencies: Frequencies) -> Self {
+        Self { frequencies: frequencies.into(), are_given: true, ..Self::without_warning() }
+    }
+
+    pub(super) fn without_warning() -> Self {
+        let counts = Self::default();
+        counts.warning.call_once(|| {});
+        counts
+    }
+
+    pub(super) fn are_given(&self) -> bool {
+        self.are_given
+    }
+}
 
 impl Puzzle {
     /// How common a word is: its count in the puzzle's [`Frequencies`].
@@ -23,8 +81,8 @@ impl Puzzle {
             > self.answers.len()
     }
 
-    /// Whether most players know a word: it is in the commonest quarter of the guess list, or among
-    /// answers that are a small choice from that list.
+    /// Whether most players know a word. They are taken to if it is in the commonest quarter of the
+    /// guess list, or if it is an answer and the answers are under half of that list.
     pub(crate) fn is_familiar(&self, word: WordId) -> bool {
         let guesses = self.words.len();
         let is_common = 4 * self.rank_by(Ties::Common, word) as usize <= guesses;
@@ -79,5 +137,87 @@ impl Puzzle {
         let mut ranks = vec![0; counts.len()];
         counts.iter().zip(0..).for_each(|((word, _), rank)| ranks[word.index()] = rank);
         ranks
+    }
+}
+
+/// The scale of the prior: a word of this rank is a little under half as likely as the commonest.
+const RANK_SCALE: f64 = 3800.0;
+
+/// What the prior levels out at, so that obscure words still count for something.
+const FLOOR: f64 = 0.02;
+
+/// A puzzle's answers by count, the commonest first. Equal counts are in alphabetical order.
+///
+/// ```
+/// use jottle::{FrequencyRanks, Lists, Puzzle};
+/// let puzzle = Puzzle::builtin(Lists::Original).build()?;
+/// assert_eq!(FrequencyRanks::new(&puzzle).rank(puzzle.word("about")?), Some(1));
+/// # Ok::<(), jottle::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct FrequencyRanks {
+    order: Vec<WordId>,
+    /// For each guess that is an answer.
+    places: Vec<Option<Standing>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Standing {
+    rank: u32,
+    commoner: u32,
+    /// The other answers with the same count.
+    tied: u32,
+}
+
+impl FrequencyRanks {
+    /// Ranks the answers of `puzzle`.
+    pub fn new(puzzle: &Puzzle) -> Self {
+        let mut counts: Vec<_> = puzzle.answers().map(|word| (word, puzzle.count(word))).collect();
+        counts.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let mut ranks = Self { order: Vec::new(), places: vec![None; puzzle.guesses().len()] };
+        for equals in counts.chunk_by(|a, b| a.1 == b.1) {
+            let (commoner, tied) = (ranks.order.len() as u32, equals.len() as u32 - 1);
+            for (&(word, _), rank) in equals.iter().zip(commoner + 1..) {
+                ranks.order.push(word);
+                ranks.places[word.index()] = Some(Standing { rank, commoner, tied });
+            }
+        }
+        ranks
+    }
+
+    /// The answers, from rank 1 on.
+    pub fn words(&self) -> &[WordId] {
+        &self.order
+    }
+
+    /// An answer's rank, from 1. Other words have none.
+    pub fn rank(&self, word: WordId) -> Option<usize> {
+        self.places[word.index()].map(|place| place.rank as usize)
+    }
+
+    /// An answer's rank as a percentage of the answers: 5 means among the commonest 5%.
+    pub fn percentile(&self, word: WordId) -> Option<f64> {
+        self.rank(word).map(|rank| 100.0 * rank as f64 / self.order.len() as f64)
+    }
+
+    /// How many answers have a higher count. Unlike the rank, it owes nothing to the alphabet.
+    pub(crate) fn commoner(&self, word: WordId) -> usize {
+        self.places[word.index()].map_or(self.order.len(), |place| place.commoner as usize)
+    }
+
+    /// How likely a word is to be the answer, up to a factor. `docs/strategies.md` says how this
+    /// was fitted.
+    pub(crate) fn prior(&self, word: WordId) -> f64 {
+        // `powi` may round differently from one platform to the next.
+        let rank = self.mid_rank(word) / RANK_SCALE;
+        let fall = 1.0 + rank * rank * rank / 2.0;
+        FLOOR + 1.0 / (fall * fall)
+    }
+
+    /// As `commoner`, plus a half for each other answer with the same count. So the many words that
+    /// were never counted all stand in the middle of the ranks that they share.
+    fn mid_rank(&self, word: WordId) -> f64 {
+        let middle = |place: Standing| f64::from(place.commoner) + f64::from(place.tied) / 2.0;
+        self.places[word.index()].map_or(self.order.len() as f64, middle)
     }
 }

@@ -1,4 +1,8 @@
-//! The feedback matrix: its room, its loading and its cells.
+//! The feedback matrix: the reply of every guess for every answer.
+//!
+//! It has a row for each answer, with the guesses side by side. One vector therefore holds what many
+//! guesses are told by the same answer. The matrix only saves time: without it, guesses are scored
+//! as they are needed.
 
 use super::{Position, Puzzle, WordId};
 use crate::kernels::{Grid, NEVER, Stop};
@@ -14,7 +18,6 @@ impl Puzzle {
     ///
     /// # Errors
     /// If it would take over half the memory ceiling.
-    #[doc(hidden)]
     pub fn matrix(&self) -> Result<Matrix<'_>> {
         self.check_room_for_matrix()?;
         self.load_matrix(NEVER);
@@ -84,8 +87,10 @@ impl Puzzle {
 }
 
 impl<'p> Position<'p> {
-    /// As [`Puzzle::matrix`], unless this position is interrupted.
-    #[doc(hidden)]
+    /// As [`Puzzle::matrix`].
+    ///
+    /// # Errors
+    /// Also if this position is interrupted.
     pub fn matrix(&self) -> Result<Matrix<'p>> {
         self.puzzle().check_room_for_matrix()?;
         self.load_matrix();
@@ -121,6 +126,20 @@ impl<'p> Matrix<'p> {
     /// The bytes from one answer's cells to the next's.
     pub fn answer_bytes(self) -> usize {
         self.bytes().len() / self.0.shape().rows
+    }
+
+    /// The sum of each reply's number times its place, modulo 2⁶⁴. Places count from 1, by guess and
+    /// then by answer. With this, another program can show that it makes the same matrix.
+    pub fn checksum(self) -> u64 {
+        let mut sum = 0_u64;
+        let mut place = 0_u64;
+        self.for_each_guess(|_, replies| {
+            for &reply in replies {
+                place += 1;
+                sum = sum.wrapping_add(place.wrapping_mul(reply.into()));
+            }
+        });
+        sum
     }
 
     /// Visits each guess in order, with its reply for each answer.

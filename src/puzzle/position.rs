@@ -3,7 +3,8 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::word_set::WordSet;
+use bitvec::prelude::*;
+
 use super::{Clue, Puzzle, WordId};
 use crate::games::Filter;
 use crate::{Error, ErrorKind, Reply, Result};
@@ -102,12 +103,12 @@ impl<'p> Position<'p> {
 
     /// The answers that fit the clues, in order.
     pub fn candidates(&self) -> impl Iterator<Item = WordId> + '_ {
-        self.candidates.iter().map(|row| self.puzzle.answers[row])
+        self.candidates.bits().iter_ones().map(|row| self.puzzle.answers[row])
     }
 
     /// The number of candidates.
     pub fn candidate_count(&self) -> usize {
-        self.candidates.len()
+        self.candidates.bits().count_ones()
     }
 
     /// What the candidates weigh together, by which a total is divided for its mean. That is their
@@ -129,12 +130,12 @@ impl<'p> Position<'p> {
 
     /// Whether `word` can be the answer.
     pub fn is_candidate(&self, word: WordId) -> bool {
-        self.puzzle.row(word).is_some_and(|row| self.candidates.contains(row))
+        self.puzzle.row(word).is_some_and(|row| self.candidates.bits()[row])
     }
 
     /// The guesses that the mode allows, in order. Every candidate is among them.
     pub fn legal_guesses(&self) -> impl Iterator<Item = WordId> + '_ {
-        self.legal.iter().map(|index| WordId(index as u32))
+        self.legal.bits().iter_ones().map(|index| WordId(index as u32))
     }
 
     /// Checks that the mode allows `guess`.
@@ -158,14 +159,14 @@ impl<'p> Position<'p> {
         self.check_guess(clue.guess)?;
 
         let mut candidates = self.candidates.clone();
-        let own_row = puzzle.row(clue.guess).filter(|&row| candidates.contains(row));
+        let own_row = puzzle.row(clue.guess).filter(|&row| candidates.bits()[row]);
         if clue.reply.is_win() {
             candidates = WordSet::of(puzzle.answers.len(), own_row);
         } else {
             let filter = puzzle.game.filter(puzzle.letters(clue.guess), clue.reply);
-            filter.narrow(puzzle.level, &puzzle.answer_columns, candidates.raw_mut());
+            filter.narrow(puzzle.level, &puzzle.answer_columns, &mut candidates.0);
             if let Some(row) = own_row {
-                candidates.remove(row);
+                candidates.bits_mut().set(row, false);
             }
         }
         let next = self.child(clue, candidates);
@@ -184,7 +185,7 @@ impl<'p> Position<'p> {
     pub fn split(&self, guess: WordId) -> Vec<(Reply, Self)> {
         let puzzle = self.puzzle;
         let told = |row| (puzzle.reply(guess, puzzle.answers[row]), row);
-        let mut rows: Vec<_> = self.candidates.iter().map(told).collect();
+        let mut rows: Vec<_> = self.candidates.bits().iter_ones().map(told).collect();
         rows.sort_unstable();
         let part = |rows: &[(Reply, usize)]| {
             let candidates = WordSet::of(puzzle.answers.len(), rows.iter().map(|&(_, row)| row));
@@ -198,9 +199,9 @@ impl<'p> Position<'p> {
         let mut legal = Arc::clone(&self.legal);
         if let Some(filter) = puzzle.legality_filter(clue) {
             let legal = Arc::make_mut(&mut legal);
-            filter.narrow(puzzle.level, &puzzle.guess_columns, legal.raw_mut());
+            filter.narrow(puzzle.level, &puzzle.guess_columns, &mut legal.0);
             if puzzle.mode.needs_fit() && !clue.reply.is_win() {
-                legal.remove(clue.guess.index());
+                legal.bits_mut().set(clue.guess.index(), false);
             }
         }
         let clues = [&self.clues[..], &[clue]].concat();
@@ -218,15 +219,14 @@ impl<'p> Position<'p> {
         }
     }
 
-    /// The candidates' rows in the matrix.
-    #[doc(hidden)]
+    /// The candidates' places among the puzzle's answers, which are their rows in the matrix.
     pub fn rows(&self) -> Vec<u32> {
-        self.candidates.iter().map(|row| row as u32).collect()
+        self.candidates.bits().iter_ones().map(|row| row as u32).collect()
     }
 
     /// A bit for each lane of the matrix whose guess is legal.
     pub(crate) fn legal_lanes(&self) -> &[u64] {
-        self.legal.raw()
+        &self.legal.0
     }
 }
 
@@ -248,5 +248,34 @@ impl Puzzle {
             }
         }
         Ok(())
+    }
+}
+
+/// A set of candidates or of legal guesses, with a bit for each word of a list.
+///
+/// The kernels take 64 words at a time, so the bits are stored in `u64`s, with those past the end
+/// of the list clear. bitvec sees the same memory as `usize`s, since on wasm32 it has no `u64` store.
+#[derive(Clone, Debug)]
+struct WordSet(Vec<u64>);
+
+impl WordSet {
+    fn of(words: usize, members: impl IntoIterator<Item = usize>) -> Self {
+        let mut set = Self(vec![0; words.div_ceil(64)]);
+        members.into_iter().for_each(|index| set.bits_mut().set(index, true));
+        set
+    }
+
+    fn full(words: usize) -> Self {
+        let mut set = Self::of(words, []);
+        set.bits_mut()[..words].fill(true);
+        set
+    }
+
+    fn bits(&self) -> &BitSlice {
+        BitSlice::from_slice(bytemuck::cast_slice(&self.0))
+    }
+
+    fn bits_mut(&mut self) -> &mut BitSlice {
+        BitSlice::from_slice_mut(bytemuck::cast_slice_mut(&mut self.0))
     }
 }

@@ -5,17 +5,30 @@ use std::sync::{Arc, OnceLock};
 
 use bytesize::ByteSize;
 
-use super::counts::Counts;
-use super::weighing::Weighing;
-use super::{Ties, WordId};
+use super::Ties;
+use super::commonness::Counts;
+use super::weights::WeightTable;
 use crate::kernels::{Columns, Grid, NEVER, Scorer, Shape, Stop};
 use crate::wording::quoted;
 use crate::words::{Alphabet, Word, is_spellable, letters_of};
 use crate::{
-    Cache, Error, ErrorKind, Game, Message, Mode, Reply, Result, Shelf, SimdLevel, Tiling, WordList,
+    Cache, Error, ErrorKind, Game, Message, Mode, Reply, Result, SimdLevel, Tiling, WordList,
 };
 
 pub(super) type WarningHandler = Arc<dyn Fn(&Message) + Send + Sync>;
+
+/// A word of one [`Puzzle`]'s guess list. Ids are in alphabetical order.
+///
+/// An id means nothing to a puzzle with other lists, whose methods may panic on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct WordId(pub(crate) u32);
+
+impl WordId {
+    /// The word's place in the guess list, from 0.
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
 
 /// The lists and rules of a game, with the feedback matrix once something needs it.
 ///
@@ -39,12 +52,11 @@ pub struct Puzzle {
     pub(super) ties: Ties,
     /// Each guess's place among all guesses by count.
     pub(super) commonness: OnceLock<Vec<u32>>,
-    pub(super) weighing: Option<Weighing>,
+    pub(super) weight_table: Option<WeightTable>,
     pub(super) matrix: OnceLock<Grid>,
     pub(super) level: SimdLevel,
     pub(super) memory: u64,
     pub(super) cache: Option<Cache>,
-    pub(super) shelf: Option<Arc<Shelf>>,
     pub(super) on_warning: Option<WarningHandler>,
 }
 
@@ -113,7 +125,7 @@ impl Puzzle {
     }
 
     pub(crate) fn has_weights(&self) -> bool {
-        self.weighing.is_some()
+        self.weight_table.is_some()
     }
 
     /// The spelling of a word.
@@ -164,7 +176,7 @@ impl Puzzle {
         Reply::new(self.game, self.word_length(), number)
     }
 
-    #[doc(hidden)]
+    /// The vector instructions in use.
     pub fn level(&self) -> SimdLevel {
         self.level
     }
@@ -175,10 +187,6 @@ impl Puzzle {
 
     pub(crate) fn cache(&self) -> Option<&Cache> {
         self.cache.as_ref()
-    }
-
-    pub(crate) fn shelf(&self) -> Option<&Shelf> {
-        self.shelf.as_deref()
     }
 
     /// Reports trouble that does not change a result.
@@ -255,7 +263,7 @@ impl fmt::Display for Puzzle {
         let cap = self.max_guesses.map_or("no cap".to_owned(), |cap| format!("cap {cap}"));
         let (answers, guesses) = (self.answers.len(), self.words.len());
         let (game, mode) = (self.game, self.mode);
-        let weighted = if self.weighing.is_some() { "weighted " } else { "" };
+        let weighted = if self.weight_table.is_some() { "weighted " } else { "" };
         write!(f, "{game}, {mode} mode, {cap}, {answers} {weighted}answers, {guesses} guesses")
     }
 }

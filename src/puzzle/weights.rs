@@ -2,6 +2,7 @@
 
 use super::{FrequencyRanks, Puzzle, WordId};
 use crate::wording::counted;
+use crate::words::fingerprint;
 use crate::{Error, Frequencies, Message, Result};
 
 /// What the commonest word's prior of about 1 is scaled to.
@@ -29,6 +30,20 @@ pub enum Weights {
     /// are scaled to whole numbers, of at least 1 unless they are 0. An answer that has none gets
     /// 1. There is no warning of either: [`Puzzle::weight`] has what is used.
     Given(Frequencies),
+}
+
+/// The weights that one puzzle uses.
+pub(super) struct WeightTable {
+    /// By row of the matrix.
+    weights: Vec<u32>,
+    fingerprint: String,
+}
+
+impl WeightTable {
+    pub(super) fn new(weights: Vec<u32>) -> Self {
+        let fingerprint = fingerprint(weights.iter().map(u32::to_string));
+        Self { weights, fingerprint }
+    }
 }
 
 impl Weights {
@@ -117,18 +132,18 @@ fn scaled(weights: &[f64], room: f64) -> Vec<u32> {
 impl Puzzle {
     /// The weight of an answer, which is 1 unless the puzzle has [`Weights`]. Other words have 0.
     pub fn weight(&self, word: WordId) -> u32 {
-        self.row(word).map_or(0, |row| self.weighing.as_ref().map_or(1, |all| all.weights[row]))
+        self.row(word).map_or(0, |row| self.weight_table.as_ref().map_or(1, |all| all.weights[row]))
     }
 
     /// The fingerprint of the weights, if there are any.
     pub(crate) fn weights_fingerprint(&self) -> Option<&str> {
-        Some(&self.weighing.as_ref()?.fingerprint)
+        Some(&self.weight_table.as_ref()?.fingerprint)
     }
 
     /// The weights of some answers, unless they are to count equally. They do without weights, and
     /// if they all weigh 0, since one of them is then the answer all the same.
     pub(crate) fn weights_of(&self, answers: impl Iterator<Item = WordId>) -> Option<Vec<u32>> {
-        self.weighing.as_ref()?;
+        self.weight_table.as_ref()?;
         let weights: Vec<_> = answers.map(|word| self.weight(word)).collect();
         weights.iter().any(|&weight| weight > 0).then_some(weights)
     }

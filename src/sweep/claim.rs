@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use serde::{Serialize, Serializer};
-
 use crate::Message;
 use crate::search::Reason;
 
@@ -27,7 +25,7 @@ pub enum Condition {
 
 /// Whether some play is proven best, and best at what. It prints as a sentence without its stop.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Claim {
+pub(crate) struct Claim {
     /// Why it is not proven, if it is not.
     pub reason: Option<Reason>,
     /// With none, the claim is that no play of the puzzle has a lower total.
@@ -35,6 +33,14 @@ pub struct Claim {
 }
 
 impl Condition {
+    const ALL: &[Self] = &[
+        Self::NamedGuesses,
+        Self::AfterOpening,
+        Self::FixedPair,
+        Self::AllAnswers,
+        Self::CapLifted,
+    ];
+
     /// Its name in JSON and CSV.
     pub fn name(self) -> &'static str {
         match self {
@@ -57,11 +63,7 @@ impl Condition {
     }
 }
 
-impl Serialize for Condition {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(self.name())
-    }
-}
+crate::names::by_name!(Condition, "condition");
 
 impl Claim {
     /// Whether it is proven.
@@ -71,7 +73,7 @@ impl Claim {
 
     /// What a reader must be told of `strategy`, unless it is simply proven best.
     pub fn note(&self, strategy: impl fmt::Display) -> Option<Message> {
-        let note = Message::new(format!("{strategy} is {self}"));
+        let note = Message::naming_options(&self.to_string()).after(format!("{strategy} is "));
         match self.reason {
             None if self.conditions.is_empty() => None,
             None | Some(Reason::Interrupted) => Some(note),
@@ -93,14 +95,14 @@ impl fmt::Display for Claim {
     }
 }
 
-/// A reason as a clause that names no front end's options.
+/// A reason as a clause, which may name an option.
 pub(crate) fn why(reason: Reason) -> &'static str {
     match reason {
         Reason::Interrupted => "the search was interrupted",
-        Reason::TimeLimit => "the time ran out",
+        Reason::TimeLimit => "--time-limit ran out",
         Reason::NodeLimit => "the nodes ran out",
-        Reason::Beam => "the beam leaves guesses out",
+        Reason::Beam => "--beam leaves guesses out",
         Reason::Shard => "some guesses are left to other shards",
-        Reason::Bound => "the bound cut the search short",
+        Reason::Bound => "--bound cut the search short",
     }
 }

@@ -5,21 +5,18 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use super::claim::{Claim, Condition};
-use super::outcome::Outcome;
+use super::named::{StrategyName, Tuning};
+use super::outcome::{Outcome, Statistics};
 use super::planner::Planner;
-use super::secret_set::SecretSet;
-use super::statistics::Statistics;
-use super::strategy_choice::StrategyChoice;
-use super::strategy_name::StrategyName;
+use super::secrets::SecretSet;
 use super::sweep::Sweep;
 use super::trial::{Run, Trial, games};
-use super::tuning::Tuning;
-use crate::strategy::Opening;
+use crate::strategy::{Opening, Strategy};
 use crate::{Error, ErrorKind, Position, Puzzle, Result, WordId};
 
 /// All that a sweep's trials have in common.
 #[derive(Clone, Debug)]
-pub struct Experiment<'a> {
+pub(crate) struct Experiment<'a> {
     /// The puzzle, which is played from its start.
     pub puzzle: &'a Puzzle,
     /// The strategies' options, with the first seed.
@@ -36,9 +33,33 @@ pub struct Experiment<'a> {
     pub interrupt: Option<&'a AtomicBool>,
 }
 
+/// A strategy to try.
+#[derive(Clone, Copy)]
+pub(crate) enum StrategyChoice<'a> {
+    /// A built-in one.
+    Named(StrategyName),
+    /// The caller's own, under this name. It is asked about one position at a time, in a fixed
+    /// order.
+    Own(&'a str, &'a dyn Strategy),
+}
+
+impl<'a> StrategyChoice<'a> {
+    /// What results call it.
+    pub fn name(self) -> &'a str {
+        match self {
+            Self::Named(name) => name.name(),
+            Self::Own(name, _) => name,
+        }
+    }
+
+    pub(crate) fn builtin(self) -> Option<StrategyName> {
+        if let Self::Named(name) = self { Some(name) } else { None }
+    }
+}
+
 /// A step of an [`Experiment`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Progress<'a> {
+pub(crate) enum Milestone<'a> {
     /// A strategy is about to play this many games.
     Began(&'a str, usize),
     /// This many more of them have ended.
@@ -51,7 +72,7 @@ struct Draw {
     sets: Vec<Arc<[WordId]>>,
 }
 
-/// The draws that a strategy cannot tell apart, which share one sweep.
+/// Draws that share one sweep, since the strategy plays the same under each of their seeds.
 #[derive(Default)]
 struct Batch {
     draws: Vec<usize>,
@@ -75,23 +96,24 @@ impl Experiment<'_> {
     /// # Errors
     /// If an option is out of range or a set cannot be picked, and as for [`Sweep::run`]. An
     /// interrupt is an error only if no strategy was finished.
-    pub fn run<'s>(
+    pub fn run(
         &self,
-        strategies: &[impl Into<StrategyChoice<'s>> + Copy],
-        on_progress: &(dyn Fn(Progress) + Sync),
+        strategies: &[StrategyChoice],
+        on_progress: &(dyn Fn(Milestone) + Sync),
     ) -> Result<Vec<Trial>> {
         if !(1..=Self::MOST_RUNS).contains(&self.runs) {
-            return Err(Error::bad_input(format!("there can be 1 to {} runs", Self::MOST_RUNS)));
+            return Err(Error::bad_options(&format!(
+                "--runs must be from 1 to {}",
+                Self::MOST_RUNS
+            )));
         }
         let draws = (0..self.runs).map(|run| self.draw(run)).collect::<Result<Vec<_>>>()?;
         // A bad option for the last strategy should not wait for the first one's games.
-        let strategies: Vec<StrategyChoice> =
-            strategies.iter().map(|&strategy| strategy.into()).collect();
         for name in strategies.iter().filter_map(|strategy| strategy.builtin()) {
             self.tuning.build(name, self.puzzle)?;
         }
         let mut trials = Vec::new();
-        for strategy in strategies {
+        for &strategy in strategies {
             match self.trials(strategy, &draws, on_progress) {
                 Err(error) if error.kind() == ErrorKind::Interrupted && !trials.is_empty() => break,
                 own => trials.extend(own.map_err(|error| error.within(strategy.name()))?),
@@ -105,7 +127,7 @@ impl Experiment<'_> {
         &self,
         strategy: StrategyChoice,
         draws: &[Draw],
-        on_progress: &(dyn Fn(Progress) + Sync),
+        on_progress: &(dyn Fn(Milestone) + Sync),
     ) -> Result<Vec<Trial>> {
         if self.openers.is_empty() {
             let sweeps = self.play(strategy, draws, on_progress)?;
@@ -136,7 +158,11 @@ impl Experiment<'_> {
         let seed = self.tuning.seed.wrapping_add(run.into());
         let mut sets = Vec::new();
         for SecretSet { name, rule } in &self.sets {
-            sets.push(rule.pick(self.puzzle, seed).map_err(|error| error.within(name))?.into());
+            sets.push(
+                rule.pick(self.puzzle, seed)
+                    .map_err(|error| error.within_option("secrets", Some(name)))?
+                    .into(),
+            );
         }
         Ok(Draw { tuning: Tuning { seed, ..self.tuning }, sets })
     }
@@ -146,14 +172,14 @@ impl Experiment<'_> {
         &self,
         strategy: StrategyChoice,
         draws: &[Draw],
-        on_progress: &(dyn Fn(Progress) + Sync),
+        on_progress: &(dyn Fn(Milestone) + Sync),
     ) -> Result<Vec<Swept>> {
         let batches = self.batches(strategy, draws);
-        on_progress(Progress::Began(
+        on_progress(Milestone::Began(
             strategy.name(),
             batches.iter().map(|batch| batch.secrets.len()).sum(),
         ));
-        let on_games = |games| on_progress(Progress::Played(games));
+        let on_games = |games| on_progress(Milestone::Played(games));
         let start = self.start();
 
         let mut sweeps = vec![None; draws.len()];

@@ -11,38 +11,23 @@
 // One strategy's games.
 mod outcome;
 mod secrets;
-mod statistics;
 mod sweep;
 mod walk;
 
-// Strategies and secrets by name, and runs over seeds.
+// Several strategies side by side, by name and over several seeds.
 mod claim;
 mod experiment;
+mod named;
 mod planner;
-mod secret_set;
-mod strategy_choice;
-mod strategy_name;
-mod time_limit;
+pub(crate) mod report;
 mod trial;
-mod tuning;
 
-// The page of charts.
-#[doc(hidden)]
-pub mod report;
-
-pub(crate) use claim::{SEARCH_FURTHER, why};
-pub use outcome::Outcome;
+pub use claim::Condition;
+pub(crate) use claim::{Claim, SEARCH_FURTHER, why};
+pub(crate) use experiment::{Experiment, Milestone, StrategyChoice};
+pub use named::{StrategyName, TimeLimit, Tuning};
+pub use outcome::{Outcome, Statistics};
+pub(crate) use secrets::SecretSet;
 pub use secrets::Secrets;
-pub use statistics::Statistics;
 pub use sweep::Sweep;
-#[doc(hidden)]
-pub use {
-    claim::{Claim, Condition},
-    experiment::{Experiment, Progress},
-    secret_set::SecretSet,
-    strategy_choice::StrategyChoice,
-    strategy_name::StrategyName,
-    time_limit::TimeLimit,
-    trial::{Run, Trial},
-    tuning::Tuning,
-};
+pub(crate) use trial::{Run, Trial};

@@ -25,6 +25,24 @@ impl Secrets {
     /// Familiar words, though not the very commonest: the set of Michael Deagen's notebook.
     pub const COMMON: Self = Self::Ranks(501..=3000);
 
+    /// The set called `answers`, `common`, `ranks:A-B` or `random:N`. Any other name gives `None`,
+    /// and may be that of a file.
+    pub(crate) fn named(name: &str) -> Result<Option<Self>> {
+        let (rule, how) = match name.split_once(':') {
+            None if name == "answers" => return Ok(Some(Self::Answers)),
+            None if name == "common" => return Ok(Some(Self::COMMON)),
+            Some(("ranks", ranks)) => {
+                (parse_ranks(ranks), "write the first and last rank, as in ranks:501-3000")
+            }
+            Some(("random", count)) => {
+                let rule = count.parse().ok().map(Self::Random);
+                (rule, "write the number of secrets, as in random:2500")
+            }
+            _ => return Ok(None),
+        };
+        rule.map(Some).ok_or_else(|| Error::bad_input(how))
+    }
+
     /// The secrets, in alphabetical order. Only [`Random`](Self::Random) depends on `seed`.
     ///
     /// # Errors
@@ -83,4 +101,18 @@ fn answer(puzzle: &Puzzle, text: &str) -> Result<WordId> {
         return Err(Error::new(ErrorKind::UnknownWord, message).with_remedy(ALL_ANSWERS));
     }
     Ok(word)
+}
+
+/// A set of secrets, under the name that the user gave it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct SecretSet {
+    /// What results call it.
+    pub name: String,
+    /// How its secrets are picked.
+    pub rule: Secrets,
+}
+
+fn parse_ranks(text: &str) -> Option<Secrets> {
+    let (first, last) = text.split_once('-')?;
+    Some(Secrets::Ranks(first.parse().ok()?..=last.parse().ok()?))
 }

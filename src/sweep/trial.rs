@@ -3,14 +3,13 @@
 use std::sync::Arc;
 
 use super::claim::Claim;
-use super::outcome::Outcome;
-use super::statistics::Statistics;
+use super::outcome::{Outcome, Statistics};
 use crate::tree::DecisionTree;
 use crate::{Message, Puzzle, Result, WordId};
 
 /// One strategy on one set of secrets.
 #[derive(Clone, Debug)]
-pub struct Trial {
+pub(crate) struct Trial {
     /// The name of the strategy that played.
     pub strategy: String,
     /// What it plays, in a line, if it is built in.
@@ -29,7 +28,7 @@ pub struct Trial {
 
 /// A trial under one seed.
 #[derive(Clone, Debug)]
-pub struct Run {
+pub(crate) struct Run {
     /// The seed.
     pub seed: u64,
     /// The letter that the strategy sorted by, if it is killer.

@@ -19,7 +19,9 @@ fn the_node_count_is_the_same_at_every_vector_level() {
 #[test]
 fn the_bench_runs_that_search() {
     let mut counts = Vec::new();
-    jottle::bench::each(SimdLevel::default(), |job| (job.run)().map(|nodes| counts.extend(nodes)))
-        .unwrap();
+    jottle::bench::each(&Puzzle::builtin(Lists::Original), jottle::Game::ALL, &mut |job| {
+        (job.run)().map(|nodes| counts.extend(nodes))
+    })
+    .unwrap();
     assert_eq!(counts, [NODES]);
 }

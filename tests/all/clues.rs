@@ -45,7 +45,7 @@ fn a_wrong_tile_or_jot_is_pointed_out() {
 
 #[test]
 fn a_word_outside_the_answers_names_the_option() {
-    jottle("words salet=GGGGG").fails(1, &["leaves salet; --answers all"]);
+    jottle("words salet=GGGGG").fails(1, &["leave salet; --answers all"]);
     assert!(!jottle("words crane=GGGGB moist=GGGGB").stderr.contains("--answers"));
 }
 

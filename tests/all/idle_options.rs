@@ -1,4 +1,5 @@
-//! An option that has no effect gets a note, and no other option does.
+//! An option that a command can never use is refused. One that has no effect beside the others gets a
+//! note, and no other option does.
 
 use crate::common::Folder;
 
@@ -29,9 +30,7 @@ fn solve_says_that_counts_are_not_weights() {
 #[test]
 fn options_of_the_puzzle() {
     for args in [
-        "score crane moist --game wordle ?--mode hard ?--max-guesses 3 ?--lists nyt",
-        "score crane moist --mode hard --format json ?--frequencies COUNTS",
-        "words ?--encoding koi8-r ?--keep-capitalized ?--length 5 ?--max-guesses 3 ?--mode hard",
+        "words ?--encoding koi8-r ?--keep-capitalized ?--length 5 ?--mode hard",
         "words BIGHT --encoding koi8-r --keep-capitalized --length 5 ?--frequencies COUNTS",
         "words BIGHT --ranks --frequencies COUNTS --mode hard bight=BGGGG",
         "words --answers bight.txt --guesses answers ?--lists nyt",
@@ -43,14 +42,10 @@ fn options_of_the_puzzle() {
         "sweep BIGHT --mode strict --secrets ranks:1-2 --frequencies COUNTS",
         "sweep BIGHT --report page.html --frequencies COUNTS",
         "solve BIGHT --ties common --frequencies COUNTS",
-        "words BIGHT ?--ties common",
         "sweep BIGHT --strategy letter-position ?--ties common",
         "sweep BIGHT --strategy letter-position,entropy --ties common",
-        "score crane moist ?--weights common",
-        "score crane moist --weights common --format json",
         "solve BIGHT --weights common --frequencies COUNTS",
         "rank BIGHT --by weighted-entropy --weights COUNTS ?--frequencies COUNTS",
-        "words ?--weights common",
         "verify tree.csv --partial BIGHT --frequencies COUNTS",
         "review bight BIGHT --frequencies COUNTS",
         "assist BIGHT --frequencies COUNTS",
@@ -71,28 +66,55 @@ fn options_of_strategies() {
         "sweep BIGHT ?--seed 1 ?--runs 2",
         "sweep BIGHT --seed 1 --runs 2 --secrets random:2",
         "sweep BIGHT --strategy random,blend,optimal --seed 1 --weight 1 --beam 1 --time-limit 1h",
-        "assist BIGHT ?--beam 1 ?--time-limit 1h ?--seed 1",
-        "play BIGHT --versus killer --bands 2 ?--weight 1 ?--beam 1",
+        "assist BIGHT ?--seed 1",
+        "play BIGHT --versus killer --bands 2 ?--weight 1",
     ] {
         check(args);
     }
 }
 
 #[test]
-fn options_of_the_machine() {
-    for args in [
-        "score crane moist ?--threads 1 ?--memory 1GiB ?--simd scalar ?--no-cache",
-        "words ?--threads 1 ?--cache-dir cache --simd scalar",
-        "verify tree.csv --partial BIGHT ?--memory 1GiB ?--simd scalar",
-        "rank BIGHT --threads 1 --memory 1GiB --no-cache ?--cache-dir cache",
-        "rank BIGHT --by random ?--threads 1 ?--memory 1GiB",
-        "sweep BIGHT --strategy random --threads 1 ?--memory 1GiB",
-        "solve BIGHT --threads 1 --memory 1GiB --simd scalar ?--cache-limit 1GiB",
-        "review bight BIGHT --threads 1 --memory 1GiB --cache-dir cache",
-        "play BIGHT --bare --no-review ?--memory 1GiB",
-        "cache --cache-dir cache --cache-limit 1GiB",
-        "cache clear --cache-dir cache ?--cache-limit 1GiB",
+fn options_that_a_command_can_never_use_are_refused() {
+    for (args, option) in [
+        ("score crane moist", "--mode hard"),
+        ("score crane moist", "--max-guesses 3"),
+        ("score crane moist", "--lists nyt"),
+        ("score crane moist", "--frequencies counts.csv"),
+        ("score crane moist", "--weights common"),
+        ("words", "--max-guesses 3"),
+        ("words", "--ties common"),
+        ("words", "--weights common"),
+        ("verify tree.csv", "--ties common"),
+        ("matrix --out cells.npy", "--mode hard"),
+        ("assist", "--beam 1"),
+        ("assist", "--time-limit 1h"),
+        ("play", "--beam 1"),
     ] {
-        check(args);
+        let name = option.split(' ').next().unwrap();
+        let refusal = format!("unexpected argument '{name}");
+        Folder::new().jottle(&format!("{args} {option}")).fails(2, &[&refusal]);
+        assert!(
+            !Folder::new().jottle(&format!("{args} --help")).ok().contains(&format!("{name} <"))
+        );
     }
+}
+
+#[test]
+fn every_command_on_a_puzzle_takes_the_options_of_the_machine() {
+    for args in [
+        "score crane moist",
+        "words",
+        "verify tree.csv --partial BIGHT",
+        "rank BIGHT --by random",
+        "sweep BIGHT --strategy random",
+        "solve BIGHT",
+        "review bight BIGHT",
+        "play BIGHT --bare --no-review",
+    ] {
+        check(&format!(
+            "{args} --threads 1 --memory 1GiB --simd scalar --cache-dir cache --cache-limit 1GiB"
+        ));
+    }
+    check("rank BIGHT --no-cache ?--cache-dir cache ?--cache-limit 1GiB");
+    check("cache --cache-dir cache --cache-limit 1GiB");
 }

@@ -1,8 +1,7 @@
 //! Lists kept as source code, several in a file, as dictionaries, and as jottle writes them.
 
-use jottle::FrequencyRanks;
-use jottle::report::{Report, WordsReport};
-use jottle::{Frequencies, Puzzle, Reader, WordList};
+use jottle::commands::{Json, Report, Setup, words};
+use jottle::{Reader, WordList};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64;
@@ -193,10 +192,11 @@ fn whatever_words_writes_reads_back_the_same() {
         let size = rng.random_range(1..40);
         let mut word = || (0..length).map(|_| symbols.choose(rng).unwrap()).collect::<String>();
         let list = WordList::new((0..size).map(|_| word())).unwrap();
-        let puzzle =
-            Puzzle::builder(list.clone()).frequencies(Frequencies::default()).build().unwrap();
-        let ranks = (seed % 2 == 0).then(|| FrequencyRanks::new(&puzzle));
-        let report = WordsReport::new(&puzzle.start(), ranks.as_ref());
+        let options =
+            serde_json::json!({ "answers": { "items": list.iter().collect::<Vec<_>>() } });
+        let setup = Setup::new(serde_json::from_value(options).unwrap(), std::sync::Arc::new(()));
+        let request = words::WordsRequest { ranks: seed % 2 == 0, ..Default::default() };
+        let report = words::run(&setup.unwrap(), &request, &()).unwrap();
         for (name, text) in [("words.csv", report.csv()), ("words", report.json())] {
             let read = Reader::new().parse_words(name, text.as_bytes());
             let read = read.unwrap_or_else(|error| panic!("seed {seed}: {error}\n{text}"));

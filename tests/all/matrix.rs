@@ -21,17 +21,21 @@ fn reply_number(guess: &str, answer: &str) -> u32 {
     })
 }
 
-fn read_npy<C: npyz::Deserialize + Into<u32>>(folder: &Folder) -> (Vec<u64>, Vec<u32>) {
+/// The cells of a file of three rows and two columns, whose cells have `size` bytes. The Python
+/// tests have numpy itself read one.
+fn read_npy(folder: &Folder, size: usize) -> Vec<u32> {
     let bytes = std::fs::read(folder.0.path().join("m.npy")).unwrap();
-    let file = npyz::NpyFile::new(&bytes[..]).unwrap();
-    assert_eq!(file.order(), npyz::Order::C);
-    (file.shape().to_vec(), file.into_vec::<C>().unwrap().into_iter().map(Into::into).collect())
+    let rest = bytes.strip_prefix(b"\x93NUMPY\x01\x00").unwrap();
+    let (header, cells) = rest[2..].split_at(u16::from_le_bytes([rest[0], rest[1]]).into());
+    let expected = format!("{{'descr': '<u{size}', 'fortran_order': False, 'shape': (3, 2)}}");
+    assert_eq!(str::from_utf8(header).unwrap().trim_end(), expected);
+    let number = |cell: &[u8]| cell.iter().rev().fold(0, |sum, &byte| sum << 8 | u32::from(byte));
+    cells.chunks(size).map(number).collect()
 }
 
 #[test]
 fn the_file_has_a_row_for_each_guess_and_the_checksum_follows_its_rule() {
-    let readers = [(5, read_npy::<u8> as fn(&_) -> _), (6, read_npy::<u16>), (11, read_npy::<u32>)];
-    for (length, read) in readers {
+    for (length, size) in [(5, 1), (6, 2), (11, 4)] {
         let folder = Folder::new();
         let words = ["abracadabra", "masterpiece", "mathematics"].map(|word| &word[..length]);
         folder.write("a.txt", &words[1..].join("\n"));
@@ -42,7 +46,7 @@ fn the_file_has_a_row_for_each_guess_and_the_checksum_follows_its_rule() {
         let cells: Vec<_> = cells.collect();
         let checksum: u32 = (1..).zip(&cells).map(|(place, cell)| place * cell).sum();
         assert!(run.ok().contains(&format!("checksum {checksum}\n")), "{run:?}");
-        assert_eq!(read(&folder), (vec![3, 2], cells));
+        assert_eq!(read_npy(&folder, size), cells);
         assert_eq!(folder.read("m.guesses.txt").lines().collect::<Vec<_>>(), words);
         assert_eq!(folder.read("m.answers.txt").lines().collect::<Vec<_>>(), words[1..]);
 

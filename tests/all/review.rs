@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use jottle::review::{Coach, ShareGrid};
+use jottle::review::Coach;
 use jottle::{Cache, Clue, Game, Lists, Mode, Puzzle, PuzzleBuilder, WordList};
 use serde_json::{Value, json};
 
@@ -46,7 +46,7 @@ fn losses_and_luck_add_up_in_every_game_and_mode() {
         (Game::Jotto, Mode::Strict),
     ] {
         let puzzle = sample(80).game(rules).mode(mode).max_guesses(None).build().unwrap();
-        let mut coach = Coach::new(&puzzle);
+        let coach = Coach::new(&puzzle);
         for answer in puzzle.answers() {
             let mut position = puzzle.start();
             while !position.is_won() {
@@ -54,7 +54,7 @@ fn losses_and_luck_add_up_in_every_game_and_mode() {
                 position =
                     position.after(Clue { guess, reply: puzzle.reply(guess, answer) }).unwrap();
             }
-            let review = coach.review(position.clues()).unwrap();
+            let review = coach.review(position.clues(), None).unwrap();
             let excess = review.turns.len() as f64 - review.optimal_mean.unwrap().value;
             assert!(
                 (excess - (review.loss().unwrap() - review.luck().unwrap()).value).abs() < 1e-9
@@ -65,17 +65,18 @@ fn losses_and_luck_add_up_in_every_game_and_mode() {
 }
 
 #[test]
-fn a_turn_that_risks_the_game_has_no_figures() {
+fn a_turn_that_risks_the_game_is_judged_without_the_cap() {
     let answers = WordList::new(["batch", "catch", "hatch", "latch"]).unwrap();
     let puzzle = Puzzle::builder(answers).guesses(WordList::new(["climb"]).unwrap());
     let puzzle = puzzle.max_guesses(Some(2)).build().unwrap();
-    let review = Coach::new(&puzzle).review(&game(&puzzle, &["batch", "catch", "hatch"])).unwrap();
-    let best: Vec<_> =
-        review.turns.iter().map(|turn| turn.best.map(|best| puzzle.spell(best))).collect();
-    assert_eq!(best, [Some("climb"), None, None]);
-    assert!(
-        review.turns.iter().all(|turn| turn.exact && turn.loss.is_none() && turn.luck.is_none())
+    let clues = game(&puzzle, &["batch", "catch", "hatch"]);
+    let turns = Coach::new(&puzzle).review(&clues, None).unwrap().turns;
+    assert_eq!(turns[0].best.map(|best| puzzle.spell(best)), Some("climb"));
+    assert_eq!(
+        turns.iter().map(|turn| turn.gives_up_win).collect::<Vec<_>>(),
+        [true, false, false]
     );
+    assert!(turns.iter().all(|turn| turn.exact && turn.cap_lifted));
 }
 
 #[test]
@@ -121,13 +122,19 @@ fn guesses_clues_and_grids_give_the_same_review() {
 
 #[test]
 fn a_grid_reads_back_as_it_is_written() {
-    let puzzle = Puzzle::builtin(Lists::Original).mode(Mode::Hard).build().unwrap();
-    let clues = game(&puzzle, &["crane", "moist", "foist"]);
-    let text = ShareGrid::of(&puzzle.position(&clues).unwrap()).unwrap().to_string();
-    let grid = ShareGrid::find(&text).unwrap();
-    let guesses: Vec<_> = clues.iter().map(|clue| clue.guess).collect();
-    assert!(grid.is_hard_mode());
-    assert_eq!(grid.clues(&puzzle, &guesses).unwrap(), clues);
+    let played = run(
+        &mut command(&format!("play --secret foist --mode hard {SMALL}")),
+        "crane
+moist
+foist
+",
+    );
+    let (_, from_grid) = played.ok().split_once("You win in 3 guesses.").unwrap();
+    let (grid, review) = from_grid.split_at(from_grid.find("wordle, hard mode").unwrap());
+    assert_eq!(
+        run(command(&format!("review crane moist foist {SMALL}")).arg(grid), "").ok(),
+        review
+    );
 }
 
 #[test]

@@ -411,7 +411,7 @@ fn an_output_goes_where_its_links_lead_even_if_nothing_is_there_yet() {
     use std::fs;
     use std::os::unix::fs::symlink;
 
-    use jottle::OutputFile;
+    use jottle::commands::{PuzzleOptions, Setup};
 
     let folder = tempfile::tempdir().unwrap();
     let path = |name| folder.path().join(name);
@@ -425,10 +425,11 @@ fn an_output_goes_where_its_links_lead_even_if_nothing_is_there_yet() {
     for (link, target) in links {
         symlink(target, path(link)).unwrap();
     }
+    let setup = Setup::new(PuzzleOptions::default(), std::sync::Arc::new(())).unwrap();
     for contents in ["made", "replaced"] {
-        OutputFile::new(path("first")).unwrap().write(contents.as_bytes()).unwrap();
+        setup.write(&path("first"), contents.as_bytes()).unwrap();
         assert_eq!(fs::read_to_string(path("tree")).unwrap(), contents);
     }
-    assert!(OutputFile::new(path("circle")).is_err() && OutputFile::new(path("lost")).is_err());
+    assert!(setup.write(&path("circle"), b"").is_err() && setup.write(&path("lost"), b"").is_err());
     assert!(links.iter().all(|(link, _)| path(link).is_symlink()));
 }

@@ -1,36 +1,122 @@
-//! What a coach says about a position.
+//! What is said about a position: the guess to play, and the case for it.
 
-use crate::WordId;
+use super::effort::{SUGGESTIONS, Shortlist, Suggestion};
+use super::turns::Estimate;
+use crate::search::Solution;
+use crate::strategy::{OneStep, Strategy};
+use crate::sweep::StrategyName;
+use crate::{Position, ReplyKind, Result, WordId};
 
-/// The best guess and three runners-up.
-pub(super) const SUGGESTIONS: usize = 4;
-
-/// The guesses that a [`Coach`](super::Coach) would play.
+/// The guess to play, with some others beside it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Advice {
     /// The best guess, and then a few runners-up.
     pub suggestions: Vec<Suggestion>,
-    /// Whether the first is proven best or, if it has no total, that no guess is sure to win.
-    pub proven: bool,
+    /// What can be said for the first.
+    pub basis: Basis,
+    /// If the first is an obscure word, a common one that is as good or nearly so.
+    pub familiar: Option<Suggestion>,
 }
 
-/// A guess, and what it leads to.
+/// Why a guess is advised.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Suggestion {
-    /// The word to play.
-    pub guess: WordId,
-    /// The guesses from here on, added up over the candidates with their weights, if a way was
-    /// found to win every game within the cap.
-    pub total: Option<u64>,
-    /// Whether no strategy that starts with this guess has a lower total.
-    pub exact: bool,
+pub enum Basis {
+    /// It is sure to win, and no guess that is has a lower total.
+    Proven,
+    /// It is sure to win, with the lowest total that was found.
+    BestFound,
+    /// No other word fits.
+    OnlyWord,
+    /// It gives a fair chance, and it is proven that no guess is sure to win.
+    NoSureWin,
+    /// It gives a fair chance, and no guess was found that is sure to win.
+    NoSureWinFound,
+    /// It splits the answers well, and the long search of the opening has yet to be made.
+    Quick,
+    /// It is due in the player's own opening.
+    Opening,
+    /// This strategy plays it.
+    Strategy(StrategyName),
 }
 
 impl Advice {
     /// The guess to play.
     pub fn best(&self) -> Suggestion {
         self.suggestions[0]
+    }
+
+    /// What a search of your own has found. It has no suggestion if that found no sure win.
+    pub fn of_solution(solution: &Solution) -> Self {
+        Self::of_shortlist(Shortlist::of(solution))
+    }
+
+    pub(super) fn of_shortlist(Shortlist { suggestions, proven }: Shortlist) -> Self {
+        let basis = match (suggestions.is_empty(), proven) {
+            (false, true) => Basis::Proven,
+            (false, false) => Basis::BestFound,
+            (true, true) => Basis::NoSureWin,
+            (true, false) => Basis::NoSureWinFound,
+        };
+        Self { suggestions, basis, familiar: None }
+    }
+
+    /// Some words, best first, that were chosen without a search.
+    pub(crate) fn of_words(words: impl IntoIterator<Item = WordId>, basis: Basis) -> Self {
+        let unvalued = |guess| Suggestion { guess, total: None, exact: false };
+        Self { suggestions: words.into_iter().map(unvalued).collect(), basis, familiar: None }
+    }
+
+    /// What the strategy called `name` plays under this `seed`, and its next best words.
+    pub(crate) fn of_strategy(
+        position: &Position,
+        name: StrategyName,
+        strategy: &dyn Strategy,
+        seed: u64,
+    ) -> Result<Self> {
+        let guess = strategy.choose(position, seed)?;
+        let ranking = strategy.rank(position, position.candidate_count().min(SUGGESTIONS))?;
+        let others = ranking.words().filter(|&word| word != guess);
+        Ok(Self::of_words(
+            [guess].into_iter().chain(others).take(SUGGESTIONS),
+            Basis::Strategy(name),
+        ))
+    }
+
+    /// An opener to play while the search for the best one goes on.
+    pub(super) fn quick(position: &Position) -> Result<Self> {
+        let strategy = match position.puzzle().game().reply_kind() {
+            ReplyKind::Tiles => OneStep::MostParts,
+            // With so few replies, many guesses tie for the most parts.
+            ReplyKind::Count => OneStep::Entropy,
+        };
+        let ranking = strategy.rank_without_matrix(position, SUGGESTIONS)?;
+        Ok(Self::of_words(ranking.words(), Basis::Quick))
+    }
+
+    /// The case for the best guess, as a phrase to put in brackets after it.
+    pub(crate) fn explain(&self, position: &Position) -> String {
+        let claim = match self.basis {
+            Basis::Proven => "proven best",
+            Basis::BestFound => "best found, not proven",
+            Basis::OnlyWord => return "the only word that fits".to_owned(),
+            Basis::NoSureWin => "a fair chance, as no guess is sure to win in time",
+            Basis::NoSureWinFound => "a fair chance, as no sure win was found",
+            Basis::Quick => "a quick pick that splits the words well, not proven best",
+            Basis::Opening => "your opening",
+            Basis::Strategy(name) => return format!("by {name}"),
+        };
+        match self.best().mean(position) {
+            Some(mean) => format!("{claim}, {mean:.3} guesses to go on average"),
+            None => claim.to_owned(),
+        }
+    }
+}
+
+impl Suggestion {
+    /// The guesses that it takes on average from `position`, this one included.
+    pub fn mean(self, position: &Position) -> Option<Estimate> {
+        let value = self.total? as f64 / f64::from(position.weight());
+        Some(Estimate { value, exact: self.exact })
     }
 }

@@ -1,41 +1,45 @@
 //! The best guess that a bounded search can find.
 
-use std::sync::OnceLock;
 use std::sync::atomic::AtomicBool;
 
-use super::advice::{Advice, SUGGESTIONS, Suggestion};
-use super::effort::{self, Occasion, Request};
-use super::notebook::Notebook;
+use super::advice::{Advice, Basis};
+use super::book::OpeningBook;
+use super::effort::{self, Occasion, Question, SUGGESTIONS, Shortlist, Suggestion, Topic};
 use crate::strategy::{OneStep, Ranking, Strategy, WordFrequency};
-use crate::{Position, Puzzle, Result};
+use crate::{Position, Puzzle, Result, Ties};
+
+/// An opening with more answers may take over a second to search, which is too long at a prompt.
+const MOST_SEARCHED_AT_ONCE: usize = 300;
+
+/// In guesses on average: a word that costs no more than this is nearly as good as the best.
+const NEARLY: f64 = 0.02;
+
+/// A familiar word that costs more than this is not worth naming.
+const TOO_DEAR: f64 = 0.25;
 
 /// Gives advice and reviews games of one puzzle, within a fixed effort for each position.
 ///
-/// The opening position gets much more effort than the rest, and what is found there is kept in
-/// the puzzle's [`Cache`](crate::Cache), if it has one.
-#[derive(Debug)]
+/// The opening position gets much more effort than the rest. What is found there is kept in an
+/// [`OpeningBook`], and in the puzzle's [`Cache`](crate::Cache) if it has one.
+#[derive(Clone, Debug)]
 pub struct Coach<'p> {
     /// The opening position, which carries the interrupt.
     pub(super) start: Position<'p>,
     /// Whether only guesses count that are sure to win within the puzzle's cap.
     is_capped: bool,
-    /// Only the opening needs it.
-    notebook: OnceLock<Notebook<'p>>,
+    book: OpeningBook,
 }
 
 impl<'p> Coach<'p> {
-    /// A coach for `puzzle`.
+    /// A coach for `puzzle`, with a book of its own.
     pub fn new(puzzle: &'p Puzzle) -> Self {
-        Self { start: puzzle.start(), is_capped: true, notebook: OnceLock::new() }
+        Self { start: puzzle.start(), is_capped: true, book: OpeningBook::default() }
     }
 
-    /// A coach for the same puzzle that lets games take any number of guesses.
-    pub(super) fn without_cap(&self) -> Self {
-        Self { start: self.start.clone(), is_capped: false, notebook: OnceLock::new() }
-    }
-
-    fn notebook(&self) -> &Notebook<'p> {
-        self.notebook.get_or_init(|| Notebook::open(self.start.puzzle(), self.is_capped))
+    /// Shares `book` with other coaches.
+    #[must_use]
+    pub fn book(self, book: &OpeningBook) -> Self {
+        Self { book: book.clone(), ..self }
     }
 
     /// Makes advice and reviews fail with [`ErrorKind::Interrupted`](crate::ErrorKind::Interrupted)
@@ -45,27 +49,19 @@ impl<'p> Coach<'p> {
         Self { start: self.start.interrupt(flag), ..self }
     }
 
+    /// The same coach, but letting games take any number of guesses.
+    pub(crate) fn without_cap(&self) -> Self {
+        Self { is_capped: false, ..self.clone() }
+    }
+
     /// Whether the opening position has been searched, which may take some seconds.
     pub fn knows_opening(&self) -> bool {
-        self.notebook().get(Request::Best(SUGGESTIONS)).is_some()
+        self.knows(Topic::Best(SUGGESTIONS))
     }
 
-    /// As [`Self::knows_opening`], with the cap or without.
-    #[doc(hidden)]
-    pub fn has_searched_opening(&self) -> bool {
-        self.knows_opening() || self.without_cap().knows_opening()
-    }
-
-    /// Whether the familiar openers have been searched.
-    pub(crate) fn knows_familiar_opening(&self) -> bool {
-        self.notebook().get(Request::Familiar).is_some()
-    }
-
-    /// Takes in what other coaches have found of the opening.
-    pub(crate) fn catch_up(&mut self) {
-        if let Some(notebook) = self.notebook.get_mut() {
-            notebook.catch_up();
-        }
+    fn knows(&self, topic: Topic) -> bool {
+        let question = Question { topic, is_capped: self.is_capped };
+        self.book.get(self.start.puzzle(), question).is_some()
     }
 
     /// The best guesses at a position of the coach's puzzle. There is always at least one.
@@ -73,83 +69,146 @@ impl<'p> Coach<'p> {
     /// # Errors
     /// If the game is already won, the search needs more memory than the puzzle allows, or it is
     /// interrupted.
-    pub fn advise(&mut self, position: &Position<'_>) -> Result<Advice> {
-        self.advise_with_preview(position, &mut |_| {})
+    pub fn advise(&self, position: &Position<'_>) -> Result<Advice> {
+        self.rank(&self.interruptible(position), &mut |_| {})
     }
 
-    /// As [`Self::advise`]. A guess that is proven best goes to `preview` before the runners-up are
-    /// searched for.
-    pub(crate) fn advise_with_preview(
-        &mut self,
+    /// Advice for a person who is waiting, with a familiar word beside an obscure one. An opening
+    /// that has yet to be searched gets a quick pick. A guess that is proven best goes to `preview`
+    /// before the runners-up are searched for.
+    pub(crate) fn advise_promptly(
+        &self,
         position: &Position<'_>,
         preview: &mut dyn FnMut(&Advice),
     ) -> Result<Advice> {
-        position.check_unfinished()?;
-        let position = &match self.start.interrupt_flag() {
-            Some(flag) => position.clone().interrupt(flag),
-            None => position.clone(),
-        };
-        let mut advice = self.best(position, Occasion::Prompt)?;
-        let worth_listing = SUGGESTIONS.min(position.candidate_count());
-        if advice.suggestions.is_empty() {
-            advice.suggestions = long_shots(position, worth_listing)?;
-        } else if advice.suggestions.len() < worth_listing {
-            if advice.proven {
-                preview(&advice);
-            }
-            // Ranking several costs more than proving one, so it is asked apart.
-            let best = advice.best().guess;
-            let ranked =
-                self.ask(position, Request::Best(SUGGESTIONS), Occasion::Prompt)?.suggestions;
-            advice.suggestions.extend(ranked.into_iter().filter(|other| other.guess != best));
-            advice.suggestions.sort_by_key(|suggestion| suggestion.total);
+        let position = &self.interruptible(position);
+        let is_long = is_long_opening(position);
+        if is_long && !self.knows_opening() {
+            return Advice::quick(position);
         }
-        advice.suggestions.truncate(worth_listing);
+        let mut advice = self.rank(position, preview)?;
+        if !is_long || self.knows(Topic::Familiar) {
+            advice.familiar = self.familiar(position, advice.best())?;
+        }
         Ok(advice)
     }
 
-    /// The best guess that is sure to win, if one is found.
-    pub(super) fn best(&mut self, position: &Position<'_>, occasion: Occasion) -> Result<Advice> {
-        // One search of the opening serves both advice and reviews.
-        let top = if position.clues().is_empty() { SUGGESTIONS } else { 1 };
-        self.ask(position, Request::Best(top), occasion)
+    /// Whether [`Self::ponder`] would improve the prompt advice at `position`.
+    pub(crate) fn could_ponder(&self, position: &Position) -> bool {
+        is_long_opening(position) && !(self.knows_opening() && self.knows(Topic::Familiar))
     }
 
-    /// Searches, unless the notebook knows. Guesses that are not sure to win are left out.
+    /// Makes the long searches of the opening, so that later advice is at hand at once. If the best
+    /// opener was not known before, `on_news` gets a sentence that names it.
+    ///
+    /// # Errors
+    /// As for [`Self::advise`].
+    pub fn ponder(&self, on_news: &mut dyn FnMut(String)) -> Result<()> {
+        let is_news = !self.knows_opening();
+        let advice = self.advise(&self.start)?;
+        if is_news {
+            let (word, why) =
+                (self.start.puzzle().spell(advice.best().guess), advice.explain(&self.start));
+            on_news(format!("The search is done: {word} ({why}). Type {word} to play it."));
+        }
+        self.familiar(&self.start, advice.best()).map(drop)
+    }
+
+    fn interruptible<'a>(&'a self, position: &Position<'a>) -> Position<'a> {
+        match self.start.interrupt_flag() {
+            Some(flag) => position.clone().interrupt(flag),
+            None => position.clone(),
+        }
+    }
+
+    /// The best guess and its runners-up.
+    fn rank(&self, position: &Position, preview: &mut dyn FnMut(&Advice)) -> Result<Advice> {
+        position.check_unfinished()?;
+        let mut advice = Advice::of_shortlist(self.best(position, Occasion::Prompt)?);
+        let worth_listing = SUGGESTIONS.min(position.candidate_count());
+        if advice.suggestions.is_empty() {
+            advice = Advice::of_words(long_shots(position, worth_listing)?.words(), advice.basis);
+        } else if advice.suggestions.len() < worth_listing {
+            if advice.basis == Basis::Proven {
+                preview(&advice);
+            }
+            // Ranking several guesses costs more than proving one, so it is a search of its own.
+            let best = advice.best().guess;
+            let ranked = self.ask(position, Topic::Best(SUGGESTIONS), Occasion::Prompt)?;
+            let others = ranked.suggestions.into_iter().filter(|other| other.guess != best);
+            advice.suggestions.extend(others);
+            advice.suggestions.sort_by_key(|suggestion| suggestion.total);
+        }
+        advice.suggestions.truncate(worth_listing);
+        if position.candidate_count() == 1 {
+            advice.basis = Basis::OnlyWord;
+        }
+        Ok(advice)
+    }
+
+    /// If `best` is obscure: the commonest familiar word that is nearly as good, or else the best
+    /// familiar word, unless that is much worse.
+    fn familiar(&self, position: &Position, best: Suggestion) -> Result<Option<Suggestion>> {
+        let puzzle = position.puzzle();
+        let Some(least) = best.total else { return Ok(None) };
+        if !puzzle.has_counts() || puzzle.is_familiar(best.guess) {
+            return Ok(None);
+        }
+        let found = self.ask(position, Topic::Familiar, Occasion::Prompt)?.suggestions;
+        let costs_at_most = |suggestion: &&Suggestion, guesses: f64| {
+            let extra = suggestion.total.unwrap_or(u64::MAX).saturating_sub(least);
+            extra as f64 <= guesses * f64::from(position.weight())
+        };
+        let near = found.iter().filter(|each| costs_at_most(each, NEARLY));
+        let commonest = near.min_by_key(|each| puzzle.rank_by(Ties::Common, each.guess));
+        Ok(commonest.or(found.first().filter(|each| costs_at_most(each, TOO_DEAR))).copied())
+    }
+
+    /// The best guess that is sure to win, if one is found.
+    pub(super) fn best(&self, position: &Position, occasion: Occasion) -> Result<Shortlist> {
+        // One search of the opening serves both advice and reviews.
+        let top = if position.clues().is_empty() { SUGGESTIONS } else { 1 };
+        self.ask(position, Topic::Best(top), occasion)
+    }
+
+    /// Searches, unless the book has the answer.
     pub(super) fn ask(
-        &mut self,
-        position: &Position<'_>,
-        request: Request,
+        &self,
+        position: &Position,
+        topic: Topic,
         occasion: Occasion,
-    ) -> Result<Advice> {
+    ) -> Result<Shortlist> {
         position.check_interrupt()?;
         if self.is_capped && position.guesses_left() == Some(0) {
-            return Ok(Advice { suggestions: Vec::new(), proven: true });
+            return Ok(Shortlist::NO_SURE_WIN);
         }
-        if !position.clues().is_empty() || !std::ptr::eq(position.puzzle(), self.start.puzzle()) {
-            return effort::search(position, request, occasion, self.is_capped);
+        let (puzzle, question) = (position.puzzle(), Question { topic, is_capped: self.is_capped });
+        if !position.clues().is_empty() {
+            return effort::search(position, question, occasion);
         }
-        self.catch_up();
-        if let Some(advice) = self.notebook().get(request) {
-            return Ok(advice);
+        if let Some(known) = self.book.get(puzzle, question) {
+            return Ok(known);
         }
-        let advice = effort::search(position, request, occasion, self.is_capped)?;
-        let notebook = self.notebook.get_mut().expect("it has just been read");
-        notebook.insert(request, &advice);
-        Ok(notebook.get(request).unwrap_or(advice))
+        let found = effort::search(position, question, occasion)?;
+        self.book.insert(puzzle, question, &found);
+        // Another process may have done better meanwhile.
+        Ok(self.book.get(puzzle, question).unwrap_or(found))
     }
 }
 
-/// The guesses to try when none is sure to win. The last guess had better be a likely word; before
+fn is_long_opening(position: &Position) -> bool {
+    position.clues().is_empty() && position.candidate_count() > MOST_SEARCHED_AT_ONCE
+}
+
+/// The guesses to try when none is sure to win. The last guess had better be a likely word. Before
 /// that, each different reply is one more answer that the next guess can name.
-fn long_shots(position: &Position<'_>, top: usize) -> Result<Vec<Suggestion>> {
-    let ranking = match position.guesses_left() {
+fn long_shots(position: &Position, top: usize) -> Result<Ranking> {
+    match position.guesses_left() {
         Some(0 | 1) if position.weights().is_some() => {
             let weight = |word| (word, position.puzzle().weight(word).into());
-            Ranking::highest(position, position.candidates().map(weight), top)?
+            Ranking::highest(position, position.candidates().map(weight), top)
         }
-        Some(0 | 1) => WordFrequency.rank(position, top)?,
-        _ => OneStep::MostParts.rank(position, top)?,
-    };
-    Ok(ranking.words().map(|guess| Suggestion { guess, total: None, exact: false }).collect())
+        Some(0 | 1) => WordFrequency.rank(position, top),
+        _ => OneStep::MostParts.rank(position, top),
+    }
 }

@@ -12,16 +12,13 @@
 //! ```
 
 mod advice;
-mod assessment;
+mod book;
 mod coach;
 mod effort;
-mod familiar;
-mod notebook;
-mod review;
+mod turns;
 
-pub use crate::input::pasted::ShareGrid;
-pub use advice::{Advice, Suggestion};
-#[doc(hidden)]
-pub use assessment::Assessment;
+pub use advice::{Advice, Basis};
+pub use book::OpeningBook;
 pub use coach::Coach;
-pub use review::{Estimate, Review, Turn};
+pub use effort::Suggestion;
+pub use turns::{Estimate, Review, Turn};

@@ -2,10 +2,9 @@
 
 use std::sync::atomic::AtomicBool;
 
-use super::adviser::{Adviser, Wait};
-use super::pick::{Pick, Reason};
 use super::puzzles::{Puzzles, Step};
-use crate::strategy::Opening;
+use crate::review::{Advice, Basis, Coach};
+use crate::strategy::{Opening, Strategy};
 use crate::sweep::{StrategyName, Tuning};
 use crate::{Clue, Error, ErrorKind, Position, Puzzle, Result, WordId};
 
@@ -35,8 +34,11 @@ pub enum Fit {
 pub struct Guesser<'p> {
     puzzles: &'p Puzzles,
     role: Role,
-    /// One for each of the puzzles.
-    advisers: Vec<Adviser<'p>>,
+    name: StrategyName,
+    seed: u64,
+    /// The strategy, made for each of the puzzles. There are none for `optimal`, which the coach
+    /// plays, since its search gives up in time for the next prompt.
+    strategies: Vec<Box<dyn Strategy + Send>>,
     opening: Vec<WordId>,
     interrupt: Option<&'p AtomicBool>,
     /// Nothing need fit these: a slip is kept until it is corrected or undone.
@@ -52,18 +54,21 @@ impl<'p> Guesser<'p> {
     /// A guesser with no clues yet, whose guesses are those of the strategy `name`.
     ///
     /// # Errors
-    /// As for [`Tuning::build`].
+    /// If one of the strategy's options is out of range.
     pub fn new(
         puzzles: &'p Puzzles,
         role: Role,
         name: StrategyName,
         tuning: &Tuning,
     ) -> Result<Self> {
-        let adviser = |step: &'p Step| Adviser::new(name, tuning, &step.puzzle);
+        let steps = if name == StrategyName::Optimal { &[] } else { puzzles.steps() };
+        let build = |step: &Step| tuning.build(name, &step.puzzle);
         Ok(Self {
             puzzles,
             role,
-            advisers: puzzles.steps().iter().map(adviser).collect::<Result<_>>()?,
+            name,
+            seed: tuning.seed,
+            strategies: steps.iter().map(build).collect::<Result<_>>()?,
             opening: Vec::new(),
             interrupt: None,
             clues: Vec::new(),
@@ -92,7 +97,7 @@ impl<'p> Guesser<'p> {
     }
 
     /// On whose behalf it guesses.
-    pub fn role(&self) -> Role {
+    pub(crate) fn role(&self) -> Role {
         self.role
     }
 
@@ -121,52 +126,44 @@ impl<'p> Guesser<'p> {
         self.asked
     }
 
-    /// The puzzle whose [corrections](Puzzle::corrections) to offer when no answer fits: the widest
-    /// one only if nothing else helps.
+    /// The puzzle whose [corrections](Puzzle::corrections) to offer when no answer fits. That is the
+    /// given one, unless it has none and no word at all fits.
     pub fn puzzle_to_correct(&self) -> &'p Puzzle {
         let (given, wide) = (self.puzzles.given(), self.puzzles.widest());
         let is_outside = self.fit == Fit::Nothing && given.corrections(&self.clues).is_empty();
         if is_outside { wide } else { given }
     }
 
-    /// How long [`suggest`](Self::suggest) may take.
-    pub fn wait(&self) -> Wait {
-        self.advisers[self.step()].wait()
+    /// A coach whose [pondering](Coach::ponder) would improve the suggestion, if that is only a
+    /// quick pick for now.
+    pub fn coach_to_ponder(&self) -> Option<Coach<'p>> {
+        let position = self.position().filter(|position| self.due(position).is_none())?;
+        let coach = self.puzzles.coach(position.puzzle());
+        (self.strategies.is_empty() && coach.could_ponder(position)).then_some(coach)
     }
 
-    /// The position, if its suggestion is for want of a long search that has yet to be made.
-    pub fn unsearched(&self) -> Option<&Position<'p>> {
-        let is_open = |position: &&Position| {
-            self.due(position).is_none() && self.advisers[self.step()].could_ponder(position)
-        };
-        self.position().filter(is_open)
-    }
-
-    /// Picks the next guess, and awaits its reply.
+    /// Picks the next guess, and awaits its reply. A guess that is proven best goes to `preview` at
+    /// once, if the words to name beside it take a search of their own.
     ///
     /// # Errors
     /// If nothing fits, the word is found, or the search fails or is interrupted.
-    pub fn suggest(&mut self) -> Result<Pick> {
-        self.suggest_with_preview(&mut drop)
-    }
-
-    /// As [`suggest`](Self::suggest). A guess that is proven best goes to `preview` at once, if the
-    /// words to name beside it take a search of their own.
-    ///
-    /// # Errors
-    /// As for [`suggest`](Self::suggest).
-    pub fn suggest_with_preview(&mut self, preview: &mut dyn FnMut(Pick)) -> Result<Pick> {
+    pub fn suggest(&mut self, preview: &mut dyn FnMut(&Advice)) -> Result<Advice> {
         let mut position = self.position.clone().ok_or_else(nothing_fits)?;
         if let Some(flag) = self.interrupt {
             position = position.interrupt(flag);
         }
-        let step = self.step();
-        let pick = match self.due(&position) {
-            Some(word) => Pick::plain(word, Reason::Opening),
-            None => self.advisers[step].pick_with_preview(&position, preview)?,
+        position.check_interrupt()?;
+        let advice = match (self.due(&position), self.strategies.get(self.step())) {
+            (Some(word), _) => Advice::of_words([word], Basis::Opening),
+            (None, Some(strategy)) => {
+                Advice::of_strategy(&position, self.name, &**strategy, self.seed)?
+            }
+            (None, None) => {
+                self.puzzles.coach(position.puzzle()).advise_promptly(&position, preview)?
+            }
         };
-        self.asked = Some(pick.guess);
-        Ok(pick)
+        self.asked = Some(advice.best().guess);
+        Ok(advice)
     }
 
     /// Awaits the reply to `word` instead: one that the person played, or means to correct.

@@ -1,8 +1,32 @@
-//! What a player keeps on paper: an alphabet, with the letters that are in and out.
+//! What a player keeps on paper: the rows so far, and an alphabet with the letters in and out.
 
-use super::row::Row;
 use crate::words::{Letter, letters_of, unjoined};
-use crate::{Clue, Error, Puzzle, Result, Tile, WordId};
+use crate::{Clue, Error, Puzzle, Reply, ReplyKind, Result, Tile, Tiling, WordId};
+
+/// A guess and its reply, ready to be drawn.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct BoardRow {
+    /// What each tile of the guess shows, in capitals, with its colour if it has one.
+    pub letters: Vec<(String, Option<Tile>)>,
+    /// What the guess was told.
+    pub reply: Reply,
+}
+
+impl BoardRow {
+    /// The letters of a clue's guess on the tiles of its reply, if that has tiles.
+    pub fn of(puzzle: &Puzzle, clue: Clue) -> Self {
+        Self::new(puzzle.tiling(), puzzle.spell(clue.guess), clue.reply)
+    }
+
+    /// The same for a guess that need not be in any list.
+    pub(crate) fn new(tiling: &Tiling, guess: &str, reply: Reply) -> Self {
+        let tiling = tiling.for_words(&[guess]);
+        let mut tiles = reply.tiles();
+        let faces = tiling.faces(guess);
+        let letters = faces.iter().map(|face| (tiling.capital(face), tiles.next())).collect();
+        Self { letters, reply }
+    }
+}
 
 /// What is known about a letter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +54,7 @@ impl<'p> Paper<'p> {
     }
 
     /// The letters that have `mark`, in order.
-    pub fn letters(&self, mark: Mark) -> impl Iterator<Item = String> + '_ {
+    pub(crate) fn letters(&self, mark: Mark) -> impl Iterator<Item = String> + '_ {
         let letters = self.puzzle.alphabet().letters();
         letters.filter(move |&letter| self.get(letter) == mark).map(|letter| self.capital(letter))
     }
@@ -41,9 +65,9 @@ impl<'p> Paper<'p> {
     }
 
     /// A guess and its reply. In a game without tiles, the letters are coloured by their marks.
-    pub fn row(&self, clue: Clue) -> Row {
-        let mut row = Row::of(self.puzzle, clue);
-        if self.puzzle.game().reply_kind() != crate::ReplyKind::Tiles {
+    pub fn row(&self, clue: Clue) -> BoardRow {
+        let mut row = BoardRow::of(self.puzzle, clue);
+        if self.puzzle.game().reply_kind() != ReplyKind::Tiles {
             let letters = self.puzzle.letters(clue.guess).letters();
             for ((_, tile), &letter) in row.letters.iter_mut().zip(letters) {
                 *tile = match self.get(letter) {

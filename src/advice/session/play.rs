@@ -1,8 +1,8 @@
 //! A game against the program: whose turn it is, and how it ends.
 
 use super::guesser::{Fit, Guesser};
+use super::paper::BoardRow;
 use super::player::Player;
-use super::row::Row;
 use crate::{Clue, Error, Result, WordId};
 
 /// Where a game stands.
@@ -80,8 +80,8 @@ impl<'p> Play<'p> {
         }
     }
 
-    /// Takes the person's word, by which the opponent's guesses are scored, those so far too. It
-    /// has no say in what is guessed.
+    /// Takes the person's word, and from then on scores the opponent's guesses by it. The guesses so
+    /// far are scored again. The opponent does not see the word when it chooses a guess.
     ///
     /// # Errors
     /// If there is no opponent, or its guesses so far could not have been played against the word.
@@ -124,13 +124,13 @@ impl<'p> Play<'p> {
     }
 
     /// Both halves of the score sheet: for each round, the person's row and any of the opponent's.
-    pub fn sheet(&self) -> Vec<(Row, Option<Row>)> {
+    pub(crate) fn sheet(&self) -> Vec<(BoardRow, Option<BoardRow>)> {
         let position = self.player.position();
         let theirs = self.opponent.as_ref().map_or(&[][..], Guesser::clues);
         let round = |(turn, &clue): (usize, &Clue)| {
             (
                 self.player.paper().row(clue),
-                theirs.get(turn).map(|&clue| Row::of(position.puzzle(), clue)),
+                theirs.get(turn).map(|&clue| BoardRow::of(position.puzzle(), clue)),
             )
         };
         position.clues().iter().enumerate().map(round).collect()

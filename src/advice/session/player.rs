@@ -2,10 +2,16 @@
 
 use std::sync::atomic::AtomicBool;
 
-use super::adviser::{Adviser, Wait};
+use rand::SeedableRng;
+use rand::seq::IndexedRandom;
+use rand_pcg::Pcg64;
+
 use super::paper::{Mark, Paper};
-use super::pick::Pick;
-use crate::{Clue, Error, ErrorKind, Position, Puzzle, Result, WordId};
+use super::puzzles::Puzzles;
+use crate::puzzle::ALL_ANSWERS;
+use crate::review::{Advice, Coach};
+use crate::wording::quoted;
+use crate::{Clue, Error, ErrorKind, Position, Result, WordId};
 
 /// Each hint of a turn gives away more than the one before.
 #[derive(Clone, Debug, PartialEq)]
@@ -13,7 +19,7 @@ pub enum Hint {
     /// A letter of the secret, now marked in. `None` if all of them were.
     Letter(Option<String>),
     /// The best guess.
-    Guess(Pick),
+    Guess(Advice),
     /// The words that still fit.
     Candidates(Vec<WordId>),
 }
@@ -24,23 +30,48 @@ pub struct Player<'p> {
     secret: WordId,
     paper: Paper<'p>,
     is_bare: bool,
-    adviser: Adviser<'p>,
+    coach: Coach<'p>,
     hints_this_turn: usize,
 }
 
 impl<'p> Player<'p> {
-    /// A player who is to find `secret`, as [`secret`](super::secret) gives it.
+    /// A player who is to find a word from the commoner half of the answers, or from all of them if
+    /// there are no counts to tell by.
     ///
-    /// # Panics
-    /// If `secret` is not one of the answers.
-    pub fn new(puzzle: &'p Puzzle, secret: WordId) -> Self {
-        assert!(puzzle.is_answer(secret), "the secret must be one of the answers");
+    /// People share seeds, so a seed's word stays the same from release to release.
+    pub fn with_drawn_secret(puzzles: &'p Puzzles, seed: u64) -> Self {
+        let puzzle = puzzles.given();
+        let mut counts: Vec<_> = puzzle.answers().map(|word| puzzle.count(word)).collect();
+        counts.sort_by(f64::total_cmp);
+        let median = counts[counts.len() / 2];
+        let commoner: Vec<_> =
+            puzzle.answers().filter(|&word| puzzle.count(word) >= median).collect();
+        let secret = commoner.choose(&mut Pcg64::seed_from_u64(seed));
+        Self::new(puzzles, *secret.expect("the median word is among them"))
+    }
+
+    /// A player who is to find the word that is spelt `text`.
+    ///
+    /// # Errors
+    /// If the word is unknown, or is only a guess in a game whose secrets come from a list.
+    pub fn with_secret(puzzles: &'p Puzzles, text: &str) -> Result<Self> {
+        let given = puzzles.given();
+        let secret = given.word(text)?;
+        if !given.is_answer(secret) && !given.game().rule().has_free_secrets {
+            let cause = format!("{} is not one of the answers", quoted(text));
+            return Err(Error::new(ErrorKind::UnknownWord, cause).with_remedy(ALL_ANSWERS));
+        }
+        Ok(Self::new(puzzles, secret))
+    }
+
+    fn new(puzzles: &'p Puzzles, secret: WordId) -> Self {
+        let puzzle = puzzles.holding(secret);
         Self {
             position: puzzle.start(),
             secret,
             paper: Paper::new(puzzle),
             is_bare: false,
-            adviser: Adviser::coach(puzzle),
+            coach: puzzles.coach(puzzle),
             hints_this_turn: 0,
         }
     }
@@ -108,11 +139,6 @@ impl<'p> Player<'p> {
         Ok(self.paper.deduce(self.position.clues()))
     }
 
-    /// How long the next [`hint`](Self::hint) may take.
-    pub fn hint_wait(&self) -> Wait {
-        if self.hints_this_turn == 1 { self.adviser.wait() } else { Wait::Brief }
-    }
-
     /// The next hint of this turn.
     ///
     /// # Errors
@@ -121,7 +147,7 @@ impl<'p> Player<'p> {
         self.check_help()?;
         let hint = match self.hints_this_turn {
             0 => Ok(Hint::Letter(self.paper.reveal(self.secret))),
-            1 => self.adviser.pick(&self.position).map(Hint::Guess),
+            1 => self.coach.advise_promptly(&self.position, &mut |_| {}).map(Hint::Guess),
             _ => Ok(Hint::Candidates(self.position.candidates().collect())),
         };
         // A search that failed would fail again, but one that was interrupted is still owed.

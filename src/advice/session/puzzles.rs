@@ -1,12 +1,14 @@
 //! A puzzle, and the wider ones to fall back on when the word is outside its answers.
 
+use crate::review::{Coach, OpeningBook};
 use crate::{Clue, ErrorKind, Lists, Position, Puzzle, PuzzleBuilder, Result, WordId};
 
 /// Puzzles with ever more answers. They have one guess list, so words and clues pass between them.
 #[derive(Debug)]
 pub struct Puzzles {
-    /// The first is the one that was asked for, and every guess is an answer of some.
+    /// The first is the one that was asked for. Every guess is an answer of at least one.
     steps: Vec<Step>,
+    book: OpeningBook,
 }
 
 /// One of the [`Puzzles`].
@@ -15,12 +17,12 @@ pub struct Step {
     /// The puzzle.
     pub puzzle: Puzzle,
     /// What its answers are.
-    pub list: List,
+    pub(crate) list: AnswerList,
 }
 
 /// The answers of a [`Step`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum List {
+pub(crate) enum AnswerList {
     /// Those that were asked for.
     Given,
     /// The same, with those that were excluded.
@@ -31,9 +33,9 @@ pub enum List {
     All,
 }
 
-impl List {
+impl AnswerList {
     /// The name that JSON has.
-    pub fn name(self) -> &'static str {
+    pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Given => "answers",
             Self::WithExcluded => "with-excluded",
@@ -49,41 +51,43 @@ impl Step {
         let count = self.puzzle.answers().len();
         let is_weighted = self.puzzle.has_weights();
         Some(match self.list {
-            List::Given => return None,
-            List::WithExcluded => format!("all {count} answers, the excluded ones too"),
-            List::Extended => format!("the {count} likely answers of {}", self.list.name()),
-            List::All if is_weighted => {
+            AnswerList::Given => return None,
+            AnswerList::WithExcluded => format!("all {count} answers, the excluded ones too"),
+            AnswerList::Extended => format!("the {count} likely answers of {}", self.list.name()),
+            AnswerList::All if is_weighted => {
                 format!("all {count} words of the guess list, each by how likely it is")
             }
-            List::All => format!("all {count} words of the guess list"),
+            AnswerList::All => format!("all {count} words of the guess list"),
         })
     }
 }
 
 impl Puzzles {
-    /// Builds each step that has an answer that those before it lack.
+    /// Builds each step that has an answer that those before it lack. Their coaches share `book`.
     ///
     /// # Errors
     /// As for [`PuzzleBuilder::build`].
-    pub fn new(builder: PuzzleBuilder) -> Result<Self> {
+    pub fn new(builder: PuzzleBuilder, book: &OpeningBook) -> Result<Self> {
         let given = builder.clone().build()?;
         let has_exclusions = builder.has_exclusions();
         let whole = builder.without_exclusions();
-        // The other steps have all the given answers, but this one may have none with a weight.
+        // This step alone can fail to build, if none of its answers has a weight. It is then skipped.
         let extended = whole.clone().with_likely_answers().and_then(|likely| likely.build().ok());
         let all = whole.clone().all_answers().favouring_common_words().build()?;
         let whole = has_exclusions.then(|| whole.build()).transpose()?;
-        let mut steps = vec![Step { puzzle: given, list: List::Given }];
-        for (puzzle, list) in
-            [(whole, List::WithExcluded), (extended, List::Extended), (Some(all), List::All)]
-        {
+        let mut steps = vec![Step { puzzle: given, list: AnswerList::Given }];
+        for (puzzle, list) in [
+            (whole, AnswerList::WithExcluded),
+            (extended, AnswerList::Extended),
+            (Some(all), AnswerList::All),
+        ] {
             let Some(puzzle) = puzzle else { continue };
             let is_new = |word| steps.iter().all(|step| !step.puzzle.is_answer(word));
             if puzzle.answers().any(is_new) {
                 steps.push(Step { puzzle, list });
             }
         }
-        Ok(Self { steps })
+        Ok(Self { steps, book: book.clone() })
     }
 
     /// The puzzle that was asked for.
@@ -91,13 +95,18 @@ impl Puzzles {
         &self.steps[0].puzzle
     }
 
+    /// A coach for one of the puzzles.
+    pub fn coach<'p>(&self, puzzle: &'p Puzzle) -> Coach<'p> {
+        Coach::new(puzzle).book(&self.book)
+    }
+
     /// The last puzzle to fall back on.
-    pub fn widest(&self) -> &Puzzle {
+    pub(super) fn widest(&self) -> &Puzzle {
         &self.steps[self.steps.len() - 1].puzzle
     }
 
     /// The first puzzle that has `word` among its answers.
-    pub fn holding(&self, word: WordId) -> &Puzzle {
+    pub(crate) fn holding(&self, word: WordId) -> &Puzzle {
         let mut puzzles = self.steps.iter().map(|step| &step.puzzle);
         puzzles.find(|puzzle| puzzle.is_answer(word)).unwrap_or(self.widest())
     }
@@ -118,7 +127,7 @@ impl Puzzles {
     }
 
     /// The position after `clues` in the first puzzle that has one, or `None` if nothing fits.
-    pub(super) fn position(&self, clues: &[Clue]) -> Result<Option<Position<'_>>> {
+    pub(crate) fn position(&self, clues: &[Clue]) -> Result<Option<Position<'_>>> {
         for Step { puzzle, .. } in &self.steps {
             match puzzle.position(clues) {
                 Err(error) if error.kind() == ErrorKind::NothingFits => {}
@@ -128,12 +137,12 @@ impl Puzzles {
         Ok(None)
     }
 
-    /// Whether a word that only `position` has is more likely to come of a slip in a reply than to
-    /// be the answer. In Jotto a player picks any word at all, and past answers do come again.
+    /// Whether to ask if a reply was mistyped, now that only a wider list has words that fit. There
+    /// is no cause to if the player may pick any word, or if the word is an excluded past answer.
     pub fn suggests_slip(&self, position: &Position) -> bool {
         let given = self.given();
         !given.game().rule().has_free_secrets
-            && matches!(self.step(position).list, List::Extended | List::All)
+            && matches!(self.step(position).list, AnswerList::Extended | AnswerList::All)
             && !given.corrections(position.clues()).is_empty()
     }
 }

@@ -1,18 +1,17 @@
 //! Ctrl-C and SIGTERM, and giving up on work that cannot look for them.
 //!
-//! A signal ends the process at once, unless a [`Hold`] says that there is something to keep or to
-//! clear away. Then it only sets the [`flag`], for the library to heed.
+//! A signal ends the process at once, unless the work is [`held`] because it has something to keep
+//! or to clear away. Then the signal only sets the [`flag`], for the library to heed.
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
-use std::{fs, process, thread};
+use std::{process, thread};
 
-use jottle::OutputFile;
+use jottle::commands::{Stretch, gave_up};
 
-use crate::exit::Exit;
-use crate::{output, progress, terminal};
+use crate::{Exit, output, progress};
 
 /// How long work may go on after a signal or a deadline, if the process is to end within a second.
 const GRACE: Duration = Duration::from_millis(800);
@@ -24,10 +23,11 @@ const TICK: Duration = Duration::from_millis(100);
 const ECHO: Duration = Duration::from_millis(500);
 
 static FLAG: AtomicBool = AtomicBool::new(false);
+static IS_RAW: AtomicBool = AtomicBool::new(false);
 static FIRST_SIGNAL: OnceLock<Instant> = OnceLock::new();
 
-/// The number of holds. No signal ends the process while this is locked.
-static HOLDS: Mutex<usize> = Mutex::new(0);
+/// Whether the work is held. No signal ends the process while this is locked.
+static IS_HELD: Mutex<bool> = Mutex::new(false);
 
 /// Starts listening. If that fails, the signals end the process as they would any other.
 #[cfg(unix)]
@@ -53,19 +53,19 @@ pub fn listen() {
 fn on_signal() {
     let is_second = FIRST_SIGNAL.get_or_init(Instant::now).elapsed() > ECHO;
     FLAG.store(true, Relaxed);
-    let holds = holds();
-    if *holds == 0 || is_second {
+    let is_held = lock();
+    if !*is_held || is_second {
         end(Exit::Interrupted);
     }
 }
 
-fn holds() -> MutexGuard<'static, usize> {
-    HOLDS.lock().unwrap_or_else(PoisonError::into_inner)
+fn lock() -> MutexGuard<'static, bool> {
+    IS_HELD.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Ends the process from any thread.
 pub fn end(exit: Exit) -> ! {
-    terminal::restore();
+    restore_terminal();
     // Suspending keeps a spinner from drawing over the prompt of the shell.
     progress::suspend(|| process::exit(exit as i32))
 }
@@ -79,38 +79,49 @@ pub fn has_come() -> bool {
     FLAG.load(Relaxed)
 }
 
-/// While one lives, it takes a second signal to end the process.
-#[must_use]
-pub struct Hold(());
-
-pub fn hold() -> Hold {
-    *holds() += 1;
-    Hold(())
+/// Runs `work`, during which it takes a second signal to end the process.
+pub fn held<T>(work: impl FnOnce() -> T) -> T {
+    *lock() = true;
+    let result = work();
+    // Work that was interrupted has a result to print, which an echo of the signal must not cost.
+    *lock() = has_come();
+    result
 }
 
-impl Drop for Hold {
-    fn drop(&mut self) {
-        *holds() -= 1;
+/// Waits for a line in the middle of held work. Meanwhile a signal ends the process, and first undoes
+/// the line editor's raw mode if that `is_raw`.
+pub fn while_waiting<T>(is_raw: bool, wait: impl FnOnce() -> T) -> T {
+    *lock() = false;
+    if has_come() {
+        end(Exit::Interrupted);
+    }
+    IS_RAW.store(is_raw, Relaxed);
+    let line = wait();
+    IS_RAW.store(false, Relaxed);
+    *lock() = true;
+    line
+}
+
+/// The line editor cannot be told to leave raw mode from another thread.
+fn restore_terminal() {
+    if cfg!(unix) && IS_RAW.load(Relaxed) {
+        let _ = process::Command::new("stty").arg("sane").status();
     }
 }
 
-/// Writes a file. Even a second signal waits for that, so that no draft is left behind.
-pub fn write(file: &OutputFile, contents: &[u8]) -> jottle::Result<()> {
-    // A pipe has no draft, and its reader may never come.
-    let has_draft = !fs::metadata(file.path()).is_ok_and(|about| !about.is_file());
-    let _lock = has_draft.then(holds);
-    file.write(contents)
-}
-
-/// Runs `work`, which must leave nothing to clear away. If it outlasts a signal or the `deadline`,
-/// the process ends with an error that says `loss`.
-pub fn or_give_up<T>(deadline: Option<Instant>, loss: &str, work: impl FnOnce() -> T) -> T {
+/// Runs `work` that does not look at the flag, as its `stretch` allows.
+pub fn guard<T>(stretch: Stretch, work: impl FnOnce() -> T) -> T {
+    let Stretch::Abandonable { loss, deadline } = stretch else {
+        // Even a second signal waits for a file, so that no draft is left behind.
+        let _lock = lock();
+        return work();
+    };
     let is_overdue = |time: Option<&Instant>| time.is_some_and(|time| time.elapsed() > GRACE);
     let (working, finished) = mpsc::channel::<()>();
     let watch = move || {
         while finished.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
             if is_overdue(FIRST_SIGNAL.get()) || is_overdue(deadline.as_ref()) {
-                output::error(explain(loss));
+                output::error(gave_up(loss, has_come()).message());
                 end(if has_come() { Exit::Interrupted } else { Exit::BadInput });
             }
         }
@@ -121,10 +132,4 @@ pub fn or_give_up<T>(deadline: Option<Instant>, loss: &str, work: impl FnOnce() 
         let _working = working;
         work()
     })
-}
-
-/// The message for a `loss` to a signal, if one has come, and otherwise to the time limit.
-pub fn explain(loss: &str) -> String {
-    let why = if has_come() { "interrupted" } else { "the time ran out; raise --time-limit" };
-    format!("{loss}: {why}")
 }

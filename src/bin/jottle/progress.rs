@@ -1,75 +1,104 @@
-//! Progress bars, drawn on stderr if that is a terminal.
+//! The progress bar, which is drawn on stderr if that is a terminal.
 
-use std::sync::LazyLock;
+use std::fmt::Write;
+use std::io::{self, IsTerminal};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use indicatif::{
-    FormattedDuration, HumanDuration, MultiProgress, ProgressBar, ProgressFinish, ProgressState,
-    ProgressStyle,
-};
+use indicatif::{FormattedDuration, HumanDuration, ProgressBar, ProgressState, ProgressStyle};
+use jottle::commands::Update;
 
-static BARS: LazyLock<MultiProgress> = LazyLock::new(MultiProgress::new);
-
-/// The length of a [`share_bar`].
+/// The bar's length. Steps differ in cost, so it shows a share of this and not the steps.
 const WHOLE: u64 = 1_000_000;
 
-/// A bar of `steps` steps, with the time left and a message. It vanishes when it is dropped.
-pub fn bar(steps: u64) -> ProgressBar {
-    show(ProgressBar::new(steps), style("{bar:16} {pos}/{len}{eta}  {wide_msg}"))
+/// The task that is being shown.
+static TASK: Mutex<Option<Task>> = Mutex::new(None);
+
+struct Task {
+    bar: ProgressBar,
+    is_timed: bool,
 }
 
-/// A bar that shows a share of the work, for steps that differ in cost. [`set_share`] moves it.
-pub fn share_bar() -> ProgressBar {
-    let bar = show(ProgressBar::new(WHOLE), style("{bar:16} {prefix}{eta}  {wide_msg}"));
-    bar.with_prefix("starting")
+pub fn is_shown() -> bool {
+    io::stderr().is_terminal()
 }
 
-/// Shows that `done` steps of `steps` are done, and that they were `share` of the work.
-pub fn set_share(bar: &ProgressBar, done: usize, steps: usize, share: f64) {
-    bar.set_prefix(format!("{done}/{steps}"));
-    bar.set_position((share * WHOLE as f64) as u64);
+/// A task starts as a spinner, or as a countdown if it is timed. The spinner becomes a bar once the
+/// task tells of its steps.
+pub fn update(update: Update) {
+    let mut task = lock();
+    match (update, &*task) {
+        (Update::Began { task: name, time_limit }, _) => {
+            task.take().inspect(|old| old.bar.finish_and_clear());
+            *task = is_shown().then(|| begin(name, time_limit));
+        }
+        (_, None) | (Update::Advanced { .. }, Some(Task { is_timed: true, .. })) => {}
+        (Update::Advanced { done, of, share }, Some(Task { bar, .. })) => {
+            if bar.length().is_none() {
+                bar.set_length(WHOLE);
+                bar.set_style(style("{bar:16} {prefix}{eta}  {wide_msg}").with_key("eta", eta));
+            }
+            bar.set_prefix(format!("{done}/{of}"));
+            bar.set_position((share * WHOLE as f64) as u64);
+        }
+        (Update::Status(status), Some(Task { bar, is_timed: true })) => {
+            bar.set_prefix(status.to_owned());
+        }
+        (Update::Status(status), Some(Task { bar, .. })) => bar.set_message(status.to_owned()),
+        (Update::Found(found), Some(Task { bar, is_timed })) => {
+            if *is_timed {
+                bar.println(format!("{:6.1} s  {found}", bar.elapsed().as_secs_f64()));
+            }
+            bar.set_message(format!("best so far: {found}"));
+        }
+    }
 }
 
-/// The time left until `limit`, with a prefix and a message.
-pub fn countdown(limit: Duration) -> ProgressBar {
-    let left = move |state: &ProgressState, out: &mut dyn std::fmt::Write| {
-        let _ = write!(out, "{}", FormattedDuration(limit.saturating_sub(state.elapsed())));
-    };
-    show(
-        ProgressBar::no_length(),
-        style("{spinner} {left} left, {prefix}  {wide_msg}").with_key("left", left),
-    )
-}
-
-/// A message, for work of unknown length.
-pub fn spinner() -> ProgressBar {
-    show(ProgressBar::no_length(), style("{spinner} {wide_msg}"))
-}
-
-/// The time spent, for a search that a person is waiting on.
-pub fn thinking() -> ProgressBar {
-    show(ProgressBar::no_length(), style("{spinner} thinking, {elapsed}"))
+fn begin(name: &str, time_limit: Option<Duration>) -> Task {
+    let bar = ProgressBar::no_length();
+    match time_limit {
+        Some(limit) => {
+            let left = move |state: &ProgressState, out: &mut dyn Write| {
+                let _ = write!(out, "{}", FormattedDuration(limit.saturating_sub(state.elapsed())));
+            };
+            bar.set_style(
+                style("{spinner} {left} left, {prefix}  {wide_msg}").with_key("left", left),
+            );
+            bar.set_prefix(name.to_owned());
+        }
+        None => {
+            bar.set_style(style("{spinner} {elapsed}  {wide_msg}"));
+            bar.set_message(name.to_owned());
+        }
+    }
+    bar.enable_steady_tick(Duration::from_millis(200));
+    Task { bar, is_timed: time_limit.is_some() }
 }
 
 fn style(template: &str) -> ProgressStyle {
-    // Until something is done, there is nothing to estimate the time left from.
-    let eta = |state: &ProgressState, out: &mut dyn std::fmt::Write| {
-        if state.pos() > 0 {
-            let _ = write!(out, ", {:#} left", HumanDuration(state.eta()));
-        }
-    };
-    ProgressStyle::with_template(template).expect("the template is valid").with_key("eta", eta)
+    ProgressStyle::with_template(template).expect("the template is valid")
 }
 
-fn show(bar: ProgressBar, style: ProgressStyle) -> ProgressBar {
-    let bar = BARS.add(bar.with_style(style)).with_finish(ProgressFinish::AndClear);
-    if !bar.is_hidden() {
-        bar.enable_steady_tick(Duration::from_millis(200));
+/// Until something is done, there is nothing to estimate the time left from.
+fn eta(state: &ProgressState, out: &mut dyn Write) {
+    if state.pos() > 0 {
+        let _ = write!(out, ", {:#} left", HumanDuration(state.eta()));
     }
-    bar
 }
 
-/// Hides the bars while `write` uses the terminal.
+/// Takes the bar away, before something else is printed in its place.
+pub fn clear() {
+    lock().take().inspect(|task| task.bar.finish_and_clear());
+}
+
+/// Hides the bar while `write` uses the terminal.
 pub fn suspend<T>(write: impl FnOnce() -> T) -> T {
-    BARS.suspend(write)
+    match &*lock() {
+        Some(task) => task.bar.suspend(write),
+        None => write(),
+    }
+}
+
+fn lock() -> MutexGuard<'static, Option<Task>> {
+    TASK.lock().unwrap_or_else(PoisonError::into_inner)
 }

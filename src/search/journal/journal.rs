@@ -247,7 +247,7 @@ mod tests {
     fn a_file_system_without_locks_costs_a_warning() {
         let warnings = Arc::new(Mutex::new(Vec::new()));
         let heard = Arc::clone(&warnings);
-        let puzzle = rhymes().on_warning(move |text| lock(&heard).push(text.to_owned()));
+        let puzzle = rhymes().on_warning(move |text| lock(&heard).push(text.to_string()));
         let puzzle = puzzle.build().unwrap();
         let file = tempfile::NamedTempFile::new().unwrap();
         let mut journal = Journal::open(file.path()).unwrap();

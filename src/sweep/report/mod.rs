@@ -9,4 +9,4 @@ mod panel;
 mod rank_chart;
 
 pub use bins::{Bin, bins};
-pub use page::page;
+pub(crate) use page::page;

@@ -7,7 +7,7 @@ use crate::sweep::{Experiment, Statistics, Trial};
 use crate::wording::percentage;
 
 /// The page of charts for the `trials` of `experiment`.
-pub fn page(experiment: &Experiment, trials: &[Trial]) -> String {
+pub(crate) fn page(experiment: &Experiment, trials: &[Trial]) -> String {
     let puzzle = experiment.puzzle;
     let setting = experiment.describe();
     let setting = setting.iter().map(|line| html!(r#"<p class="quiet">{line}</p>"#, line = line));

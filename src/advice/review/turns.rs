@@ -1,0 +1,236 @@
+//! The skill and luck of each turn of a game.
+//!
+//! Three means describe a turn, each counting the guesses from that turn on:
+//!
+//! ```text
+//! before    with perfect play
+//! played    after the guess that was made, and then perfect play     loss = played - before
+//! after     the same, once its reply is known                        luck = played - after
+//! ```
+//!
+//! One turn's `after` is 1 more than the next turn's `before`. So the sum of the losses, less the
+//! sum of the luck, is the guesses used less the first `before`. That holds for estimates too,
+//! since each position is valued once.
+
+use std::fmt;
+use std::ops::{Add, Sub};
+
+use super::coach::Coach;
+use super::effort::{Occasion, Topic};
+use crate::{Clue, Position, Result, WordId};
+
+/// The best score for skill or luck.
+const TOP_SCORE: f64 = 99.0;
+
+/// A game, turn by turn.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Review {
+    /// The turns, in order.
+    pub turns: Vec<Turn>,
+    /// The mean length of a perfectly played game.
+    pub optimal_mean: Option<Estimate>,
+    /// The guesses that perfect play makes against the same answer, if that is known.
+    pub perfect_game: Option<Vec<WordId>>,
+}
+
+/// One guess, judged.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Turn {
+    /// The guess and its reply.
+    pub clue: Clue,
+    /// The number of candidates before the guess.
+    pub candidates: usize,
+    /// The best guess. If any was found that is sure to win within the cap, it is one of those.
+    pub best: Option<WordId>,
+    /// The guesses that this one costs on average against the best.
+    pub loss: Option<Estimate>,
+    /// The guesses that the reply saved against the average reply.
+    pub luck: Option<Estimate>,
+    /// Whether all of this is proven.
+    pub exact: bool,
+    /// Whether the figures are for play without the cap, since no sure win was found after the guess.
+    pub cap_lifted: bool,
+    /// Whether it is the first guess that is proven to give up a sure win within the cap.
+    pub gives_up_win: bool,
+}
+
+/// What the searches found at one position of a game.
+struct Finding {
+    best: Option<WordId>,
+    before: Option<Estimate>,
+    played: Option<Estimate>,
+    proven: bool,
+}
+
+impl Coach<'_> {
+    /// Judges each turn of a game, which need not be finished. `answer` is the word that was to be
+    /// found, if that is known.
+    ///
+    /// # Errors
+    /// As for [`Puzzle::position`](crate::Puzzle::position) and [`Coach::advise`].
+    pub fn review(&self, clues: &[Clue], answer: Option<WordId>) -> Result<Review> {
+        let mut positions = vec![self.start.clone()];
+        for (index, &clue) in clues.iter().enumerate() {
+            positions.push(positions[index].after(clue)?);
+        }
+        let mut findings = Vec::new();
+        for (index, position) in positions.iter().enumerate() {
+            findings.push(self.find(position, clues.get(index).map(|clue| clue.guess))?);
+        }
+
+        let uncapped = self.without_cap();
+        let mut optimal_mean = findings[0].before;
+        let mut turns = Vec::<Turn>::new();
+        for (index, &clue) in clues.iter().enumerate() {
+            let position = &positions[index];
+            let capped = Turn::new(position, clue, &findings[index], &findings[index + 1]);
+            if capped.loss.is_some() {
+                turns.push(capped);
+                continue;
+            }
+            let now = uncapped.find(position, Some(clue.guess))?;
+            let lifted =
+                Turn::new(position, clue, &now, &uncapped.find(&positions[index + 1], None)?);
+            if index == 0 {
+                optimal_mean = optimal_mean.or(now.before);
+            }
+            let had_sure_win = capped.exact && capped.best.is_some();
+            turns.push(Turn {
+                best: capped.best.or(lifted.best),
+                cap_lifted: true,
+                gives_up_win: had_sure_win && !turns.iter().any(|turn| turn.gives_up_win),
+                ..lifted
+            });
+        }
+
+        let last = &positions[clues.len()];
+        let answer = answer.or(last.candidates().next().filter(|_| last.candidate_count() == 1));
+        let perfect_game = match self.perfect_game(answer)? {
+            None => uncapped.perfect_game(answer)?,
+            game => game,
+        };
+        Ok(Review { turns, optimal_mean, perfect_game })
+    }
+
+    /// Values a position, and the `guess` that was played there.
+    fn find(&self, position: &Position, guess: Option<WordId>) -> Result<Finding> {
+        if position.is_won() {
+            let before = Some(Estimate::exactly(0.0));
+            return Ok(Finding { best: None, before, played: None, proven: true });
+        }
+        let found = self.best(position, Occasion::Review)?;
+        let listed = found.suggestions.iter().find(|each| Some(each.guess) == guess && each.exact);
+        let (played, is_settled) = match guess {
+            Some(guess) if listed.is_none() => {
+                let valued = self.ask(position, Topic::Total(guess), Occasion::Review)?;
+                (valued.suggestions.first().copied(), valued.proven)
+            }
+            _ => (listed.copied(), true),
+        };
+        // A search that was cut short may have missed that the guess played is better.
+        let rivals = found.suggestions.first().copied().into_iter().chain(played);
+        let best = rivals.min_by_key(|each| each.total);
+        let before = best.and_then(|best| best.mean(position));
+        Ok(Finding {
+            best: best.map(|best| best.guess),
+            before: before.map(|mean| Estimate { exact: found.proven, ..mean }),
+            played: played.and_then(|played| played.mean(position)),
+            proven: found.proven && is_settled,
+        })
+    }
+
+    fn perfect_game(&self, answer: Option<WordId>) -> Result<Option<Vec<WordId>>> {
+        let Some(answer) = answer else { return Ok(None) };
+        let mut position = self.start.clone();
+        while !position.is_won() {
+            let found = self.best(&position, Occasion::Review)?;
+            let Some(best) = found.suggestions.first() else { return Ok(None) };
+            let reply = position.puzzle().reply(best.guess, answer);
+            position = position.after(Clue { guess: best.guess, reply })?;
+        }
+        Ok(Some(position.clues().iter().map(|clue| clue.guess).collect()))
+    }
+}
+
+impl Review {
+    /// The sum of the losses, if every turn has one.
+    pub fn loss(&self) -> Option<Estimate> {
+        self.turns.iter().try_fold(Estimate::exactly(0.0), |sum, turn| Some(sum + turn.loss?))
+    }
+
+    /// The sum of the luck, if every turn has it.
+    pub fn luck(&self) -> Option<Estimate> {
+        self.turns.iter().try_fold(Estimate::exactly(0.0), |sum, turn| Some(sum + turn.luck?))
+    }
+}
+
+impl Turn {
+    /// The turn on which `clue` was played at `position`, from what was found there and after it.
+    fn new(position: &Position, clue: Clue, now: &Finding, next: &Finding) -> Self {
+        let after = next.before.map(|mean| mean + Estimate::exactly(1.0));
+        let luck = now.played.zip(after).map(|(played, after)| played - after);
+        let loss = luck.and(now.played.zip(now.before)).map(|(played, before)| played - before);
+        Self {
+            clue,
+            candidates: position.candidate_count(),
+            best: now.best,
+            loss,
+            luck,
+            exact: now.proven && (now.played.is_none() || luck.is_some_and(|luck| luck.exact)),
+            cap_lifted: false,
+            gives_up_win: false,
+        }
+    }
+
+    /// From 0, for a guess that costs a whole turn or a sure win, to 99, for one that costs nothing.
+    pub fn skill_score(&self) -> Option<u8> {
+        let loss = if self.gives_up_win { 1.0 } else { self.loss?.value };
+        Some((TOP_SCORE * (1.0 - loss.clamp(0.0, 1.0))).floor() as u8)
+    }
+
+    /// From 0, for a reply that costs a whole guess, through 50 to 99, for one that saves as much.
+    pub fn luck_score(&self) -> Option<u8> {
+        Some((50.0 + 50.0 * self.luck?.value).round().clamp(0.0, TOP_SCORE) as u8)
+    }
+}
+
+/// A number of guesses that may rest on a search that was cut short. If so, it prints after a `~`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The number.
+    pub value: f64,
+    /// Whether all that it rests on is proven.
+    pub exact: bool,
+}
+
+impl fmt::Display for Estimate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if self.exact { "" } else { "~" })?;
+        self.value.fmt(f)
+    }
+}
+
+impl Estimate {
+    fn exactly(value: f64) -> Self {
+        Self { value, exact: true }
+    }
+}
+
+impl Add for Estimate {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self { value: self.value + other.value, exact: self.exact && other.exact }
+    }
+}
+
+impl Sub for Estimate {
+    type Output = Self;
+
+    fn sub(self, other: Self) -> Self {
+        Self { value: self.value - other.value, exact: self.exact && other.exact }
+    }
+}

@@ -1,0 +1,410 @@
+//! The result of `solve` and `merge`: the best guesses that were found, and how much of that is proven.
+
+use serde::Serialize;
+
+use super::report::Column::{self, Number, Text};
+use super::report::{Figure, Histogram, PuzzleSummary, Report, Section, Table, cell_or};
+use crate::search::{Merged, MergedRow, Objective, Reason, Row, Shard, Solution, Status};
+use crate::sweep::{Condition, Statistics};
+use crate::tree::DecisionTree;
+use crate::wording::{counted, percentage};
+use crate::{Message, Position, WordId};
+
+/// The best guesses, and how much of that is proven.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct SolveResult {
+    /// The answers that fit the clues.
+    pub candidates: usize,
+    /// Whether every row is settled, and no guess that was to be searched is better.
+    pub proven: bool,
+    /// No guess that was to be searched does better than this. There is none if no guess can win.
+    pub lower_bound: Option<u64>,
+    /// The guesses, best first. There are none if no guess wins every game within the cap.
+    pub guesses: Vec<SolvedGuess>,
+    /// The puzzle.
+    pub puzzle: PuzzleSummary,
+    /// Why it is not proven, if it is not.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<Reason>,
+    /// The ways in which "proven" is about less than the whole puzzle.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub conditions: Vec<Condition>,
+    /// What the candidates weigh together, if the puzzle has weights.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub weight: Option<u32>,
+    /// The games of the first row's strategy, if they were asked for.
+    #[serde(flatten)]
+    pub histogram: Option<Histogram>,
+    #[serde(skip)]
+    pub(super) tree: Option<DecisionTree>,
+    #[serde(skip)]
+    conclusion: Conclusion,
+    /// The shards that `merge` lacks.
+    #[serde(skip)]
+    rerun: Option<Message>,
+    #[serde(skip)]
+    objective: Objective,
+}
+
+/// A guess with its total.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct SolvedGuess {
+    /// The guess.
+    pub word: String,
+    /// The guesses from here on, added up over the candidates with their weights.
+    pub total: Option<u64>,
+    /// The total over what the candidates weigh.
+    pub mean: Option<Figure<4>>,
+    /// How to read the total.
+    pub status: Status,
+    /// The longest game, if that was minimized.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub worst: Option<Option<u32>>,
+    /// If losses were minimized, they take the place of the total and the mean.
+    #[serde(flatten)]
+    pub losses: Option<Losses>,
+    /// The words that are played whatever the replies, if the row is for an opening.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub opening: Option<Vec<String>>,
+}
+
+/// What a guess loses.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Losses {
+    /// What the candidates weigh that are not won within the cap.
+    pub losses: Option<u64>,
+    /// The share of the weight that is won, from 0 to 1.
+    pub win_rate: Option<Figure<6>>,
+}
+
+/// What a search was asked, as far as that bears on how its solution reads.
+pub(super) struct Question {
+    pub objective: Objective,
+    /// The guesses to value, if only some.
+    pub guesses: Vec<WordId>,
+    /// The words to play first, if any.
+    pub opening: Vec<WordId>,
+    pub best_pair: bool,
+    pub shard: Option<Shard>,
+    pub histogram: bool,
+}
+
+/// What is proven.
+#[derive(Clone, Debug)]
+enum Conclusion {
+    /// No guess does better than the first.
+    Optimal,
+    /// The rows are right, but only the named guesses were searched.
+    RowsProven,
+    /// No guess wins every game within the cap.
+    NoStrategy,
+    /// No more than the lower bound. The clause says why, and may name options.
+    NotProven(String),
+}
+
+impl SolveResult {
+    /// The result of a search at `position`.
+    pub(super) fn of_search(position: &Position, solution: &Solution, asked: &Question) -> Self {
+        let puzzle = position.puzzle();
+        let candidates = position.candidate_count();
+        // With one candidate left, the search plays that, whatever opening was asked for.
+        let is_over = candidates == 1 && (asked.best_pair || !asked.opening.is_empty());
+        let conditions = if is_over { Vec::new() } else { asked.conditions() };
+        let (objective, weight) = (asked.objective, position.weight());
+        let spell = |word| puzzle.spell(word).to_owned();
+        let solved = |row: &Row| SolvedGuess {
+            worst: (objective == Objective::Worst).then_some(row.worst),
+            opening: asked.opening_of(row).map(|words| words.into_iter().map(spell).collect()),
+            ..SolvedGuess::new(
+                spell(row.guess),
+                row.total.or(row.losses),
+                row.status,
+                objective,
+                weight,
+            )
+        };
+        let tree = solution.tree.as_ref().filter(|_| asked.histogram);
+        let statistics = tree.map(|tree| Statistics::of(puzzle, tree.games(), None));
+        let conclusion = if let Some(reason) = solution.reason {
+            Conclusion::NotProven(why_unproven(reason, asked.shard))
+        } else if solution.rows.is_empty() {
+            Conclusion::NoStrategy
+        } else if !conditions.is_empty() && !asked.best_pair {
+            Conclusion::RowsProven
+        } else {
+            Conclusion::Optimal
+        };
+        Self {
+            candidates,
+            proven: solution.proven,
+            lower_bound: solution.lower_bound,
+            guesses: solution.rows.iter().map(solved).collect(),
+            puzzle: puzzle.into(),
+            reason: solution.reason,
+            conditions,
+            weight: position.weight_if_any(),
+            histogram: statistics.map(|statistics| Histogram::new(puzzle, &statistics)),
+            tree: None,
+            conclusion,
+            rerun: None,
+            objective,
+        }
+    }
+
+    /// The result of some journals together.
+    pub(super) fn of_merge(merged: &Merged) -> Self {
+        let &Merged { candidates, lower_bound, missing, unsettled, weight, objective, .. } = merged;
+        let solved = |row: &MergedRow| {
+            let whole = weight.unwrap_or(candidates as u32);
+            SolvedGuess::new(
+                row.word.clone(),
+                row.total.or(row.losses),
+                row.status,
+                objective,
+                whole,
+            )
+        };
+        let proven = merged.rerun.is_empty();
+        let conclusion = if !proven {
+            let gaps = [(missing, "missing"), (unsettled, "dismissed too early")];
+            let gaps = gaps.iter().filter(|&&(count, _)| count > 0);
+            let gaps: Vec<_> =
+                gaps.map(|(count, what)| format!("{} {what}", counted(*count, "guess"))).collect();
+            Conclusion::NotProven(gaps.join(", "))
+        } else if lower_bound.is_some() {
+            Conclusion::Optimal
+        } else {
+            Conclusion::NoStrategy
+        };
+        Self {
+            candidates,
+            proven,
+            lower_bound,
+            guesses: merged.rows.iter().map(solved).collect(),
+            puzzle: merged.into(),
+            reason: (!proven).then_some(if missing > 0 { Reason::Shard } else { Reason::Bound }),
+            conditions: Vec::new(),
+            weight,
+            histogram: None,
+            tree: None,
+            conclusion,
+            rerun: (!proven).then(|| how_to_finish(merged)),
+            objective,
+        }
+    }
+
+    /// Whether it is proven that none of the guesses that were to be searched is sure to win.
+    fn is_lost(&self) -> bool {
+        self.proven && self.lower_bound.is_none()
+    }
+
+    /// States the puzzle and the position.
+    fn heading(&self) -> String {
+        let weight = self.weight.map_or(String::new(), |weight| format!(", weighing {weight}"));
+        format!("{}; {} left{weight}", self.puzzle, self.candidates)
+    }
+
+    /// The conclusion in a sentence or two, which may name options.
+    fn conclusion(&self) -> String {
+        let has = |condition| self.conditions.contains(&condition);
+        let cap = counted(self.puzzle.max_guesses.unwrap_or(0) as usize, "guess");
+        let rival = match (has(Condition::FixedPair), has(Condition::NamedGuesses)) {
+            (true, true) => "pair that begins with a named guess",
+            (true, false) => "pair",
+            (false, _) => "guess",
+        };
+        match (&self.conclusion, self.objective) {
+            (Conclusion::Optimal, Objective::Worst) if has(Condition::FixedPair) => {
+                format!(
+                    "Optimal, proven: no other {rival} has a shorter longest game, or a lower total with it."
+                )
+            }
+            (Conclusion::Optimal, Objective::Worst) => {
+                "Optimal, proven: the shortest longest game, and the lowest total with it."
+                    .to_owned()
+            }
+            (Conclusion::Optimal, Objective::Losses) => {
+                format!("Optimal, proven: no other {rival} wins more within {cap}.")
+            }
+            (Conclusion::Optimal, _) => format!("Optimal, proven: no other {rival} does better."),
+            (Conclusion::RowsProven, _) if has(Condition::AfterOpening) => {
+                "Proven for this opening; others were not searched.".to_owned()
+            }
+            (Conclusion::RowsProven, _) => {
+                "Each row is proven; other guesses were not searched.".to_owned()
+            }
+            (Conclusion::NoStrategy, _) if has(Condition::FixedPair) => {
+                format!("No {rival} wins every game within {cap}: proven.")
+            }
+            (Conclusion::NoStrategy, _) => {
+                format!("No strategy wins every game within {cap}: proven.")
+            }
+            (Conclusion::NotProven(why), _) => {
+                let bound = self.lower_bound.map(|bound| self.word_bound(bound));
+                format!("Not proven: {why}.{}", bound.unwrap_or_default())
+            }
+        }
+    }
+
+    /// A sentence, after a space, on what the lower bound is a bound on.
+    fn word_bound(&self, bound: u64) -> String {
+        let whose = match self.conditions.first() {
+            Some(Condition::NamedGuesses) => " of these guesses",
+            Some(Condition::AfterOpening) => " after this opening",
+            Some(Condition::FixedPair) => " of a pair",
+            _ => "",
+        };
+        if self.objective == Objective::Losses {
+            return format!(" The losses{whose} are at least {bound}.");
+        }
+        let has_worst = self.guesses.first().is_some_and(|first| first.worst.flatten().is_some());
+        let which = if has_worst { " with as short a longest game" } else { "" };
+        format!(" No total{whose}{which} is under {bound}.")
+    }
+
+    /// The CSV keeps its first columns, whatever was asked.
+    fn columns(&self, is_csv: bool) -> Vec<Column> {
+        let counts_losses = self.objective == Objective::Losses;
+        let is_opening =
+            |each: &Condition| matches!(each, Condition::AfterOpening | Condition::FixedPair);
+        let has_opening = self.conditions.iter().any(is_opening);
+        let wanted = [
+            (Text("word"), is_csv || !has_opening),
+            (Text("opening"), !is_csv && has_opening),
+            (Number("total"), is_csv || !counts_losses),
+            (Number("mean"), is_csv || !counts_losses),
+            (Number("worst"), self.objective == Objective::Worst),
+            (Number("losses"), counts_losses),
+            (Number("won"), counts_losses && !is_csv),
+            (Text("status"), true),
+            (Text("opening"), is_csv && has_opening),
+        ];
+        wanted.into_iter().filter(|&(_, is_wanted)| is_wanted).map(|(column, _)| column).collect()
+    }
+
+    fn table_of(&self, is_csv: bool) -> Table {
+        let columns = self.columns(is_csv);
+        let mut table = Table::new(columns.iter().copied());
+        for solved in &self.guesses {
+            table.push(columns.iter().map(|column| solved.cell(column.name(), is_csv)));
+        }
+        table
+    }
+}
+
+impl Report for SolveResult {
+    fn table(&self) -> Table {
+        self.table_of(false)
+    }
+
+    fn csv(&self) -> String {
+        self.table_of(true).to_csv()
+    }
+
+    fn sections(&self) -> Vec<Section> {
+        let conclusion = Message::naming_options(&self.conclusion());
+        let is_plain = self.proven && !self.is_lost();
+        let mut sections = vec![
+            Section::Heading(self.heading()),
+            Section::Table(self.table()),
+            if is_plain { Section::Line(conclusion) } else { Section::Caveat(conclusion) },
+        ];
+        if let Some(histogram) = &self.histogram {
+            sections.extend([Section::Gap, Section::Table(histogram.table())]);
+        }
+        sections.extend(self.rerun.clone().map(Section::Note));
+        sections
+    }
+
+    fn is_no(&self) -> bool {
+        self.is_lost() || self.rerun.is_some()
+    }
+
+    fn tree(&self) -> Option<&DecisionTree> {
+        self.tree.as_ref()
+    }
+}
+
+impl SolvedGuess {
+    /// A row whose `value` is what `objective` adds up, over candidates of this `weight`.
+    fn new(
+        word: String,
+        value: Option<u64>,
+        status: Status,
+        objective: Objective,
+        weight: u32,
+    ) -> Self {
+        let mean = value.map(|value| value as f64 / f64::from(weight));
+        let plain = Self {
+            word,
+            total: None,
+            mean: None,
+            status,
+            worst: None,
+            losses: None,
+            opening: None,
+        };
+        if objective == Objective::Losses {
+            let win_rate =
+                mean.filter(|_| status != Status::AtLeast).map(|lost| Figure(1.0 - lost));
+            return Self { losses: Some(Losses { losses: value, win_rate }), ..plain };
+        }
+        Self { total: value, mean: mean.map(Figure), ..plain }
+    }
+
+    fn cell(&self, column: &str, is_csv: bool) -> String {
+        let (blank, between) = if is_csv { ("", " ") } else { ("-", ",") };
+        let win_rate = self.losses.and_then(|losses| losses.win_rate);
+        match column {
+            "word" => self.word.clone(),
+            "opening" => cell_or(blank, self.opening.as_ref().map(|words| words.join(between))),
+            "total" => cell_or(blank, self.total),
+            "mean" => cell_or(blank, self.mean),
+            "worst" => cell_or(blank, self.worst.flatten()),
+            "losses" => cell_or(blank, self.losses.and_then(|losses| losses.losses)),
+            "won" => cell_or(blank, win_rate.map(|rate| percentage(rate.0))),
+            _ => self.status.to_string(),
+        }
+    }
+}
+
+impl Question {
+    fn conditions(&self) -> Vec<Condition> {
+        let all = [
+            (Condition::NamedGuesses, !self.guesses.is_empty()),
+            (Condition::AfterOpening, !self.opening.is_empty()),
+            (Condition::FixedPair, self.best_pair),
+        ];
+        all.into_iter().filter(|&(_, holds)| holds).map(|(condition, _)| condition).collect()
+    }
+
+    /// The words that a row plays whatever the replies, if it is an opening. With one candidate
+    /// left, that is all of it.
+    fn opening_of(&self, row: &Row) -> Option<Vec<WordId>> {
+        if self.opening.first() == Some(&row.guess) {
+            return Some(self.opening.clone());
+        }
+        let is_opening = self.best_pair || !self.opening.is_empty();
+        is_opening.then(|| [row.guess].into_iter().chain(row.second).collect())
+    }
+}
+
+fn why_unproven(reason: Reason, shard: Option<Shard>) -> String {
+    match (reason, shard) {
+        (Reason::Shard, Some(shard)) => format!("shard {shard} is done; merge it with the others"),
+        _ => crate::sweep::why(reason).to_owned(),
+    }
+}
+
+/// Names the shards that would complete a merge.
+fn how_to_finish(merged: &Merged) -> Message {
+    let shards: Vec<_> = merged.rerun.iter().map(|shard| format!("--shard={shard}")).collect();
+    let mut remedy = format!("rerun {}", shards.join(", "));
+    if merged.unsettled > 0 {
+        remedy += ", with these rows' --top or --all and a higher --bound";
+    }
+    Message::new("the result is not proven").with_remedy(&remedy)
+}
