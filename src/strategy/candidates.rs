@@ -34,8 +34,8 @@ impl Letters {
         position.candidates().map(score).collect()
     }
 
-    /// Calls `visit` with a number for each thing about `word` that is tallied: a letter, or a letter
-    /// together with its place.
+    /// Calls `visit` with a number for each thing about `word` that is tallied: a letter, or a
+    /// letter together with its place.
     fn for_each_feature(self, word: &Word, visit: impl FnMut(usize)) {
         let letters = word.letters().iter().map(|&letter| usize::from(letter));
         match self {

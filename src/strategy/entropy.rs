@@ -1,8 +1,8 @@
 //! Entropy, computed in fixed point.
 //!
 //! A guess that splits N candidates into parts of sizes n has an entropy of
-//! (N log₂ N − Σ n log₂ n) / N bits. The logarithms here are integers, so the sum does not depend on
-//! the order of its terms or on the platform's maths library, and equal splits always tie.
+//! (N log₂ N − Σ n log₂ n) / N bits. The logarithms here are integers, so the sum does not depend
+//! on the order of its terms or on the platform's maths library, and equal splits always tie.
 
 use std::sync::LazyLock;
 
@@ -44,7 +44,8 @@ pub(super) fn n_log_n(most: usize) -> Vec<u64> {
     logs.into_iter().zip(0..).map(|(log, n)| n * log).collect()
 }
 
-/// Logarithms of any `u32`, to within 10⁻⁶. Weights are too large for a table with an entry for each.
+/// Logarithms of any `u32`, to within 10⁻⁶. Weights are too large for a table with an entry for
+/// each.
 struct Interpolated([u64; Self::STEPS + 1]);
 
 impl Interpolated {

@@ -20,7 +20,8 @@ impl<'s> Opening<'s> {
         Self::due_of(&self.words, position)
     }
 
-    /// The word to play next, if the game has followed the opening `words` so far and can go on with it.
+    /// The word to play next, if the game has followed the opening `words` so far and can go on
+    /// with it.
     pub(crate) fn due_of(words: &[WordId], position: &Position) -> Option<WordId> {
         let clues = position.clues();
         let followed = clues.iter().zip(words).all(|(clue, &word)| clue.guess == word);

@@ -12,8 +12,8 @@ use super::strategy::{Ranking, Strategy};
 use crate::puzzle::FrequencyRanks;
 use crate::{Position, Puzzle, Result, WordId};
 
-/// The candidates' weights are scaled to add up to about this. It leaves room in a `u32` for rounding
-/// each of them up.
+/// The candidates' weights are scaled to add up to about this. It leaves room in a `u32` for
+/// rounding each of them up.
 const WHOLE: f64 = (1_u32 << 31) as f64;
 
 /// How many of the leading guesses are played out. Twice as many save nothing measurable.
@@ -23,8 +23,8 @@ const SHORTLIST: usize = 20;
 /// guess that may win.
 const FAVOURITES: usize = 5;
 
-/// How many of the leading guesses a playout may use, besides the candidates. Twice as many take half
-/// as long again, and save 0.001 guesses a game.
+/// How many of the leading guesses a playout may use, besides the candidates. Twice as many take
+/// half as long again, and save 0.001 guesses a game.
 const POOL: usize = 1000;
 
 /// With more candidates than this, nothing is played out. The leading guesses then share the same

@@ -70,8 +70,8 @@ impl TreeFile {
     /// # Errors
     /// [`ErrorKind::WrongTree`] at the first illegal guess or inconsistent branch and, unless they
     /// are allowed, at a game over the cap or a missing answer. [`ErrorKind::BadInput`] if a line
-    /// is malformed or the file's [`RecordedPuzzle`] has another game, other lists, other weights or
-    /// other clues.
+    /// is malformed or the file's [`RecordedPuzzle`] has another game, other lists, other weights
+    /// or other clues.
     pub fn verify(&self, position: &Position<'_>) -> Result<DecisionTree> {
         let (puzzle, clues) = (position.puzzle(), position.clues());
         let whole_file = |error| locate(&self.path, None, error);
@@ -171,8 +171,8 @@ enum TreeContents {
 }
 
 impl TreeContents {
-    /// Tells the form by what `text` holds. The format that the file's extension has `named` matters
-    /// only for text that starts like JSON but is not, since a word may begin with `{`.
+    /// Tells the form by what `text` holds. The format that the file's extension has `named`
+    /// matters only for text that starts like JSON but is not, since a word may begin with `{`.
     fn read(text: String, named: Option<TreeFormat>) -> Result<Self> {
         #[derive(Deserialize)]
         struct FormatField {

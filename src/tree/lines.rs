@@ -121,7 +121,8 @@ pub(super) fn write_selby(tree: &DecisionTree, puzzle: &Puzzle) -> String {
     text
 }
 
-/// Whether the first line of a file is in Selby's form. Its second field then ends in a turn's number.
+/// Whether the first line of a file is in Selby's form. Its second field then ends in a turn's
+/// number.
 fn is_selby(puzzle: &Puzzle, line: &str) -> bool {
     let Some(field) = line.split_whitespace().nth(1) else { return false };
     let has_digits = puzzle.symbols().iter().any(char::is_ascii_digit);

@@ -123,8 +123,8 @@ impl WordList {
         if words.is_empty() { None } else { Self::checked(words, self.tiling.clone()).ok() }
     }
 
-    /// Makes a list of sorted pairs of a key and a spelling, unless they pass a limit. Of pairs with
-    /// the same key, the first is kept.
+    /// Makes a list of sorted pairs of a key and a spelling, unless they pass a limit. Of pairs
+    /// with the same key, the first is kept.
     fn checked(mut words: Vec<(&str, &str)>, tiling: Tiling) -> Result<Self> {
         words.dedup_by_key(|&mut (key, _)| key);
         if words.len() > Self::MAX_WORDS {

@@ -159,8 +159,8 @@ impl Tiling {
         self.is_turkish
     }
 
-    /// This tiling for a list of so many `words`, of which `turkish` have İ or ı. If that is one in a
-    /// hundred or more, I is taken for the capital of ı.
+    /// This tiling for a list of so many `words`, of which `turkish` have İ or ı. If that is one in
+    /// a hundred or more, I is taken for the capital of ı.
     pub(crate) fn for_counts(&self, words: usize, turkish: usize) -> Self {
         // Half of all Turkish words have one. A name or two in another language's list do not
         // count.

@@ -76,8 +76,8 @@ impl Word {
 /// The most letters in an alphabet: one for each bit of a word's mask.
 pub(crate) const MAX_SYMBOLS: usize = 64;
 
-/// The letters that a puzzle's words are made of, in the order of their code points. A [`Letter`] is
-/// an index into them.
+/// The letters that a puzzle's words are made of, in the order of their code points. A [`Letter`]
+/// is an index into them.
 #[derive(Clone, Debug)]
 pub(crate) struct Alphabet {
     /// Each letter as it is written in a key.

@@ -31,8 +31,8 @@ const NAMED_SQUARES: [(&str, char); 9] = [
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ShareGrid {
-    /// The score in the title, such as `3/6*`: the guesses used or `X`, the cap, and a star for hard
-    /// mode.
+    /// The score in the title, such as `3/6*`: the guesses used or `X`, the cap, and a star for
+    /// hard mode.
     score: Option<String>,
     rows: Vec<String>,
 }
@@ -44,8 +44,8 @@ impl ShareGrid {
         Some(Self::with_gaps(text)?.0)
     }
 
-    /// As [`Self::find`], and also the words in the gaps around the rows. There is a gap before each
-    /// row, and one more after the last.
+    /// As [`Self::find`], and also the words in the gaps around the rows. There is a gap before
+    /// each row, and one more after the last.
     pub(super) fn with_gaps(text: &str) -> Option<(Self, Vec<Vec<String>>)> {
         let fragments = fragments(text);
         let is_row = rows_among(&fragments)?;
@@ -99,8 +99,8 @@ impl ShareGrid {
     /// Pairs each of `guesses` with its row. The guess of a last, winning row may be left out.
     ///
     /// # Errors
-    /// If the game's replies are not tiles, the numbers of guesses and rows differ, or no word could give
-    /// a guess its row.
+    /// If the game's replies are not tiles, the numbers of guesses and rows differ, or no word
+    /// could give a guess its row.
     pub fn clues(&self, puzzle: &Puzzle, guesses: &[WordId]) -> Result<Vec<Clue>> {
         let game = puzzle.game();
         if game.reply_kind() != ReplyKind::Tiles {
@@ -126,8 +126,8 @@ impl ShareGrid {
         guesses.iter().zip(&rows).map(|(&guess, row)| puzzle.clue(guess, row)).collect()
     }
 
-    /// Whether the grid fits this many guesses. It must have a row for each, and may have one more if
-    /// that is the win.
+    /// Whether the grid fits this many guesses. It must have a row for each, and may have one more
+    /// if that is the win.
     pub(super) fn takes(&self, puzzle: &Puzzle, guesses: usize) -> bool {
         let is_win = |row: &String| row.chars().all(|square| matches!(square, '🟩' | '🟧'));
         let rows = self.rows_for(puzzle);
@@ -135,8 +135,8 @@ impl ShareGrid {
         guesses > 0 && unused.is_some_and(|rows| rows.len() <= 1 && rows.iter().all(is_win))
     }
 
-    /// The rows, without any emoji that was typed right next to one, as in `🟩🟩🟩🟩🟩🎉`. A grid that was
-    /// pasted with no line breaks is cut into rows of the word length.
+    /// The rows, without any emoji that was typed right next to one, as in `🟩🟩🟩🟩🟩🎉`. A grid that
+    /// was pasted with no line breaks is cut into rows of the word length.
     fn rows_for(&self, puzzle: &Puzzle) -> Vec<String> {
         let mut rows = Vec::new();
         for row in &self.rows {
@@ -172,8 +172,9 @@ struct Fragment {
 
 /// Finds whatever looks like a score, and gives each with the index of its fragment.
 ///
-/// A star after the score means hard mode, but Markdown uses stars too, as in `**Wordle 1,000 3/6**`.
-/// Those come in pairs, so a star is hard mode's only if it is the odd one of its line, or escaped.
+/// A star after the score means hard mode, but Markdown uses stars too, as in `**Wordle 1,000
+/// 3/6**`. Those come in pairs, so a star is hard mode's only if it is the odd one of its line, or
+/// escaped.
 fn scores(fragments: &[Fragment]) -> impl Iterator<Item = (usize, String)> {
     let stars = |text: &str| text.len() - text.trim_start_matches('*').len();
     let closing = |text: &str| text.len() - text.trim_end_matches('*').len();
@@ -227,8 +228,8 @@ fn fragments(text: &str) -> Vec<Fragment> {
     fragments
 }
 
-/// For each fragment, whether it is a row. A run that could be a damaged row counts as one, so that it
-/// is refused and does not shift the others.
+/// For each fragment, whether it is a row. A run that could be a damaged row counts as one, so that
+/// it is refused and does not shift the others.
 fn rows_among(fragments: &[Fragment]) -> Option<Vec<bool>> {
     let squares = |fragment: &Fragment| {
         fragment.text.chars().filter(|&own| fragment.is_run && is_square(own)).count()

@@ -67,14 +67,15 @@ impl WrittenGame {
             .then(|| self.turns.iter().map(|turn| puzzle.word(turn)).collect())
     }
 
-    /// The mode to play in. It is the one `chosen`, unless that allows any guess and the grid's title
-    /// has the star of hard mode.
+    /// The mode to play in. It is the one `chosen`, unless that allows any guess and the grid's
+    /// title has the star of hard mode.
     pub fn mode(&self, chosen: Mode) -> Mode {
         let is_starred = self.grid.as_ref().is_some_and(ShareGrid::is_hard_mode);
         if is_starred && !chosen.limits_guesses() { Mode::Hard } else { chosen }
     }
 
-    /// A note for a command that plays in the mode `chosen`, if the grid was played in a harder one.
+    /// A note for a command that plays in the mode `chosen`, if the grid was played in a harder
+    /// one.
     pub fn mode_note(&self, chosen: Mode) -> Option<Message> {
         if self.mode(chosen) == chosen {
             return None;

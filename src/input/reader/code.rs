@@ -133,7 +133,8 @@ fn array_rows(values: &[Literal]) -> Vec<CellRow> {
 fn record_rows<'a>(
     records: impl Iterator<Item = (Option<&'a String>, &'a Literal)> + Clone,
 ) -> Vec<CellRow> {
-    /// Records with more fields than this are not a table, and each field takes memory in every row.
+    /// Records with more fields than this are not a table, and each field takes memory in every
+    /// row.
     const MAX_FIELDS: usize = 32;
     let fields = |record: &'a Literal| match record {
         Literal::Object(fields) => &fields[..],

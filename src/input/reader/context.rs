@@ -141,8 +141,8 @@ impl Flawed {
         self.count += 1;
     }
 
-    /// A remark such as `"cran" has 4 letters (and 2 more like it)`, where `flaw` is `has 4 letters`,
-    /// and the location of the entry that it quotes.
+    /// A remark such as `"cran" has 4 letters (and 2 more like it)`, where `flaw` is `has 4
+    /// letters`, and the location of the entry that it quotes.
     pub fn describe(&self, flaw: impl Display) -> Option<(Location, String)> {
         let (location, entry) = self.first.as_ref()?;
         let others = match self.count - 1 {

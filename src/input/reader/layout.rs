@@ -362,7 +362,8 @@ fn mostly(rows: &[CellRow], column: usize, test: impl Fn(&str) -> bool) -> bool 
     2 * cells.clone().filter(|cell| test(cell)).count() > cells.count()
 }
 
-/// Whether `column` has numbers and stands beside a column of letters, so that it must be the counts.
+/// Whether `column` has numbers and stands beside a column of letters, so that it must be the
+/// counts.
 fn holds_counts(rows: &[CellRow], column: usize) -> bool {
     let has_letters = (0..usual_width(rows)).any(|other| mostly(rows, other, is_letters));
     has_letters && mostly(rows, column, is_number)

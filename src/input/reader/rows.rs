@@ -256,7 +256,8 @@ fn ends_in_quotes(text: &str) -> bool {
     text.matches('"').count() % 2 == 1
 }
 
-/// Whether a record of several lines is really several rows, which a stray quotation mark has joined.
+/// Whether a record of several lines is really several rows, which a stray quotation mark has
+/// joined.
 ///
 /// There are three signs of that. The quotation never ends, or it ends in the middle of a cell, or
 /// each line in it has a separator with no space after it, which is not how prose uses commas.
