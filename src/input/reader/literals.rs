@@ -23,7 +23,7 @@ pub(super) enum Literal {
     Block(Vec<NamedLiteral>),
 }
 
-/// A value, after the key or variable that it is given to, if any.
+/// A value, with the name of the key or variable that it is given to, if there is one.
 pub(super) type NamedLiteral = (Option<String>, Literal);
 
 impl Literal {
@@ -139,8 +139,8 @@ impl Bracketed {
     fn reopen(&mut self, name: &str) -> bool {
         let is_its_own =
             |(own, value): &NamedLiteral| own.as_deref() == Some(name) && !value.is_code();
-        let Some(location) = self.items.iter().rposition(is_its_own) else { return false };
-        self.items[location..].rotate_left(1);
+        let Some(index) = self.items.iter().rposition(is_its_own) else { return false };
+        self.items[index..].rotate_left(1);
         self.is_sum = true;
         true
     }
@@ -296,7 +296,7 @@ impl LiteralParser<'_> {
 
     fn check_depth(&self, depth: usize) -> Result<()> {
         if depth > MAX_DEPTH {
-            let location = place_after(self.tokens.taken());
+            let location = location_after(self.tokens.taken());
             return Err(self.log.error(location, "its brackets are too deep for JSON or code"));
         }
         Ok(())
@@ -314,7 +314,7 @@ impl LiteralParser<'_> {
 
     fn cut_short(&self, opening: &str) -> crate::Error {
         let text = "this is JSON or code, but what opens here is never closed; is it cut short?";
-        self.log.error(place_after(opening), text)
+        self.log.error(location_after(opening), text)
     }
 }
 
@@ -322,7 +322,7 @@ fn is_method(code: &str) -> bool {
     code.strip_prefix('.').is_some_and(|name| name.starts_with(char::is_alphabetic))
 }
 
-fn place_after(text: &str) -> Location {
+fn location_after(text: &str) -> Location {
     Location::Line(text.matches('\n').count() + 1)
 }
 
