@@ -68,10 +68,10 @@ impl TreeFile {
     /// not that it is the best.
     ///
     /// # Errors
-    /// [`ErrorKind::WrongTree`] at the first illegal guess or inconsistent branch and, unless they
-    /// are allowed, at a game over the cap or a missing answer. [`ErrorKind::BadInput`] if a line
-    /// is malformed or the file's [`RecordedPuzzle`] has another game, other lists, other weights
-    /// or other clues.
+    /// [`WrongTree`](crate::ErrorKind::WrongTree) at the first illegal guess or inconsistent branch
+    /// and, unless they are allowed, at a game over the cap or a missing answer.
+    /// [`BadInput`](crate::ErrorKind::BadInput) if a line is malformed, or the file's
+    /// [`RecordedPuzzle`] has another game, other lists, other weights or other clues.
     pub fn verify(&self, position: &Position<'_>) -> Result<DecisionTree> {
         let (puzzle, clues) = (position.puzzle(), position.clues());
         let whole_file = |error| locate(&self.path, None, error);
