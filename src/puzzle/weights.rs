@@ -82,7 +82,7 @@ fn from_given(puzzle: &Puzzle, given: &Frequencies, notes: &mut Vec<Message>) ->
         let mut scaled = scaled(&found, room - found.len() as f64);
         // Smaller numbers are easier to read, but would make a missing answer's 1 count for more.
         if missing == 0 {
-            let divisor = scaled.iter().copied().fold(0, num_integer::gcd);
+            let divisor = scaled.iter().copied().fold(0, gcd);
             scaled.iter_mut().for_each(|weight| *weight /= divisor);
         }
         let why = if is_whole { "are too large to add up" } else { "are not whole numbers" };
@@ -147,4 +147,9 @@ impl Puzzle {
         let weights: Vec<_> = answers.map(|word| self.weight(word)).collect();
         weights.iter().any(|&weight| weight > 0).then_some(weights)
     }
+}
+
+/// The greatest common divisor.
+fn gcd(a: u32, b: u32) -> u32 {
+    if b == 0 { a } else { gcd(b, a % b) }
 }

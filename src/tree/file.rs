@@ -102,8 +102,7 @@ impl TreeFile {
 
     /// Adds a remedy to the `error` that [`Self::verify`] gave at `position`, if the tree would
     /// pass on some of the built-in lists.
-    #[doc(hidden)]
-    pub fn name_fitting_lists(&self, error: Error, position: &Position<'_>) -> Error {
+    pub(crate) fn name_fitting_lists(&self, error: Error, position: &Position<'_>) -> Error {
         let given = position.puzzle();
         let clues = given.spell_clues(position.clues());
         let fits = |builder: PuzzleBuilder| -> Result<DecisionTree> {

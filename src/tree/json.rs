@@ -151,7 +151,7 @@ pub struct RecordedPuzzle {
 
 impl RecordedPuzzle {
     /// The answers and the guesses, if both are built-in lists.
-    pub fn builtin_lists(&self) -> Option<(WordList, WordList)> {
+    pub(crate) fn builtin_lists(&self) -> Option<(WordList, WordList)> {
         let tiling = self.identity.tiling();
         let find = |fingerprint: &str| {
             let all = Lists::ALL.iter().flat_map(|lists| [lists.answers(), lists.guesses()]);
@@ -159,12 +159,6 @@ impl RecordedPuzzle {
                 .find(|list| list.fingerprint() == fingerprint)
         };
         find(&self.identity.answers_fingerprint).zip(find(&self.identity.guesses_fingerprint))
-    }
-
-    /// The folds and the tiles, as [`Tiling::new`](crate::Tiling::new) takes them.
-    #[doc(hidden)]
-    pub fn folds_and_tiles(&self) -> (Vec<String>, Vec<String>) {
-        (self.identity.fold.clone(), self.identity.tiles.clone())
     }
 
     /// Refuses a position of another game, or with other lists or clues. The mode and the cap may
