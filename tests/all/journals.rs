@@ -170,7 +170,7 @@ fn other_files_are_refused_and_left_untouched() {
 }
 
 #[test]
-fn a_journal_of_each_version_opens_alone_and_with_the_other() {
+fn a_journal_of_each_version_opens_alone_and_with_the_others() {
     let folder = tempfile::tempdir().unwrap();
     let journal = folder.path().join("journal");
     let expected = jottle(&format!("solve {OF_STORED}"));
@@ -182,8 +182,12 @@ fn a_journal_of_each_version_opens_alone_and_with_the_other() {
 
     let (old, new) = (halves(STORED), halves(STORED_2));
     let torn = format!("{STORED}{{\"word");
-    let joined = [old[0].clone() + &new[1], new[0].clone() + &old[1]];
-    for contents in [STORED, STORED_2, STORED.trim_end(), &torn, &joined[0], &joined[1]] {
+    solve(OF_STORED, &journal).ok();
+    let newest = halves(&fs::read_to_string(&journal).unwrap());
+    let joined = [(&old, &new), (&new, &old), (&old, &newest), (&newest, &new)]
+        .map(|(first, second)| first[0].clone() + &second[1]);
+    let alone = [STORED, STORED_2, STORED.trim_end(), &torn];
+    for contents in alone.into_iter().chain(joined.iter().map(String::as_str)) {
         fs::write(&journal, contents).unwrap();
         assert_eq!(merge(&[&journal], "").ok(), expected.ok());
         assert_eq!(solve(OF_STORED, &journal).ok(), expected.ok());
@@ -228,18 +232,25 @@ fn in_version_1(journal: &str) -> String {
 }
 
 #[test]
-fn a_version_1_journal_goes_on_in_version_2() {
+fn an_older_journal_goes_on_in_version_3() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let args = format!("{OF_STORED} --all");
     let expected = jottle(&format!("solve {args}"));
-    for start in [STORED, STORED.trim_end(), &format!("{STORED}{{\"word")] {
+    solve(&args, file.path()).ok();
+    let fresh = fs::read_to_string(&file).unwrap();
+    assert_eq!(fields(fresh.lines().next().unwrap())["version"], 3);
+
+    let torn = format!("{STORED}{{\"word");
+    for (start, whole) in
+        [(STORED, STORED), (STORED.trim_end(), STORED), (&torn, STORED), (STORED_2, STORED_2)]
+    {
         fs::write(&file, start).unwrap();
         assert_eq!(solve(&args, file.path()).ok(), expected.ok());
         assert_eq!(merge(&[file.path()], "--all").ok(), expected.ok());
 
         let contents = fs::read_to_string(&file).unwrap();
-        let added = contents.strip_prefix(STORED).unwrap();
-        assert_eq!(added.lines().next(), STORED_2.lines().next());
+        let added = contents.strip_prefix(whole).unwrap();
+        assert_eq!(added.lines().next(), fresh.lines().next());
         assert_eq!(added.matches("jottle-journal").count(), 1);
     }
 }

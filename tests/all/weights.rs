@@ -197,7 +197,7 @@ fn a_journal_keeps_to_its_weights_and_its_objective() {
             |kind| folder.jottle(&format!("solve {} {kind} --journal {own}.jsonl", Folder::BIGHT));
         solve(kind).ok();
         let journal = folder.read(&format!("{own}.jsonl"));
-        assert!(journal.contains(if own == 0 { "\"version\":2" } else { "\"version\":3" }));
+        assert!(journal.contains("\"version\":3"));
         for (other, kind) in kinds.iter().enumerate().filter(|&(other, _)| other != own) {
             solve(kind).fails(2, &["another puzzle"]);
             if other < own {

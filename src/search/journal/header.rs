@@ -8,9 +8,9 @@ use crate::search::{Objective, Shard};
 use crate::{Position, WordList};
 
 const FORMAT: &str = "jottle-journal";
-const PLAIN_VERSION: u32 = 2;
 
-/// For weights, losses, folds and tiles, which a reader of the versions before would overlook.
+/// The version that is written. Version 2 had no weights, losses, folds or tiles, and version 1 no
+/// check that ties a line to its puzzle.
 const VERSION: u32 = 3;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -50,7 +50,7 @@ impl Header {
         let puzzle = position.identity();
         let header = Self {
             format: FORMAT.to_owned(),
-            version: if puzzle.is_plain() && !losses { PLAIN_VERSION } else { VERSION },
+            version: VERSION,
             puzzle,
             candidates: position.candidate_count(),
             openers: position.legal_guesses().count(),
@@ -97,9 +97,14 @@ impl Header {
         self.version > 1
     }
 
+    /// Whether lines may be added below it, which is so only for the version that is written.
+    pub fn is_current(&self) -> bool {
+        self.version == VERSION
+    }
+
     pub fn seal(&self) -> Seal {
         let Self { puzzle, candidates, openers, weight, losses, .. } = self;
-        let puzzle = if self.version > PLAIN_VERSION {
+        let puzzle = if self.version >= 3 {
             serde_json::to_vec(&(puzzle, candidates, openers, weight, losses))
         } else {
             serde_json::to_vec(&(puzzle, candidates, openers))
@@ -140,7 +145,7 @@ impl Header {
         let is_weighted = self.puzzle.weights_fingerprint.is_some();
         self.check == self.right_check()
             && self.weight.is_some() == is_weighted
-            && (self.version > PLAIN_VERSION) == (!self.puzzle.is_plain() || self.losses)
+            && (self.version >= 3 || self.puzzle.is_plain() && !self.losses)
             && (1..=self.openers).contains(&self.candidates)
             && self.openers <= WordList::MAX_WORDS
     }

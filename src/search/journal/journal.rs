@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 use std::fs::{File, TryLockError};
 use std::io::{self, Seek, SeekFrom, Write};
-use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -41,11 +40,6 @@ pub struct Journal {
     /// There is none until a search has resumed.
     state: Mutex<Option<State>>,
 }
-
-// Callers may rely on these. A thread's handle and an `io::Error` would take them away, though
-// neither is changed through a shared reference: all that does change is behind a lock.
-impl UnwindSafe for Journal {}
-impl RefUnwindSafe for Journal {}
 
 #[derive(Debug)]
 struct State {
@@ -114,12 +108,13 @@ impl Journal {
         if bytes[..whole].last().is_some_and(|&byte| byte != b'\n') {
             pending.push('\n');
         }
-        // The file's header may spell the same puzzle otherwise, and so have another seal.
-        let sealed = header.as_ref().filter(|header| header.is_sealed());
-        if sealed.is_none() {
+        // A journal of an older version goes on under a new header. One of this version keeps its
+        // own, which may spell the same puzzle differently and so have another hash.
+        let current = header.as_ref().filter(|header| header.is_current());
+        if current.is_none() {
             pending += &to_line(&own);
         }
-        let seal = sealed.unwrap_or(&own).seal();
+        let seal = current.unwrap_or(&own).seal();
         let torn_at = (whole < bytes.len()).then_some(whole as u64);
         let state = state.insert(State { seal, guesses, torn_at, pending, failed: false });
         if header.is_none() { self.write_pending(state) } else { Ok(()) }

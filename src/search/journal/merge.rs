@@ -1,6 +1,5 @@
 //! Putting the journals of one puzzle together.
 
-use std::collections::BTreeSet;
 use std::path::Path;
 
 use super::contents::{Contents, MAX_BYTES};
@@ -11,6 +10,7 @@ use super::refusal::{error_at, untrue};
 use crate::search::model::{Left, Weight};
 use crate::search::root::{Ledger, Podium, Query, Verdict, Wanted};
 use crate::search::{Objective, Shard, Status};
+use crate::sort;
 use crate::wording::quoted;
 use crate::{Error, Game, Mode, Result, WordId, files};
 
@@ -69,8 +69,12 @@ impl Journal {
     /// If a file is not a journal, or the journals are of different puzzles or contradict each
     /// other.
     pub fn merge(paths: &[impl AsRef<Path>], top: usize) -> Result<Merged> {
+        Self::merge_paths(&paths.iter().map(AsRef::as_ref).collect::<Vec<_>>(), top)
+    }
+
+    fn merge_paths(paths: &[&Path], top: usize) -> Result<Merged> {
         let mut pool = None;
-        for path in paths.iter().map(AsRef::as_ref) {
+        for &path in paths {
             let bytes = files::read_file(path, MAX_BYTES)
                 .map_err(|error| Error::io("read the journal", path, &error))?;
             let Contents { header, series, lines, .. } = Contents::parse(path, &bytes)?;
@@ -174,12 +178,14 @@ impl<'a> Pool<'a> {
         let open: Vec<_> = (0..guesses.len())
             .filter(|&place| guesses[place].is_none() || is_unsettled(place))
             .collect();
-        let rerun: BTreeSet<_> = open.iter().map(|&place| series.holding(place)).collect();
+        let mut rerun: Vec<_> = open.iter().map(|&place| series.holding(place)).collect();
+        sort::by_key(&mut rerun, |&shard| shard);
+        rerun.dedup();
         let query =
             Query { wanted, objective, names_guesses: false, lists_pairs: false, elsewhere: None };
         let lower_bound = Verdict::new(&ledger, query, None).lower_bound.number();
 
-        lines.sort_by_key(|line| {
+        sort::by_key(&mut lines, |line| {
             let value = line.value();
             (!value.has_strategy(), value.at_least, !line.candidate, line.place)
         });
@@ -207,7 +213,7 @@ impl<'a> Pool<'a> {
             lower_bound,
             missing,
             unsettled: open.len() - missing,
-            rerun: rerun.into_iter().collect(),
+            rerun,
         })
     }
 }
