@@ -39,6 +39,8 @@ mod files;
 mod lock;
 mod message;
 mod names;
+mod parallel;
+mod sort;
 mod wording;
 
 // What a puzzle is.

@@ -3,10 +3,10 @@
 use bytemuck::Pod;
 use fearless_simd::SimdIntElement;
 use memmap2::{Mmap, MmapMut};
-use rayon::prelude::*;
 
 use super::numbering::{Numbering, Shared};
 use super::{BLOCK, SimdLevel, Stop};
+use crate::parallel;
 
 /// A lane that holds a reply number: the narrowest of `u8`, `u16` and `u32` that fits the win.
 pub(super) trait Cell: SimdIntElement + Pod + From<u8> + Into<u32> + Send + Sync {
@@ -57,11 +57,12 @@ pub(crate) struct Shape {
 }
 
 impl Shape {
+    /// A cell has to hold a merit too, which can be two more than the winning reply's number.
     #[inline]
     pub(crate) fn cell_bytes(self) -> usize {
         match self.win {
-            ..0xff => 1,
-            0xff..0xffff => 2,
+            ..0xfe => 1,
+            0xfe..0xfffe => 2,
             _ => 4,
         }
     }
@@ -193,18 +194,20 @@ impl Grid {
         if self.shape.cell_bytes() > 1 || win <= 32 {
             return;
         }
-        let strip = |(mut rows, shared): (Vec<&mut [u8]>, &[Shared])| {
-            let block = |(block, &shared)| {
-                if stop() {
-                    return Numbering::under(win as u8);
+        let mut numberings = vec![Numbering::under(win as u8); shared.len()];
+        let of_strips = shared.chunks(STRIP).zip(numberings.chunks_mut(STRIP));
+        let strips = self.strips(STRIP).into_iter().zip(of_strips);
+        let least = MANY_CELLS / (rows * STRIP * BLOCK);
+        parallel::for_each(strips, least, |(mut rows, (shared, numberings))| {
+            for (block, (&shared, numbering)) in shared.iter().zip(numberings).enumerate() {
+                if !stop() {
+                    let first = block * BLOCK;
+                    *numbering =
+                        Numbering::apply(level, &mut rows, first, &traits, shared, win as u8);
                 }
-                Numbering::apply(level, &mut rows, block * BLOCK, &traits, shared, win as u8)
-            };
-            shared.iter().enumerate().map(block).collect::<Vec<_>>()
-        };
-        let strips = self.strips(STRIP).into_par_iter().zip(shared.par_chunks(STRIP));
-        let strips = strips.with_min_len(MANY_CELLS / (rows * STRIP * BLOCK));
-        self.numberings = strips.flat_map_iter(strip).collect();
+            }
+        });
+        self.numberings = numberings;
         self.traits = traits;
     }
 
@@ -254,9 +257,8 @@ impl Grid {
         fn copy<C: Cell>(from: &Grid, to: &mut Grid, rows: &[u32], lanes: &[u32]) {
             let stride = from.shape.stride();
             let width = to.shape.stride() * BLOCK;
-            let targets =
-                bytemuck::cast_slice_mut::<u8, C>(to.bytes_mut()).par_chunks_exact_mut(width);
-            targets.zip(rows).with_min_len(MANY_CELLS / width).for_each(|(target, &row)| {
+            let targets = bytemuck::cast_slice_mut::<u8, C>(to.bytes_mut()).chunks_exact_mut(width);
+            parallel::for_each(targets.zip(rows), MANY_CELLS / width, |(target, &row)| {
                 let source = from.blocks::<C>()[row as usize * stride..][..stride].as_flattened();
                 for (cell, &lane) in target.iter_mut().zip(lanes) {
                     *cell = source[lane as usize];
@@ -284,6 +286,6 @@ fn huge_pages(size: usize) -> Option<MmapMut> {
     #[cfg(target_os = "linux")]
     let _ = map.advise(memmap2::Advice::HugePage);
     // Threads that write strips would all wait for each page in turn.
-    map.par_chunks_mut(HUGE_PAGE).for_each(|page| page[0] = 0);
+    parallel::for_each(map.chunks_mut(HUGE_PAGE), 1, |page| page[0] = 0);
     Some(map)
 }

@@ -39,18 +39,31 @@ impl Histogram<'_> {
         lanes: &[u64],
         mut visit: impl FnMut(usize, &[u32]),
     ) {
+        let replies = self.grid.shape().win as usize + 1;
+        if replies > FEW_REPLIES || self.weights.is_some() {
+            return self.run_with_counters(first_block, lanes, &mut visit);
+        }
+        // With so few sizes for each lane, it matters that `visit` is inlined here.
+        let mut sizes = [[0; FEW_REPLIES]; BLOCK];
+        for (block, wanted) in wanted_blocks(first_block, lanes) {
+            self.by_compare(block, &mut sizes);
+            for lane in bits::ones(wanted) {
+                visit(block * BLOCK + lane, &sizes[lane][..replies]);
+            }
+        }
+    }
+
+    /// Counts by adding each row to a counter for its reply.
+    fn run_with_counters(
+        self,
+        first_block: usize,
+        lanes: &[u64],
+        visit: &mut dyn FnMut(usize, &[u32]),
+    ) {
         let shape = self.grid.shape();
         let replies = shape.win as usize + 1;
-        let blocks = (first_block..).zip(lanes.iter().copied()).filter(|&(_, wanted)| wanted != 0);
-        if replies <= FEW_REPLIES && self.weights.is_none() {
-            let mut sizes = [[0; FEW_REPLIES]; BLOCK];
-            for (block, wanted) in blocks {
-                self.by_compare(block, &mut sizes);
-                for lane in bits::ones(wanted) {
-                    visit(block * BLOCK + lane, &sizes[lane][..replies]);
-                }
-            }
-        } else if shape.cell_bytes() == 1 && self.rows.len() >= MANY_ROWS {
+        let blocks = wanted_blocks(first_block, lanes);
+        if shape.cell_bytes() == 1 && self.rows.len() >= MANY_ROWS {
             let mut sizes = [[0; COUNTERS]; GROUP];
             for (block, first, wanted) in groups(blocks) {
                 self.by_group(block, first, &mut sizes);
@@ -67,7 +80,7 @@ impl Histogram<'_> {
                 }
             }
         } else {
-            with_cell!(shape, C => self.by_lanes::<C>(blocks, &mut visit));
+            with_cell!(shape, C => self.by_lanes::<C>(blocks, visit));
         }
     }
 
@@ -171,6 +184,12 @@ fn count_lane<C: Cell>(
         parts += usize::from(sizes[parts] != 0);
     }
     parts
+}
+
+/// Each block that has a wanted lane, with the mask of those lanes.
+#[inline]
+fn wanted_blocks(first_block: usize, lanes: &[u64]) -> impl Iterator<Item = (usize, u64)> {
+    (first_block..).zip(lanes.iter().copied()).filter(|&(_, wanted)| wanted != 0)
 }
 
 /// Each group that has a wanted lane: its block, its first lane there, and its part of the mask.

@@ -39,7 +39,51 @@ impl SimdLevel {
         ];
         levels.into_iter().filter_map(|(name, level)| Some(Self { name, level: level? })).collect()
     }
+
+    /// Whether it has the byte shuffles that the scan's vector code is built on. Only `scalar` and
+    /// `sse2` lack them.
+    pub(super) fn has_shuffles(self) -> bool {
+        !matches!(self.name, "scalar" | "sse2")
+    }
 }
+
+/// Like fearless_simd's `dispatch`, but it compiles `$work` only for the levels that
+/// [have shuffles](SimdLevel::has_shuffles). The others would have to emulate them, which is slow
+/// to run and very slow to compile.
+macro_rules! dispatch_with_shuffles {
+    ($level:expr, $simd:ident => $work:expr) => {
+        match $level.level {
+            #[cfg(target_arch = "x86_64")]
+            fearless_simd::Level::Sse4_2($simd) => $simd.vectorize(
+                #[inline(always)]
+                || $work,
+            ),
+            #[cfg(target_arch = "x86_64")]
+            fearless_simd::Level::Avx2($simd) => $simd.vectorize(
+                #[inline(always)]
+                || $work,
+            ),
+            #[cfg(target_arch = "x86_64")]
+            fearless_simd::Level::Avx512($simd) => $simd.vectorize(
+                #[inline(always)]
+                || $work,
+            ),
+            #[cfg(target_arch = "aarch64")]
+            fearless_simd::Level::Neon($simd) => $simd.vectorize(
+                #[inline(always)]
+                || $work,
+            ),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            fearless_simd::Level::WasmSimd128($simd) => $simd.vectorize(
+                #[inline(always)]
+                || $work,
+            ),
+            #[allow(unreachable_patterns, reason = "a build for wasm has just one level")]
+            _ => unreachable!("the caller has checked the level"),
+        }
+    };
+}
+pub(super) use dispatch_with_shuffles;
 
 impl Default for SimdLevel {
     fn default() -> Self {

@@ -7,11 +7,12 @@
 
 use std::iter::successors;
 
-use fearless_simd::{dispatch, prelude::*};
+use fearless_simd::prelude::*;
 
 use super::counter::{Counter, Spot};
 use super::grid::Cell;
 use super::heaviest::{ByComparing, ByMarking, InHalves};
+use super::level::dispatch_with_shuffles;
 use super::load_ahead::load_ahead;
 use super::marks::Marks;
 use super::peak::{Peak, peak};
@@ -59,7 +60,7 @@ enum Sink<'a, 'v> {
 
 /// A counter's merits are in units of 2 to the power `shift`, and none is over `most` of those.
 #[derive(Clone, Copy)]
-struct Scale {
+struct MeritScale {
     shift: u32,
     most: u32,
 }
@@ -128,6 +129,7 @@ impl<'a> Scan<'a> {
 
     fn find(self, findings: Findings) {
         match self.units() {
+            units if !self.level.has_shuffles() => self.walk_lanes(units, findings),
             None => self.count(findings),
             Some(units) => self.weigh(units, findings),
         }
@@ -135,10 +137,10 @@ impl<'a> Scan<'a> {
 
     fn count(self, findings: Findings) {
         let Self { grid, rows, .. } = self;
-        let scale = Scale { shift: 0, most: rows.len() as u32 + 1 };
+        let scale = MeritScale::new(rows, None);
         macro_rules! count {
             ($C:ty, $simd:ident => $counter:expr) => {
-                apart(|| dispatch!(self.level.level, $simd => self.walk::<_, $C>($simd, $counter, scale, findings)))
+                apart(|| dispatch_with_shuffles!(self.level, $simd => self.walk::<_, $C>($simd, $counter, scale, findings)))
             };
         }
         // Each way is compiled for each level, so only byte cells get them all.
@@ -157,10 +159,10 @@ impl<'a> Scan<'a> {
 
     fn weigh(self, units: Units, findings: Findings) {
         let Self { grid, rows, .. } = self;
-        let scale = Scale { shift: units.shift, most: units.most };
+        let scale = MeritScale::new(rows, Some(units));
         macro_rules! weigh {
             ($C:ty, $simd:ident => $counter:expr) => {
-                apart(|| dispatch!(self.level.level, $simd => self.walk::<_, $C>($simd, $counter, scale, findings)))
+                apart(|| dispatch_with_shuffles!(self.level, $simd => self.walk::<_, $C>($simd, $counter, scale, findings)))
             };
         }
         match (grid.shape().cell_bytes(), rows.len()) {
@@ -173,12 +175,48 @@ impl<'a> Scan<'a> {
         }
     }
 
+    /// Counts for one lane at a time, without vectors.
+    fn walk_lanes(self, units: Option<Units>, mut findings: Findings) {
+        let Self { grid, rows, lanes, .. } = self;
+        let win = grid.shape().win;
+        let scale = MeritScale::new(rows, units);
+        let weights: Vec<_> =
+            rows.iter().map(|&row| units.map_or(1, |units| units.of(row))).collect();
+        // For each reply, one more than the last lane that got it.
+        let mut last_lanes = vec![0_u32; win as usize + 1];
+        let mut replies = Vec::new();
+
+        let mut block = findings.next_block(lanes, 0);
+        while block < lanes.len() && findings.least <= scale.merit(scale.most) {
+            let mut merits = [0; BLOCK];
+            for lane in bits::ones(lanes[block]) {
+                let mark = (block * BLOCK + lane) as u32 + 1;
+                grid.column(block * BLOCK + lane, rows, &mut replies);
+                let mut merit = 0;
+                for (&reply, &weight) in replies.iter().zip(&weights) {
+                    let is_new = std::mem::replace(&mut last_lanes[reply as usize], mark) != mark;
+                    merit += weight * u32::from(is_new);
+                }
+                if self.worth.doubles_win && last_lanes[win as usize] == mark {
+                    merit +=
+                        replies.iter().position(|&reply| reply == win).map_or(0, |at| weights[at]);
+                }
+                merits[lane] = merit;
+            }
+            findings.report(&merits, scale, lanes[block], block * BLOCK);
+            if let Peaks::Measured(peaks) = &mut findings.peaks {
+                peaks[block] = peak(scale.merit(merits.into_iter().fold(0, u32::max)));
+            }
+            block = findings.next_block(lanes, block + 1);
+        }
+    }
+
     #[inline(always)]
     fn walk<S: Simd, C: Cell>(
         self,
         simd: S,
         mut counter: impl Counter<S, C>,
-        scale: Scale,
+        scale: MeritScale,
         mut findings: Findings,
     ) {
         let width = C::Native::<S>::LEN;
@@ -228,7 +266,12 @@ fn apart(work: impl FnOnce()) {
     work();
 }
 
-impl Scale {
+impl MeritScale {
+    fn new(rows: &[u32], units: Option<Units>) -> Self {
+        let plain = Self { shift: 0, most: rows.len() as u32 + 1 };
+        units.map_or(plain, |Units { shift, most, .. }| Self { shift, most })
+    }
+
     /// It saturates far above any real merit, which only rounding up could pass.
     #[inline(always)]
     fn merit(self, units: u32) -> u32 {
@@ -252,7 +295,7 @@ impl Findings<'_, '_> {
 
     /// Hands over the `strong` lanes of the vector that starts at lane `first`.
     #[inline(never)]
-    fn report<C: Cell>(&mut self, merits: &[C], scale: Scale, strong: u64, first: usize) {
+    fn report<C: Cell>(&mut self, merits: &[C], scale: MeritScale, strong: u64, first: usize) {
         match &mut self.sink {
             Sink::Visit(visit) => {
                 for lane in bits::ones(strong) {

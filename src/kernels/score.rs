@@ -9,12 +9,12 @@
 use std::ops::Range;
 
 use fearless_simd::{dispatch, prelude::*};
-use rayon::prelude::*;
 
 use super::grid::{Cell, with_cell};
 use super::prefetch::prefetch;
 use super::{BLOCK, Columns, Grid, Shape, SimdLevel, Stop};
 use crate::games::{Game, KernelTerm};
+use crate::parallel;
 use crate::words::{Letter, MAX_LENGTH, MAX_SYMBOLS, Word};
 
 /// The blocks of guesses scored together. The planes of a five-letter list then stay in a
@@ -92,14 +92,18 @@ impl Scorer {
         let end = first_block + shape.lanes.div_ceil(BLOCK);
         let block_bytes = self.terms.len().max(1) * BLOCK * size_of::<C>();
         let strip = (MOST_PLANE_BYTES / block_bytes).clamp(1, STRIP);
-        grid.strips::<C>(strip).into_par_iter().enumerate().for_each(|(index, mut rows)| {
-            if stop() {
-                return;
-            }
-            let start = first_block + index * strip;
-            let blocks = start..end.min(start + strip);
-            dispatch!(self.level.level, simd => self.fill_strip(simd, guesses, blocks, shape, &mut rows));
-        });
+        parallel::for_each(
+            grid.strips::<C>(strip).into_iter().enumerate(),
+            1,
+            |(index, mut rows)| {
+                if stop() {
+                    return;
+                }
+                let start = first_block + index * strip;
+                let blocks = start..end.min(start + strip);
+                dispatch!(self.level.level, simd => self.fill_strip(simd, guesses, blocks, shape, &mut rows));
+            },
+        );
     }
 
     #[inline(always)]
@@ -136,15 +140,17 @@ impl Scorer {
         let (ahead, win) = (shape.stride() * BLOCK, C::clamped(shape.win));
         for (row, sum) in rows.iter_mut().zip(&self.sums) {
             let plane = |i: usize| &planes[sum.terms[i] as usize * width..][..width];
+            // Most answers have four or five different letters. The widest cells are for words so
+            // long that hardly any do.
             match sum.count {
-                4 => add::<S, C, 4>(
+                4 if const { size_of::<C>() < 4 } => add::<S, C, 4>(
                     simd,
                     [plane(0), plane(1), plane(2), plane(3)],
                     row,
                     ahead,
                     false,
                 ),
-                5 => add::<S, C, 5>(
+                5 if const { size_of::<C>() < 4 } => add::<S, C, 5>(
                     simd,
                     [plane(0), plane(1), plane(2), plane(3), plane(4)],
                     row,

@@ -1,49 +1,41 @@
 //! Every kernel against the plain scorer, at each vector level that the machine has.
 
 use std::cmp::Reverse;
+use std::sync::LazyLock;
 
 use fnv::FnvHashMap;
 use rand::{RngExt, seq::IndexedRandom};
 
 use super::*;
 use crate::games::{Game, Mode, Reply};
-use crate::words::Word;
+use crate::words::{MAX_LENGTH, Word};
 use crate::{bits, testing};
 
-/// Random guesses, of which the first few are the answers, scored at one level.
+/// Random guesses, of which the first few are the answers.
 struct Case {
-    level: SimdLevel,
     game: Game,
     guesses: Vec<Word>,
     columns: Columns,
-    grid: Grid,
+    shape: Shape,
     /// A random set of answers, and one of guesses.
     rows: Vec<u32>,
     lanes: Vec<u64>,
+    /// For each guess, the number of the reply that the plain scorer gives it from each of `rows`.
+    replies: Vec<Vec<u32>>,
+    /// The grid that each level has scored.
+    scored: Vec<(SimdLevel, Grid)>,
 }
+
+/// The cases cover every length, every game, sets of each size up to 70 and of more than a byte can
+/// count, and alphabets from two symbols, where letters repeat most, to 64. In the last cases the
+/// guesses of a block share letters, as they do in a search.
+static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| (0..139).map(Case::new).collect());
 
 impl Case {
-    fn reply(&self, lane: usize, row: u32) -> Reply {
-        self.game.reply(&self.guesses[lane], &self.guesses[row as usize])
-    }
-
-    fn parts(&self, lane: usize, weight: impl Fn(u32) -> u32) -> FnvHashMap<Reply, u32> {
-        let mut parts = FnvHashMap::default();
-        for &row in &self.rows {
-            *parts.entry(self.reply(lane, row)).or_default() += weight(row);
-        }
-        parts
-    }
-}
-
-/// Covers every length, both games, sets of each size up to 70 and of more than a byte counts,
-/// and alphabets from two symbols, where letters repeat most, to 64.
-/// In the last cases the guesses of a block share letters, as they do in a search.
-fn for_each_case(check: impl Fn(&Case)) {
-    for seed in 0..139 {
+    fn new(seed: u64) -> Self {
         let rng = &mut testing::rng(seed);
         let (length, game) = match seed {
-            ..120 => (2 + seed as usize % 10, Game::ALL[seed as usize / 10 % 2]),
+            ..120 => (2 + seed as usize % 10, Game::ALL[seed as usize / 10 % Game::ALL.len()]),
             120..136 => (4 + seed as usize % 2, Game::Wordle),
             _ => (6, Game::Wordle),
         };
@@ -66,96 +58,125 @@ fn for_each_case(check: impl Fn(&Case)) {
         let rows: Vec<u32> = (0..answers as u32).collect();
         let rows: Vec<u32> = rows.sample(rng, size).copied().collect();
         let mut lanes = bits::first(guesses.len());
-        lanes
-            .iter_mut()
-            .for_each(|bits| *bits &= [u64::MAX, rng.random(), 0][rng.random_range(0..3)]);
-        for level in SimdLevel::available() {
-            let columns = Columns::new(length, guesses.iter());
-            let win = Reply::win(game, length).number();
-            let mut grid = Grid::zeroed(Shape { rows: answers, lanes: guesses.len(), win });
-            Scorer::new(level, game, guesses.iter().zip(0..answers))
-                .fill(&columns, 0, &mut grid, NEVER);
-            let (guesses, rows, lanes) = (guesses.clone(), rows.clone(), lanes.clone());
-            check(&Case { level, game, guesses, columns, grid, rows, lanes });
+        for bits in &mut lanes {
+            *bits &= [u64::MAX, rng.random(), 0][rng.random_range(0..3)];
         }
+
+        let columns = Columns::new(length, guesses.iter());
+        let win = Reply::win(game, length).number();
+        let shape = Shape { rows: answers, lanes: guesses.len(), win };
+        let score = |level| {
+            let mut grid = Grid::zeroed(shape);
+            let scorer = Scorer::new(level, game, guesses.iter().zip(0..answers));
+            scorer.fill(&columns, 0, &mut grid, NEVER);
+            (level, grid)
+        };
+        let scored = SimdLevel::available().into_iter().map(score).collect();
+        let replies_to = |guess| {
+            rows.iter().map(|&row| game.reply(guess, &guesses[row as usize]).number()).collect()
+        };
+        let replies = guesses.iter().map(replies_to).collect();
+        Self { game, guesses, columns, shape, rows, lanes, replies, scored }
+    }
+
+    /// The parts of one guess by their replies, each with its rows' weights put together by `join`.
+    fn parts(
+        &self,
+        lane: usize,
+        weight: impl Fn(u32) -> u32,
+        join: fn(u32, u32) -> u32,
+    ) -> FnvHashMap<u32, u32> {
+        let mut parts = FnvHashMap::default();
+        for (&row, &reply) in self.rows.iter().zip(&self.replies[lane]) {
+            let part = parts.entry(reply).or_default();
+            *part = join(*part, weight(row));
+        }
+        parts
+    }
+
+    /// Each lane that is looked at, with its merit by the plain scorer.
+    fn merits(&self, doubles_win: bool, weight: impl Fn(u32) -> u32) -> Vec<(usize, u32)> {
+        let times = |reply| 1 + u32::from(doubles_win && reply == self.shape.win);
+        let merit = |lane| {
+            let heaviest = self.parts(lane, &weight, u32::max);
+            heaviest.into_iter().map(|(reply, weight)| times(reply) * weight).sum()
+        };
+        bits::all_ones(&self.lanes).map(|lane| (lane, merit(lane))).collect()
+    }
+
+    /// For each level: its grid, the same renumbered, and a copy of that.
+    fn grids(&self) -> Vec<(SimdLevel, Grid)> {
+        let every = |count: usize| (0..count as u32).collect::<Vec<_>>();
+        let copy = |grid: &Grid| grid.select(&every(self.shape.rows), &every(self.shape.lanes));
+        let traits: Vec<_> = self.guesses[..self.shape.rows].iter().map(Word::mask).collect();
+        let shared = |block: &[Word]| {
+            let common = block.iter().fold(u64::MAX, |all, word| all & word.mask());
+            let mut letters = bits::ones(common).filter(|_| self.game.rule().reports_each_letter);
+            Shared([(); 2].map(|()| letters.next().map_or(0, |letter| 1 << letter)))
+        };
+        let shared: Vec<_> = self.guesses.chunks(BLOCK).map(shared).collect();
+        let mut grids = Vec::new();
+        for &(level, ref grid) in &self.scored {
+            let mut renumbered = copy(grid);
+            renumbered.renumber(level, traits.clone(), &shared, NEVER);
+            grids.extend([copy(grid), copy(&renumbered), renumbered].map(|grid| (level, grid)));
+        }
+        grids
+    }
+}
+
+#[test]
+fn every_games_replies_fit_beside_a_weight() {
+    for game in Game::ALL {
+        assert!(game.reply_count(MAX_LENGTH) <= 1 << (u32::BITS - worth::PACKED_BITS), "{game}");
     }
 }
 
 #[test]
 fn scoring_matches_the_plain_scorer() {
-    for_each_case(|case| {
-        let mut replies = Vec::new();
-        for lane in 0..case.guesses.len() {
-            case.grid.column(lane, &case.rows, &mut replies);
-            let plain: Vec<_> =
-                case.rows.iter().map(|&row| case.reply(lane, row).number()).collect();
-            assert_eq!(replies, plain, "{} at {}", case.game, case.level);
-            assert_eq!(case.grid.reply(lane, case.rows[0]), plain[0]);
+    let mut replies = Vec::new();
+    for case in CASES.iter() {
+        for (level, grid) in &case.scored {
+            for (lane, plain) in case.replies.iter().enumerate() {
+                grid.column(lane, &case.rows, &mut replies);
+                assert_eq!(&replies, plain, "{} at {level}", case.game);
+                assert_eq!(grid.reply(lane, case.rows[0]), plain[0]);
+            }
         }
-    });
+    }
 }
 
+/// A selection uses no vectors, so one level's grid stands for all.
 #[test]
 fn a_selection_keeps_its_replies() {
-    for_each_case(|case| {
+    let mut copied = Vec::new();
+    for case in CASES.iter() {
         let lanes: Vec<u32> = (0..case.guesses.len() as u32).rev().step_by(3).collect();
-        let copy = case.grid.select(&case.rows, &lanes);
+        let copy = case.scored[0].1.select(&case.rows, &lanes);
         let rows: Vec<u32> = (0..case.rows.len() as u32).collect();
-        let (mut copied, mut original) = (Vec::new(), Vec::new());
         for (new, &old) in lanes.iter().enumerate() {
             copy.column(new, &rows, &mut copied);
-            case.grid.column(old as usize, &case.rows, &mut original);
-            assert_eq!(copied, original);
-            let apart = case.parts(old as usize, |_| 1).len() == rows.len();
+            assert_eq!(copied, case.replies[old as usize]);
+            let apart = case.parts(old as usize, |_| 1, u32::max).len() == rows.len();
             assert_eq!(copy.tells_apart(new, &rows), apart);
         }
-    });
+    }
 }
 
 #[test]
 fn agreeing_lanes_match_the_plain_scorer() {
-    for_each_case(|case| {
-        for size in [1, 2, 3, case.rows.len()] {
-            let rows = &case.rows[..size.min(case.rows.len())];
+    for case in CASES.iter() {
+        for size in [1, 2, 3, usize::MAX].map(|size| size.min(case.rows.len())) {
             let agrees = |&lane: &usize| {
-                rows.iter().all(|&row| case.reply(lane, row) == case.reply(lane, rows[0]))
+                case.replies[lane][..size].iter().all(|&reply| reply == case.replies[lane][0])
             };
-            let mut lanes = case.lanes.clone();
-            keep_agreeing(case.level, &case.grid, rows, &mut lanes);
-            assert!(bits::all_ones(&lanes).eq(bits::all_ones(&case.lanes).filter(agrees)));
+            for (level, grid) in &case.scored {
+                let mut lanes = case.lanes.clone();
+                keep_agreeing(*level, grid, &case.rows[..size], &mut lanes);
+                assert!(bits::all_ones(&lanes).eq(bits::all_ones(&case.lanes).filter(agrees)));
+            }
         }
-    });
-}
-
-/// The case's grid, the same renumbered, and a copy of that.
-fn grids(case: &Case) -> [Grid; 3] {
-    let shape = case.grid.shape();
-    let every = |count: usize| (0..count as u32).collect::<Vec<_>>();
-    let copy = |grid: &Grid| grid.select(&every(shape.rows), &every(shape.lanes));
-    let traits = case.guesses[..shape.rows].iter().map(Word::mask).collect();
-    let shared = |block: &[Word]| {
-        let common = block.iter().fold(u64::MAX, |all, word| all & word.mask());
-        let mut letters = bits::ones(common).filter(|_| case.game == Game::Wordle);
-        Shared([(); 2].map(|()| letters.next().map_or(0, |letter| 1 << letter)))
-    };
-    let shared: Vec<_> = case.guesses.chunks(BLOCK).map(shared).collect();
-    let mut renumbered = copy(&case.grid);
-    renumbered.renumber(case.level, traits, &shared, NEVER);
-    [copy(&case.grid), copy(&renumbered), renumbered]
-}
-
-/// Each lane that is looked at, with its merit by the plain scorer.
-fn plain_merits(case: &Case, doubles_win: bool, weight: impl Fn(u32) -> u32) -> Vec<(usize, u32)> {
-    let merit = |lane| {
-        let mut heaviest = FnvHashMap::default();
-        for &row in &case.rows {
-            let most = heaviest.entry(case.reply(lane, row)).or_insert(0);
-            *most = weight(row).max(*most);
-        }
-        let times = |reply: Reply| 1 + u32::from(doubles_win && reply.is_win());
-        heaviest.into_iter().map(|(reply, weight)| times(reply) * weight).sum()
-    };
-    bits::all_ones(&case.lanes).map(|lane| (lane, merit(lane))).collect()
+    }
 }
 
 /// Holds every kind of scan to the `plain` merits.
@@ -193,88 +214,88 @@ fn check_scan(scan: Scan, plain: &[(usize, u32)]) {
 
 #[test]
 fn merits_match_the_plain_scorer() {
-    for_each_case(|case| {
-        let Case { level, rows, lanes, .. } = case;
-        let grids = grids(case);
+    for case @ Case { rows, lanes, .. } in CASES.iter() {
+        let grids = case.grids();
         for doubles_win in [true, false] {
-            let plain = plain_merits(case, doubles_win, |_| 1);
+            let plain = case.merits(doubles_win, |_| 1);
             let worth = Worth { weights: None, doubles_win };
-            for grid in &grids {
-                check_scan(Scan { level: *level, grid, rows, lanes, worth }, &plain);
+            for &(level, ref grid) in &grids {
+                check_scan(Scan { level, grid, rows, lanes, worth }, &plain);
             }
         }
-    });
+    }
 }
 
 #[test]
 fn weighted_merits_match_the_plain_scorer() {
-    for_each_case(|case| {
-        let Case { level, grid, lanes, .. } = case;
+    for case in CASES.iter() {
         let rng = &mut testing::rng(case.rows.len() as u64);
-        let grids = grids(case);
+        let grids = case.grids();
         for (bits, doubles_win) in [(7, true), (21, case.rows.len() % 2 == 0)] {
             let mut weight = || rng.random::<u32>() >> rng.random_range(32 - bits..32);
-            let weights: Vec<_> = (0..grid.shape().rows).map(|_| weight()).collect();
+            let weights: Vec<_> = (0..case.shape.rows).map(|_| weight()).collect();
             let mut rows = case.rows.clone();
             rows.sort_by_key(|&row| Reverse(weights[row as usize]));
 
-            let unit = 1 << worth::Units::new(&weights, grid.shape(), &rows).shift;
+            let unit = 1 << worth::Units::new(&weights, case.shape, &rows).shift;
             assert!(unit == 1 || 128 * unit <= weights[rows[0] as usize], "it is not coarse");
             let rounded = |row: u32| weights[row as usize].max(1).next_multiple_of(unit);
-            let plain = plain_merits(case, doubles_win, rounded);
+            let plain = case.merits(doubles_win, rounded);
             let worth = Worth { weights: Some(&weights), doubles_win };
-            for grid in &grids {
-                let scan = Scan { level: *level, grid, rows: &rows, lanes, worth };
+            for &(level, ref grid) in &grids {
+                let scan = Scan { level, grid, rows: &rows, lanes: &case.lanes, worth };
                 assert_eq!(scan.merit_of_waste(), rounded(rows[0]));
                 check_scan(scan, &plain);
             }
         }
-    });
+    }
 }
 
 #[test]
 fn part_sizes_match_the_plain_scorer() {
-    for_each_case(|case| {
+    let sorted = |mut sizes: Vec<u32>| {
+        sizes.retain(|&size| size > 0);
+        sizes.sort_unstable();
+        sizes
+    };
+    for case in CASES.iter() {
         let weights: Vec<u32> = case.rows.iter().map(|row| 1 + row * row).collect();
         for weights in [None, Some(&weights[..])] {
-            let mut lanes = bits::all_ones(&case.lanes);
-            let histogram =
-                Histogram { level: case.level, grid: &case.grid, rows: &case.rows, weights };
-            histogram.run(0, &case.lanes, |lane, sizes| {
-                let weight = |row| weights.map_or(1, |_| 1 + row * row);
-                let mut plain: Vec<_> = case.parts(lane, weight).into_values().collect();
-                let mut sizes: Vec<_> = sizes.iter().copied().filter(|&size| size > 0).collect();
-                plain.sort();
-                sizes.sort();
-                assert_eq!((Some(lane), sizes), (lanes.next(), plain), "at {}", case.level);
-            });
-            assert_eq!(lanes.next(), None);
+            let weight = |row| weights.map_or(1, |_| 1 + row * row);
+            let sizes = |lane| case.parts(lane, weight, |a, b| a + b).into_values().collect();
+            let plain: Vec<_> =
+                bits::all_ones(&case.lanes).map(|lane| (lane, sorted(sizes(lane)))).collect();
+            for &(level, ref grid) in &case.scored {
+                let mut found = Vec::new();
+                let histogram = Histogram { level, grid, rows: &case.rows, weights };
+                histogram
+                    .run(0, &case.lanes, |lane, sizes| found.push((lane, sorted(sizes.into()))));
+                assert_eq!(found, plain, "at {level}");
+            }
         }
-    });
+    }
 }
 
 #[test]
 fn narrowing_matches_the_plain_rules() {
-    for_each_case(|case| {
-        for (lane, &row) in (0..case.guesses.len()).rev().zip(&case.rows).take(12) {
-            let (guess, reply) = (&case.guesses[lane], case.reply(lane, row));
-            let mut filters = vec![(Mode::Strict, case.game.filter(guess, reply))];
-            if case.game == Game::Wordle {
-                filters.push((Mode::Hard, Mode::Hard.filter(case.game, guess, reply).unwrap()));
-            }
-            for (mode, filter) in filters.into_iter().filter(|_| !reply.is_win()) {
-                let mut set = case.lanes.clone();
-                filter.narrow(case.level, &case.columns, &mut set);
-                let allowed = |&next: &usize| {
-                    mode.breach(case.game, guess, reply, &case.guesses[next]).is_none()
-                };
+    for Case { game, guesses, columns, rows, lanes, .. } in CASES.iter() {
+        for (lane, &row) in (0..guesses.len()).rev().zip(rows).take(12) {
+            let guess = &guesses[lane];
+            let reply = game.reply(guess, &guesses[row as usize]);
+            for mode in Mode::ALL.iter().filter(|mode| mode.suits(*game) && !reply.is_win()) {
+                let Some(filter) = mode.filter(*game, guess, reply) else { continue };
+                let allowed =
+                    |&next: &usize| mode.breach(*game, guess, reply, &guesses[next]).is_none();
                 let other = |&next: &usize| next != lane;
-                let plain: Vec<_> =
-                    bits::all_ones(&case.lanes).filter(other).filter(allowed).collect();
-                assert_eq!(bits::all_ones(&set).filter(other).collect::<Vec<_>>(), plain);
+                let plain: Vec<_> = bits::all_ones(lanes).filter(other).filter(allowed).collect();
+                for level in SimdLevel::available() {
+                    let mut set = lanes.clone();
+                    filter.narrow(level, columns, &mut set);
+                    assert_eq!(bits::all_ones(&set).filter(other).collect::<Vec<_>>(), plain);
+                }
             }
         }
-    });
+    }
 }
 
 #[test]

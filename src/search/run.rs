@@ -14,6 +14,7 @@ use super::shard::Shard;
 use super::solution::{Progress, Row, Solution, Status};
 use super::stack;
 use super::worker::Worker;
+use crate::sort;
 use crate::{Error, ErrorKind, Result, Ties};
 
 impl Search<'_> {
@@ -156,7 +157,7 @@ impl Search<'_> {
             Some(guesses) => guesses.clone(),
             None => self.position.candidates().take(1).collect(),
         };
-        guesses.sort_by_key(|&guess| (!self.position.is_candidate(guess), guess));
+        sort::by_key(&mut guesses, |&guess| (!self.position.is_candidate(guess), guess));
         guesses.dedup();
         if self.then == Then::AnyWord {
             guesses.clear();

@@ -128,15 +128,25 @@ impl<'e> Worker<'e> {
         is_large: bool,
         task: impl Fn(&mut Worker, &T) -> Result<(), Stopped> + Sync,
     ) -> Result<(), Stopped> {
-        let threads = if is_large { self.engine.threads.min(items.len()) } else { 1 };
+        self.for_each_index(items.len(), is_large, &|worker, index| task(worker, &items[index]))
+    }
+
+    fn for_each_index(
+        &mut self,
+        count: usize,
+        is_large: bool,
+        task: &(dyn Fn(&mut Worker, usize) -> Result<(), Stopped> + Sync),
+    ) -> Result<(), Stopped> {
+        let threads = if is_large { self.engine.threads.min(count) } else { 1 };
         if threads <= 1 {
-            return items.iter().try_for_each(|item| task(self, item));
+            return (0..count).try_for_each(|index| task(self, index));
         }
         let next = AtomicUsize::new(0);
         let stopped = AtomicBool::new(false);
         let work = |worker: &mut Worker| {
-            while let Some(item) = items.get(next.fetch_add(1, Relaxed)) {
-                if task(worker, item).is_err() {
+            while let Some(index) = Some(next.fetch_add(1, Relaxed)).filter(|&index| index < count)
+            {
+                if task(worker, index).is_err() {
                     return stopped.store(true, Relaxed);
                 }
             }
@@ -145,7 +155,7 @@ impl<'e> Worker<'e> {
         rayon::scope(|scope| {
             for _ in 1..threads {
                 scope.spawn(|_| {
-                    if next.load(Relaxed) < items.len() {
+                    if next.load(Relaxed) < count {
                         work(&mut Worker::new(engine, limits));
                     }
                 });

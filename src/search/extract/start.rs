@@ -5,6 +5,7 @@ use crate::search::model::{Beta, Left, Node};
 use crate::search::opening::solve_opening;
 use crate::search::root::{Ledger, Setup, Then};
 use crate::search::worker::Worker;
+use crate::sort;
 
 /// A tree's first node, and the lanes of its guess and of any words that must follow.
 pub struct Start<'a> {
@@ -34,7 +35,7 @@ impl<'a> Start<'a> {
         let mut may_tie = vec![&entries[best]];
         if setup.then == Then::Free {
             may_tie = entries.iter().filter(|entry| entry.at_least() == score).collect();
-            may_tie.sort_by_key(|entry| entry.tie_order());
+            sort::by_key(&mut may_tie, |entry| entry.tie_order());
         }
 
         // A later guess has to need a lower cap than all before it.

@@ -19,6 +19,7 @@ use crate::search::prune::order::Contender;
 use crate::search::prune::{anagrams, cap, dominance, order, sizes};
 use crate::search::solve::{solve_guess, solve_node};
 use crate::search::worker::Worker;
+use crate::sort;
 use crate::tree::DecisionTree;
 use crate::{Position, Ties, WordId, bits};
 
@@ -89,7 +90,7 @@ fn play_in_turn(
     let puzzle = node.frame.puzzle;
     let mut words: Vec<_> = node.rows.iter().map(|&row| node.frame.answers[row as usize]).collect();
     if puzzle.ties() == Ties::Common {
-        words.sort_by_key(|&word| (Reverse(puzzle.weight(word)), puzzle.tie_rank(word)));
+        sort::by_key(&mut words, |&word| (Reverse(puzzle.weight(word)), puzzle.tie_rank(word)));
     }
     for word in words {
         worker.check_time()?;
@@ -117,10 +118,13 @@ fn choose(worker: &mut Worker, node: &Node) -> Result<u32, Stopped> {
 
     let mut guesses = order::contenders(worker, node, beta)?.guesses;
     let candidates = node.candidate_lanes();
-    if node.cost.aim == Aim::Guesses {
-        guesses.sort_by_key(|guess| node.frame.puzzle.tie_rank(node.guess(guess.lane).word()));
-    }
-    guesses.sort_by_key(|guess| !bits::has(&candidates, guess.lane as usize));
+    sort::by_numbers(&mut guesses, |guess| {
+        let tie_rank = match node.cost.aim {
+            Aim::Guesses => node.frame.puzzle.tie_rank(node.guess(guess.lane).word()),
+            Aim::Losses => 0,
+        };
+        ((!bits::has(&candidates, guess.lane as usize)).into(), tie_rank.into())
+    });
     let frame = match node.beam {
         None => dominance::frame_if_it_pays(worker, node, guesses.len()),
         Some(_) => None,

@@ -1,10 +1,9 @@
 //! The large sets of candidates that differ in just one place.
 
-use std::cmp::Reverse;
-
 use super::family::Family;
 use super::question::Question;
 use crate::search::tuning;
+use crate::sort;
 use crate::{Puzzle, WordId};
 
 #[derive(Default)]
@@ -38,12 +37,12 @@ impl Families {
                 (others.fold(0, |rest, (_, &letter)| rest << 6 | u64::from(letter)), word)
             };
             let mut words: Vec<_> = candidates.iter().map(rest).collect();
-            words.sort_unstable();
+            sort::by_numbers(&mut words, |&(rest, word)| (rest, word.0.into()));
             for run in words.chunk_by(|a, b| a.0 == b.0).filter(|run| run.len() >= least) {
                 alike.push(run.iter().map(|&(_, word)| word).collect::<Vec<_>>());
             }
         }
-        alike.sort_by_key(|members| Reverse(members.len()));
+        sort::by_key(&mut alike, |members| std::cmp::Reverse(members.len()));
         // A list such as all four-digit numbers has thousands, which would cost more than they
         // save.
         alike.truncate(tuning::most_families(puzzle.guesses().len(), Question::count(puzzle)));

@@ -14,6 +14,7 @@ use super::superset_cache::SupersetCache;
 use super::yeses::Yeses;
 use crate::kernels::{BLOCK, Grid, NEVER, Peak, Scan, Shape, Shared, Stop, Worth, peak};
 use crate::search::tuning;
+use crate::sort;
 use crate::words::MAX_SYMBOLS;
 use crate::{Puzzle, WordId, bits};
 
@@ -94,7 +95,7 @@ impl<'p> Frame<'p> {
         };
         let band = guesses.len().div_ceil(tuning::bands(puzzle.mode())).next_multiple_of(BLOCK);
         for band in guesses.chunks_mut(band) {
-            band.sort_by_cached_key(|guess| Reverse(weight(guess)));
+            sort::by_numbers(band, |guess| (!weight(guess), 0));
         }
     }
 
@@ -274,7 +275,7 @@ fn telling_letters(puzzle: &Puzzle, answers: &[WordId]) -> Vec<usize> {
     }
     let fewer = |letter: usize| usize::min(holders[letter], answers.len() - holders[letter]);
     let mut letters: Vec<_> = (0..MAX_SYMBOLS).filter(|&letter| fewer(letter) > 0).collect();
-    letters.sort_by_key(|&letter| Reverse(fewer(letter)));
+    sort::by_key(&mut letters, |&letter| Reverse(fewer(letter)));
     letters
 }
 

@@ -13,7 +13,7 @@ use crate::kernels::{BLOCK, uncovered};
 use crate::search::model::{Frame, Node, Question, Questions, Rated, Yeses};
 use crate::search::tuning;
 use crate::search::worker::Worker;
-use crate::words::MAX_LENGTH;
+use crate::sort;
 
 /// As [`frame_for`], if trying this many `guesses` there would save more than the frame costs,
 /// which is in proportion to the legal guesses.
@@ -79,7 +79,7 @@ fn classes(node: &Node) -> (Vec<u16>, usize) {
     }
     let sides = yeses.chunks(everyone.len()).zip(0_usize..);
     let mut live: Vec<_> = sides.filter(|(side, _)| side.iter().any(|&bits| bits != 0)).collect();
-    live.sort_unstable();
+    sort::by_key(&mut live, |&(side, _)| side);
 
     let mut classes = vec![DEAD; Question::count(puzzle)];
     let mut class = DEAD;
@@ -95,12 +95,13 @@ fn classes(node: &Node) -> (Vec<u16>, usize) {
 fn drop_alike(worker: &Worker, node: &Node, mut guesses: Vec<Rated>) -> Vec<Rated> {
     let mut splits = Vec::with_capacity(guesses.len());
     let mut replies = Vec::new();
+    let mut names = vec![0; node.frame.grid.shape().win as usize + 1];
     for (index, rated) in guesses.iter().enumerate() {
         if index % BLOCK == 0 && worker.check_time().is_err() {
             return guesses;
         }
         node.guess(rated.lane).read_replies(&mut replies);
-        rename_in_order_of_appearance(&mut replies);
+        rename_in_order_of_appearance(&mut replies, &mut names);
         // A hash as long as the table's keys stands for the split.
         splits.push((xxh3_128(bytemuck::cast_slice(&replies)), index));
     }
@@ -115,8 +116,8 @@ fn drop_alike(worker: &Worker, node: &Node, mut guesses: Vec<Rated>) -> Vec<Rate
 }
 
 /// Renames Jotto's replies from 1 up, so that guesses with the same parts get the same list.
-fn rename_in_order_of_appearance(replies: &mut [u32]) {
-    let mut names = [0; MAX_LENGTH + 2];
+fn rename_in_order_of_appearance(replies: &mut [u32], names: &mut [u32]) {
+    names.fill(0);
     let mut named = 0;
     for reply in replies {
         let name = &mut names[*reply as usize];

@@ -16,6 +16,7 @@ use crate::search::limits::Stopped;
 use crate::search::model::{Beta, Merit, Node, Part, PartSizes, Rated, Split, Total};
 use crate::search::tuning;
 use crate::search::worker::Worker;
+use crate::sort;
 
 /// A guess to try, and the least total that it could have.
 #[derive(Clone, Copy, Debug)]
@@ -51,14 +52,14 @@ pub fn leaders(
         strongest(worker, node, peaks, beta, wanted)?
     };
 
-    let order = |guess: &Contender| (guess.estimate, guess.lane);
+    let order = |guess: &Contender| (guess.estimate, u64::from(guess.lane));
     if list.guesses.len() > wanted {
         list.guesses.select_nth_unstable_by_key(wanted, order);
         let dropped = list.guesses.drain(wanted..).map(|guess| guess.at_least);
         list.others_at_least = dropped.fold(list.others_at_least, Total::min);
         list.guesses.shrink_to_fit();
     }
-    list.guesses.sort_unstable_by_key(order);
+    sort::by_numbers(&mut list.guesses, order);
     Ok(list)
 }
 

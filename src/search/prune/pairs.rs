@@ -13,6 +13,7 @@ use crate::kernels::BLOCK;
 use crate::search::limits::Stopped;
 use crate::search::model::{Beta, Load, Merit, Node, Part, Size, Split, Total};
 use crate::search::worker::Worker;
+use crate::sort;
 
 /// The words that could follow the one in lane `first` for a total under `beta`, the most
 /// promising first. Normal mode only.
@@ -47,7 +48,7 @@ pub fn seconds(
         }
         Ok(())
     })?;
-    list.guesses.sort_unstable_by_key(|second| (second.estimate, second.lane));
+    sort::by_numbers(&mut list.guesses, |second| (second.estimate, second.lane.into()));
     Ok(list)
 }
 

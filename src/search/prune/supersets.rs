@@ -165,12 +165,17 @@ fn telling_tiles(frame: &Frame, guess: &Word) -> Vec<Tile> {
         let held = answers.count(Question::Copy { letter, nth: 0 });
         let there = answers.count(Question::At { letter, place });
         let elsewhere = (there > 0).then_some((place, false));
-        tiles.push((everyone - held, Tile { letter, is_held: false, at: None }));
-        tiles.push((held - there, Tile { letter, is_held: true, at: elsewhere }));
-        tiles.push((there, Tile { letter, is_held: true, at: Some((place, true)) }));
+        for counted in [
+            (everyone - held, Tile { letter, is_held: false, at: None }),
+            (held - there, Tile { letter, is_held: true, at: elsewhere }),
+            (there, Tile { letter, is_held: true, at: Some((place, true)) }),
+        ] {
+            if (tuning::least_profiled().0..everyone).contains(&counted.0)
+                && let Err(at) = tiles.binary_search(&counted)
+            {
+                tiles.insert(at, counted);
+            }
+        }
     }
-    tiles.retain(|(count, _)| (tuning::least_profiled().0..everyone).contains(count));
-    tiles.sort_unstable();
-    tiles.dedup();
     tiles.into_iter().map(|(_, tile)| tile).collect()
 }

@@ -1,13 +1,10 @@
 //! Setting a search up: its first frame, its engine, and its first guesses in order of promise.
 
-use std::cmp::Reverse;
-
-use rayon::prelude::*;
-
 use super::budget::Budget;
 use super::ledger::{Entry, Ledger};
 use super::scope::{Scope, Then};
 use crate::kernels::Stop;
+use crate::parallel;
 use crate::search::engine::Engine;
 use crate::search::limits::Limits;
 use crate::search::model::{
@@ -17,6 +14,7 @@ use crate::search::model::{
 use crate::search::objective::Objective;
 use crate::search::prune::sizes;
 use crate::search::tuning;
+use crate::sort;
 use crate::{Position, Ties, WordId};
 
 /// A legal first guess.
@@ -59,7 +57,7 @@ impl<'p> Setup<'p> {
         let answers = heaviest_first(position, objective.aim());
         let (cost, mut legal) = rate(position, &answers, stop)?;
 
-        legal.par_sort_by_key(|opener| (Reverse(opener.merit), opener.parts.estimate));
+        sort::by_numbers(&mut legal, |opener| ((!opener.merit.0).into(), opener.parts.estimate));
         Frame::arrange(puzzle, &answers.words, &mut legal, |opener| opener.guess);
         let merits: Vec<_> = legal.iter().map(|opener| opener.merit).collect();
         let words = legal.iter().map(|opener| opener.guess).collect();
@@ -75,7 +73,10 @@ impl<'p> Setup<'p> {
         }
         let (mut openers, elsewhere): (Vec<_>, Vec<_>) =
             legal.into_iter().partition(|opener| shard.holding(opener.place) == shard);
-        openers.sort_by_key(|opener| (opener.parts.estimate, !opener.is_candidate, opener.guess));
+        sort::by_numbers(&mut openers, |opener| {
+            let tie_order = u64::from(!opener.is_candidate) << 32 | u64::from(opener.guess.0);
+            (opener.parts.estimate, tie_order)
+        });
         if openers.len() > tuning::FEW_OPENERS || then == Then::AnyWord {
             frame.renumber(stop);
         }
@@ -170,7 +171,7 @@ fn caps(scope: &Scope) -> (Left, Left) {
 fn heaviest_first(position: &Position, aim: Aim) -> Answers {
     let puzzle = position.puzzle();
     let mut words: Vec<_> = position.candidates().collect();
-    words.sort_by_key(|&word| Reverse(puzzle.weight(word)));
+    sort::by_numbers(&mut words, |&word| ((!puzzle.weight(word)).into(), 0));
     let weights = puzzle.weights_of(words.iter().copied());
     Answers { words, weights, aim }
 }
@@ -182,11 +183,14 @@ fn rate_again(
     openers: &mut [Opener],
     stop: Stop,
 ) -> Option<()> {
-    let splitter = || Splitter::new(node.frame.puzzle.win().number());
-    openers.par_iter_mut().try_for_each_init(splitter, |splitter, opener| {
-        opener.parts = splitter.rate(node, node.guess(lanes[opener.guess.index()]?));
-        (!stop()).then_some(())
-    })
+    parallel::for_each(openers.chunks_mut(256), 1, |batch| {
+        let mut splitter = Splitter::new(node.frame.puzzle.win().number());
+        for opener in batch.iter_mut().take_while(|_| !stop()) {
+            let lane = lanes[opener.guess.index()].expect("a first guess is legal");
+            opener.parts = splitter.rate(node, node.guess(lane));
+        }
+    });
+    (!stop()).then_some(())
 }
 
 /// The position's arithmetic, and each legal guess with what the sizes of its parts say if each
@@ -200,7 +204,7 @@ fn rate(position: &Position, answers: &Answers, stop: Stop) -> Option<(Cost, Vec
     let sizes = Floors::new(answers.words.len(), splits.iter().map(branches).max().unwrap_or(1));
     let cost = Cost { aim: answers.aim, is_weighted: answers.weights.is_some(), sizes };
 
-    let openers = splits.into_par_iter().enumerate().map(|(place, (guess, sizes))| {
+    let openers = splits.into_iter().enumerate().map(|(place, (guess, sizes))| {
         let is_candidate = position.is_candidate(guess);
         let merit = Merit(sizes.parts + u32::from(is_candidate));
         let parts = cost.of_counted_parts(sizes.counted(), is_candidate);

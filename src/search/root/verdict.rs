@@ -9,6 +9,7 @@ use crate::search::model::Total;
 use crate::search::objective::Objective;
 use crate::search::reason::Reason;
 use crate::search::solution::{Row, Status};
+use crate::sort;
 
 /// What was asked.
 #[derive(Clone, Copy, Debug)]
@@ -96,7 +97,7 @@ fn rows_without_strategy(
     let rest = ledger.entries().iter().filter(|entry| !beta.wants(entry.at_most().total));
     let (undecided, mut dismissed): (Vec<&Entry>, Vec<&Entry>) =
         rest.partition(|entry| beta.wants(entry.at_least().total));
-    dismissed.sort_by_key(|entry| entry.tie_order());
+    sort::by_key(&mut dismissed, |entry| entry.tie_order());
 
     let row = move |entry: &Entry, value, status| Row::new(entry.guess, value, status, objective);
     let undecided = undecided.into_iter().map(move |entry| row(entry, None, Status::Unknown));

@@ -12,6 +12,7 @@ use crate::search::objective::Objective;
 use crate::search::root::{Budget, Setup, Then};
 use crate::search::worker::Worker;
 use crate::search::{Reason, Row, Search, Shard, Solution, stack};
+use crate::sort;
 use crate::tree::DecisionTree;
 use crate::{Error, ErrorKind, Result};
 
@@ -61,7 +62,9 @@ impl<'a> Certifier<'a> {
     /// If the search has a beam, a shard, weights or an opening, minimizes losses, or is too large
     /// for the checker.
     pub fn new(search: &Search<'a>) -> Result<Self> {
+        let game = search.position.puzzle().game();
         let unoffered = [
+            (file::game_number(game).is_none(), game.rule().phrases.title),
             (search.beam.is_some(), "a beam, which proves nothing"),
             (search.shard != Shard::WHOLE, "a shard, which proves nothing alone"),
             (search.position.puzzle().has_weights(), "weights"),
@@ -106,7 +109,7 @@ impl<'a> Certifier<'a> {
             tree = Some(self.tree_of(row, limits)?);
         }
         let mut named = self.search.guesses.clone().unwrap_or_default();
-        named.sort_unstable();
+        sort::by_key(&mut named, |&word| word);
         named.dedup();
         let statement = Statement {
             position: self.search.position,

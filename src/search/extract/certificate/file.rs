@@ -2,6 +2,7 @@
 
 use super::book::{Book, Claim, Origin};
 use crate::search::model::{Cost, Left};
+use crate::sort;
 use crate::tree::DecisionTree;
 use crate::{Game, Mode, Position, WordId};
 
@@ -16,6 +17,11 @@ pub struct Statement<'a> {
     pub is_shortest: bool,
     /// The best strategy, unless none wins within the cap.
     pub tree: Option<&'a DecisionTree>,
+}
+
+/// The number that stands for `game` in the file, if the checker knows that game's rule.
+pub fn game_number(game: Game) -> Option<u32> {
+    [Game::Wordle, Game::Jotto].iter().position(|&known| known == game).map(|number| number as u32)
 }
 
 struct Writer {
@@ -60,10 +66,7 @@ impl Writer {
 
     fn puzzle(&mut self, position: &Position) {
         let puzzle = position.puzzle();
-        self.number(match puzzle.game() {
-            Game::Wordle => 0,
-            Game::Jotto => 1,
-        });
+        self.number(game_number(puzzle.game()).expect("the certifier has refused other games"));
         self.number(match puzzle.mode() {
             Mode::Normal => 0,
             Mode::Hard => 1,
@@ -96,7 +99,7 @@ impl Writer {
             game.iter().map(reply).collect()
         };
         let mut games: Vec<_> = tree.games().map(|game| (replies(game), game)).collect();
-        games.sort_unstable();
+        sort::by(&mut games, Ord::cmp);
         self.number(tree.first_guess().0);
         let mut before = &Vec::new();
         for (replies, game) in &games {
@@ -128,7 +131,7 @@ impl Writer {
                 Origin::Goal | Origin::Core(_) => order.push(number),
             }
         }
-        children.sort_unstable();
+        sort::by_numbers(&mut children, |&(parent, guess, _)| (parent.into(), guess.into()));
 
         let mut last_parent = 0;
         for parent in 0..book.claims.len() {

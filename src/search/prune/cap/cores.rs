@@ -9,13 +9,12 @@
 //! Where clues rule guesses out, a core would hold only for the legal guesses that it was proven
 //! with. So this is for normal mode only.
 
-use std::cmp::Reverse;
-
 use crate::bits;
 use crate::kernels::{Scan, Worth, keep_agreeing};
 use crate::search::model::Node;
 use crate::search::prune::trace::{self, Rule};
 use crate::search::tuning;
+use crate::sort;
 
 /// A known core that shows the node to be lost.
 pub fn find(node: &Node) -> Option<Vec<u32>> {
@@ -140,8 +139,8 @@ fn most_alike_first(node: &Node) -> Vec<u32> {
         _ => 0,
     };
     let mut rows = node.rows.to_vec();
-    rows.sort_by_cached_key(|row| {
-        Reverse(sample.iter().map(|other| closeness(letters(row), other)).sum::<u32>())
+    sort::by_numbers(&mut rows, |row| {
+        (!sample.iter().map(|other| closeness(letters(row), other)).sum::<u64>(), 0)
     });
     rows
 }

@@ -3,12 +3,10 @@
 //! A node is lost if every legal guess leaves a part that is lost. The cause is then the union of
 //! those parts' causes: that subset alone would be lost as well.
 
-use std::cmp::Reverse;
-
 use super::{cores, families};
 use crate::bits;
 use crate::search::limits::Stopped;
-use crate::search::model::{Beta, Left, Node, Size, Split};
+use crate::search::model::{Beta, Left, Node, Part, Size, Split};
 use crate::search::prune::order;
 use crate::search::prune::trace::{self, Rule};
 use crate::search::worker::Worker;
@@ -112,7 +110,7 @@ fn lost_part(worker: &mut Worker, node: &Node, lane: u32, tries: &mut u64) -> De
         splitter.measure(guess);
         // Smaller parts have a guess for each candidate.
         splitter.group(node, Size(node.left.0), parts);
-        parts.sort_unstable_by_key(|part| Reverse(part.size));
+        parts.sort_unstable_by_key(Part::rank);
         let split = Split { node, guess: guess.word(), splitter };
         for part in parts.iter() {
             if let Some(lost) = lost_subset(worker, &split.child(part, node.legal), tries)? {

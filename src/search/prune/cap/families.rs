@@ -17,6 +17,7 @@ use crate::search::model::{Family, Kin, Left, Node, Peel};
 use crate::search::prune::trace::{self, Rule};
 use crate::search::tuning;
 use crate::search::worker::Worker;
+use crate::sort;
 
 /// The families that have enough of a node's candidates to be lost there, or after one guess.
 #[inline]
@@ -35,7 +36,7 @@ pub fn kin<'e>(worker: &Worker<'e>, node: &Node) -> Vec<Kin<'e>> {
         Kin { family, members, hints }
     };
     let mut kin: Vec<_> = families.map(with_hints).collect();
-    kin.sort_by_key(|kin| Reverse(kin.members.count_ones() + kin.hints.count_ones()));
+    sort::by_key(&mut kin, |kin| Reverse(kin.members.count_ones() + kin.hints.count_ones()));
     kin
 }
 
