@@ -1,14 +1,15 @@
-//! A rectangle of reply numbers, as the kernels read and write it.
+//! How replies and words are laid out in memory, so that one vector holds many guesses.
 
 use bytemuck::Pod;
 use fearless_simd::SimdIntElement;
 use memmap2::{Mmap, MmapMut};
 
-use super::numbering::{Numbering, Shared};
+use super::numbering::{Classes, Numbering, SharedLetters};
 use super::{BLOCK, SimdLevel, Stop};
 use crate::parallel;
+use crate::words::{Letter, Word};
 
-/// A lane that holds a reply number: the narrowest of `u8`, `u16` and `u32` that fits the win.
+/// The type that holds a reply number: the narrowest of `u8`, `u16` and `u32` that is wide enough.
 pub(super) trait Cell: SimdIntElement + Pod + From<u8> + Into<u32> + Send + Sync {
     /// Converts a number, giving the largest cell for one that is too large.
     fn clamped(number: u32) -> Self;
@@ -57,7 +58,8 @@ pub(crate) struct Shape {
 }
 
 impl Shape {
-    /// A cell has to hold a merit too, which can be two more than the winning reply's number.
+    /// The size of a cell. It has to hold a merit too, which can be two more than the number of the
+    /// winning reply.
     #[inline]
     pub(crate) fn cell_bytes(self) -> usize {
         match self.win {
@@ -67,8 +69,8 @@ impl Shape {
         }
     }
 
-    /// The blocks from one row to the next. An odd number spreads a lane's cells over all the
-    /// sets of the processor's cache.
+    /// The number of blocks from one row to the next. An odd number spreads a lane's cells over all
+    /// the sets of the processor's cache.
     #[inline]
     pub(super) fn stride(self) -> usize {
         self.lanes.div_ceil(BLOCK) | 1
@@ -85,9 +87,9 @@ impl Shape {
 pub(crate) struct Grid {
     shape: Shape,
     memory: Memory,
-    /// For each block and for each row, after [`Grid::renumber`].
+    /// After [`Grid::renumber`], the numbering of each block, and the mask of each row's letters.
     numberings: Vec<Numbering>,
-    traits: Vec<u64>,
+    masks: Vec<u64>,
 }
 
 /// Cells that start on a cache line.
@@ -111,7 +113,7 @@ impl Grid {
             let bytes = vec![0; size + CACHE_LINE];
             Memory::Heap { start: bytes.as_ptr().addr().wrapping_neg() % CACHE_LINE, bytes }
         });
-        Self { shape, memory, numberings: Vec::new(), traits: Vec::new() }
+        Self { shape, memory, numberings: Vec::new(), masks: Vec::new() }
     }
 
     /// A read-only grid whose cells begin `start` bytes into a mapped file.
@@ -120,7 +122,7 @@ impl Grid {
             shape,
             memory: Memory::File { map, start },
             numberings: Vec::new(),
-            traits: Vec::new(),
+            masks: Vec::new(),
         }
     }
 
@@ -147,7 +149,7 @@ impl Grid {
         &mut bytes[..self.shape.bytes() as usize]
     }
 
-    /// Row `r` has its block `b` at `r * stride + b`.
+    /// All the cells, in blocks. Row `r` has its block `b` at `r * stride + b`.
     #[inline]
     pub(super) fn blocks<C: Cell>(&self) -> &[[C; BLOCK]] {
         bytemuck::cast_slice::<u8, C>(self.bytes()).as_chunks().0
@@ -167,26 +169,29 @@ impl Grid {
         strips
     }
 
-    /// How a block's replies are numbered, if that has been narrowed down.
-    #[inline]
-    pub(super) fn numbering(&self, block: usize) -> Option<&Numbering> {
-        self.numberings.get(block)
+    /// Some `rows`, ready to be sorted into the classes of each block. `describe` gives what the
+    /// caller needs to know of each.
+    pub(super) fn classes<T: Copy + Default>(
+        &self,
+        rows: &[u32],
+        describe: impl Fn(u32) -> T,
+    ) -> Classes<'_, T> {
+        let letters = |row: u32| self.masks.get(row as usize).copied().unwrap_or(0);
+        let rows = rows.iter().map(|&row| (describe(row), letters(row))).collect();
+        Classes::new(&self.numberings, self.shape.win as u8, rows)
     }
 
-    /// The traits of a row, by which a [`Numbering`] tells its class.
-    #[inline]
-    pub(super) fn traits(&self, row: u32) -> u64 {
-        self.traits.get(row as usize).copied().unwrap_or(0)
-    }
-
-    /// Renumbers each lane's replies, where that makes scans faster. `traits` has some facts about
-    /// each row as bits, and `shared` those of them that all guesses of each block ask for. The
-    /// guesses split every set as before, also if `stop` leaves some lanes as they were.
+    /// Renumbers each lane's replies, where that makes scans faster. See [`Numbering`] for the
+    /// method.
+    ///
+    /// `masks` has the mask of each row's letters, and `shared` has two letters that all the
+    /// guesses of each block ask for. Every guess still splits every set as it did before, even if
+    /// `stop` ends the work early.
     pub(crate) fn renumber(
         &mut self,
         level: SimdLevel,
-        traits: Vec<u64>,
-        shared: &[Shared],
+        masks: Vec<u64>,
+        shared: &[SharedLetters],
         stop: Stop,
     ) {
         const STRIP: usize = 2;
@@ -203,15 +208,15 @@ impl Grid {
                 if !stop() {
                     let first = block * BLOCK;
                     *numbering =
-                        Numbering::apply(level, &mut rows, first, &traits, shared, win as u8);
+                        Numbering::apply(level, &mut rows, first, &masks, shared, win as u8);
                 }
             }
         });
         self.numberings = numberings;
-        self.traits = traits;
+        self.masks = masks;
     }
 
-    /// Overwrites `replies` with what one lane's guess is told by each of `rows`.
+    /// Overwrites `replies` with the reply that the guess in `lane` gets from each of `rows`.
     #[inline]
     pub(crate) fn column(&self, lane: usize, rows: &[u32], replies: &mut Vec<u32>) {
         fn read<C: Cell>(grid: &Grid, lane: usize, rows: &[u32], replies: &mut Vec<u32>) {
@@ -223,7 +228,7 @@ impl Grid {
         with_cell!(self.shape, C => read::<C>(self, lane, rows, replies));
     }
 
-    /// What one lane's guess is told by one row.
+    /// The reply that the guess in `lane` gets from one row.
     #[inline]
     pub(crate) fn reply(&self, lane: usize, row: u32) -> u32 {
         let place = row as usize * self.shape.stride() * BLOCK + lane;
@@ -239,7 +244,8 @@ impl Grid {
         fn check<C: Cell>(grid: &Grid, lane: usize, rows: &[u32]) -> bool {
             let cells = &grid.blocks::<C>().as_flattened()[lane..];
             let stride = grid.shape.stride() * BLOCK;
-            // A bit for each reply's remainder spares nearly all the comparisons.
+            // Two replies can be equal only if they are equal modulo 128. A bit for each remainder
+            // therefore spares nearly all the comparisons.
             let reply = |row: &u32| -> u32 { cells[*row as usize * stride].into() };
             let mut seen = 0_u128;
             rows.iter().enumerate().all(|(index, row)| {
@@ -268,7 +274,8 @@ impl Grid {
         let mut grid = Self::zeroed(Shape { rows: rows.len(), lanes: lanes.len(), ..self.shape });
         with_cell!(self.shape, C => copy::<C>(self, &mut grid, rows, lanes));
         let limit = |block: &[u32]| {
-            let sources = block.iter().filter_map(|&lane| self.numbering(lane as usize / BLOCK));
+            let sources =
+                block.iter().filter_map(|&lane| self.numberings.get(lane as usize / BLOCK));
             sources.map(|source| source.limit).max()
         };
         grid.numberings = lanes.chunks(BLOCK).filter_map(limit).map(Numbering::under).collect();
@@ -285,7 +292,43 @@ fn huge_pages(size: usize) -> Option<MmapMut> {
     let mut map = MmapMut::map_anon(size.next_multiple_of(HUGE_PAGE)).ok()?;
     #[cfg(target_os = "linux")]
     let _ = map.advise(memmap2::Advice::HugePage);
-    // Threads that write strips would all wait for each page in turn.
+    // Touch the pages in parallel now. Each strip crosses all of them, so the threads that write
+    // the strips would otherwise all wait for one page after another.
     parallel::for_each(map.chunks_mut(HUGE_PAGE), 1, |page| page[0] = 0);
     Some(map)
+}
+
+/// Fills the lanes past the last word. It matches no letter.
+const NO_LETTER: Letter = Letter::MAX;
+
+/// A list of words turned on its side: each block of words has an array for each position.
+///
+/// ```text
+/// position 0   c s t ...
+/// position 1   r l r ...     the lanes hold crane, slate, trace, ...
+/// position 2   a a a ...
+/// ```
+#[derive(Clone, Debug)]
+pub(crate) struct Columns {
+    letters: Vec<[Letter; BLOCK]>,
+    length: usize,
+}
+
+impl Columns {
+    pub(crate) fn new<'a>(length: usize, words: impl ExactSizeIterator<Item = &'a Word>) -> Self {
+        let mut letters = vec![[NO_LETTER; BLOCK]; words.len().div_ceil(BLOCK) * length];
+        for (lane, word) in words.enumerate() {
+            for (column, &letter) in letters[lane / BLOCK * length..].iter_mut().zip(word.letters())
+            {
+                column[lane % BLOCK] = letter;
+            }
+        }
+        Self { letters, length }
+    }
+
+    /// The letters of one block of words, position by position.
+    #[inline]
+    pub(super) fn block(&self, block: usize) -> &[[Letter; BLOCK]] {
+        &self.letters[block * self.length..][..self.length]
+    }
 }

@@ -1,22 +1,25 @@
 //! The sizes of the parts into which each guess splits a set.
 
-use fearless_simd::{dispatch, prelude::*, u8x64};
+use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, u8x64};
 
 use super::grid::{Cell, with_cell};
 use super::{BLOCK, Grid, SimdLevel};
 use crate::bits;
 
-/// Up to this many replies, which covers Jotto, a vector compare for each is the fastest count.
+/// With up to this many replies, as in Jotto, the fastest way to count is a vector comparison for
+/// each reply.
 const FEW_REPLIES: usize = 16;
 
-/// From this many rows for each 256 replies, reading a counter for every reply beats a second pass
-/// over the rows.
+/// With at least this many rows for each 256 replies, it is quicker to read every reply's counter
+/// than to pass over the rows a second time.
 const MANY_ROWS: usize = 96;
 
-/// The guesses counted side by side. Their counters fit the first-level cache.
+/// The number of guesses that are counted side by side. Their counters fit the first-level cache.
 const GROUP: usize = 16;
 
-/// The counters of each. The spare ones keep the lanes' commonest replies out of one cache set.
+/// The number of counters for each of those guesses. The spare ones keep the lanes' commonest
+/// replies from falling into the same cache set.
 const COUNTERS: usize = 256 + GROUP;
 
 /// A count of part sizes for some lanes of a grid.
@@ -97,7 +100,7 @@ impl Histogram<'_> {
         }
     }
 
-    /// The rows that give `reply` to each lane of a block.
+    /// For each lane of a block, the number of rows that give it `reply`.
     #[inline(always)]
     fn count<S: Simd>(self, simd: S, block: usize, reply: u8) -> [u32; BLOCK] {
         let (cells, stride) = (&self.grid.blocks::<u8>()[block..], self.grid.shape().stride());
@@ -143,7 +146,8 @@ impl Histogram<'_> {
         }
     }
 
-    /// Counts for one guess at a time, then visits the rows again to collect and clear the counters.
+    /// Counts for one guess at a time, then visits the rows again to collect and clear the
+    /// counters.
     fn by_lanes<C: Cell>(
         self,
         blocks: impl Iterator<Item = (usize, u64)>,
@@ -166,7 +170,8 @@ impl Histogram<'_> {
     }
 }
 
-/// Writes the sizes of one lane's parts, and returns their number. `counters` are 0 before and after.
+/// Writes the sizes of one lane's parts, and returns their number. `counters` are 0 before and
+/// after.
 fn count_lane<C: Cell>(
     lines: &[&[C; BLOCK]],
     lane: usize,

@@ -1,8 +1,10 @@
-//! The choice of instruction set.
+//! What every kernel is run with: the instruction set, the block of lanes, a way to stop, and a way
+//! to ask for memory ahead of its use.
 
-use std::{fmt, str::FromStr};
+use std::fmt;
+use std::str::FromStr;
 
-use fearless_simd::Level;
+use fearless_simd::{Level, Simd};
 
 use crate::{Error, Result};
 
@@ -106,5 +108,34 @@ impl FromStr for SimdLevel {
         }
         let what = "vector level on this processor called";
         crate::names::find(what, name, &Self::available(), |level| level.name)
+    }
+}
+
+/// The number of lanes in a block, so that a `u64` has a bit for each. A lane holds one word.
+pub(crate) const BLOCK: usize = 64;
+
+/// Says whether a long loop should end early. Any thread may ask, and once it has said yes it must
+/// go on saying so.
+pub(crate) type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
+
+pub(crate) const NEVER: Stop = &|| false;
+
+/// Starts to load the cache line at `address`, which need not be valid. The loops over a grid
+/// jump from row to row, too far for the processor to guess.
+#[inline(always)]
+#[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
+pub(super) fn prefetch<S: Simd, T>(simd: S, address: *const T) {
+    #[cfg(target_arch = "x86_64")]
+    {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn hint(sse2: Sse2, address: *const i8) {
+                _mm_prefetch::<_MM_HINT_T0>(address);
+            }
+        );
+        if let Some(sse2) = simd.level().as_sse2() {
+            hint(sse2, address.cast());
+        }
     }
 }

@@ -13,22 +13,23 @@
 
 use std::hint::black_box;
 
-use fearless_simd::{prelude::*, u8x16, u8x64};
+use fearless_simd::prelude::*;
+use fearless_simd::{u8x16, u8x64};
 
-use super::classes::Classes;
-use super::counter::{Counter, Spot};
-use super::numbering::CLASSES;
-use super::prefetch::prefetch;
+use super::counter::{Counter, Cursor};
+use super::level::prefetch;
+use super::numbering::{CLASSES, Classes};
 use super::{BLOCK, Grid};
 
-/// Whether vectors are of 16 bytes. A table look-up is then dear, at some levels, and a block takes
-/// four passes.
+/// Whether vectors have only 16 bytes. A block then takes four passes, and at some of those levels
+/// a table look-up is slow.
 #[inline(always)]
 fn is_narrow<S: Simd>() -> bool {
     S::u8s::LEN == 16
 }
 
-/// A set of numbers under 16 × `PAIRS` for each lane, and the tables for marking them.
+/// A set of numbers under 16 × `PAIRS` for each lane, with the look-up tables that mark a number in
+/// it.
 pub(super) struct Marker<S: Simd, const PAIRS: usize> {
     marks: [[S::u8s; 2]; PAIRS],
     picks: [S::u8s; PAIRS],
@@ -36,17 +37,18 @@ pub(super) struct Marker<S: Simd, const PAIRS: usize> {
     nibble: S::u8s,
 }
 
-/// Counts the marks of each class.
+/// Finds the merits on a large set, by marking the replies of each class and counting the marks.
 pub(super) struct Marks<'a> {
     cells: &'a [[u8; BLOCK]],
     win: u8,
     /// The first block of each row.
     classes: Classes<'a, usize>,
-    /// For narrow vectors: the last block that was counted, and its rows' numbers, class by class.
-    /// Its later passes then read one stretch of memory, and not a page for each row.
+    /// Narrow vectors first copy a block's numbers to `numbers`, class by class, so that the four
+    /// passes read one stretch of memory and not a page for each row. This is the block that was
+    /// copied last.
     gathered: Option<usize>,
     numbers: Vec<[u8; BLOCK]>,
-    /// The highest of those in each class.
+    /// The highest of those numbers, for each class and lane.
     highest: [[u8; BLOCK]; CLASSES],
 }
 
@@ -54,7 +56,8 @@ impl<S: Simd, const PAIRS: usize> Marker<S, PAIRS> {
     #[inline(always)]
     pub(super) fn new(simd: S) -> Self {
         let zero = S::u8s::splat(simd, 0);
-        // Hidden from the compiler, which would load each constant anew for every row.
+        // The constants are hidden from the compiler, which would otherwise load them anew for
+        // every row.
         let (bits, only, nibble) = black_box((&BITS, &ONLY, 0xf));
         let mut picks = [zero; PAIRS];
         for (pair, (pick, only)) in picks.iter_mut().zip(only).enumerate() {
@@ -99,7 +102,7 @@ impl<S: Simd, const PAIRS: usize> Marker<S, PAIRS> {
 impl<'a> Marks<'a> {
     pub(super) fn new(grid: &'a Grid, rows: &[u32]) -> Self {
         let shape = grid.shape();
-        let classes = Classes::new(grid, rows, |row| row as usize * shape.stride());
+        let classes = grid.classes(rows, |row| row as usize * shape.stride());
         Self {
             cells: grid.blocks(),
             highest: [[0; BLOCK]; CLASSES],
@@ -111,9 +114,9 @@ impl<'a> Marks<'a> {
     }
 
     #[inline(always)]
-    fn gather<S: Simd>(&mut self, simd: S, spot: Spot) {
-        let (cells, ahead) = (&self.cells[spot.block..], spot.next - spot.block);
-        let numbering = self.classes.numbering(spot.block);
+    fn gather<S: Simd>(&mut self, simd: S, cursor: Cursor) {
+        let (cells, ahead) = (&self.cells[cursor.block..], cursor.next - cursor.block);
+        let numbering = self.classes.numbering(cursor.block);
         self.numbers.resize(self.classes.count_before(CLASSES), [0; BLOCK]);
         for (class, firsts) in numbering.firsts.iter().enumerate() {
             let firsts = u8x64::from_slice(simd, firsts);
@@ -127,18 +130,18 @@ impl<'a> Marks<'a> {
             }
             highest.store_slice(&mut self.highest[class]);
         }
-        self.gathered = Some(spot.block);
+        self.gathered = Some(cursor.block);
     }
 
-    /// What a class adds to the merits, where each lane has at most 16 × `PAIRS` numbers for it.
-    /// The win is worth `for_win`.
+    /// What a class adds to the merits, if no lane has more than 16 × `PAIRS` numbers for it. A win
+    /// adds `for_win`.
     #[inline(always)]
     fn count<S: Simd, const PAIRS: usize>(
         &self,
         simd: S,
         class: usize,
         firsts: S::u8s,
-        spot: Spot,
+        cursor: Cursor,
         for_win: u8,
     ) -> S::u8s {
         let zero = S::u8s::splat(simd, 0);
@@ -147,19 +150,20 @@ impl<'a> Marks<'a> {
         let members = self.classes.members(class);
         if is_narrow::<S>() {
             for line in &self.numbers[self.classes.count_before(class)..][..members.len()] {
-                marker.mark(simd, S::u8s::from_slice(simd, &line[spot.first..][..S::u8s::LEN]));
+                marker.mark(simd, S::u8s::from_slice(simd, &line[cursor.first..][..S::u8s::LEN]));
             }
-            highest = S::u8s::from_slice(simd, &self.highest[class][spot.first..][..S::u8s::LEN]);
+            highest = S::u8s::from_slice(simd, &self.highest[class][cursor.first..][..S::u8s::LEN]);
         } else {
-            let (cells, ahead) = (&self.cells[spot.block..], spot.next - spot.block);
+            let (cells, ahead) = (&self.cells[cursor.block..], cursor.next - cursor.block);
             for &start in members {
                 prefetch(simd, cells.as_ptr().wrapping_add(start + ahead));
-                let replies = S::u8s::from_slice(simd, &cells[start][spot.first..][..S::u8s::LEN]);
+                let replies =
+                    S::u8s::from_slice(simd, &cells[start][cursor.first..][..S::u8s::LEN]);
                 marker.mark(simd, replies - firsts);
                 highest = highest.max(replies - firsts);
             }
         }
-        // The win has been marked once if the sets reach that far.
+        // If the bit sets reach as far as the win's number, the marks count it once already.
         let win = S::u8s::splat(simd, self.win) - firsts;
         let for_win = S::u8s::splat(simd, for_win);
         let unmarked = win.simd_le((16 * PAIRS - 1) as u8).select(for_win - 1, for_win);
@@ -173,34 +177,35 @@ impl<'a> Marks<'a> {
 
 impl<S: Simd> Counter<S, u8> for Marks<'_> {
     #[inline(always)]
-    fn merits(&mut self, simd: S, spot: Spot, win: u8) -> <u8 as SimdIntElement>::Native<S> {
-        self.classes.enter(spot.block);
-        if is_narrow::<S>() && self.gathered != Some(spot.block) {
-            self.gather(simd, spot);
+    fn merits(&mut self, simd: S, cursor: Cursor, win: u8) -> <u8 as SimdIntElement>::Native<S> {
+        self.classes.enter(cursor.block);
+        if is_narrow::<S>() && self.gathered != Some(cursor.block) {
+            self.gather(simd, cursor);
         }
-        let numbering = self.classes.numbering(spot.block);
+        let numbering = self.classes.numbering(cursor.block);
         let for_win = 1 + u8::from(win == self.win);
         let mut merits = S::u8s::splat(simd, 0);
         for class in (0..CLASSES).filter(|&class| !self.classes.members(class).is_empty()) {
-            let firsts = &numbering.firsts[class][spot.first..][..S::u8s::LEN];
+            let firsts = &numbering.firsts[class][cursor.first..][..S::u8s::LEN];
             let firsts = S::u8s::from_slice(simd, firsts);
             merits += match numbering.spans[class].div_ceil(16) {
-                ..=1 => self.count::<S, 1>(simd, class, firsts, spot, for_win),
-                2 => self.count::<S, 2>(simd, class, firsts, spot, for_win),
-                3 => self.count::<S, 3>(simd, class, firsts, spot, for_win),
-                4 => self.count::<S, 4>(simd, class, firsts, spot, for_win),
-                5 => self.count::<S, 5>(simd, class, firsts, spot, for_win),
-                6 => self.count::<S, 6>(simd, class, firsts, spot, for_win),
-                7 => self.count::<S, 7>(simd, class, firsts, spot, for_win),
-                8..=10 => self.count::<S, 10>(simd, class, firsts, spot, for_win),
-                _ => self.count::<S, 16>(simd, class, firsts, spot, for_win),
+                ..=1 => self.count::<S, 1>(simd, class, firsts, cursor, for_win),
+                2 => self.count::<S, 2>(simd, class, firsts, cursor, for_win),
+                3 => self.count::<S, 3>(simd, class, firsts, cursor, for_win),
+                4 => self.count::<S, 4>(simd, class, firsts, cursor, for_win),
+                5 => self.count::<S, 5>(simd, class, firsts, cursor, for_win),
+                6 => self.count::<S, 6>(simd, class, firsts, cursor, for_win),
+                7 => self.count::<S, 7>(simd, class, firsts, cursor, for_win),
+                8..=10 => self.count::<S, 10>(simd, class, firsts, cursor, for_win),
+                _ => self.count::<S, 16>(simd, class, firsts, cursor, for_win),
             };
         }
         merits
     }
 }
 
-/// A `select` would do, but takes three more instructions in WebAssembly.
+/// Turns a mask into bytes. A `select` would do the same, but takes three more instructions in
+/// WebAssembly.
 #[inline(always)]
 fn all_ones_where<S: Simd>(simd: S, mask: S::mask8s) -> S::u8s {
     S::u8s::from_slice(simd, bytemuck::cast_slice(mask.to_vector().as_slice()))

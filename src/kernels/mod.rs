@@ -4,44 +4,27 @@
 //! laid out in blocks of [`BLOCK`] lanes, so that a `u64` says which lanes of a block matter.
 //! An entry point dispatches to its [`SimdLevel`] once, for a whole batch.
 
-mod agree;
-mod block;
-mod classes;
-mod columns;
 mod counter;
-mod cover;
-mod divide;
 mod grid;
-mod heaviest;
 mod histogram;
 mod level;
-mod load_ahead;
 mod marks;
 mod narrow;
 mod numbering;
-mod peak;
-mod prefetch;
-mod profile;
 mod scan;
 mod score;
+mod sets;
 mod sort;
-mod stop;
 #[cfg(test)]
 mod tests;
-mod worth;
+mod weighted;
 
-pub(crate) use agree::keep_agreeing;
-pub(crate) use block::BLOCK;
-pub(crate) use columns::Columns;
-pub(crate) use cover::uncovered;
-pub(crate) use divide::{LargePart, large_parts};
-pub(crate) use grid::{Grid, Shape};
+pub(crate) use counter::MeritRule;
+pub(crate) use grid::{Columns, Grid, Shape};
 pub(crate) use histogram::Histogram;
 pub use level::SimdLevel;
-pub(crate) use numbering::Shared;
-pub(crate) use peak::{Peak, peak};
-pub(crate) use profile::Profile;
-pub(crate) use scan::Scan;
+pub(crate) use level::{BLOCK, NEVER, Stop};
+pub(crate) use numbering::SharedLetters;
+pub(crate) use scan::{MeritProfile, Peak, Scan, peak};
 pub(crate) use score::Scorer;
-pub(crate) use stop::{NEVER, Stop};
-pub(crate) use worth::Worth;
+pub(crate) use sets::{LargePart, keep_agreeing, large_parts, uncovered};

@@ -1,6 +1,7 @@
 //! Narrowing a set of words by a clue, straight from their letters.
 
-use fearless_simd::{dispatch, prelude::*};
+use fearless_simd::dispatch;
+use fearless_simd::prelude::*;
 
 use super::{BLOCK, Columns, SimdLevel};
 use crate::games::Filter;

@@ -12,40 +12,43 @@
 //!
 //! Each lane numbers its replies from 0, class after class. The win keeps its number.
 
-use fearless_simd::{dispatch, prelude::*};
+use fearless_simd::dispatch;
+use fearless_simd::prelude::*;
 
-use super::prefetch::prefetch;
+use super::level::prefetch;
 use super::{BLOCK, SimdLevel};
 
 pub(super) const CLASSES: usize = 4;
 
-/// Two questions that every guess of a block asks, each as a bit of the rows' traits, or 0.
+/// Two letters that every guess of a block has, each as its bit in a mask of letters. If the block
+/// has fewer in common, the rest are 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Shared(pub [u64; 2]);
+pub(crate) struct SharedLetters(pub [u64; 2]);
 
-impl Shared {
+impl SharedLetters {
     #[inline(always)]
-    pub(super) fn class_of(self, traits: u64) -> usize {
-        usize::from(traits & self.0[0] != 0) + 2 * usize::from(traits & self.0[1] != 0)
+    pub(super) fn class_of(self, masks: u64) -> usize {
+        usize::from(masks & self.0[0] != 0) + 2 * usize::from(masks & self.0[1] != 0)
     }
 }
 
-/// How the replies of one block are numbered.
+/// How the replies of one block are numbered. The top of this file has the method.
 #[derive(Clone, Debug)]
 pub(super) struct Numbering {
-    pub shared: Shared,
-    /// For each class, each lane's first number, and the most numbers that a lane has.
+    pub shared: SharedLetters,
+    /// For each class, the first number that each lane gives to it.
     pub firsts: [[u8; BLOCK]; CLASSES],
+    /// For each class, the most numbers that any lane gives to it.
     pub spans: [u8; CLASSES],
     /// Every number but the win's is under this.
     pub limit: u8,
 }
 
 impl Numbering {
-    /// For a block of one class, whose numbers are under `limit`.
+    /// The numbering of a block that has a single class, and whose numbers are under `limit`.
     pub(super) fn under(limit: u8) -> Self {
         let firsts = [[0; BLOCK]; CLASSES];
-        Self { shared: Shared::default(), firsts, spans: [limit, 0, 0, 0], limit }
+        Self { shared: SharedLetters::default(), firsts, spans: [limit, 0, 0, 0], limit }
     }
 
     /// Renumbers the block that begins at lane `first` of `rows`.
@@ -53,16 +56,16 @@ impl Numbering {
         level: SimdLevel,
         rows: &mut [&mut [u8]],
         first: usize,
-        traits: &[u64],
-        shared: Shared,
+        masks: &[u64],
+        shared: SharedLetters,
         win: u8,
     ) -> Self {
         let mut members: [Vec<usize>; CLASSES] = Default::default();
-        for (row, &traits) in traits.iter().enumerate() {
-            members[shared.class_of(traits)].push(row);
+        for (row, &masks) in masks.iter().enumerate() {
+            members[shared.class_of(masks)].push(row);
         }
         let mut numbering = Self { shared, ..Self::under(0) };
-        let mut lanes = Lanes::new(win);
+        let mut lanes = LaneNumbers::new(win);
         for (class, members) in members.iter().enumerate() {
             let firsts = lanes.used;
             dispatch!(level.level, simd => lanes.renumber(simd, rows, first, members));
@@ -76,13 +79,14 @@ impl Numbering {
 }
 
 /// The numbers that the lanes of a block have given out.
-struct Lanes {
-    /// By reply. Odd-sized tables keep the lanes' commonest replies out of one cache set.
+struct LaneNumbers {
+    /// For each lane, the new number of each reply. The tables' odd size keeps the lanes' commonest
+    /// replies from falling into the same cache set.
     numbers: [[u8; 256 + 8]; BLOCK],
     used: [u8; BLOCK],
 }
 
-impl Lanes {
+impl LaneNumbers {
     const NEW: u8 = u8::MAX;
 
     fn new(win: u8) -> Self {
@@ -120,5 +124,72 @@ impl Lanes {
             }
             *cells = numbers;
         }
+    }
+}
+
+/// The rows of a set, sorted into the classes of a block's [`Numbering`]. `T` is what a counter
+/// needs to know of each row. Within a class, the rows keep their order.
+pub(super) struct Classes<'a, T> {
+    numberings: &'a [Numbering],
+    /// The numbering to use if the grid has not been renumbered.
+    plain: Numbering,
+    /// Each row, with the mask of its answer's letters.
+    rows: Vec<(T, u64)>,
+    /// The letters by which the rows were last sorted. In `sorted`, each class has room for all the
+    /// rows.
+    shared: Option<SharedLetters>,
+    sorted: Vec<T>,
+    sizes: [usize; CLASSES],
+}
+
+impl<'a, T: Copy + Default> Classes<'a, T> {
+    pub(super) fn new(numberings: &'a [Numbering], win: u8, rows: Vec<(T, u64)>) -> Self {
+        Self {
+            numberings,
+            plain: Numbering::under(win),
+            shared: None,
+            sorted: vec![T::default(); CLASSES * rows.len()],
+            sizes: [0; CLASSES],
+            rows,
+        }
+    }
+
+    /// Sorts the rows for `block`, unless the block before had the same classes.
+    #[inline(always)]
+    pub(super) fn enter(&mut self, block: usize) {
+        let shared = self.numbering(block).shared;
+        if self.shared != Some(shared) {
+            self.sort(shared);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn numbering(&self, block: usize) -> &Numbering {
+        self.numberings.get(block).unwrap_or(&self.plain)
+    }
+
+    /// The rows of one class of the block that was last entered.
+    #[inline(always)]
+    pub(super) fn members(&self, class: usize) -> &[T] {
+        &self.sorted[class * self.rows.len()..][..self.sizes[class]]
+    }
+
+    /// The number of rows in the classes before this one.
+    #[inline(always)]
+    pub(super) fn count_before(&self, class: usize) -> usize {
+        self.sizes[..class].iter().sum()
+    }
+
+    #[inline(never)]
+    fn sort(&mut self, shared: SharedLetters) {
+        let room = self.rows.len();
+        let mut ends: [usize; CLASSES] = std::array::from_fn(|class| class * room);
+        for &(row, masks) in &self.rows {
+            let end = &mut ends[shared.class_of(masks)];
+            self.sorted[*end] = row;
+            *end += 1;
+        }
+        self.sizes = std::array::from_fn(|class| ends[class] - class * room);
+        self.shared = Some(shared);
     }
 }

@@ -1,30 +1,33 @@
 //! Counting the parts into which each guess splits a set: the search's innermost loop.
 //!
-//! The *merit* of a guess is the number of different replies that it gets from the set, plus one
-//! if it can win, unless a [`Worth`] says otherwise. This file walks the blocks of guesses. A
-//! [`Counter`] finds the merits in one vector: `sort` has those for small sets and wide cells,
-//! `marks` the one for large sets, and `heaviest` those for byte cells with weights.
+//! The *merit* of a guess is the number of different replies that it gets from the set, plus one if
+//! it can win. On bight, fight, light and might, `films` gets four different replies and has merit
+//! 4. `bight` wins once and gives the other three the same reply, and has merit 3. With weights, a
+//! [`MeritRule`] says what each part adds.
+//!
+//! This file walks the blocks of guesses, and skips those that cannot hold a merit of interest. A
+//! [`Counter`] then finds the merits in one vector. `sort` has the counters for small sets and wide
+//! cells, `marks` the one for large sets, and `weighted` those for byte cells with weights.
 
+use std::hint::black_box;
 use std::iter::successors;
 
 use fearless_simd::prelude::*;
 
-use super::counter::{Counter, Spot};
+use super::counter::{Counter, Cursor, MeritRule, Units};
 use super::grid::Cell;
-use super::heaviest::{ByComparing, ByMarking, InHalves};
 use super::level::dispatch_with_shuffles;
-use super::load_ahead::load_ahead;
 use super::marks::Marks;
-use super::peak::{Peak, peak};
 use super::sort::{InRegisters, InRuns, WithWeights};
-use super::worth::{Units, Worth};
+use super::weighted::{ByComparing, ByMarking, InHalves};
 use super::{BLOCK, Grid, SimdLevel};
 use crate::bits;
 
-/// The loads of so few rows overlap without help.
+/// With up to this many rows, the loads overlap without the help of [`load_ahead`].
 const MOST_UNLOADED: usize = 16;
 
-/// Larger sets of byte cells are quicker to mark than to sort or, with weights, to compare.
+/// The largest sets of byte cells that are sorted, and with weights compared. Larger ones are
+/// quicker to mark.
 const MOST_SORTED: usize = 32;
 const MOST_COMPARED: usize = 48;
 
@@ -37,7 +40,7 @@ pub(crate) struct Scan<'a> {
     pub rows: &'a [u32],
     /// A bit for each lane to look at.
     pub lanes: &'a [u64],
-    pub worth: Worth<'a>,
+    pub merit_rule: MeritRule<'a>,
 }
 
 /// Takes a lane and its merit, and returns the least merit that is still of interest.
@@ -46,7 +49,8 @@ type Visit<'a> = dyn FnMut(usize, u32) -> u32 + 'a;
 /// What a scan looks for, and where it puts what it finds.
 struct Findings<'a, 'v> {
     least: u32,
-    /// Blocks with a lower peak are skipped, whatever they hold.
+    /// Blocks whose peak is lower than this are skipped, even if they could hold a merit of
+    /// interest.
     least_peak: Peak,
     sink: Sink<'a, 'v>,
     peaks: Peaks<'a>,
@@ -58,14 +62,15 @@ enum Sink<'a, 'v> {
     Sums(&'a mut [u32]),
 }
 
-/// A counter's merits are in units of 2 to the power `shift`, and none is over `most` of those.
+/// A counter gives its merits in units of 2 to the power `shift`, and none is more than `most`
+/// units.
 #[derive(Clone, Copy)]
 struct MeritScale {
     shift: u32,
     most: u32,
 }
 
-/// The peak of each block. Those that cannot hold a merit of interest are skipped.
+/// The peak of each block. A block is skipped if its peak shows that it holds no merit of interest.
 enum Peaks<'a> {
     Fixed(&'a [Peak]),
     /// Each block that is scanned gets its own highest merit as its peak.
@@ -73,20 +78,22 @@ enum Peaks<'a> {
 }
 
 impl<'a> Scan<'a> {
-    /// Visits, in order, the lanes with a merit of at least `least`, which each visit may raise.
+    /// Visits, in order, the lanes that have a merit of at least `least`. Each visit returns the
+    /// least merit that is of interest from then on.
     pub(crate) fn run(self, peaks: &[Peak], least: u32, visit: &mut Visit) {
         let sink = Sink::Visit(visit);
         self.find(Findings { least, least_peak: 0, sink, peaks: Peaks::Fixed(peaks) });
     }
 
-    /// Adds each lane's merit to its place in `sums`, which has whole blocks.
+    /// Adds each lane's merit to its place in `sums`, whose length is a whole number of blocks.
     pub(crate) fn add_to(self, sums: &mut [u32]) {
         let peaks = Peaks::Fixed(&vec![0; self.lanes.len()]);
         self.find(Findings { least: 0, least_peak: 0, sink: Sink::Sums(sums), peaks });
     }
 
-    /// The merit of a guess that cannot win and leaves the set whole. Every other has more.
-    pub(crate) fn merit_of_waste(self) -> u32 {
+    /// The merit of a wasted guess: one that cannot win, and leaves the set whole. Every other
+    /// guess has a higher merit.
+    pub(crate) fn wasted_merit(self) -> u32 {
         self.units().map_or(1, |units| units.of(self.rows[0]) << units.shift)
     }
 
@@ -96,13 +103,7 @@ impl<'a> Scan<'a> {
     }
 
     /// As [`Self::measure`], but only the blocks that have at least `least_peak`.
-    pub(super) fn measure_from(
-        self,
-        least_peak: Peak,
-        peaks: &mut [Peak],
-        least: u32,
-        visit: &mut Visit,
-    ) {
+    fn measure_from(self, least_peak: Peak, peaks: &mut [Peak], least: u32, visit: &mut Visit) {
         self.find(Findings {
             least,
             least_peak,
@@ -111,25 +112,25 @@ impl<'a> Scan<'a> {
         });
     }
 
-    /// The highest merit of any lane, but no less than `too_low`. `ceiling` is a merit that no
-    /// lane is known to exceed, so that reaching it ends the scan.
-    pub(crate) fn best(self, peaks: &[Peak], too_low: u32, ceiling: u32) -> u32 {
+    /// The highest merit of any lane, or `too_low` if that is higher. The caller knows that no lane
+    /// exceeds `upper_bound`, so the scan ends once a lane reaches it.
+    pub(crate) fn best(self, peaks: &[Peak], too_low: u32, upper_bound: u32) -> u32 {
         let mut best = too_low;
         self.run(peaks, too_low + 1, &mut |_, merit| {
             best = merit;
-            if merit < ceiling { merit + 1 } else { u32::MAX }
+            if merit < upper_bound { merit + 1 } else { u32::MAX }
         });
         best
     }
 
     #[inline]
     fn units(self) -> Option<Units<'a>> {
-        self.worth.weights.map(|weights| Units::new(weights, self.grid.shape(), self.rows))
+        self.merit_rule.weights.map(|weights| Units::new(weights, self.grid.shape(), self.rows))
     }
 
     fn find(self, findings: Findings) {
         match self.units() {
-            units if !self.level.has_shuffles() => self.walk_lanes(units, findings),
+            units if !self.level.has_shuffles() => self.find_without_shuffles(units, findings),
             None => self.count(findings),
             Some(units) => self.weigh(units, findings),
         }
@@ -143,7 +144,8 @@ impl<'a> Scan<'a> {
                 apart(|| dispatch_with_shuffles!(self.level, $simd => self.walk::<_, $C>($simd, $counter, scale, findings)))
             };
         }
-        // Each way is compiled for each level, so only byte cells get them all.
+        // Each of these is compiled once for each level, so only byte cells get a sorting network
+        // for each small size.
         match (grid.shape().cell_bytes(), rows.len()) {
             (1, ..=4) => count!(u8, simd => InRegisters::<_, 4>::new(grid, rows)),
             (1, ..=6) => count!(u8, simd => InRegisters::<_, 6>::new(grid, rows)),
@@ -175,6 +177,19 @@ impl<'a> Scan<'a> {
         }
     }
 
+    /// SSE2 can still sort bytes, and so sorts sets of any size. All else is left to a plain loop.
+    #[inline(never)]
+    fn find_without_shuffles(self, units: Option<Units>, findings: Findings) {
+        #[cfg(target_arch = "x86_64")]
+        if let (fearless_simd::Level::Sse2(simd), None) = (self.level.level, units)
+            && self.grid.shape().cell_bytes() == 1
+        {
+            let counter = InRuns::new(simd, self.grid, self.rows);
+            return self.walk::<_, u8>(simd, counter, MeritScale::new(self.rows, None), findings);
+        }
+        self.walk_lanes(units, findings);
+    }
+
     /// Counts for one lane at a time, without vectors.
     fn walk_lanes(self, units: Option<Units>, mut findings: Findings) {
         let Self { grid, rows, lanes, .. } = self;
@@ -197,7 +212,7 @@ impl<'a> Scan<'a> {
                     let is_new = std::mem::replace(&mut last_lanes[reply as usize], mark) != mark;
                     merit += weight * u32::from(is_new);
                 }
-                if self.worth.doubles_win && last_lanes[win as usize] == mark {
+                if self.merit_rule.doubles_win && last_lanes[win as usize] == mark {
                     merit +=
                         replies.iter().position(|&reply| reply == win).map_or(0, |at| weights[at]);
                 }
@@ -220,7 +235,8 @@ impl<'a> Scan<'a> {
         mut findings: Findings,
     ) {
         let width = C::Native::<S>::LEN;
-        let win = C::clamped(if self.worth.doubles_win { self.grid.shape().win } else { u32::MAX });
+        let win =
+            C::clamped(if self.merit_rule.doubles_win { self.grid.shape().win } else { u32::MAX });
         let lanes = self.lanes;
         let blocks = lanes.len();
         let mut block = findings.next_block(lanes, 0);
@@ -239,7 +255,7 @@ impl<'a> Scan<'a> {
                 if wanted == 0 {
                     continue;
                 }
-                let merits = counter.merits(simd, Spot { block, first, next }, win);
+                let merits = counter.merits(simd, Cursor { block, first, next }, win);
                 if let Peaks::Measured(_) = findings.peaks {
                     let wanted = <C::Native<S> as SimdBase<S>>::Mask::from_bitmask(simd, wanted);
                     let zero = C::Native::<S>::splat(simd, 0.into());
@@ -272,7 +288,8 @@ impl MeritScale {
         units.map_or(plain, |Units { shift, most, .. }| Self { shift, most })
     }
 
-    /// It saturates far above any real merit, which only rounding up could pass.
+    /// The merit that so many units come to. It saturates far above any real merit, where only
+    /// weights that were rounded up could reach.
     #[inline(always)]
     fn merit(self, units: u32) -> u32 {
         units.min((u32::MAX - 1) >> self.shift) << self.shift
@@ -293,7 +310,8 @@ impl Findings<'_, '_> {
             .unwrap_or(lanes.len())
     }
 
-    /// Hands over the `strong` lanes of the vector that starts at lane `first`.
+    /// Hands the sink the lanes that have a bit in `strong`, of the vector that starts at lane
+    /// `first`.
     #[inline(never)]
     fn report<C: Cell>(&mut self, merits: &[C], scale: MeritScale, strong: u64, first: usize) {
         match &mut self.sink {
@@ -312,5 +330,124 @@ impl Findings<'_, '_> {
                 }
             }
         }
+    }
+}
+
+/// An upper bound on the merits of the 64 guesses in a block. A scan skips the blocks whose peaks
+/// are too low to be of interest.
+///
+/// It is stored as a 16-bit float, so that a higher merit never has a lower peak. Merits under 2¹²
+/// are their own peaks. Larger ones, which only weights give, keep their highest twelve bits.
+pub(crate) type Peak = u16;
+
+const DIGITS: u32 = 11;
+
+#[inline(always)]
+pub(crate) fn peak(merit: u32) -> Peak {
+    if merit < 2 << DIGITS {
+        return merit as Peak;
+    }
+    let dropped = merit.ilog2() - DIGITS;
+    ((dropped << DIGITS) + (merit >> dropped)) as Peak
+}
+
+/// The peak of a merit that is about a sixth lower.
+fn a_sixth_lower(peak: Peak) -> Peak {
+    peak - (peak / 6).min(1 << (DIGITS - 2))
+}
+
+/// What scans have shown of the merits on one set: the peak of each block, and the highest merit
+/// met. No guess has a higher merit on a set than on a superset, so the peaks start as those of a
+/// superset, and each scan lowers them.
+#[derive(Clone)]
+pub(crate) struct MeritProfile {
+    peaks: Vec<Peak>,
+    found: u32,
+}
+
+impl MeritProfile {
+    pub(crate) fn new(peaks: &[Peak]) -> Self {
+        Self { peaks: peaks.to_vec(), found: 0 }
+    }
+
+    pub(crate) fn peaks(&self) -> &[Peak] {
+        &self.peaks
+    }
+
+    /// The highest merit that a scan has met.
+    pub(crate) fn found(&self) -> u32 {
+        self.found
+    }
+
+    pub(crate) fn lower_to(&mut self, superset: &Self) {
+        for (peak, &other) in self.peaks.iter_mut().zip(&superset.peaks) {
+            *peak = other.min(*peak);
+        }
+    }
+
+    /// Scans the blocks that rise above both `too_low` and the highest merit found. Returns the
+    /// higher of those two, which no merit exceeds.
+    pub(crate) fn tighten(&mut self, scan: Scan, too_low: u32) -> u32 {
+        // The highest blocks go first. What is found in them spares many of the others.
+        let wanted = self.peaks.iter().zip(scan.lanes);
+        let highest =
+            wanted.map(|(&peak, &lanes)| if lanes == 0 { 0 } else { peak }).fold(0, Peak::max);
+        let found = &mut self.found;
+        for least_peak in [a_sixth_lower(highest), 0] {
+            scan.measure_from(
+                least_peak,
+                &mut self.peaks,
+                too_low.max(*found) + 1,
+                &mut |_, merit| {
+                    *found = merit;
+                    merit + 1
+                },
+            );
+        }
+        too_low.max(self.found)
+    }
+}
+
+/// The most blocks that are loaded ahead at once, and the most cache lines. In Chromium a proof
+/// takes half as long again with one block, or with four times the lines.
+const MOST_BLOCKS: usize = 16;
+const MOST_LINES: usize = 4096;
+
+/// Stands in for a prefetch in WebAssembly, which has neither that nor huge pages. Each row of a
+/// scan would otherwise wait for memory in turn, whereas a loop that only reads has many loads
+/// under way at once, and those of one row share a page.
+///
+/// It reads a byte of the first few `blocks` in each row, and returns the last block that it has
+/// read. There must be at least one block.
+#[inline(never)]
+fn load_ahead(grid: &Grid, rows: &[u32], blocks: impl Iterator<Item = usize>) -> usize {
+    let block_bytes = BLOCK * grid.shape().cell_bytes();
+    let mut offsets = [0; MOST_BLOCKS];
+    let mut count = 0;
+    for (offset, block) in offsets.iter_mut().zip(blocks).take((MOST_LINES / rows.len()).max(2)) {
+        *offset = block * block_bytes;
+        count += 1;
+    }
+    let (bytes, row_bytes) = (grid.bytes(), grid.shape().stride() * block_bytes);
+    let mut seen = 0;
+    for &row in rows {
+        let row = &bytes[row as usize * row_bytes..];
+        seen = offsets[..count].iter().fold(seen, |seen, &offset| seen | row[offset]);
+    }
+    black_box(seen);
+    offsets[count - 1] / block_bytes
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn peaks_rise_with_merits() {
+        let near_powers = (12..32).flat_map(|power| (1 << power) - 2..(1 << power) + 2);
+        let mut merits: Vec<u32> = (0..20_000).chain(near_powers).chain([u32::MAX]).collect();
+        merits.sort_unstable();
+        assert!(merits.into_iter().map(peak).is_sorted());
+        assert_eq!((peak(4095), peak(4096), peak(4098)), (4095, 4096, 4097));
     }
 }

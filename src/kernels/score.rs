@@ -8,17 +8,18 @@
 
 use std::ops::Range;
 
-use fearless_simd::{dispatch, prelude::*};
+use fearless_simd::dispatch;
+use fearless_simd::prelude::*;
 
 use super::grid::{Cell, with_cell};
-use super::prefetch::prefetch;
+use super::level::prefetch;
 use super::{BLOCK, Columns, Grid, Shape, SimdLevel, Stop};
 use crate::games::{Game, KernelTerm};
 use crate::parallel;
 use crate::words::{Letter, MAX_LENGTH, MAX_SYMBOLS, Word};
 
-/// The blocks of guesses scored together. The planes of a five-letter list then stay in a
-/// 1 MiB cache.
+/// The number of blocks of guesses that are scored together. The planes of a five-letter list then
+/// stay in a 1 MiB cache.
 const STRIP: usize = 48;
 
 /// The most memory for one thread's planes. Long words have many terms, and get a narrower strip.
@@ -32,11 +33,11 @@ pub(crate) struct Scorer {
     level: SimdLevel,
     kind: KernelTerm,
     terms: Vec<Term>,
-    sums: Vec<Sum>,
+    sums: Vec<AnswerTerms>,
 }
 
 /// The terms of one answer, as indices into the scorer's.
-struct Sum {
+struct AnswerTerms {
     terms: [u32; MAX_LENGTH],
     count: usize,
     /// The lane in which the answer is itself the guess.
@@ -55,7 +56,7 @@ impl Scorer {
         let mut indices = Vec::new();
         let sum = |(answer, own_lane): (&Word, usize)| {
             indices.resize(MAX_SYMBOLS << answer.letters().len(), None);
-            let mut sum = Sum { terms: [0; MAX_LENGTH], count: 0, own_lane };
+            let mut sum = AnswerTerms { terms: [0; MAX_LENGTH], count: 0, own_lane };
             for letter in answer.distinct_letters() {
                 let places = match kind {
                     KernelTerm::Colours => answer.places(letter),
@@ -163,7 +164,7 @@ impl Scorer {
                     }
                 }
             }
-            // The sum cannot tell Jotto's win from an anagram.
+            // In a game that only counts letters, the sum cannot tell the win from an anagram.
             if let Some(cell) = row.get_mut(sum.own_lane.wrapping_sub(blocks.start * BLOCK)) {
                 *cell = win;
             }

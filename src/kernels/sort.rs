@@ -7,15 +7,15 @@
 
 use fearless_simd::prelude::*;
 
-use super::counter::{Counter, Spot};
+use super::counter::{Counter, Cursor, PACKED_BITS, Units};
 use super::grid::Cell;
-use super::worth::{PACKED_BITS, Units};
+use super::level::prefetch;
 use super::{BLOCK, Grid};
 
-/// The vectors in a run. Two runs fill the registers of AVX2.
+/// The number of rows that are sorted together, as a *run*. Two runs fill the registers of AVX2.
 const RUN: usize = 8;
 
-/// For sets of up to `N` rows, which is at most two runs.
+/// Sorts a set of up to `N` rows in registers. `N` is at most two runs.
 pub(super) struct InRegisters<'a, C, const N: usize> {
     cells: &'a [[C; BLOCK]],
     starts: [usize; N],
@@ -30,12 +30,12 @@ impl<'a, C: Cell, const N: usize> InRegisters<'a, C, N> {
 
 impl<S: Simd, C: Cell, const N: usize> Counter<S, C> for InRegisters<'_, C, N> {
     #[inline(always)]
-    fn merits(&mut self, simd: S, spot: Spot, win: C) -> C::Native<S> {
-        count::<S, C>(simd, &load_sorted::<S, C, N>(simd, self.cells, &self.starts, spot), win)
+    fn merits(&mut self, simd: S, cursor: Cursor, win: C) -> C::Native<S> {
+        count::<S, C>(simd, &load_sorted::<S, C, N>(simd, self.cells, &self.starts, cursor), win)
     }
 }
 
-/// For sets of any size, which are sorted in runs that are then merged two at a time.
+/// Sorts a set of any size: first in runs, which are then merged two at a time.
 pub(super) struct InRuns<'a, S: Simd, C: Cell> {
     cells: &'a [[C; BLOCK]],
     starts: Vec<usize>,
@@ -57,17 +57,17 @@ impl<'a, S: Simd, C: Cell> InRuns<'a, S, C> {
 
 impl<S: Simd, C: Cell> Counter<S, C> for InRuns<'_, S, C> {
     #[inline(always)]
-    fn merits(&mut self, simd: S, spot: Spot, win: C) -> C::Native<S> {
+    fn merits(&mut self, simd: S, cursor: Cursor, win: C) -> C::Native<S> {
         for (run, starts) in self.runs.iter_mut().zip(self.starts.as_chunks().0) {
-            *run = load_sorted::<S, C, RUN>(simd, self.cells, starts, spot);
+            *run = load_sorted::<S, C, RUN>(simd, self.cells, starts, cursor);
         }
         merge_all(&mut self.runs, &self.merges);
         count::<S, C>(simd, self.runs.as_flattened(), win)
     }
 }
 
-/// For sets with weights, in cells wider than a byte. Each reply is sorted with its row's weight in
-/// the bits below it, so that the last of each part is its heaviest.
+/// Sorts a set that has weights, for cells wider than a byte. Each reply is sorted with its row's
+/// weight in the bits below it, so that the last row of each part is its heaviest.
 pub(super) struct WithWeights<'a, S: Simd, C> {
     cells: &'a [[C; BLOCK]],
     /// The first block and the weight of each row.
@@ -91,10 +91,10 @@ impl<'a, S: Simd, C: Cell> WithWeights<'a, S, C> {
 
 impl<S: Simd, C: Cell> Counter<S, u32> for WithWeights<'_, S, C> {
     #[inline(always)]
-    fn merits(&mut self, simd: S, spot: Spot, win: u32) -> <u32 as SimdIntElement>::Native<S> {
+    fn merits(&mut self, simd: S, cursor: Cursor, win: u32) -> <u32 as SimdIntElement>::Native<S> {
         for (run, rows) in self.runs.iter_mut().zip(self.rows.as_chunks::<RUN>().0) {
             for (packed, &(start, weight)) in run.iter_mut().zip(rows) {
-                let replies = &self.cells[start + spot.block][spot.first..][..S::u32s::LEN];
+                let replies = &self.cells[start + cursor.block][cursor.first..][..S::u32s::LEN];
                 let replies = S::u32s::from_fn(simd, |lane| replies[lane].into());
                 *packed = replies << PACKED_BITS | weight;
             }
@@ -135,16 +135,14 @@ fn load_sorted<S: Simd, C: Cell, const N: usize>(
     simd: S,
     cells: &[[C; BLOCK]],
     starts: &[usize; N],
-    spot: Spot,
+    cursor: Cursor,
 ) -> [C::Native<S>; N] {
-    let cells = &cells[spot.block..];
+    let cells = &cells[cursor.block..];
     let mut rows = [C::Native::<S>::splat(simd, 0.into()); N];
     for (row, &start) in rows.iter_mut().zip(starts) {
-        super::prefetch::prefetch(
-            simd,
-            cells.as_ptr().wrapping_add(start + spot.next - spot.block),
-        );
-        *row = C::Native::<S>::from_slice(simd, &cells[start][spot.first..][..C::Native::<S>::LEN]);
+        prefetch(simd, cells.as_ptr().wrapping_add(start + cursor.next - cursor.block));
+        *row =
+            C::Native::<S>::from_slice(simd, &cells[start][cursor.first..][..C::Native::<S>::LEN]);
     }
     sort(&mut rows);
     rows
@@ -196,8 +194,8 @@ fn merge_runs<S: Simd, V: SimdInt<S>>(v: &mut [V]) {
     compare!(v, 2 4, 3 5, 6 8, 7 9, 10 12, 11 13, 1 2, 3 4, 5 6, 7 8, 9 10, 11 12, 13 14);
 }
 
-/// The network for so many sorted runs. A network sorts runs as it sorts values, if each
-/// comparator merges two runs and gives the first the lower half.
+/// The pairs of runs to merge, in order, to sort so many sorted runs. A network sorts runs just as
+/// it sorts values, if each comparator merges two runs and gives the first of them the lower half.
 fn merges(runs: usize) -> Vec<(usize, usize)> {
     let mut merges = Vec::new();
     let mut sorted = 1;

@@ -108,17 +108,17 @@ impl Case {
     fn grids(&self) -> Vec<(SimdLevel, Grid)> {
         let every = |count: usize| (0..count as u32).collect::<Vec<_>>();
         let copy = |grid: &Grid| grid.select(&every(self.shape.rows), &every(self.shape.lanes));
-        let traits: Vec<_> = self.guesses[..self.shape.rows].iter().map(Word::mask).collect();
+        let masks: Vec<_> = self.guesses[..self.shape.rows].iter().map(Word::mask).collect();
         let shared = |block: &[Word]| {
             let common = block.iter().fold(u64::MAX, |all, word| all & word.mask());
             let mut letters = bits::ones(common).filter(|_| self.game.rule().reports_each_letter);
-            Shared([(); 2].map(|()| letters.next().map_or(0, |letter| 1 << letter)))
+            SharedLetters([(); 2].map(|()| letters.next().map_or(0, |letter| 1 << letter)))
         };
         let shared: Vec<_> = self.guesses.chunks(BLOCK).map(shared).collect();
         let mut grids = Vec::new();
         for &(level, ref grid) in &self.scored {
             let mut renumbered = copy(grid);
-            renumbered.renumber(level, traits.clone(), &shared, NEVER);
+            renumbered.renumber(level, masks.clone(), &shared, NEVER);
             grids.extend([copy(grid), copy(&renumbered), renumbered].map(|grid| (level, grid)));
         }
         grids
@@ -128,7 +128,7 @@ impl Case {
 #[test]
 fn every_games_replies_fit_beside_a_weight() {
     for game in Game::ALL {
-        assert!(game.reply_count(MAX_LENGTH) <= 1 << (u32::BITS - worth::PACKED_BITS), "{game}");
+        assert!(game.reply_count(MAX_LENGTH) <= 1 << (u32::BITS - counter::PACKED_BITS), "{game}");
     }
 }
 
@@ -197,19 +197,19 @@ fn check_scan(scan: Scan, plain: &[(usize, u32)]) {
     scan.add_to(&mut sums);
     assert!(plain.iter().all(|&(lane, merit)| sums[lane] == 7 + merit));
 
-    let mut profile = Profile::new(&unknown);
-    assert_eq!(profile.wear_down(scan, best + 1), best + 1);
+    let mut profile = MeritProfile::new(&unknown);
+    assert_eq!(profile.tighten(scan, best + 1), best + 1);
     let mut peaks = vec![0; lanes.len()];
     for &(lane, merit) in plain {
         peaks[lane / BLOCK] = peak(merit).max(peaks[lane / BLOCK]);
     }
     // A scan for more than any guess could have looks at nothing.
-    let may_be_unseen = best >= rows.len() as u32 || scan.worth.weights.is_some();
+    let may_be_unseen = best >= rows.len() as u32 || scan.merit_rule.weights.is_some();
     for (block, &own) in profile.peaks().iter().enumerate().filter(|&(block, _)| lanes[block] != 0)
     {
         assert!(own == peaks[block] || may_be_unseen && own == Peak::MAX);
     }
-    assert_eq!((profile.wear_down(scan, 0), profile.found()), (best, best));
+    assert_eq!((profile.tighten(scan, 0), profile.found()), (best, best));
 }
 
 #[test]
@@ -218,9 +218,9 @@ fn merits_match_the_plain_scorer() {
         let grids = case.grids();
         for doubles_win in [true, false] {
             let plain = case.merits(doubles_win, |_| 1);
-            let worth = Worth { weights: None, doubles_win };
+            let merit_rule = MeritRule { weights: None, doubles_win };
             for &(level, ref grid) in &grids {
-                check_scan(Scan { level, grid, rows, lanes, worth }, &plain);
+                check_scan(Scan { level, grid, rows, lanes, merit_rule }, &plain);
             }
         }
     }
@@ -237,14 +237,14 @@ fn weighted_merits_match_the_plain_scorer() {
             let mut rows = case.rows.clone();
             rows.sort_by_key(|&row| Reverse(weights[row as usize]));
 
-            let unit = 1 << worth::Units::new(&weights, case.shape, &rows).shift;
+            let unit = 1 << counter::Units::new(&weights, case.shape, &rows).shift;
             assert!(unit == 1 || 128 * unit <= weights[rows[0] as usize], "it is not coarse");
             let rounded = |row: u32| weights[row as usize].max(1).next_multiple_of(unit);
             let plain = case.merits(doubles_win, rounded);
-            let worth = Worth { weights: Some(&weights), doubles_win };
+            let merit_rule = MeritRule { weights: Some(&weights), doubles_win };
             for &(level, ref grid) in &grids {
-                let scan = Scan { level, grid, rows: &rows, lanes: &case.lanes, worth };
-                assert_eq!(scan.merit_of_waste(), rounded(rows[0]));
+                let scan = Scan { level, grid, rows: &rows, lanes: &case.lanes, merit_rule };
+                assert_eq!(scan.wasted_merit(), rounded(rows[0]));
                 check_scan(scan, &plain);
             }
         }
@@ -313,7 +313,7 @@ fn large_parts_match_a_plain_grouping() {
 
         let mut plain = FnvHashMap::default();
         for member in bits::all_ones(&set) {
-            let answers: Vec<_> = questions.iter().map(|yeses| bits::has(yeses, member)).collect();
+            let answers: Vec<_> = questions.iter().map(|yes| bits::has(yes, member)).collect();
             let class = plain.entry(answers).or_insert(LargePart {
                 size: 0,
                 first: member as u32,

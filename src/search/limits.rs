@@ -1,12 +1,13 @@
 //! When a search must stop.
 
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use web_time::Instant;
 
-use super::reason::Reason;
+use super::solution::Reason;
 
 /// How long the work that makes a result usable may go on once the search is told to stop. With
 /// the work between two checks, and the freeing of memory, that is still under a second.
@@ -16,12 +17,13 @@ const GRACE: Duration = Duration::from_millis(600);
 #[derive(Clone, Copy, Debug)]
 pub struct Stopped;
 
+/// The interrupt, the deadline and the number of nodes, any of which ends a search.
 #[derive(Clone, Copy)]
 pub struct Limits<'a> {
     interrupt: Option<&'a AtomicBool>,
     deadline: Option<Instant>,
     nodes: Option<u64>,
-    /// If there is a grace, when it began.
+    /// If these limits allow a grace period, the time at which it began.
     grace: Option<&'a OnceLock<Instant>>,
 }
 
@@ -46,7 +48,8 @@ impl<'a> Limits<'a> {
         Self { nodes: None, ..self }
     }
 
-    /// The limits for work that gets a short grace. All that share `began` share one grace.
+    /// The limits for work that may go on for a short grace period after the search is told to
+    /// stop. All the limits that are given the same `began` share one such period.
     pub fn with_grace(self, began: &'a OnceLock<Instant>) -> Self {
         Self { grace: Some(began), ..self.without_nodes() }
     }

@@ -14,12 +14,9 @@
 //! ```
 
 // What the caller asks for, and gets.
-mod objective;
 mod optimal;
-mod reason;
-#[expect(clippy::module_inception, reason = "a file is named for what it defines")]
+mod scope;
 mod search;
-mod shard;
 mod solution;
 
 // The recursion, what it works with, and the rules that prune it.
@@ -30,25 +27,21 @@ mod solve;
 mod tuning;
 
 // Threads, and stopping them.
-mod engine;
 mod limits;
-mod stack;
 mod worker;
 
-// The first guess: its facts, the order of work on it, and what is made of the result.
-mod extract;
+// The first guesses, and what is made of the result.
+mod certificate;
 mod journal;
 mod root;
-mod run;
+mod tree;
 
 #[cfg(test)]
 mod tests;
 
-pub use extract::Certifier;
+pub use certificate::Certifier;
 pub use journal::{Journal, Merged, MergedRow};
-pub use objective::Objective;
 pub use optimal::Optimal;
-pub use reason::Reason;
+pub use scope::{Objective, Shard};
 pub use search::Search;
-pub use shard::Shard;
-pub use solution::{Progress, Row, Solution, Status};
+pub use solution::{Progress, Reason, Row, Solution, Status};

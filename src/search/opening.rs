@@ -4,73 +4,80 @@
 //! The contract on `beta` is the one there. The table never hears of a node inside an opening, so
 //! all that it holds is about free play.
 
-use super::model::{Beta, Cut, Guess, Known, Left, Node, Part, Size, Split, Sum, Total};
+use super::model::{
+    Beta, Bounds, Cutoff, Guess, GuessesLeft, Node, Part, Partition, RunningSum, Size, Total,
+};
 use super::prune::sizes;
 use super::solve::{Unfinished, solve_guess, solve_node};
 use super::worker::Worker;
 use crate::bits;
 
-/// The total of playing `guess` at `node`, and `then` the guesses in these lanes of its frame.
+/// The total of playing `guess` at `node`, and `follow_up` the guesses in these lanes of its
+/// submatrix.
 pub fn solve_opening(
     worker: &mut Worker,
     node: &Node,
     guess: Guess,
-    then: &[u32],
+    follow_up: &[u32],
     beta: Beta,
 ) -> Result<Total, Unfinished> {
-    if then.is_empty() || node.left <= Left(1) {
+    if follow_up.is_empty() || node.left <= GuessesLeft(1) {
         return solve_guess(worker, node, guess, beta);
     }
     worker.tick(node.size()).map_err(|_| Unfinished(Total::default()))?;
-    worker.one_level_down(|worker, splitter, parts| {
-        let by_size = sizes::of_guess(node.cost, splitter.rate(node, guess), node.left);
+    worker.one_level_down(|worker, partitioner, parts| {
+        let by_size = sizes::of_guess(node.cost, partitioner.rate(node, guess), node.left);
         if !beta.wants(by_size) {
             return Ok(by_size);
         }
-        splitter.group(node, Size(2), parts);
+        partitioner.group(node, Size(2), parts);
         parts.sort_unstable_by_key(Part::rank);
-        let split = Split { node, guess: guess.word(), splitter };
-        let mut sum = Sum { total: by_size, beta };
-        match raise_parts(worker, split, then, parts, &mut sum) {
-            Ok(()) | Err(Cut::Beaten) => Ok(sum.total),
-            Err(Cut::Stopped) => Err(Unfinished(sum.total)),
+        let partition = Partition { node, guess: guess.word(), partitioner };
+        let mut sum = RunningSum { total: by_size, beta };
+        match raise_parts(worker, partition, follow_up, parts, &mut sum) {
+            Ok(()) | Err(Cutoff::ReachedBeta) => Ok(sum.total),
+            Err(Cutoff::Stopped) => Err(Unfinished(sum.total)),
         }
     })
 }
 
-/// The lane that is due on a part with these `legal` guesses, unless the opening is over there.
-pub fn due(then: &[u32], part: &Part, legal: &[u64]) -> Option<u32> {
-    then.first().copied().filter(|&lane| part.size > Size(1) && bits::has(legal, lane as usize))
+/// The lane of the opening's next word, if that is to be played on `part`. It is not if the word is
+/// illegal there, or only one candidate is left.
+pub fn due(follow_up: &[u32], part: &Part, legal: &[u64]) -> Option<u32> {
+    follow_up
+        .first()
+        .copied()
+        .filter(|&lane| part.size > Size(1) && bits::has(legal, lane as usize))
 }
 
 /// Bounds each part by the sizes that the next word leaves of it, and then solves them in turn.
 fn raise_parts(
     worker: &mut Worker,
-    split: Split,
-    then: &[u32],
+    partition: Partition,
+    follow_up: &[u32],
     parts: &mut [Part],
-    sum: &mut Sum,
-) -> Result<(), Cut> {
+    sum: &mut RunningSum,
+) -> Result<(), Cutoff> {
     for part in parts.iter_mut() {
-        part.known = sizes::of_part(split, part);
-        let legal = split.legal_after(part);
-        if let Some(lane) = due(then, part, &legal) {
-            let child = split.child_in_opening(part, &legal);
-            let own =
-                worker.with_buffers(|_, splitter, _| splitter.rate(&child, child.guess(lane)));
-            let known = part.known.with_floor(sizes::of_guess(child.cost, own, child.left));
-            sum.raise(part, Known { is_exact: false, ..known })?;
+        part.known = sizes::of_part(partition, part);
+        let legal = partition.legal_after(part);
+        if let Some(lane) = due(follow_up, part, &legal) {
+            let child = partition.child_in_opening(part, &legal);
+            let own = worker
+                .with_buffers(|_, partitioner, _| partitioner.rate(&child, child.guess(lane)));
+            let known = part.known.with_lower_bound(sizes::of_guess(child.cost, own, child.left));
+            sum.raise(part, Bounds { is_exact: false, ..known })?;
         }
     }
     for part in parts.iter_mut().rev() {
         let beta = sum.beta_of(part);
-        let legal = split.legal_after(part);
-        let total = if let Some(lane) = due(then, part, &legal) {
-            let child = split.child_in_opening(part, &legal);
-            let total = solve_opening(worker, &child, child.guess(lane), &then[1..], beta);
-            total.map_err(|_| Cut::Stopped)?
+        let legal = partition.legal_after(part);
+        let total = if let Some(lane) = due(follow_up, part, &legal) {
+            let child = partition.child_in_opening(part, &legal);
+            let total = solve_opening(worker, &child, child.guess(lane), &follow_up[1..], beta);
+            total.map_err(|_| Cutoff::Stopped)?
         } else {
-            solve_node(worker, &split.child(part, &legal), part.known, beta)?
+            solve_node(worker, &partition.child(part, &legal), part.known, beta)?
         };
         sum.raise(part, part.known.with_result(total, beta))?;
     }

@@ -9,8 +9,8 @@ use super::{Objective, Reason, Search, Solution};
 use crate::strategy::{Plan, Ranking, Scored, Strategy};
 use crate::{Position, Result};
 
-/// A search may run somewhat over its time. Past this much, a second one that did so too would
-/// end more than a second late.
+/// A search may run somewhat over its time. If it has run over by more than this, no second search
+/// is started, since the two together could end more than a second late.
 const SLACK: Duration = Duration::from_millis(300);
 
 /// Plays as [`Search`] finds best. A guess's score is the mean number of guesses from it on,
@@ -64,7 +64,8 @@ impl Optimal {
         Ok(Found { value, reason, lifts_cap })
     }
 
-    /// A game for every candidate. It `has_siblings` if other positions may be planned meanwhile.
+    /// Plans a game for every candidate. `has_siblings` says that other positions may be planned at
+    /// the same time, in the same memory.
     pub(crate) fn find_plan(&self, position: &Position, has_siblings: bool) -> Result<Found<Plan>> {
         let search =
             Search { has_siblings, tree: Some(TreeKind::ByTieRule), ..Search::new(position) };

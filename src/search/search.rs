@@ -1,14 +1,21 @@
-//! Saying what to search for.
+//! Saying what to search for, and running the search from start to end.
+//!
+//! A run sets the search up, follows the schedule, reads the verdict off what was proven, and works
+//! out the tree if one is wanted.
 
+use std::sync::OnceLock;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use super::journal::Journal;
-use super::objective::Objective;
-use super::root::{Scope, Then};
-use super::shard::Shard;
-use super::solution::Progress;
-use crate::{Position, Ties, WordId};
+use super::limits::Limits;
+use super::model::{Total, Weight};
+use super::root::{MemoryBudget, Method, PassStep, Query, Schedule, Setup, Verdict, WantedRows};
+use super::scope::{FollowUp, Objective, Scope, Shard};
+use super::solution::{Progress, Reason, Row, Solution, Status};
+use super::tree::{self, Start};
+use super::worker::{Worker, with_stack_room};
+use crate::{Error, ErrorKind, Position, Result, Ties, WordId, sort};
 
 /// Which of the trees that have the best total to give.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -28,7 +35,7 @@ pub struct Search<'a> {
     pub(super) position: &'a Position<'a>,
     pub(super) guesses_left: Option<u32>,
     pub(super) guesses: Option<Vec<WordId>>,
-    pub(super) then: Then,
+    pub(super) follow_up: FollowUp,
     pub(super) top: Option<usize>,
     pub(super) objective: Objective,
     pub(super) ties: Ties,
@@ -52,7 +59,7 @@ impl<'a> Search<'a> {
             position,
             guesses_left: position.guesses_left(),
             guesses: None,
-            then: Then::Free,
+            follow_up: FollowUp::Free,
             top: None,
             objective: Objective::Total,
             ties: position.puzzle().ties(),
@@ -81,13 +88,13 @@ impl<'a> Search<'a> {
     pub fn opening(self, words: impl IntoIterator<Item = WordId>) -> Self {
         let mut words = words.into_iter();
         let guesses = Some(words.next().into_iter().collect());
-        Self { guesses, then: Then::Words(words.collect()), ..self }
+        Self { guesses, follow_up: FollowUp::Words(words.collect()), ..self }
     }
 
     /// Searches for the best [`Search::opening`] of two words, in normal mode. Each row is a pair,
     /// in one order. [`Search::guesses`] limits its first word.
     pub fn best_pair(self) -> Self {
-        Self { then: Then::AnyWord, ..self }
+        Self { follow_up: FollowUp::AnyWord, ..self }
     }
 
     /// Gives the best `rows` guesses, and at least one.
@@ -118,7 +125,7 @@ impl<'a> Search<'a> {
         Self { time_limit: Some(limit), ..self }
     }
 
-    /// As [`Search::time_limit`], but counted in [`Solution::nodes`](super::Solution::nodes) and on
+    /// As [`Search::time_limit`], but counted in [`Solution::nodes`] and on
     /// one thread, so that the result is always the same.
     pub fn node_limit(self, nodes: u64) -> Self {
         Self { node_limit: Some(nodes), ..self }
@@ -145,7 +152,7 @@ impl<'a> Search<'a> {
         Self { journal: Some(journal), ..self }
     }
 
-    /// Also works out [`Solution::tree`](super::Solution::tree). If the result is proven, the tree
+    /// Also works out [`Solution::tree`]. If the result is proven, the tree
     /// is one whose longest game is shortest among those of its total, and may open with another
     /// tied guess for that.
     ///
@@ -176,9 +183,210 @@ impl<'a> Search<'a> {
             guesses_left: self.guesses_left,
             objective: self.objective,
             guesses: self.guesses.clone(),
-            then: self.then.clone(),
+            follow_up: self.follow_up.clone(),
             shard: self.shard,
             ties: self.ties,
         }
+    }
+
+    /// Runs the search on the current thread pool.
+    ///
+    /// # Errors
+    /// If the game is already won, the mode forbids one of the guesses, the matrix does not fit
+    /// the memory ceiling, the journal cannot be written, or options do not go together.
+    pub fn run(&self) -> Result<Solution> {
+        self.check()?;
+        if self.follow_up != FollowUp::Free && self.position.candidate_count() == 1 {
+            // An opening ends when one candidate is left, so here it is over before it has begun.
+            return Self { guesses: None, follow_up: FollowUp::Free, top: None, ..self.clone() }
+                .run();
+        }
+        rayon::scope(|_| with_stack_room(|| self.run_on_pool()))
+    }
+
+    fn check(&self) -> Result<()> {
+        self.position.check_unfinished()?;
+        for &guess in self.guesses.iter().flatten() {
+            self.position.check_guess(guess)?;
+        }
+        if self.guesses.as_ref().is_some_and(Vec::is_empty) {
+            return Err(Error::bad_input("there are no guesses to value"));
+        }
+        let by_totals =
+            self.bound.is_some() || self.journal.is_some() || self.shard != Shard::WHOLE;
+        if by_totals && self.objective == Objective::Worst {
+            let error = Error::bad_input("bounds, journals and shards compare totals");
+            return Err(error.with_remedy(
+                "fix the longest game with --max-guesses in place of --minimize=worst",
+            ));
+        }
+        if self.objective == Objective::Losses && self.guesses_left.is_none() {
+            return Err(Error::bad_input("no game is lost without a cap")
+                .with_remedy("--max-guesses sets one"));
+        }
+        if self.follow_up != FollowUp::Free
+            && (self.journal.is_some() || self.shard != Shard::WHOLE)
+        {
+            return Err(Error::bad_input(
+                "journals and shards are for single guesses, not openings",
+            ));
+        }
+        if self.shard != Shard::WHOLE && self.position.puzzle().ties() != Ties::Alphabetical {
+            return Err(Error::bad_input(
+                "shards are merged with ties in alphabetical order, so they take no other",
+            ));
+        }
+        if self.follow_up == FollowUp::AnyWord { self.check_pairs() } else { Ok(()) }
+    }
+
+    fn check_pairs(&self) -> Result<()> {
+        const MOST_ROWS: usize = 1_000_000;
+        let mode = self.position.puzzle().mode();
+        if mode.limits_guesses() {
+            return Err(Error::bad_input(format!(
+                "the best pair is for normal mode: in {mode} mode, most replies forbid the second word"
+            )));
+        }
+        if self.bound.is_some() {
+            return Err(Error::bad_input("a bound is for single guesses, not for the best pair"));
+        }
+        let words = self.position.legal_guesses().count();
+        let pairs = self.guesses.as_ref().map_or(words, Vec::len).saturating_mul(words - 1);
+        if pairs.min(self.wanted().rows) > MOST_ROWS {
+            let message = format!("there are {pairs} pairs; ask for at most 1,000,000 rows");
+            return Err(Error::new(ErrorKind::TooLarge, message));
+        }
+        Ok(())
+    }
+
+    /// Whether each of the caller's guesses gets a row, whatever is found.
+    fn names_rows(&self) -> bool {
+        self.guesses.is_some() && self.follow_up != FollowUp::AnyWord
+    }
+
+    fn wants_shortest_tree(&self) -> bool {
+        self.tree == Some(TreeKind::Shortest) && self.objective != Objective::Losses
+    }
+
+    fn run_on_pool(&self) -> Result<Solution> {
+        // Setting up, finding some strategy and extracting the tree may run a little over.
+        let grace = OnceLock::new();
+        let whole = Limits::new(self.interrupt, self.time_limit, None);
+        let closing = whole.with_grace(&grace);
+        let limits = Limits::new(self.interrupt, self.time_to_search(), self.node_limit);
+
+        let threads = if self.node_limit.is_some() { 1 } else { rayon::current_num_threads() };
+        let budget = MemoryBudget::new(self.position, threads, self.has_siblings)?;
+        let setup = Setup::new(self.scope(), budget, closing);
+        let Some(setup) = setup else { return Ok(self.unstarted(whole.reason())) };
+        let mut ledger = setup.ledger();
+        if let Some(journal) = self.journal {
+            journal.resume(self.position, self.objective, self.shard, &mut ledger)?;
+        }
+        let query = Query {
+            wanted: self.wanted(),
+            objective: self.objective,
+            names_guesses: self.names_rows(),
+            lists_pairs: self.follow_up == FollowUp::AnyWord,
+            elsewhere: setup.elsewhere(),
+        };
+
+        let on_step = |step| self.report(step);
+        let schedule = Schedule::new(&setup, &mut ledger, query, &on_step);
+        let stop = schedule.run(self.method(&setup), limits, closing)?;
+        if let Some(journal) = self.journal {
+            journal.finish(self.position.puzzle(), &ledger)?;
+        }
+        let verdict = Verdict::new(&ledger, query, stop);
+
+        let mut strategy = None;
+        if let (Some(_), Some(best)) = (self.tree, verdict.best) {
+            let mut start = Start::as_found(&setup, &ledger, best);
+            if self.wants_shortest_tree() && verdict.is_settled {
+                let worker = &mut Worker::new(&setup.engine, limits.without_nodes());
+                start = Start::shortest(worker, &setup, &ledger, best).unwrap_or(start);
+            }
+            let worker = &mut Worker::new(&setup.engine, closing);
+            strategy = tree::extract(worker, self.position, start).ok();
+        }
+        Ok(Solution {
+            rows: verdict.rows,
+            proven: verdict.reason.is_none(),
+            reason: verdict.reason,
+            lower_bound: verdict.lower_bound.number(),
+            stopped: stop.is_some() && !verdict.is_settled,
+            tree: strategy,
+            nodes: setup.engine.nodes(),
+        })
+    }
+
+    /// The time limit, less a tenth for the tree if one is wanted.
+    fn time_to_search(&self) -> Option<Duration> {
+        self.time_limit.map(|limit| if self.tree.is_some() { limit - limit / 10 } else { limit })
+    }
+
+    /// The result of a search that was stopped before it had rated a guess.
+    fn unstarted(&self, reason: Reason) -> Solution {
+        let mut guesses = match &self.guesses {
+            Some(guesses) => guesses.clone(),
+            None => self.position.candidates().take(1).collect(),
+        };
+        sort::by_key(&mut guesses, |&guess| (!self.position.is_candidate(guess), guess));
+        guesses.dedup();
+        if self.follow_up == FollowUp::AnyWord {
+            guesses.clear();
+        }
+        let row = |guess| Row::new(guess, None, Status::Unknown, self.objective);
+        let heaviest = self.position.weights().into_iter().flatten().fold(1, u32::max);
+        let least =
+            self.objective.kind().least_of_any(Weight(self.position.weight()), Weight(heaviest));
+        Solution {
+            rows: guesses.into_iter().take(self.wanted().rows).map(row).collect(),
+            proven: false,
+            reason: Some(reason),
+            lower_bound: least.number(),
+            stopped: true,
+            tree: None,
+            nodes: 0,
+        }
+    }
+
+    fn wanted(&self) -> WantedRows {
+        WantedRows {
+            rows: self.top.unwrap_or(if self.names_rows() { usize::MAX } else { 1 }),
+            // A bound that is above every possible total dismisses nothing.
+            bound: self
+                .bound
+                .map(Total::from)
+                .filter(|&bound| (bound + Total::from(1)).is_possible()),
+            // The tree may open with any guess that ties for the first row.
+            keeps_ties: self.wants_shortest_tree() && self.follow_up == FollowUp::Free,
+        }
+    }
+
+    fn method(&self, setup: &Setup) -> Method {
+        // A beam that is as wide as the guess list leaves nothing out.
+        let beam = self.beam.filter(|&width| width < setup.submatrix.guesses.len());
+        if self.time_limit.is_some() || self.node_limit.is_some() {
+            beam.map_or(Method::TakeTurns, Method::WidenTo)
+        } else {
+            beam.map_or(Method::Exact, Method::Beam)
+        }
+    }
+
+    /// Tells the journal and the caller of a first guess that is done with.
+    fn report(&self, step: PassStep) -> Result<()> {
+        if let (Some(journal), None) = (self.journal, step.beam) {
+            journal.record(self.position.puzzle(), &step.entry)?;
+        }
+        if let Some(on_progress) = self.on_progress {
+            on_progress(Progress {
+                done: step.done,
+                of: step.of,
+                beam: step.beam.map(|beam| beam.width),
+                best: step.best.map(|best| best.row(self.objective, false)),
+            });
+        }
+        Ok(())
     }
 }

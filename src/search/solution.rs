@@ -4,8 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::objective::Objective;
-use super::reason::Reason;
+use super::scope::Objective;
 use crate::WordId;
 use crate::tree::DecisionTree;
 
@@ -56,7 +55,6 @@ pub struct Row {
 
 impl Row {
     /// Whether a strategy that begins with this guess was found.
-    #[doc(hidden)]
     pub fn has_strategy(&self) -> bool {
         matches!(self.status, Status::Exact | Status::AtMost)
     }
@@ -119,4 +117,36 @@ pub struct Progress {
     pub beam: Option<usize>,
     /// The best guess so far.
     pub best: Option<Row>,
+}
+
+/// Why a [`Solution`] is not proven. Where several hold, it is the first listed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Reason {
+    /// The interrupt was set.
+    Interrupted,
+    /// The time limit ran out.
+    TimeLimit,
+    /// The node limit ran out.
+    NodeLimit,
+    /// A beam left guesses out.
+    Beam,
+    /// Some first guesses are left to other shards.
+    Shard,
+    /// A row was dismissed by the bound, and has no total of its own.
+    Bound,
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Interrupted => "interrupted",
+            Self::TimeLimit => "time-limit",
+            Self::NodeLimit => "node-limit",
+            Self::Beam => "beam",
+            Self::Shard => "shard",
+            Self::Bound => "bound",
+        })
+    }
 }

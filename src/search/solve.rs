@@ -18,25 +18,25 @@
 //! then that of the beam's best strategy, which proves nothing about the true one.
 
 use super::limits::Stopped;
-use super::model::{Beta, Cut, Guess, Known, Node, Part, SharedTotal, Split, Sum, Total};
+use super::model::{
+    Beta, Bounds, Cutoff, Guess, MeritBound, Node, Part, Partition, RunningSum, SharedTotal, Total,
+};
 use super::prune::order::{self, Contender, Shortlist};
 use super::prune::shares::Shares;
-use super::prune::supersets::Sketch;
-use super::prune::trace::{self, Rule};
-use super::prune::{
-    anagrams, branching, candidates, cap, dominance, merit, recall, sizes, uncapped,
-};
+use super::prune::supersets::SupersetBound;
+use super::prune::trace::{self, PruningRule};
+use super::prune::{candidates, cap, dominance, families, merit, sizes};
 use super::tuning;
 use super::worker::Worker;
-use crate::kernels::Profile;
+use crate::kernels::MeritProfile;
 
-/// The total of a node. `known` is what the caller has proven of it already: a lower bound,
-/// whether that is exact, and a ceiling on the merit. It settles the node if the bound is exact,
-/// or is not under beta.
+/// The total of a node. `known` is what the caller has proven of it already: a lower bound, whether
+/// that is exact, and an upper bound on the merit. That settles the node if the lower bound is
+/// exact, or is not under beta.
 pub fn solve_node(
     worker: &mut Worker,
     node: &Node,
-    mut known: Known,
+    mut known: Bounds,
     beta: Beta,
 ) -> Result<Total, Stopped> {
     debug_assert!(!node.rows.is_empty() && node.candidates_are_legal());
@@ -47,7 +47,7 @@ pub fn solve_node(
 
     // Step 1. The table may know enough. On a small set, the highest merit usually is enough.
     if !known.settles(beta) {
-        known = worker.recall(node.label(), known);
+        known = worker.recall(node.table_key(), known);
     }
     if !known.settles(beta) && known.needs_scan() && node.size() <= tuning::most_scanned_first() {
         known = merit::of_node(worker, node, known);
@@ -59,34 +59,34 @@ pub fn solve_node(
     if known.settles(beta) {
         return Ok(known.at_least);
     }
-    if let Some(total) = anagrams::total(node) {
+    if let Some(total) = candidates::total_of_anagrams(node) {
         return Ok(total);
     }
 
     // Step 2. Where no guess can do much, the size of a set says more. The node's `cost` turns
     // sizes into bounds, and the nodes below it inherit the tighter one.
-    let node = &node.with_cost(branching::cost(worker.engine, node, known));
-    known = known.with_floor(sizes::of_node(node).at_least);
+    let node = &node.with_cost(sizes::tighter_cost(worker.engine, node, known));
+    known = known.with_lower_bound(sizes::of_node(node).at_least);
     if known.settles(beta) {
-        trace::note(Rule::Branching, true);
-        worker.remember(node.label(), known);
+        trace::note(PruningRule::Branching, true);
+        worker.remember(node.table_key(), known);
         return Ok(known.at_least);
     }
 
     // Step 3. A family of words that differ in one place may be too large for the guesses left.
-    let kin = cap::kin(worker, node);
-    if cap::lost_kin(worker, node, &kin)?.is_some() {
-        worker.remember(node.label(), known.with_result(Total::IMPOSSIBLE, beta));
+    let subfamilies = families::subfamilies(worker, node);
+    if families::lost_subfamily(worker, node, &subfamilies)?.is_some() {
+        worker.remember(node.table_key(), known.with_result(Total::IMPOSSIBLE, beta));
         return Ok(Total::IMPOSSIBLE);
     }
-    let node = &node.with_kin(&kin);
+    let node = &node.with_subfamilies(&subfamilies);
 
     // Step 4. A few promising guesses, the leaders, usually find the best total. The scan that
     // picks them also lowers the peaks, which makes every later scan below this node shorter.
     let mut peaks = node.peaks.to_vec();
     let leaders = order::leaders(worker, node, &mut peaks, beta)?;
     let node = &node.with_peaks(&peaks);
-    let mut best = if node.beam.is_some_and(|beam| beam.is_hasty) {
+    let mut best = if node.beam.is_some_and(|beam| beam.is_first_fit) {
         first_that_wins(worker, node, &leaders.guesses)?
     } else {
         best_of(worker, node, &leaders.guesses, known.at_least, beta)?
@@ -100,44 +100,44 @@ pub fn solve_node(
 
     // Step 6. Keep what was proven. A search that is stopped never gets here.
     known = known.with_result(best, beta);
-    worker.remember(node.label(), known);
+    worker.remember(node.table_key(), known);
     Ok(known.at_least)
 }
 
 /// The least total of any legal guess that is not one of the `leaders`.
-/// No guess at this node has a total under `floor`.
+/// No guess at this node has a total under `lower_bound`.
 fn best_of_the_rest(
     worker: &mut Worker,
     node: &Node,
     leaders: &Shortlist,
-    floor: Total,
+    lower_bound: Total,
     beta: Beta,
 ) -> Result<Total, Stopped> {
     // A shortlist comes with a lower bound for all the guesses that it leaves out.
-    let floor_of_rest = floor.max(leaders.others_at_least);
-    if !beta.wants(floor_of_rest) {
-        return Ok(floor_of_rest);
+    let lower_bound_of_rest = lower_bound.max(leaders.others_at_least);
+    if !beta.wants(lower_bound_of_rest) {
+        return Ok(lower_bound_of_rest);
     }
 
-    // With many guesses to try, it pays to move to a frame that has no needless ones. Lanes differ
-    // there, so the leaders are remembered as words, and the rest are listed again.
+    // With many guesses to try, it pays to move to a submatrix that has no needless ones. Lanes
+    // differ there, so the leaders are remembered as words, and the rest are listed again.
     let tried: Vec<_> = leaders.guesses.iter().map(|each| node.guess(each.lane).word()).collect();
     let mut rest = order::contenders(worker, node, beta)?;
-    let frame = dominance::frame_if_it_pays(worker, node, rest.guesses.len());
-    let node = frame.as_ref().map_or(*node, |frame| node.moved_to(frame));
-    if frame.is_some() {
+    let submatrix = dominance::submatrix_if_it_pays(worker, node, rest.guesses.len());
+    let node = submatrix.as_ref().map_or(*node, |submatrix| node.moved_to(submatrix));
+    if submatrix.is_some() {
         rest = order::contenders(worker, &node, beta)?;
     }
     rest.guesses.retain(|each| !tried.contains(&node.guess(each.lane).word()));
-    Ok(best_of(worker, &node, &rest.guesses, floor, beta)?.min(rest.others_at_least))
+    Ok(best_of(worker, &node, &rest.guesses, lower_bound, beta)?.min(rest.others_at_least))
 }
 
-/// The least total of `guesses`, none of which has a total under `floor`.
+/// The least total of `guesses`, none of which has a total under `lower_bound`.
 fn best_of(
     worker: &mut Worker,
     node: &Node,
     guesses: &[Contender],
-    floor: Total,
+    lower_bound: Total,
     beta: Beta,
 ) -> Result<Total, Stopped> {
     let best = SharedTotal::new(Total::IMPOSSIBLE);
@@ -146,7 +146,7 @@ fn best_of(
         // Another thread may lower `best` just after it is read. This guess is then searched
         // against a looser limit than it had to be, which costs time and changes nothing.
         let beta = beta.min(Beta::to_beat(best.get()));
-        let mut total = floor.max(guess.at_least);
+        let mut total = lower_bound.max(guess.at_least);
         if beta.wants(total) {
             total = total.max(solve_guess(worker, node, node.guess(guess.lane), beta)?);
         }
@@ -156,7 +156,7 @@ fn best_of(
     Ok(best.get())
 }
 
-/// What a hasty beam settles for: the total of the first of `guesses` that wins within the cap.
+/// What a first-fit beam settles for: the total of the first of `guesses` that wins within the cap.
 fn first_that_wins(
     worker: &mut Worker,
     node: &Node,
@@ -180,8 +180,8 @@ impl From<Unfinished> for Stopped {
     }
 }
 
-/// The total of playing `guess` at `node`. The guess reads its replies from its own frame, so it
-/// may be one that the node's frame has dropped.
+/// The total of playing `guess` at `node`. The guess reads its replies from its own submatrix, so
+/// it may be one that the node's submatrix has dropped.
 pub fn solve_guess(
     worker: &mut Worker,
     node: &Node,
@@ -190,11 +190,11 @@ pub fn solve_guess(
 ) -> Result<Total, Unfinished> {
     // Count this guess, look whether to stop, and borrow this level's buffers.
     worker.tick(node.size()).map_err(|Stopped| Unfinished(Total::default()))?;
-    worker.one_level_down(|worker, splitter, parts| {
-        // Step 1. At a large node, a sketch of its large parts dismisses most guesses.
-        let mut sketch = Sketch::new(node, guess, beta);
-        if let Some(sketch) = &mut sketch {
-            let at_least = sketch.at_least(parts, beta);
+    worker.one_level_down(|worker, partitioner, parts| {
+        // Step 1. At a large node, the supersets of its large parts dismiss most guesses.
+        let mut by_supersets = SupersetBound::new(node, guess, beta);
+        if let Some(bound) = &mut by_supersets {
+            let at_least = bound.at_least(parts, beta);
             if !beta.wants(at_least) {
                 return Ok(at_least);
             }
@@ -202,69 +202,96 @@ pub fn solve_guess(
 
         // Step 2. Elsewhere, the sizes of its parts are enough to dismiss most guesses.
         let cost = node.cost;
-        let by_size = sizes::of_guess(cost, splitter.rate(node, guess), node.left);
-        if !beta.wants(by_size) || cost.floors_are_totals(node.left.after_guess()) {
-            trace::note(Rule::Floor, by_size.is_possible());
+        let by_size = sizes::of_guess(cost, partitioner.rate(node, guess), node.left);
+        if !beta.wants(by_size) || cost.size_bounds_are_exact(node.left.after_guess()) {
+            trace::note(PruningRule::Sizes, by_size.is_possible());
             return Ok(by_size);
         }
 
-        // Step 3. List the parts that their size does not settle, largest first. The splitter
-        // holds their candidates, and `split` makes the node of each on request.
-        let split = sizes::split(node, guess.word(), splitter, parts);
+        // Step 3. List the parts that their size does not settle, largest first. The partition
+        // makes the node of each on request.
+        let partition = sizes::partition(node, guess.word(), partitioner, parts);
 
-        // Step 4. `by_size` counts each of them at its floor. Raise them from there.
-        let mut sum = Sum { total: by_size, beta };
-        match raise_parts(worker, split, sketch, parts, &mut sum) {
-            Ok(()) | Err(Cut::Beaten) => Ok(sum.total),
-            Err(Cut::Stopped) => Err(Unfinished(sum.total)),
+        // Step 4. `by_size` counts each part at its bound by size. Raise them from there.
+        let mut sum = RunningSum { total: by_size, beta };
+        match raise_parts(worker, partition, by_supersets, parts, &mut sum) {
+            Ok(()) | Err(Cutoff::ReachedBeta) => Ok(sum.total),
+            Err(Cutoff::Stopped) => Err(Unfinished(sum.total)),
         }
     })
 }
 
-/// Raises the bounds of a guess's parts, by the cheapest rule first, until all are exact. Each
-/// rule reports to `sum`, which ends the work with [`Cut::Beaten`] the moment that it reaches beta.
+/// Raises the bounds of a guess's parts, by the cheapest rule first, until all are exact. Each rule
+/// reports to `sum`, which ends the work with [`Cutoff::ReachedBeta`] the moment that it reaches
+/// beta.
 fn raise_parts(
     worker: &mut Worker,
-    split: Split,
-    sketch: Option<Sketch>,
+    partition: Partition,
+    by_supersets: Option<SupersetBound>,
     parts: &mut [Part],
-    sum: &mut Sum,
-) -> Result<(), Cut> {
-    if let Some(sketch) = &sketch {
-        sketch.hand_over(split, parts, sum)?;
+    sum: &mut RunningSum,
+) -> Result<(), Cutoff> {
+    if let Some(bound) = &by_supersets {
+        bound.hand_over(partition, parts, sum)?;
     }
-    recall::raise(worker, split, parts, sum)?;
-    candidates::raise(split, parts, sum)?;
+    raise_from_table(worker, partition, parts, sum)?;
+    candidates::raise(partition, parts, sum)?;
 
-    // The large parts, which come first, each keep the peaks that their scans find in a profile.
+    // Scan each part for its highest merit. The large parts, which come first, keep the peaks that
+    // their scans find in a profile.
     let mut profiles = Vec::new();
-    if merit::can_dismiss(split, sum.beta) {
-        let supersets = sketch.map(|sketch| sketch.finish(parts, sum)).transpose()?;
-        profiles = merit::profiles(split, parts, &supersets.unwrap_or_default());
-        merit::raise(worker, split, parts, &mut profiles, sum)?;
+    if merit::can_dismiss(partition, sum.beta) {
+        let supersets = by_supersets.map(|bound| bound.finish(parts, sum)).transpose()?;
+        profiles = merit::profiles(partition, parts, &supersets.unwrap_or_default());
+        merit::raise(worker, partition, parts, &mut profiles, sum)?;
     }
 
-    // Under a cap that bites, a total is slow to find. So two easier questions come first: do
-    // the totals with no cap, which are lower bounds, reach beta; and is a part lost? A very large
-    // node asks the first whether the cap bites or not.
-    let may_bite = cap::may_bite(worker, split, parts);
-    if sum.beta != Beta::NONE && (may_bite || uncapped::always_pays(split.node)) {
-        solve_parts_in_turn(worker, split, parts, &profiles, Cap::Lifted, sum)?;
+    // Under a tight cap, a total is slow to find, so two easier questions come first. Do the totals
+    // with no cap, which are lower bounds, already reach beta? And is one of the parts lost? A very
+    // large node asks the first question whether the cap is tight or not.
+    let is_tight = cap::is_tight(worker, partition, parts);
+    if sum.beta != Beta::NONE && (is_tight || cap::always_lifted(partition.node)) {
+        solve_parts_in_turn(worker, partition, parts, &profiles, CapUse::Lifted, sum)?;
     }
-    if may_bite {
-        cap::raise_by_search(worker, split, parts, sum)?;
+    if is_tight {
+        cap::raise_by_search(worker, partition, parts, sum)?;
     }
 
     if sum.beta == Beta::NONE {
-        solve_parts_side_by_side(worker, split, parts, sum)
+        solve_parts_side_by_side(worker, partition, parts, sum)
     } else {
-        solve_parts_in_turn(worker, split, parts, &profiles, Cap::Kept, sum)
+        solve_parts_in_turn(worker, partition, parts, &profiles, CapUse::Kept, sum)
     }
+}
+
+/// Raises the bounds of `parts`, which are largest first, to what has been proven about the same
+/// sets before.
+#[inline]
+fn raise_from_table(
+    worker: &Worker,
+    partition: Partition,
+    parts: &mut [Part],
+    sum: &mut RunningSum,
+) -> Result<(), Cutoff> {
+    // Every part is a subset of the submatrix's answers, so no guess has a higher merit on it.
+    let merit_bound = MeritBound::at_most(partition.node.submatrix.merit_bound);
+    for part in parts.iter_mut().take_while(|part| part.size >= tuning::LEAST_RECALLED) {
+        let known = part.known.with_merit_bound(
+            partition.node.cost,
+            part.stats(),
+            partition.left(),
+            merit_bound,
+        );
+        let recalled = worker.recall(partition.table_key(part), known);
+        trace::note(PruningRule::Recall, recalled.at_least > known.at_least);
+        sum.raise(part, recalled)?;
+    }
+    Ok(())
 }
 
 /// Whether a search heeds the cap.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Cap {
+enum CapUse {
     Kept,
     Lifted,
 }
@@ -276,36 +303,36 @@ enum Cap {
 /// lacking.
 fn solve_parts_in_turn(
     worker: &mut Worker,
-    split: Split,
+    partition: Partition,
     parts: &mut [Part],
-    profiles: &[Profile],
-    cap: Cap,
-    sum: &mut Sum,
-) -> Result<(), Cut> {
-    for mut shares in [Shares::weighed(split.node, parts, sum), Shares::All] {
+    profiles: &[MeritProfile],
+    cap: CapUse,
+    sum: &mut RunningSum,
+) -> Result<(), Cutoff> {
+    for mut shares in [Shares::weighed(partition.node, parts, sum), Shares::All] {
         let smallest_first = parts.iter_mut().enumerate().rev();
         for (index, part) in smallest_first {
             if part.known.is_exact {
                 continue;
             }
             let beta = shares.take(part, sum.beta_of(part));
-            let legal = split.legal_after(part);
-            let mut child = split.child(part, &legal);
+            let legal = partition.legal_after(part);
+            let mut child = partition.child(part, &legal);
             if let Some(profile) = profiles.get(index) {
                 child = child.with_peaks(profile.peaks());
             }
-            let known = if cap == Cap::Kept || split.left().is_ample_for(part.size) {
+            let known = if cap == CapUse::Kept || partition.left().is_ample_for(part.size) {
                 part.known.with_result(solve_node(worker, &child, part.known, beta)?, beta)
             } else {
-                let (child, known) = uncapped::lift(&child, part.known);
+                let (child, known) = cap::lift(&child, part.known);
                 let total = solve_node(worker, &child, known, beta)?;
-                trace::note(Rule::Uncapped, total > part.known.at_least);
-                part.known.with_floor(total)
+                trace::note(PruningRule::Uncapped, total > part.known.at_least);
+                part.known.with_lower_bound(total)
             };
             sum.raise(part, known)?;
         }
     }
-    debug_assert!(cap == Cap::Lifted || parts.iter().all(|part| part.known.is_exact));
+    debug_assert!(cap == CapUse::Lifted || parts.iter().all(|part| part.known.is_exact));
     Ok(())
 }
 
@@ -313,17 +340,17 @@ fn solve_parts_in_turn(
 /// can take one each, until one breaks the cap. This reorders the parts, so it uses no profiles.
 fn solve_parts_side_by_side(
     worker: &mut Worker,
-    split: Split,
+    partition: Partition,
     parts: &mut [Part],
-    sum: &mut Sum,
-) -> Result<(), Cut> {
-    order::likeliest_to_break_cap_first(split, parts);
+    sum: &mut RunningSum,
+) -> Result<(), Cutoff> {
+    order::likeliest_to_break_cap_first(partition, parts);
     let total = SharedTotal::new(sum.total);
-    let is_large = split.node.size() >= tuning::least_side_by_side();
+    let is_large = partition.node.size() >= tuning::least_side_by_side();
     let outcome = worker.for_each(parts, is_large, |worker, part| {
         if !part.known.is_exact && total.get().is_possible() {
-            let legal = split.legal_after(part);
-            let own = solve_node(worker, &split.child(part, &legal), part.known, Beta::NONE)?;
+            let legal = partition.legal_after(part);
+            let own = solve_node(worker, &partition.child(part, &legal), part.known, Beta::NONE)?;
             total.add(own - part.known.at_least);
         }
         Ok(())

@@ -1,17 +1,145 @@
-//! One thread of a search: its memory, its count of nodes, and how it asks others for help.
+//! The threads of a search. An [`Engine`] has what they all share, and a [`Worker`] what each keeps
+//! to itself.
 
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
+use std::sync::{Mutex, OnceLock};
 
-use super::engine::{Engine, Scratch};
 use super::limits::{Limits, Stopped};
-use super::model::{Ceiling, KinCache, Known, Label, Part, Size, Splitter, Total};
-use super::{stack, tuning};
+use super::model::{
+    Bounds, Branching, Cost, Families, GuessQuestions, GuessesLeft, MemoryPool, MeritBound, Part,
+    Partitioner, SharedTable, Size, SubfamilyCache, TableKey, Total, TranspositionTable,
+};
+use super::tuning;
+use crate::Puzzle;
+use crate::lock::lock;
 
+/// A [`Branching`] gets tighter arithmetic only if its numbers are all under this.
+const BRANCHINGS: u32 = tuning::MOST_CROWDED_MERIT.0 + 2;
+
+/// What all the threads of one search share.
+pub struct Engine<'p> {
+    pub puzzle: &'p Puzzle,
+    pub cost: Cost,
+    /// The tighter arithmetic for each low branching. Each is worked out when it is first needed.
+    tighter_costs: Vec<OnceLock<Cost>>,
+    pub families: Families,
+    /// A bit for each number of guesses left with which some set was lost, or a beam failed on it.
+    /// It steers the search, and proves nothing.
+    losses: AtomicU64,
+    pub threads: usize,
+    pub table: SharedTable,
+    /// The memory for submatrices other than the first.
+    pub submatrix_memory: MemoryPool,
+    own_table_bytes: u64,
+    subfamily_cache_bytes: u64,
+    questions: OnceLock<GuessQuestions>,
+    idle: Mutex<Vec<Scratch>>,
+    nodes: AtomicU64,
+}
+
+/// One thread's memory, which outlives its task.
+#[derive(Default)]
+pub struct Scratch {
+    /// The thread's own table, for sets that are too small to be worth a lock on the shared one.
+    pub table: TranspositionTable,
+    pub subfamily_cache: SubfamilyCache,
+    pub buffers: Vec<(Partitioner, Vec<Part>)>,
+}
+
+impl<'p> Engine<'p> {
+    pub fn new(
+        puzzle: &'p Puzzle,
+        cost: Cost,
+        families: Families,
+        threads: usize,
+        submatrix_bytes: u64,
+        table_bytes: u64,
+    ) -> Self {
+        let for_each_thread = table_bytes / (tuning::PARTS_FOR_OWN_TABLES * threads as u64);
+        let subfamily_cache_bytes = families.count() as u64 * tuning::CACHE_BYTES_FOR_EACH_FAMILY;
+        Self {
+            puzzle,
+            cost,
+            tighter_costs: (0..BRANCHINGS.pow(3)).map(|_| OnceLock::new()).collect(),
+            families,
+            losses: AtomicU64::new(0),
+            threads,
+            // The allocator may keep the tables that a shard has outgrown.
+            table: SharedTable::new(table_bytes / 3 * 2),
+            submatrix_memory: MemoryPool::new(submatrix_bytes),
+            own_table_bytes: for_each_thread.min(tuning::OWN_TABLE_BYTES),
+            subfamily_cache_bytes: for_each_thread.min(subfamily_cache_bytes),
+            questions: OnceLock::new(),
+            idle: Mutex::default(),
+            nodes: AtomicU64::new(0),
+        }
+    }
+
+    /// The guesses tried so far.
+    pub fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
+    }
+
+    /// Counts more guesses tried. Returns the count before them.
+    pub fn add_nodes(&self, nodes: u64) -> u64 {
+        self.nodes.fetch_add(nodes, Relaxed)
+    }
+
+    /// The arithmetic for a crowded node, if its guesses make only a few parts.
+    pub fn cost_under(&self, branching: Branching) -> Option<&Cost> {
+        let Branching { of_candidate, of_any, split_off } = branching;
+        debug_assert!(of_candidate <= of_any);
+        if of_any >= BRANCHINGS {
+            return None;
+        }
+        // If a guess can split off more than this, that seldom tells more than the number of parts
+        // does. All such counts share the slot of 0, which no set has, since a candidate splits
+        // itself off.
+        let (split_off, slot) =
+            if split_off < BRANCHINGS { (split_off, split_off) } else { (u32::MAX, 0) };
+        let index = (of_candidate * BRANCHINGS + of_any) * BRANCHINGS + slot;
+        let under = || self.cost.under(Branching { split_off, ..branching }, tuning::MOST_CROWDED);
+        Some(self.tighter_costs[index as usize].get_or_init(under))
+    }
+
+    /// Notes that some set is lost with `left` guesses left.
+    #[inline]
+    pub fn note_loss(&self, left: GuessesLeft) {
+        if !self.has_seen_loss(left) {
+            self.losses.fetch_or(1 << left.0.min(63), Relaxed);
+        }
+    }
+
+    #[inline]
+    pub fn has_seen_loss(&self, left: GuessesLeft) -> bool {
+        self.losses.load(Relaxed) >> left.0.min(63) & 1 == 1
+    }
+
+    pub fn questions(&self) -> &GuessQuestions {
+        self.questions.get_or_init(|| GuessQuestions::new(self.puzzle))
+    }
+
+    pub fn take_scratch(&self) -> Scratch {
+        let new = || Scratch {
+            table: TranspositionTable::new(self.own_table_bytes),
+            subfamily_cache: SubfamilyCache::new(self.subfamily_cache_bytes),
+            buffers: Vec::new(),
+        };
+        lock(&self.idle).pop().unwrap_or_else(new)
+    }
+
+    pub fn give_back(&self, scratch: Scratch) {
+        lock(&self.idle).push(scratch);
+    }
+}
+
+/// One thread of a search: its own memory, its count of nodes, and its limits.
 pub struct Worker<'e> {
     pub engine: &'e Engine<'e>,
     pub limits: Limits<'e>,
     scratch: Scratch,
-    /// The guesses tried that the engine has not been told of.
+    /// The number of guesses tried that have not yet been added to the engine's count.
     nodes: u64,
     /// The work done since the last look at the clock.
     work: u32,
@@ -52,71 +180,73 @@ impl<'e> Worker<'e> {
         self.limits.check_time()
     }
 
-    /// `known`, and what the table has about the same node.
+    /// Looks a node up in the table, and adds what is there to `known`.
     #[inline]
-    pub fn recall(&self, label: Label, known: Known) -> Known {
-        let stored = if is_shared(label) {
-            self.engine.table.get(label)
+    pub fn recall(&self, table_key: TableKey, known: Bounds) -> Bounds {
+        let stored = if is_shared(table_key) {
+            self.engine.table.get(table_key)
         } else {
-            self.scratch.table.get(label)
+            self.scratch.table.get(table_key)
         };
-        stored.map_or(known, |stored| known.and(&self.engine.cost, label.load, label.left, stored))
+        stored.map_or(known, |stored| {
+            known.and(&self.engine.cost, table_key.stats, table_key.left, stored)
+        })
     }
 
     /// Whether a node can be won within the cap, if the table knows.
-    pub fn recall_can_win(&self, label: Label) -> Option<bool> {
-        if is_shared(label) {
-            self.engine.table.can_win(label)
+    pub fn recall_can_win(&self, table_key: TableKey) -> Option<bool> {
+        if is_shared(table_key) {
+            self.engine.table.can_win(table_key)
         } else {
-            self.scratch.table.can_win(label)
+            self.scratch.table.can_win(table_key)
         }
     }
 
-    pub fn remember_can_win(&mut self, label: Label, can_win: bool) {
-        let ceiling = Ceiling::at_most(self.engine.cost.perfect_merit(label.load));
+    pub fn remember_can_win(&mut self, table_key: TableKey, can_win: bool) {
+        let merit_bound = MeritBound::at_most(self.engine.cost.perfect_merit(table_key.stats));
         let at_least = if can_win { Total::default() } else { Total::IMPOSSIBLE };
-        self.put(label, Known { at_least, is_exact: !can_win, ceiling }, can_win);
+        self.put(table_key, Bounds { at_least, is_exact: !can_win, merit_bound }, can_win);
     }
 
-    pub fn remember(&mut self, label: Label, known: Known) {
-        self.put(label, known, known.is_exact && known.at_least.is_possible());
+    pub fn remember(&mut self, table_key: TableKey, known: Bounds) {
+        self.put(table_key, known, known.is_exact && known.at_least.is_possible());
     }
 
-    fn put(&mut self, label: Label, known: Known, can_win: bool) {
+    fn put(&mut self, table_key: TableKey, known: Bounds, can_win: bool) {
         if !known.at_least.is_possible() {
-            self.engine.meet_loss(label.left);
+            self.engine.note_loss(table_key.left);
         }
-        if is_shared(label) {
-            self.engine.table.put(label, known, can_win);
+        if is_shared(table_key) {
+            self.engine.table.put(table_key, known, can_win);
         } else {
-            self.scratch.table.put(label, known, can_win);
+            self.scratch.table.put(table_key, known, can_win);
         }
     }
 
     #[inline]
-    pub fn kin_cache(&mut self) -> &mut KinCache {
-        &mut self.scratch.kin_cache
+    pub fn subfamily_cache(&mut self) -> &mut SubfamilyCache {
+        &mut self.scratch.subfamily_cache
     }
 
     /// Runs one level of a recursion, with the stack and the buffers that it takes.
     #[inline]
     pub fn one_level_down<T>(
         &mut self,
-        work: impl FnOnce(&mut Self, &mut Splitter, &mut Vec<Part>) -> T,
+        work: impl FnOnce(&mut Self, &mut Partitioner, &mut Vec<Part>) -> T,
     ) -> T {
-        stack::with_room(|| self.with_buffers(work))
+        with_stack_room(|| self.with_buffers(work))
     }
 
     /// Lends buffers for splitting a set.
     #[inline]
     pub fn with_buffers<T>(
         &mut self,
-        work: impl FnOnce(&mut Self, &mut Splitter, &mut Vec<Part>) -> T,
+        work: impl FnOnce(&mut Self, &mut Partitioner, &mut Vec<Part>) -> T,
     ) -> T {
-        let new = || (Splitter::new(self.engine.puzzle.win().number()), Vec::new());
-        let (mut splitter, mut parts) = self.scratch.buffers.pop().unwrap_or_else(new);
-        let result = work(self, &mut splitter, &mut parts);
-        self.scratch.buffers.push((splitter, parts));
+        let new = || (Partitioner::new(self.engine.puzzle.win().number()), Vec::new());
+        let (mut partitioner, mut parts) = self.scratch.buffers.pop().unwrap_or_else(new);
+        let result = work(self, &mut partitioner, &mut parts);
+        self.scratch.buffers.push((partitioner, parts));
         result
     }
 
@@ -143,9 +273,9 @@ impl<'e> Worker<'e> {
         }
         let next = AtomicUsize::new(0);
         let stopped = AtomicBool::new(false);
+        let take_next = || Some(next.fetch_add(1, Relaxed)).filter(|&index| index < count);
         let work = |worker: &mut Worker| {
-            while let Some(index) = Some(next.fetch_add(1, Relaxed)).filter(|&index| index < count)
-            {
+            while let Some(index) = take_next() {
                 if task(worker, index).is_err() {
                     return stopped.store(true, Relaxed);
                 }
@@ -175,6 +305,22 @@ impl Drop for Worker<'_> {
 
 /// Whether a node goes in the table that all threads share, and not in a thread's own.
 #[inline]
-fn is_shared(label: Label) -> bool {
-    label.load.size >= tuning::least_shared()
+fn is_shared(table_key: TableKey) -> bool {
+    table_key.stats.size >= tuning::least_shared()
+}
+
+/// Runs `work` with room on the stack for one more level of the search, on a new piece of stack
+/// if the thread's own is running out. The room is several times what a level takes, kernels and
+/// rayon's frames included.
+#[cfg(not(target_family = "wasm"))]
+#[inline]
+pub fn with_stack_room<T>(work: impl FnOnce() -> T) -> T {
+    const ROOM: usize = 512 << 10;
+    stacker::maybe_grow(ROOM, 8 * ROOM, work)
+}
+
+/// WebAssembly has one stack, which a program cannot extend.
+#[cfg(target_family = "wasm")]
+pub fn with_stack_room<T>(work: impl FnOnce() -> T) -> T {
+    work()
 }

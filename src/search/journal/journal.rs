@@ -9,20 +9,18 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::contents::{Contents, MAX_BYTES};
-use super::header::{Header, Seal};
-use super::line::Line;
-use super::refusal::{error_at, untrue};
+use super::format::{
+    GuessLine, JournalHeader, MAX_BYTES, ParsedJournal, ProvenTotal, PuzzleHash, error_at, untrue,
+};
 use super::syncer::Syncer;
-use super::value::Value;
 use crate::lock::lock;
-use crate::search::objective::Objective;
-use crate::search::root::{Entry, Ledger};
-use crate::search::shard::Shard;
+use crate::search::root::{Ledger, LedgerEntry};
+use crate::search::scope::{Objective, Shard};
 use crate::wording::quoted;
 use crate::{Error, ErrorKind, Position, Puzzle, Result, WordId, files};
 
-/// A killed process loses no line. A machine that loses power may lose those of this long.
+/// How often the file is synced to the disk. A process that is killed loses no line, but a machine
+/// that loses power may lose those written since the last sync.
 const SYNC_EVERY: Duration = Duration::from_secs(10);
 
 /// A record of a long search: a line of JSON for each first guess that is settled.
@@ -37,21 +35,22 @@ pub struct Journal {
     syncer: Syncer,
     /// Why the file is not locked, if it is not.
     lock_failure: Option<io::Error>,
-    /// There is none until a search has resumed.
-    state: Mutex<Option<State>>,
+    /// What is known of the file's contents. It is `None` until a search has resumed from it.
+    state: Mutex<Option<Resumed>>,
 }
 
 #[derive(Debug)]
-struct State {
-    seal: Seal,
+struct Resumed {
+    puzzle_hash: PuzzleHash,
     /// Each legal guess's place in alphabetical order, and what the file says of it, if anything.
-    guesses: HashMap<WordId, (usize, Option<Value>)>,
+    guesses: HashMap<WordId, (usize, Option<ProvenTotal>)>,
     /// Where a torn last line starts. It is cut off when there is a line to add, so that a search
     /// with nothing to add leaves the file as it is.
     torn_at: Option<u64>,
     /// What is yet to be written: a line feed or a header may have to precede the next line.
     pending: String,
-    /// A write failed, so that a further line might be joined to a torn one.
+    /// Whether a write has failed. No more are then tried, since a further line might be joined to
+    /// a torn one.
     failed: bool,
 }
 
@@ -83,10 +82,10 @@ impl Journal {
         let (path, puzzle) = (self.path.display(), position.puzzle());
         let read = (&*self.file).rewind().and_then(|()| files::read_open(&self.file, MAX_BYTES));
         let bytes = read.map_err(|error| Error::io("read the journal", &self.path, &error))?;
-        let Contents { header, lines, whole, .. } = Contents::parse(&self.path, &bytes)?;
+        let ParsedJournal { header, lines, whole, .. } = ParsedJournal::parse(&self.path, &bytes)?;
         let header = header.map(|(header, _)| header);
 
-        let own = Header::new(position, objective, shard);
+        let own = JournalHeader::new(position, objective, shard);
         if let Some(difference) = header.as_ref().and_then(|header| header.difference(&own)) {
             return Err(Error::bad_input(format!(
                 "{path} is the journal of another puzzle: {difference}; choose another file"
@@ -114,21 +113,22 @@ impl Journal {
         if current.is_none() {
             pending += &to_line(&own);
         }
-        let seal = current.unwrap_or(&own).seal();
+        let puzzle_hash = current.unwrap_or(&own).puzzle_hash();
         let torn_at = (whole < bytes.len()).then_some(whole as u64);
-        let state = state.insert(State { seal, guesses, torn_at, pending, failed: false });
+        let state = state.insert(Resumed { puzzle_hash, guesses, torn_at, pending, failed: false });
         if header.is_none() { self.write_pending(state) } else { Ok(()) }
     }
 
-    /// Adds what is proven about `entry`, if that is news.
-    pub(in crate::search) fn record(&self, puzzle: &Puzzle, entry: &Entry) -> Result<()> {
+    /// Adds a line with what is proven about `entry`, unless the journal has as much already.
+    pub(in crate::search) fn record(&self, puzzle: &Puzzle, entry: &LedgerEntry) -> Result<()> {
         let Some(state) = &mut *lock(&self.state) else { return Ok(()) };
-        let value = Value::of(entry);
+        let value = ProvenTotal::of(entry);
         let news = state.guesses.get_mut(&entry.guess).filter(|(_, known)| Some(value) > *known);
         let Some((place, known)) = news else { return Ok(()) };
         *known = Some(value);
         let word = puzzle.spell(entry.guess);
-        state.pending += &to_line(&Line::new(word, *place, entry.is_candidate, value, state.seal));
+        state.pending +=
+            &to_line(&GuessLine::new(word, *place, entry.is_candidate, value, state.puzzle_hash));
         self.write_pending(state)
     }
 
@@ -136,7 +136,7 @@ impl Journal {
     pub(in crate::search) fn finish(&self, puzzle: &Puzzle, ledger: &Ledger) -> Result<()> {
         self.syncer.sync_now().map_err(|error| self.write_error(&error))?;
         let Some(state) = &*lock(&self.state) else { return Ok(()) };
-        let beats_bound = |entry: &&Entry| {
+        let beats_bound = |entry: &&LedgerEntry| {
             let known = state.guesses.get(&entry.guess).and_then(|&(_, known)| known);
             known.is_some_and(|known| entry.at_most().total < known.at_least)
         };
@@ -149,11 +149,11 @@ impl Journal {
     fn values(
         &self,
         position: &Position,
-        header: &Header,
-        lines: Vec<(usize, Line)>,
-    ) -> Result<HashMap<WordId, (usize, Option<Value>)>> {
+        header: &JournalHeader,
+        lines: Vec<(usize, GuessLine)>,
+    ) -> Result<HashMap<WordId, (usize, Option<ProvenTotal>)>> {
         let legal: Vec<_> = position.legal_guesses().collect();
-        let mut values = vec![None::<Value>; legal.len()];
+        let mut values = vec![None::<ProvenTotal>; legal.len()];
         let tiling = header.puzzle.tiling();
         for (number, line) in lines {
             let wrong = |why: &str| error_at(&self.path, Some(number), untrue(why));
@@ -169,7 +169,7 @@ impl Journal {
         Ok(legal.into_iter().zip(values.into_iter().enumerate()).collect())
     }
 
-    fn write_pending(&self, state: &mut State) -> Result<()> {
+    fn write_pending(&self, state: &mut Resumed) -> Result<()> {
         let text = std::mem::take(&mut state.pending);
         let mut file = &*self.file;
         let mut write = || {
@@ -197,8 +197,8 @@ impl Journal {
     }
 }
 
-/// Opens a file that others may then read but not write. With it comes the reason, if the file
-/// system cannot keep them out, as some Lustre and NFS mounts cannot.
+/// Opens a file so that other processes can read it but not write it. Some Lustre and NFS mounts
+/// cannot lock a file, and then this also returns the reason.
 fn open_alone(path: &Path) -> io::Result<(File, Option<io::Error>)> {
     let mut options = File::options();
     options.read(true).write(true).create(true).truncate(false);
@@ -211,7 +211,8 @@ fn open_alone(path: &Path) -> io::Result<(File, Option<io::Error>)> {
     if !file.metadata()?.is_file() {
         return Err(io::Error::other("it is not an ordinary file"));
     }
-    // There a lock would keep readers out too, and the share mode has done its work.
+    // On Windows a lock would keep readers out too, and the share mode has already kept writers
+    // out.
     if cfg!(windows) {
         return Ok((file, None));
     }
@@ -231,8 +232,8 @@ mod tests {
     use super::*;
     use crate::WordList;
     use crate::search::Search;
-    use crate::search::model::{Left, Total};
-    use crate::search::root::Score;
+    use crate::search::model::{GuessesLeft, Total};
+    use crate::search::root::CapAndTotal;
 
     fn rhymes() -> crate::PuzzleBuilder {
         Puzzle::builder(WordList::new(["bight", "fight", "light", "might"]).unwrap())
@@ -261,9 +262,9 @@ mod tests {
         Search::new(&puzzle.start()).all().journal(&journal).run().unwrap();
 
         let finish_with = |total: u64| {
-            let mut ledger = Ledger::new(Left(6), Left(6));
-            ledger.add(puzzle.word("fight").unwrap(), true, Left(1), Total::from(7));
-            ledger.find_strategy(0, Score { cap: Left(6), total: total.into() }, None);
+            let mut ledger = Ledger::new(GuessesLeft(6), GuessesLeft(6));
+            ledger.add(puzzle.word("fight").unwrap(), true, GuessesLeft(1), Total::from(7));
+            ledger.find_strategy(0, CapAndTotal { cap: GuessesLeft(6), total: total.into() }, None);
             journal.finish(&puzzle, &ledger)
         };
         finish_with(10).unwrap();

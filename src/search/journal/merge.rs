@@ -2,17 +2,13 @@
 
 use std::path::Path;
 
-use super::contents::{Contents, MAX_BYTES};
-use super::header::Header;
+use super::format::{GuessLine, JournalHeader, MAX_BYTES, ParsedJournal, error_at, untrue};
 use super::journal::Journal;
-use super::line::Line;
-use super::refusal::{error_at, untrue};
-use crate::search::model::{Left, Weight};
-use crate::search::root::{Ledger, Podium, Query, Verdict, Wanted};
+use crate::search::model::{GuessesLeft, Weight};
+use crate::search::root::{Ledger, Query, TopRows, Verdict, WantedRows};
 use crate::search::{Objective, Shard, Status};
-use crate::sort;
 use crate::wording::quoted;
-use crate::{Error, Game, Mode, Result, WordId, files};
+use crate::{Error, Game, Mode, Result, WordId, files, sort};
 
 /// What some journals say together. It names its words, since it is made without the lists.
 #[derive(Clone, Debug)]
@@ -73,34 +69,34 @@ impl Journal {
     }
 
     fn merge_paths(paths: &[&Path], top: usize) -> Result<Merged> {
-        let mut pool = None;
+        let mut merger = None;
         for &path in paths {
             let bytes = files::read_file(path, MAX_BYTES)
                 .map_err(|error| Error::io("read the journal", path, &error))?;
-            let Contents { header, series, lines, .. } = Contents::parse(path, &bytes)?;
+            let ParsedJournal { header, series, lines, .. } = ParsedJournal::parse(path, &bytes)?;
             let Some((header, _)) = header else { continue };
-            let pool = pool.get_or_insert_with(|| Pool::new(path, &header));
-            pool.series = pool.series.max(series);
-            pool.add(path, &header, lines)?;
+            let merger = merger.get_or_insert_with(|| Merger::new(path, &header));
+            merger.series = merger.series.max(series);
+            merger.add(path, &header, lines)?;
         }
-        pool.ok_or_else(|| Error::bad_input("the journals are empty"))?.merged(top.max(1))
+        merger.ok_or_else(|| Error::bad_input("the journals are empty"))?.merged(top.max(1))
     }
 }
 
 /// The journals read so far.
-struct Pool<'a> {
+struct Merger<'a> {
     first: &'a Path,
-    header: Header,
+    header: JournalHeader,
     /// The finest series of shards that any was started for.
     series: Shard,
     /// What is known of the guess in each place, and where that was read.
-    guesses: Vec<Option<(Line, &'a Path)>>,
+    guesses: Vec<Option<(GuessLine, &'a Path)>>,
     /// The key of the guess in each place. Journals may spell it differently.
     keys: Vec<Option<String>>,
 }
 
-impl<'a> Pool<'a> {
-    fn new(first: &'a Path, header: &Header) -> Self {
+impl<'a> Merger<'a> {
+    fn new(first: &'a Path, header: &JournalHeader) -> Self {
         Self {
             first,
             header: header.clone(),
@@ -110,7 +106,12 @@ impl<'a> Pool<'a> {
         }
     }
 
-    fn add(&mut self, path: &'a Path, header: &Header, lines: Vec<(usize, Line)>) -> Result<()> {
+    fn add(
+        &mut self,
+        path: &'a Path,
+        header: &JournalHeader,
+        lines: Vec<(usize, GuessLine)>,
+    ) -> Result<()> {
         let name = path.display();
         if let Some(difference) = header.difference(&self.header) {
             let first = self.first.display();
@@ -154,27 +155,27 @@ impl<'a> Pool<'a> {
         let Self { header, series, guesses, .. } = self;
         let mut lines: Vec<_> = guesses.iter().flatten().map(|(line, _)| line).collect();
 
-        // Places are in alphabetical order, as ids are.
+        // A guess's place can serve as its id, since both are in alphabetical order.
         let objective = header.objective();
         // For all that the header says, one answer may have all the weight.
         let weight = Weight(header.weight.unwrap_or(header.candidates as u32));
-        let floor = objective.aim().least_of_any(weight, Weight(header.weight.unwrap_or(1)));
-        let mut ledger = Ledger::new(Left(1), Left(1));
+        let lower_bound = objective.kind().least_of_any(weight, Weight(header.weight.unwrap_or(1)));
+        let mut ledger = Ledger::new(GuessesLeft(1), GuessesLeft(1));
         for (place, known) in guesses.iter().enumerate() {
             let may_be_candidate = known.as_ref().is_none_or(|(line, _)| line.candidate);
-            ledger.add(WordId(place as u32), may_be_candidate, Left(1), floor);
+            ledger.add(WordId(place as u32), may_be_candidate, GuessesLeft(1), lower_bound);
         }
         for (line, path) in guesses.iter().flatten() {
             let entered = line.value().enter(&mut ledger, line.place);
             entered.map_err(|refuted| refuted.error(path, &line.word))?;
         }
 
-        let wanted = Wanted { rows: top, bound: None, keeps_ties: false };
+        let wanted = WantedRows { rows: top, bound: None, keeps_ties: false };
         let missing = guesses.len() - lines.len();
         // Each missing guess may yet take a row, and so justify a dismissal.
         let rows = top.saturating_sub(missing);
-        let podium = Podium::new(&ledger, Wanted { rows, ..wanted });
-        let is_unsettled = |place: usize| rows > 0 && podium.is_open(&ledger.entries()[place]);
+        let top_rows = TopRows::new(&ledger, WantedRows { rows, ..wanted });
+        let is_unsettled = |place: usize| rows > 0 && top_rows.is_open(&ledger.entries()[place]);
         let open: Vec<_> = (0..guesses.len())
             .filter(|&place| guesses[place].is_none() || is_unsettled(place))
             .collect();
@@ -189,7 +190,7 @@ impl<'a> Pool<'a> {
             let value = line.value();
             (!value.has_strategy(), value.at_least, !line.candidate, line.place)
         });
-        let row = |line: &Line| {
+        let row = |line: &GuessLine| {
             let (value, status) = line.value().as_row();
             let (total, losses) = objective.total_and_losses(value);
             MergedRow { word: line.word.clone(), total, losses, status }

@@ -2,14 +2,10 @@
 //!
 //! `docs/long-runs.md` describes the format.
 
-mod contents;
-mod header;
+mod format;
 mod journal;
-mod line;
 mod merge;
-mod refusal;
 mod syncer;
-mod value;
 
 pub use journal::Journal;
 pub use merge::{Merged, MergedRow};

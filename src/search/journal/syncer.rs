@@ -2,7 +2,8 @@
 
 use std::fs::File;
 use std::io;
-use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::SeqCst;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::sync::{Arc, Mutex};
 use std::thread::{self, JoinHandle};
@@ -13,23 +14,23 @@ use crate::lock::lock;
 /// Syncs a file that has changed: once in each period, when asked, and when dropped.
 #[derive(Debug)]
 pub(super) struct Syncer {
-    target: Arc<Target>,
+    target: Arc<SyncTarget>,
     /// The thread, which ends when the sender is dropped. wasm32 has none.
     timer: Option<(Sender<()>, JoinHandle<()>)>,
 }
 
 #[derive(Debug)]
-struct Target {
+struct SyncTarget {
     file: Arc<File>,
     has_changed: AtomicBool,
-    /// The system tells of a failure only once, so it is kept until someone asks. The lock is held
-    /// while syncing, so that asking waits for a sync that is under way.
+    /// The system reports a failed sync only once, so the failure is kept until someone asks. The
+    /// lock is held while syncing, so that whoever asks waits for a sync that is under way.
     failure: Mutex<Option<io::Error>>,
 }
 
 impl Syncer {
     pub fn new(file: Arc<File>, period: Duration) -> io::Result<Self> {
-        let target = Arc::new(Target {
+        let target = Arc::new(SyncTarget {
             file,
             has_changed: AtomicBool::new(false),
             failure: Mutex::new(None),
@@ -60,7 +61,7 @@ impl Syncer {
     }
 }
 
-impl Target {
+impl SyncTarget {
     fn sync(&self) {
         let mut failure = lock(&self.failure);
         if self.has_changed.swap(false, SeqCst)

@@ -2,74 +2,80 @@
 
 use std::cmp::Reverse;
 
-use super::beam::Beam;
 use super::cost::Cost;
-use super::families::Kin;
-use super::frame::{Frame, Rated};
-use super::key::{Key, Member};
-use super::legal_key::LegalKey;
-use super::measures::{Left, Load, Merit, Size, Weight};
-use super::table::Label;
+use super::family::Subfamily;
+use super::measures::{Beam, GuessesLeft, Merit, SetStats, Size, Weight};
+use super::submatrix::{RatedGuess, Submatrix};
+use super::table::{Key, KeyTerm, TableKey};
 use crate::kernels::{Histogram, Peak, Scan};
 use crate::search::tuning;
-use crate::{WordId, bits};
+use crate::words::Word;
+use crate::{Mode, WordId, bits};
 
+/// The candidates, the legal guesses and the guesses left, with what the search needs to work
+/// there.
 #[derive(Clone, Copy)]
 pub struct Node<'a> {
-    pub frame: &'a Frame<'a>,
-    /// The arithmetic that holds here and below.
+    pub submatrix: &'a Submatrix<'a>,
+    /// The arithmetic that gives the totals and bounds at this node and below it.
     pub cost: &'a Cost,
-    /// The candidates, as rows of the frame, in its order.
+    /// The candidates, as rows of the submatrix, in its order.
     pub rows: &'a [u32],
     pub(super) weight: Weight,
     pub(super) set_key: Key,
-    /// A bit for each lane of the frame whose guess is legal.
+    /// A bit for each lane of the submatrix whose guess is legal.
     pub legal: &'a [u64],
     pub(super) legal_key: LegalKey,
     /// The peak of each block on these candidates.
     pub peaks: &'a [Peak],
-    pub left: Left,
-    /// The families among the candidates that the cap threatens, once they have been looked for.
-    pub kin: &'a [Kin<'a>],
+    pub left: GuessesLeft,
+    /// The subfamilies among the candidates that might be too large for the guesses left. This is
+    /// empty until they have been looked for.
+    pub subfamilies: &'a [Subfamily<'a>],
     /// The beam, or `None` for the exact search.
     pub beam: Option<Beam>,
 }
 
-/// A guess at a node. It can be played at the same node in any frame, even one that lacks it.
+/// A guess at a node. It can be played at the same node in any submatrix, even one that lacks it.
 #[derive(Clone, Copy)]
 pub struct Guess<'a> {
-    frame: &'a Frame<'a>,
+    submatrix: &'a Submatrix<'a>,
     rows: &'a [u32],
     lane: u32,
 }
 
 impl<'a> Node<'a> {
-    /// The node that has all the frame's answers and guesses.
-    pub fn whole(frame: &'a Frame, cost: &'a Cost, left: Left, beam: Option<Beam>) -> Self {
+    /// The node that has all the submatrix's answers and guesses.
+    pub fn whole(
+        submatrix: &'a Submatrix,
+        cost: &'a Cost,
+        left: GuessesLeft,
+        beam: Option<Beam>,
+    ) -> Self {
         Self {
-            frame,
+            submatrix,
             cost,
-            rows: &frame.every_row,
-            weight: frame.weight(&frame.every_row),
-            set_key: frame.keys.iter().copied().sum(),
-            legal: &frame.every_lane,
+            rows: &submatrix.every_row,
+            weight: submatrix.weight(&submatrix.every_row),
+            set_key: submatrix.keys.iter().copied().sum(),
+            legal: &submatrix.every_lane,
             legal_key: LegalKey::default(),
-            peaks: &frame.peaks,
+            peaks: &submatrix.peaks,
             left,
-            kin: &[],
+            subfamilies: &[],
             beam,
         }
     }
 
-    /// The same node in a frame that was made for it.
-    pub fn moved_to<'b>(&self, frame: &'b Frame) -> Node<'b>
+    /// The same node in a submatrix that was made for it.
+    pub fn moved_to<'b>(&self, submatrix: &'b Submatrix) -> Node<'b>
     where
         'a: 'b,
     {
         let moved = Node {
             legal_key: self.legal_key,
-            kin: self.kin,
-            ..Node::whole(frame, self.cost, self.left, self.beam)
+            subfamilies: self.subfamilies,
+            ..Node::whole(submatrix, self.cost, self.left, self.beam)
         };
         debug_assert_eq!(moved.key(), self.key());
         moved
@@ -77,27 +83,34 @@ impl<'a> Node<'a> {
 
     /// The guesses that are legal once the answer in `row` has replied to those `played`.
     pub fn legal_after(&self, played: &[WordId], row: u32) -> Vec<u64> {
-        let Frame { puzzle, legality, answers, .. } = self.frame;
+        let Submatrix { puzzle, legality, answers, .. } = self.submatrix;
         let after = |legal: Vec<_>, &guess| {
             legality.after(puzzle, &legal, guess, answers[row as usize]).into_owned()
         };
         played.iter().fold(self.legal.to_vec(), after)
     }
 
-    /// The node of some `rows` that are left after the guesses `played`, given
-    /// [`Self::legal_after`].
-    pub fn subset(&self, rows: &'a [u32], played: &[WordId], legal: &'a [u64], left: Left) -> Self {
-        let frame = self.frame;
-        let after =
-            |key: LegalKey, &guess| key.after(frame, guess, || frame.answers[rows[0] as usize]);
+    /// The node of the `rows` that are still candidates after the guesses `played`. `legal` must
+    /// come from [`Self::legal_after`].
+    pub fn subset(
+        &self,
+        rows: &'a [u32],
+        played: &[WordId],
+        legal: &'a [u64],
+        left: GuessesLeft,
+    ) -> Self {
+        let submatrix = self.submatrix;
+        let after = |key: LegalKey, &guess| {
+            key.after(submatrix, guess, || submatrix.answers[rows[0] as usize])
+        };
         Self {
             rows,
-            weight: frame.weight(rows),
-            set_key: rows.iter().map(|&row| frame.keys[row as usize]).sum(),
+            weight: submatrix.weight(rows),
+            set_key: rows.iter().map(|&row| submatrix.keys[row as usize]).sum(),
             legal,
             legal_key: played.iter().fold(self.legal_key, after),
             left: left.at_most(Size::of(rows)),
-            kin: &[],
+            subfamilies: &[],
             ..*self
         }
     }
@@ -107,9 +120,9 @@ impl<'a> Node<'a> {
         Self { peaks, ..*self }
     }
 
-    /// The same node, with the families that have been found in it.
-    pub fn with_kin(&self, kin: &'a [Kin<'a>]) -> Self {
-        Self { kin, ..*self }
+    /// The same node, with the subfamilies that have been found in it.
+    pub fn with_subfamilies(&self, subfamilies: &'a [Subfamily<'a>]) -> Self {
+        Self { subfamilies, ..*self }
     }
 
     /// The same node, with tighter arithmetic.
@@ -119,7 +132,7 @@ impl<'a> Node<'a> {
 
     /// The same candidates with no cap.
     pub fn uncapped(&self) -> Self {
-        Self { left: Left(self.size().0), kin: &[], ..*self }
+        Self { left: GuessesLeft(self.size().0), subfamilies: &[], ..*self }
     }
 
     /// A view of the node that lists only some of its `legal` guesses. It must not be searched.
@@ -130,7 +143,7 @@ impl<'a> Node<'a> {
     /// Whether a guess can get so few replies that its merit says little.
     #[inline]
     pub fn has_few_replies(&self) -> bool {
-        self.frame.grid.shape().win < tuning::FEW_REPLIES
+        self.submatrix.grid.shape().win < tuning::FEW_REPLIES
     }
 
     #[inline]
@@ -139,80 +152,81 @@ impl<'a> Node<'a> {
     }
 
     #[inline]
-    pub fn load(&self) -> Load {
-        Load { size: self.size(), weight: self.weight }
+    pub fn stats(&self) -> SetStats {
+        SetStats { size: self.size(), weight: self.weight }
     }
 
     /// The weight of each candidate, the heaviest first.
     #[inline]
     pub fn weights(&self) -> impl Iterator<Item = Weight> {
-        self.frame.weights_of(self.rows)
+        self.submatrix.weights_of(self.rows)
     }
 
-    /// Whether the candidates are all the frame's answers.
+    /// Whether the candidates are all the submatrix's answers.
     #[inline]
-    pub fn fills_frame(&self) -> bool {
-        self.rows.len() == self.frame.answers.len()
+    pub fn fills_submatrix(&self) -> bool {
+        self.rows.len() == self.submatrix.answers.len()
     }
 
-    /// Names the candidates and the legal guesses. A beam's totals get keys of their own.
+    /// The key of the candidates and the legal guesses. A beam's totals get keys of their own, so
+    /// that they are never taken for proofs.
     #[inline]
     pub fn key(&self) -> Key {
         let key = self.set_key + self.legal_key.key();
-        self.beam.map_or(key, |beam| key + Member::Beam(beam, self.left.0).into())
+        self.beam.map_or(key, |beam| key + KeyTerm::Beam(beam, self.left.0).into())
     }
 
     #[inline]
-    pub fn label(&self) -> Label {
-        Label { key: self.key(), load: self.load(), left: self.left }
+    pub fn table_key(&self) -> TableKey {
+        TableKey { key: self.key(), stats: self.stats(), left: self.left }
     }
 
     #[inline]
     pub fn guess(&self, lane: u32) -> Guess<'a> {
         debug_assert!(bits::has(self.legal, lane as usize));
-        Guess { frame: self.frame, rows: self.rows, lane }
+        Guess { submatrix: self.submatrix, rows: self.rows, lane }
     }
 
     /// A bit for each lane whose guess is a candidate.
     pub fn candidate_lanes(&self) -> Vec<u64> {
-        bits::of(64 * self.legal.len(), self.rows.iter().map(|&row| self.frame.own_lane(row)))
+        bits::of(64 * self.legal.len(), self.rows.iter().map(|&row| self.submatrix.own_lane(row)))
     }
 
     /// Whether every candidate is a legal guess, as it is in every mode.
     pub fn candidates_are_legal(&self) -> bool {
-        self.rows.iter().all(|&row| bits::has(self.legal, self.frame.own_lane(row)))
+        self.rows.iter().all(|&row| bits::has(self.legal, self.submatrix.own_lane(row)))
     }
 
     /// A scan of the legal guesses' merits.
     #[inline]
     pub fn scan(&self) -> Scan<'a> {
-        self.frame.scan(self.rows, self.legal)
+        self.submatrix.scan(self.rows, self.legal)
     }
 
     /// A count of the candidates in each part of a guess.
     #[inline]
     pub fn histogram(&self) -> Histogram<'a> {
-        let Frame { puzzle, grid, .. } = self.frame;
+        let Submatrix { puzzle, grid, .. } = self.submatrix;
         Histogram { level: puzzle.level(), grid, rows: self.rows, weights: None }
     }
 
     /// The least merit of a guess that is not wasted.
     #[inline]
     pub fn useful_merit(&self) -> Merit {
-        Merit(self.scan().merit_of_waste() + 1)
+        Merit(self.scan().wasted_merit() + 1)
     }
 
     /// The legal guesses with a merit of at least `least`, the highest first.
-    pub fn guesses_by_merit(&self, least: Merit) -> Vec<Rated> {
+    pub fn guesses_by_merit(&self, least: Merit) -> Vec<RatedGuess> {
         let mut found = Vec::new();
-        if self.fills_frame() {
-            let merits = &self.frame.merits;
+        if self.fills_submatrix() {
+            let merits = &self.submatrix.merits;
             for lane in bits::all_ones(self.legal).filter(|&lane| merits[lane] >= least) {
-                found.push(Rated { lane: lane as u32, merit: merits[lane] });
+                found.push(RatedGuess { lane: lane as u32, merit: merits[lane] });
             }
         } else {
             self.scan().run(self.peaks, least.0, &mut |lane, merit| {
-                found.push(Rated { lane: lane as u32, merit: Merit(merit) });
+                found.push(RatedGuess { lane: lane as u32, merit: Merit(merit) });
                 least.0
             });
         }
@@ -220,13 +234,14 @@ impl<'a> Node<'a> {
             found.sort_by_key(|rated| Reverse(rated.merit));
             return found;
         }
-        sorted_by_counting(&found, Merit(self.frame.ceiling.0.min(self.size().0 + 1)))
+        sorted_by_counting(&found, Merit(self.submatrix.merit_bound.0.min(self.size().0 + 1)))
     }
 }
 
-/// Guesses with merits up to `highest`, by falling merit. Those of equal merit keep their order.
-fn sorted_by_counting(guesses: &[Rated], highest: Merit) -> Vec<Rated> {
-    // First how many have each merit, then where each merit's run ends.
+/// Sorts `guesses` by falling merit, with a counting sort. No merit is over `highest`, and guesses
+/// of equal merit keep their order.
+fn sorted_by_counting(guesses: &[RatedGuess], highest: Merit) -> Vec<RatedGuess> {
+    // Count the guesses that have each merit, and turn the counts into the ends of their runs.
     let mut ends = vec![0; highest.0 as usize + 2];
     guesses.iter().for_each(|rated| ends[rated.merit.0 as usize] += 1);
     (1..ends.len()).rev().for_each(|merit| ends[merit - 1] += ends[merit]);
@@ -242,18 +257,122 @@ fn sorted_by_counting(guesses: &[Rated], highest: Merit) -> Vec<Rated> {
 impl Guess<'_> {
     #[inline]
     pub fn word(&self) -> WordId {
-        self.frame.guesses[self.lane as usize]
+        self.submatrix.guesses[self.lane as usize]
     }
 
-    /// Its merit, if its node fills its frame.
+    /// The guess's merit, if the submatrix has it stored. That is so when the node has all the
+    /// answers of the submatrix.
     #[inline]
-    pub fn merit_on_frame(&self) -> Option<Merit> {
-        (self.rows.len() == self.frame.answers.len()).then(|| self.frame.merits[self.lane as usize])
+    pub fn merit_on_submatrix(&self) -> Option<Merit> {
+        (self.rows.len() == self.submatrix.answers.len())
+            .then(|| self.submatrix.merits[self.lane as usize])
     }
 
     /// Overwrites `replies` with the reply of each candidate.
     #[inline]
     pub fn read_replies(&self, replies: &mut Vec<u32>) {
-        self.frame.grid.column(self.lane as usize, self.rows, replies);
+        self.submatrix.grid.column(self.lane as usize, self.rows, replies);
+    }
+}
+
+/// A name for the legal guesses of a node, in the modes where clues rule guesses out. It records
+/// what has been revealed since the search's first position. Two nodes with the same candidates and
+/// the same key have the same legal guesses.
+///
+/// Each of hard mode's hints counts once, however it was revealed, so that nodes reached by
+/// different guesses can share an entry in the table.
+#[derive(Clone, Copy, Default)]
+pub struct LegalKey {
+    /// The places that were green. The candidates say with which letters.
+    greens: u16,
+    /// The letters that were revealed once, and twice.
+    copies: [u64; 2],
+    /// Strict mode's clues, and letters that were revealed three times or more. These count again
+    /// each time that they are seen. One node may then have two keys, which costs time and nothing
+    /// else.
+    others: Key,
+}
+
+impl LegalKey {
+    #[inline]
+    pub fn key(self) -> Key {
+        // A green reveals its letter too.
+        if self.copies[0] == 0 {
+            return self.others;
+        }
+        self.others + KeyTerm::Hints { greens: self.greens, copies: self.copies }.into()
+    }
+
+    /// The name once `answer` has replied to `guess`.
+    #[inline]
+    pub fn after(
+        mut self,
+        submatrix: &Submatrix,
+        guess: WordId,
+        answer: impl Fn() -> WordId,
+    ) -> Self {
+        let puzzle = submatrix.puzzle;
+        match puzzle.mode() {
+            Mode::Normal => {}
+            Mode::Hard => self.add_hints(puzzle.letters(guess), puzzle.letters(answer())),
+            Mode::Strict if submatrix.only_candidates => {}
+            Mode::Strict => {
+                let reply = puzzle.reply(guess, answer());
+                self.others = self.others + KeyTerm::Clue(guess.0, reply.number()).into();
+            }
+        }
+        self
+    }
+
+    #[inline]
+    fn add_hints(&mut self, guess: &Word, answer: &Word) {
+        let mut seen = 0;
+        let mut repeated = 0;
+        for (place, (&own, &other)) in guess.letters().iter().zip(answer.letters()).enumerate() {
+            self.greens |= u16::from(own == other) << place;
+            repeated |= seen & 1 << own;
+            seen |= 1 << own;
+        }
+        self.copies[0] |= guess.mask() & answer.mask();
+        for letter in bits::ones(repeated & answer.mask()).map(|letter| letter as u8) {
+            let copies = guess.copies(letter).min(answer.copies(letter));
+            self.copies[1] |= u64::from(copies >= 2) << letter;
+            if copies >= 3 {
+                self.others = self.others + KeyTerm::Copies(letter, copies).into();
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    use rand::seq::IndexedRandom;
+
+    use super::*;
+    use crate::{Game, testing};
+
+    #[test]
+    fn hard_modes_key_decides_the_legal_guesses() {
+        for seed in 0..60 {
+            let rng = &mut testing::rng(seed);
+            let words = testing::words(rng, 150, 4 + seed as usize % 4, 3 + seed as u8 % 3);
+            let answer = &words[0];
+            let mut legal_by_key = HashMap::new();
+            for turns in (1..=3).cycle().take(300) {
+                let mut key = LegalKey::default();
+                let mut legal = words.clone();
+                for guess in words.sample(rng, turns) {
+                    key.add_hints(guess, answer);
+                    let reply = Game::Wordle.reply(guess, answer);
+                    legal.retain(|next| {
+                        Mode::Hard.breach(Game::Wordle, guess, reply, next).is_none()
+                    });
+                }
+                assert_eq!(*legal_by_key.entry(key.key()).or_insert_with(|| legal.clone()), legal);
+            }
+            assert!(legal_by_key.len() < 300, "some games should share a key");
+        }
     }
 }

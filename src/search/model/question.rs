@@ -1,11 +1,14 @@
 //! Words as the yes-or-no questions that they ask.
 //!
-//! A Wordle guess of n letters asks 2n questions, and the reply says exactly that much. As an
-//! answer, a word says yes to its own questions, and no to all others.
+//! The guess `geese` asks whether the answer has a g, an e, a second e, an s and a third e. It also
+//! asks whether the g is first, whether an e is second, and so on. So a Wordle guess of n letters
+//! asks 2n questions, and its reply says exactly as much as their answers. As an answer, a word
+//! says yes to its own questions, and no to all others.
 
-use crate::Puzzle;
 use crate::words::{Letter, Word};
+use crate::{Puzzle, WordId, bits};
 
+/// A question about the answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Question {
     /// Is this letter in this place?
@@ -49,5 +52,109 @@ impl Question {
     /// How many questions a puzzle has. Their numbers are under this.
     pub fn count(puzzle: &Puzzle) -> usize {
         2 * puzzle.word_length() * puzzle.symbols().len()
+    }
+}
+
+/// The numbers of the questions that each of a puzzle's guesses asks.
+pub struct GuessQuestions {
+    asked: Vec<u16>,
+    pub per_word: usize,
+}
+
+impl GuessQuestions {
+    pub fn new(puzzle: &Puzzle) -> Self {
+        let length = puzzle.word_length();
+        let mut asked = Vec::with_capacity(2 * length * puzzle.guesses().len());
+        for word in puzzle.guesses() {
+            let own = Question::all_of(puzzle.letters(word));
+            own.for_each(|question| asked.push(question.number(length) as u16));
+        }
+        Self { asked, per_word: 2 * length }
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = &[u16]> {
+        self.asked.chunks(self.per_word)
+    }
+
+    #[inline]
+    pub fn of(&self, word: WordId) -> &[u16] {
+        &self.asked[word.index() * self.per_word..][..self.per_word]
+    }
+}
+
+/// An inverted index of some words: for each question, the bit set of the words that say yes to it.
+pub struct QuestionIndex {
+    sets: Vec<u64>,
+    sizes: Vec<u32>,
+    width: usize,
+    word_length: usize,
+}
+
+impl QuestionIndex {
+    pub fn new(puzzle: &Puzzle, words: impl ExactSizeIterator<Item = WordId>) -> Self {
+        let width = words.len().div_ceil(64);
+        let word_length = puzzle.word_length();
+        let mut sets = vec![0; Question::count(puzzle) * width];
+        let mut sizes = vec![0; Question::count(puzzle)];
+        for (index, word) in words.enumerate() {
+            Question::all_of(puzzle.letters(word)).for_each(|question| {
+                let number = question.number(word_length);
+                bits::set(&mut sets[number * width..], index);
+                sizes[number] += 1;
+            });
+        }
+        Self { sets, sizes, width, word_length }
+    }
+
+    #[inline]
+    pub fn yes_set(&self, question: Question) -> &[u64] {
+        &self.sets[question.number(self.word_length) * self.width..][..self.width]
+    }
+
+    /// The number of words that say yes to `question`.
+    #[inline]
+    pub fn count(&self, question: Question) -> u32 {
+        self.sizes[question.number(self.word_length)]
+    }
+
+    /// The sets of all the questions, by their numbers.
+    pub fn all(&self) -> impl Iterator<Item = &[u64]> {
+        self.sets.chunks(self.width)
+    }
+
+    /// Keeps the words of `set` that give `question` this answer.
+    #[inline]
+    pub fn keep(&self, set: &mut [u64], question: Question, is_yes: bool) {
+        let flip = if is_yes { 0 } else { u64::MAX };
+        set.iter_mut().zip(self.yes_set(question)).for_each(|(bits, yes)| *bits &= yes ^ flip);
+    }
+}
+
+/// What one tile says about the answer, if the guess has no other copy of its letter. A yellow r in
+/// second place, for example, says that the answer has an r, and not in second place.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct LetterFact {
+    pub letter: Letter,
+    /// Whether the answer has the letter at all.
+    pub is_held: bool,
+    /// A place, and whether the letter is there. It is `None` where that would add nothing.
+    pub at: Option<(u8, bool)>,
+}
+
+impl LetterFact {
+    /// The questions that it answers, each with whether the answer is yes.
+    #[inline]
+    pub fn answers(self) -> impl Iterator<Item = (Question, bool)> {
+        let Self { letter, is_held, at } = self;
+        let at = at.map(|(place, is_there)| (Question::At { letter, place }, is_there));
+        [(Question::Copy { letter, nth: 0 }, is_held)].into_iter().chain(at)
+    }
+
+    #[inline]
+    pub fn is_true_of(self, answer: &Word) -> bool {
+        let Self { letter, is_held, at } = self;
+        let fits =
+            |(place, is_there)| Question::At { letter, place }.is_true_of(answer) == is_there;
+        Question::Copy { letter, nth: 0 }.is_true_of(answer) == is_held && at.is_none_or(fits)
     }
 }

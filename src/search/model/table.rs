@@ -1,37 +1,119 @@
-//! Remembering what is known about sets.
+//! The transposition table, which remembers what has been proven about each set of candidates.
 //!
-//! An entry only ever holds facts: a bound that was proven, under a key that covers the set and
-//! the legal guesses. Nothing is stored by a search that was stopped, and a beam's totals have
-//! keys of their own. So entries may be lost or written by any thread in any order.
+//! Different guesses often lead to the same set, and the table spares searching it again. An entry
+//! only ever holds a fact: a bound that was proven, under a key that covers both the set and the
+//! legal guesses. A search that was stopped stores nothing, and a beam's totals have keys of their
+//! own. So entries may be lost, or written by any thread in any order.
+//!
+//! An entry also says for how many guesses left its bound was proven. Fewer guesses can only raise
+//! a total, so the bound holds for those too, but it is exact only for the same number.
 
 use std::sync::Mutex;
 
-use super::key::Key;
-use super::known::{Ceiling, Known};
-use super::measures::{Left, Load, Merit, Size};
-use super::total::Total;
+use xxhash_rust::xxh3::xxh3_128;
+
+use super::bounds::{Bounds, MeritBound};
+use super::measures::{Beam, GuessesLeft, Merit, SetStats, Size, Total};
+use super::question::LetterFact;
 use crate::lock::lock;
 
-/// What the table knows a node by.
-#[derive(Clone, Copy)]
-pub struct Label {
-    pub key: Key,
-    pub load: Load,
-    pub left: Left,
+/// The name by which the table finds a set: the sum of a random 128-bit number for each member. The
+/// order of the members does not matter, and the key of a disjoint union is the sum of the keys.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Key(pub [u64; 2]);
+
+impl Key {
+    /// The key's place in a hash table that has so many `places`, or 0 if it has none.
+    #[inline]
+    pub fn place_among(self, places: usize) -> usize {
+        ((u128::from(self.0[0]) * places as u128) >> 64) as usize
+    }
 }
 
-/// A lower bound on a total and whether it is exact, in 32 bits. A greater one says more.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct AtLeast(u32);
+/// The kinds of thing that go into a key.
+pub enum KeyTerm {
+    Answer(u32),
+    /// Hard mode has seen greens in these places, and first and second copies of these letters.
+    Hints {
+        greens: u16,
+        copies: [u64; 2],
+    },
+    /// Hard mode has seen this letter so many times.
+    Copies(u8, u8),
+    /// Strict mode has seen this guess get this reply.
+    Clue(u32, u32),
+    /// The total is that of this beam, with this many guesses left.
+    Beam(Beam, u32),
+    /// The set has only the answers of which this fact is true.
+    LetterFact(LetterFact),
+}
 
-impl AtLeast {
+impl From<KeyTerm> for Key {
+    #[inline]
+    fn from(member: KeyTerm) -> Self {
+        let fields: [u64; 3] = match member {
+            KeyTerm::Answer(id) => [0, id.into(), 0],
+            KeyTerm::Hints { greens, copies } => [1 | u64::from(greens) << 8, copies[0], copies[1]],
+            KeyTerm::Copies(letter, copies) => [2, letter.into(), copies.into()],
+            KeyTerm::Clue(guess, reply) => [3, guess.into(), reply.into()],
+            KeyTerm::Beam(Beam { width, is_first_fit }, left) => {
+                [4, (width as u64) << 1 | u64::from(is_first_fit), left.into()]
+            }
+            KeyTerm::LetterFact(LetterFact { letter, is_held, at }) => {
+                let at = at.map_or(0, |(place, is_there)| 2 + 2 * place + u8::from(is_there));
+                [5 + u64::from(is_held), letter.into(), at.into()]
+            }
+        };
+        let hash = xxh3_128(bytemuck::bytes_of(&fields.map(u64::to_le)));
+        Self([hash as u64, (hash >> 64) as u64])
+    }
+}
+
+impl From<LetterFact> for Key {
+    #[inline]
+    fn from(fact: LetterFact) -> Self {
+        KeyTerm::LetterFact(fact).into()
+    }
+}
+
+impl std::ops::Add for Key {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self([self.0[0].wrapping_add(other.0[0]), self.0[1].wrapping_add(other.0[1])])
+    }
+}
+
+impl std::iter::Sum for Key {
+    #[inline]
+    fn sum<I: Iterator<Item = Self>>(keys: I) -> Self {
+        keys.fold(Self::default(), |sum, key| sum + key)
+    }
+}
+
+/// All that the table needs to know of a node to look it up.
+#[derive(Clone, Copy)]
+pub struct TableKey {
+    pub key: Key,
+    pub stats: SetStats,
+    pub left: GuessesLeft,
+}
+
+/// A lower bound on a total and whether it is exact, packed in 32 bits. Of two for the same set,
+/// the greater says more.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct PackedBound(u32);
+
+impl PackedBound {
     const IMPOSSIBLE: Self = Self(u32::MAX);
     const HIGHEST: u32 = u32::MAX / 2 - 1;
 
-    fn new(known: Known) -> Self {
+    fn new(known: Bounds) -> Self {
         match known.at_least.number().map(u32::try_from) {
             Some(Ok(number @ ..=Self::HIGHEST)) => Self(2 * number + u32::from(known.is_exact)),
-            // A total that is too large is kept as a bound.
+            // Only very large weights give a total that does not fit. The highest bound that does
+            // fit is still true of it.
             Some(_) => Self(2 * Self::HIGHEST),
             None => Self::IMPOSSIBLE,
         }
@@ -52,32 +134,32 @@ impl AtLeast {
 #[derive(Clone, Copy, Default)]
 struct Slot {
     key: Key,
-    /// With no cap. This is a lower bound under every cap.
-    uncapped: AtLeast,
-    /// With `left` guesses left. This is a lower bound with fewer too.
-    capped: AtLeast,
+    /// The bound with no cap. It is a lower bound under every cap.
+    uncapped: PackedBound,
+    /// The bound with `left` guesses left. It is a lower bound with fewer too.
+    capped: PackedBound,
     left: u8,
-    /// The set can be won with this many guesses left, unless it is 0.
+    /// The set is known to be winnable with this many guesses left. 0 means that nothing is known.
     wins_in: u8,
     /// The size of the set, as a measure of the work that the slot saves. 0 marks a free slot.
     size: u8,
-    ceiling_is_reached: bool,
-    ceiling: Merit,
+    merit_bound_is_reached: bool,
+    merit_bound: Merit,
 }
 
 impl Slot {
-    fn new(label: Label, known: Known, can_win: bool) -> Self {
+    fn new(table_key: TableKey, known: Bounds, can_win: bool) -> Self {
         let mut slot = Self {
-            key: label.key,
-            size: label.load.size.0.try_into().unwrap_or(u8::MAX),
-            ceiling: known.ceiling.merit,
-            ceiling_is_reached: known.ceiling.is_reached,
+            key: table_key.key,
+            size: table_key.stats.size.0.try_into().unwrap_or(u8::MAX),
+            merit_bound: known.merit_bound.merit,
+            merit_bound_is_reached: known.merit_bound.is_reached,
             ..Self::default()
         };
-        if label.left.is_ample_for(label.load.size) {
-            slot.uncapped = AtLeast::new(known);
-        } else if let Ok(left) = label.left.0.try_into() {
-            slot.capped = AtLeast::new(known);
+        if table_key.left.is_ample_for(table_key.stats.size) {
+            slot.uncapped = PackedBound::new(known);
+        } else if let Ok(left) = table_key.left.0.try_into() {
+            slot.capped = PackedBound::new(known);
             slot.left = left;
             slot.wins_in = if can_win { left } else { 0 };
         }
@@ -85,38 +167,39 @@ impl Slot {
     }
 
     #[inline]
-    fn ceiling(&self) -> Ceiling {
-        Ceiling { merit: self.ceiling, is_reached: self.ceiling_is_reached }
+    fn merit_bound(&self) -> MeritBound {
+        MeritBound { merit: self.merit_bound, is_reached: self.merit_bound_is_reached }
     }
 
     #[inline]
-    fn known(&self, label: Label) -> Known {
+    fn known(&self, table_key: TableKey) -> Bounds {
         let mut at_least = self.uncapped.at_least();
-        let mut is_exact = self.uncapped.is_exact() && label.left.is_ample_for(label.load.size);
-        if label.left <= Left(self.left.into()) {
+        let mut is_exact =
+            self.uncapped.is_exact() && table_key.left.is_ample_for(table_key.stats.size);
+        if table_key.left <= GuessesLeft(self.left.into()) {
             at_least = at_least.max(self.capped.at_least());
-            is_exact = self.capped.is_exact() && label.left == Left(self.left.into());
+            is_exact = self.capped.is_exact() && table_key.left == GuessesLeft(self.left.into());
         }
-        Known { at_least, is_exact, ceiling: self.ceiling() }
+        Bounds { at_least, is_exact, merit_bound: self.merit_bound() }
     }
 
-    fn can_win(&self, label: Label) -> Option<bool> {
-        if self.wins_in > 0 && label.left >= Left(self.wins_in.into()) {
+    fn can_win(&self, table_key: TableKey) -> Option<bool> {
+        if self.wins_in > 0 && table_key.left >= GuessesLeft(self.wins_in.into()) {
             return Some(true);
         }
-        (!self.known(label).at_least.is_possible()).then_some(false)
+        (!self.known(table_key).at_least.is_possible()).then_some(false)
     }
 
-    /// Takes in a later slot for the same set.
+    /// Adds what a later slot says about the same set.
     fn update(&mut self, new: Self) {
-        if new.ceiling().improves_on(self.ceiling()) {
-            self.ceiling = new.ceiling;
-            self.ceiling_is_reached = new.ceiling_is_reached;
+        if new.merit_bound().improves_on(self.merit_bound()) {
+            self.merit_bound = new.merit_bound;
+            self.merit_bound_is_reached = new.merit_bound_is_reached;
         }
         self.uncapped = self.uncapped.max(new.uncapped);
         if new.left == self.left {
             self.capped = self.capped.max(new.capped);
-        } else if new.capped > AtLeast::default() {
+        } else if new.capped > PackedBound::default() {
             self.capped = new.capped;
             self.left = new.left;
         }
@@ -126,7 +209,7 @@ impl Slot {
     }
 }
 
-/// The entries that a key may use.
+/// The slots that one key may use.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
 struct Bucket([Slot; 4]);
@@ -134,13 +217,13 @@ struct Bucket([Slot; 4]);
 /// A hash table that doubles when half full, up to a limit. From then on, a new entry displaces
 /// the smallest set in its bucket.
 #[derive(Default)]
-pub struct Table {
+pub struct TranspositionTable {
     buckets: Vec<Bucket>,
     most_buckets: usize,
     entries: usize,
 }
 
-impl Table {
+impl TranspositionTable {
     pub fn new(bytes: u64) -> Self {
         let most_buckets = (bytes / size_of::<Bucket>() as u64).max(1);
         let most_buckets = most_buckets.try_into().unwrap_or(usize::MAX);
@@ -158,21 +241,21 @@ impl Table {
     }
 
     #[inline]
-    pub fn get(&self, label: Label) -> Option<Known> {
-        Some(self.find(label.key)?.known(label))
+    pub fn get(&self, table_key: TableKey) -> Option<Bounds> {
+        Some(self.find(table_key.key)?.known(table_key))
     }
 
-    pub fn can_win(&self, label: Label) -> Option<bool> {
-        self.find(label.key)?.can_win(label)
+    pub fn can_win(&self, table_key: TableKey) -> Option<bool> {
+        self.find(table_key.key)?.can_win(table_key)
     }
 
     /// Adds to what is known about a set. `can_win` says that it is known not to be lost.
-    pub fn put(&mut self, label: Label, known: Known, can_win: bool) {
-        debug_assert!(label.load.size > Size(0) && label.left > Left(0));
+    pub fn put(&mut self, table_key: TableKey, known: Bounds, can_win: bool) {
+        debug_assert!(table_key.stats.size > Size(0) && table_key.left > GuessesLeft(0));
         if self.entries > 2 * self.buckets.len() && self.buckets.len() < self.most_buckets {
             self.grow();
         }
-        self.insert(Slot::new(label, known, can_win));
+        self.insert(Slot::new(table_key, known, can_win));
     }
 
     fn insert(&mut self, new: Slot) {
@@ -200,30 +283,34 @@ impl Table {
 }
 
 /// A table for all threads, in shards that are locked and grow one at a time.
-pub struct SharedTable(Vec<Mutex<Table>>);
+pub struct SharedTable(Vec<Mutex<TranspositionTable>>);
 
 impl SharedTable {
     const SHARDS: u64 = 256;
 
     pub fn new(bytes: u64) -> Self {
-        Self((0..Self::SHARDS).map(|_| Mutex::new(Table::new(bytes / Self::SHARDS))).collect())
+        Self(
+            (0..Self::SHARDS)
+                .map(|_| Mutex::new(TranspositionTable::new(bytes / Self::SHARDS)))
+                .collect(),
+        )
     }
 
     #[inline]
-    pub fn get(&self, label: Label) -> Option<Known> {
-        lock(self.shard(label.key)).get(label)
+    pub fn get(&self, table_key: TableKey) -> Option<Bounds> {
+        lock(self.shard(table_key.key)).get(table_key)
     }
 
-    pub fn can_win(&self, label: Label) -> Option<bool> {
-        lock(self.shard(label.key)).can_win(label)
+    pub fn can_win(&self, table_key: TableKey) -> Option<bool> {
+        lock(self.shard(table_key.key)).can_win(table_key)
     }
 
-    pub fn put(&self, label: Label, known: Known, can_win: bool) {
-        lock(self.shard(label.key)).put(label, known, can_win);
+    pub fn put(&self, table_key: TableKey, known: Bounds, can_win: bool) {
+        lock(self.shard(table_key.key)).put(table_key, known, can_win);
     }
 
     #[inline]
-    fn shard(&self, key: Key) -> &Mutex<Table> {
+    fn shard(&self, key: Key) -> &Mutex<TranspositionTable> {
         &self.0[(key.0[1] % Self::SHARDS) as usize]
     }
 }

@@ -1,25 +1,27 @@
 //! The bound by merit.
 //!
-//! Say that every one of n answers took three guesses. The next guess does better for at most one
-//! answer in each of its parts, which the guess after it can find; and for a win it saves two. So
-//! a guess of merit k has a total of at least 3n − k, and the highest merit of any legal guess
-//! bounds the set. With two guesses left there is no third, and no two answers may share a part.
+//! Start from a total of 3n, as if each of n answers took three guesses. After the next guess, one
+//! answer in each part can be found with the second guess, which saves one. If the guess can win,
+//! that saves one more. So a guess of merit k has a total of at least 3n − k: for 20 answers and a
+//! merit of 15, at least 45. The highest merit of any legal guess therefore bounds the set. With
+//! two guesses left there is no third, and no two answers may share a part.
 //!
-//! The bound by size comes first, so at least two guesses are left. The bound is then the total if
-//! k = n + 1, which is a candidate that tells all apart. So it is if k = n and three guesses are
-//! left: the guess tells all apart, or is a candidate that leaves one pair, and a pair's members
-//! are legal in any mode.
+//! The bound by size comes first, so at least two guesses are left here. The bound is the exact
+//! total if k = n + 1, which takes a candidate that tells all the others apart. It is also exact if
+//! k = n and three guesses are left. The guess then tells all the answers apart, or is a candidate
+//! that leaves one pair, whose members are legal in any mode.
 //!
 //! With weights, n is what the set weighs, and each part adds its heaviest answer to k. A merit
 //! that is rounded up only lowers the bound.
 //!
-//! Losses go by merit with two guesses left, when just one answer of each part is won. The win then
-//! counts once, and n − k are lost.
+//! For losses, merits help when two guesses are left, since just one answer of each part is then
+//! won. The win counts once, and n − k are lost.
 
-use super::trace::{self, Rule};
-use crate::kernels::{Profile, peak};
+use super::trace::{self, PruningRule};
+use crate::kernels::{MeritProfile, peak};
 use crate::search::model::{
-    Aim, Beta, Ceiling, Cut, Known, Left, Merit, Node, Part, Size, Split, Sum,
+    Beta, Bounds, CostKind, Cutoff, GuessesLeft, Merit, MeritBound, Node, Part, Partition,
+    RunningSum, Size,
 };
 use crate::search::tuning;
 use crate::search::worker::Worker;
@@ -27,15 +29,20 @@ use crate::search::worker::Worker;
 /// Whether scans of a guess's parts are of use. A scan gives a bound, which dismisses a guess by
 /// reaching `beta`. With two guesses left, it also tells what the cap does to a part.
 #[inline]
-pub fn can_dismiss(split: Split, beta: Beta) -> bool {
-    split.left() <= Left(2) || beta != Beta::NONE && split.node.cost.heeds_merit(split.left())
+pub fn can_dismiss(partition: Partition, beta: Beta) -> bool {
+    partition.left() <= GuessesLeft(2)
+        || beta != Beta::NONE && partition.node.cost.uses_merit(partition.left())
 }
 
-/// A profile for each of the large `parts`, which come first. It starts as the node's peaks, or
-/// as those of the part's entry in `supersets`.
-pub fn profiles(split: Split, parts: &[Part], supersets: &[Option<&Profile>]) -> Vec<Profile> {
+/// A profile for each of the large `parts`, which come first. It starts with the node's peaks,
+/// lowered to those of the part's closest superset if `supersets` has one.
+pub fn profiles(
+    partition: Partition,
+    parts: &[Part],
+    supersets: &[Option<&MeritProfile>],
+) -> Vec<MeritProfile> {
     let large = parts.partition_point(|part| part.size >= tuning::least_profiled());
-    let mut profiles = vec![Profile::new(split.node.peaks); large];
+    let mut profiles = vec![MeritProfile::new(partition.node.peaks); large];
     for (profile, superset) in profiles.iter_mut().zip(supersets) {
         if let Some(superset) = superset {
             profile.lower_to(superset);
@@ -48,50 +55,55 @@ pub fn profiles(split: Split, parts: &[Part], supersets: &[Option<&Profile>]) ->
 #[inline]
 pub fn raise(
     worker: &mut Worker,
-    split: Split,
+    partition: Partition,
     parts: &mut [Part],
-    profiles: &mut [Profile],
-    sum: &mut Sum,
-) -> Result<(), Cut> {
+    profiles: &mut [MeritProfile],
+    sum: &mut RunningSum,
+) -> Result<(), Cutoff> {
     // Where the branching is so low that a part needs a fourth guess, its size says more.
-    let cost = split.node.cost;
-    let largest =
-        if cost.aim == Aim::Guesses { cost.sizes.capacity(Left(3)) } else { Size(u32::MAX) };
+    let cost = partition.node.cost;
+    let largest = if cost.kind == CostKind::Guesses {
+        cost.sizes.capacity(GuessesLeft(3))
+    } else {
+        Size(u32::MAX)
+    };
     for (index, part) in parts.iter_mut().enumerate() {
         if !part.known.needs_scan() || part.size > largest {
             continue;
         }
-        // Any merit up to this one sinks the guess, so the scan need not tell them apart.
-        let too_low = cost.least_merit(part.load(), split.left(), sum.beta_of(part)).next_lower();
-        let legal = split.legal_after(part);
-        let child = split.child(part, &legal);
+        // If the part's highest merit is this or less, the guess is dismissed. So the scan need not
+        // find out how much less.
+        let too_low =
+            cost.least_merit(part.stats(), partition.left(), sum.beta_of(part)).next_lower();
+        let legal = partition.legal_after(part);
+        let child = partition.child(part, &legal);
         let known = scan(worker, &child, profiles.get_mut(index), part.known, too_low);
-        trace::note(Rule::Merit, known.at_least > part.known.at_least);
+        trace::note(PruningRule::Merit, known.at_least > part.known.at_least);
         sum.raise(part, known)?;
     }
     Ok(())
 }
 
-/// `known`, and the highest merit at a node.
-pub fn of_node(worker: &mut Worker, node: &Node, known: Known) -> Known {
+/// Scans a node for its highest merit, and adds that to `known`.
+pub fn of_node(worker: &mut Worker, node: &Node, known: Bounds) -> Bounds {
     scan(worker, node, None, known, Merit(0))
 }
 
-/// Finds the highest merit, unless it is `too_low` or less, which is then all that is learnt.
+/// Finds the highest merit on a node. If that is `too_low` or less, it learns only that much.
 fn scan(
     worker: &mut Worker,
     node: &Node,
-    profile: Option<&mut Profile>,
-    known: Known,
+    profile: Option<&mut MeritProfile>,
+    known: Bounds,
     too_low: Merit,
-) -> Known {
-    trace::note(Rule::Peaks, node.peaks.iter().any(|&own| own < peak(too_low.0 + 1)));
+) -> Bounds {
+    trace::note(PruningRule::Peaks, node.peaks.iter().any(|&own| own < peak(too_low.0 + 1)));
     let merit = Merit(match profile {
-        Some(profile) => profile.wear_down(node.scan(), too_low.0),
-        None => node.scan().best(node.peaks, too_low.0, known.ceiling.merit.0),
+        Some(profile) => profile.tighten(node.scan(), too_low.0),
+        None => node.scan().best(node.peaks, too_low.0, known.merit_bound.merit.0),
     });
-    let ceiling = Ceiling { merit, is_reached: merit > too_low };
-    let known = known.with_ceiling(node.cost, node.load(), node.left, ceiling);
-    worker.remember(node.label(), known);
+    let merit_bound = MeritBound { merit, is_reached: merit > too_low };
+    let known = known.with_merit_bound(node.cost, node.stats(), node.left, merit_bound);
+    worker.remember(node.table_key(), known);
     known
 }

@@ -1,15 +1,14 @@
-//! The rules that spare the search work, each in a file that opens with why it is sound.
+//! The rules that spare the search work. Each says, where it is defined, why it is sound.
 
 // Bounds on a total.
-pub mod anagrams;
-pub mod branching;
 pub mod candidates;
-pub mod cap;
 pub mod merit;
-pub mod recall;
 pub mod sizes;
 pub mod supersets;
-pub mod uncapped;
+
+// Sets that cannot be won within the cap.
+pub mod cap;
+pub mod families;
 
 // Which guesses to try, and which parts to search, in what order.
 pub mod dominance;
@@ -17,6 +16,4 @@ pub mod order;
 pub mod pairs;
 pub mod shares;
 
-// Helpers.
-mod descent;
 pub mod trace;

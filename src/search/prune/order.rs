@@ -8,22 +8,21 @@
 //! scans find it. Where it can get few, as in Jotto, all good guesses have the same merit, and
 //! the sizes of their parts are counted instead.
 
-use super::trace::{self, Rule};
-use super::{cap, sizes};
-use crate::bits;
+use super::trace::{self, PruningRule};
+use super::{families, sizes};
 use crate::kernels::Peak;
 use crate::search::limits::Stopped;
-use crate::search::model::{Beta, Merit, Node, Part, PartSizes, Rated, Split, Total};
+use crate::search::model::{Beta, Merit, Node, Part, PartSizes, Partition, RatedGuess, Total};
 use crate::search::tuning;
 use crate::search::worker::Worker;
-use crate::sort;
+use crate::{bits, sort};
 
 /// A guess to try, and the least total that it could have.
 #[derive(Clone, Copy, Debug)]
 pub struct Contender {
     pub lane: u32,
     pub at_least: Total,
-    /// Lower is more promising.
+    /// How promising the guess is, with lower being better.
     pub estimate: u64,
 }
 
@@ -73,9 +72,9 @@ pub fn contenders(worker: &mut Worker, node: &Node, beta: Beta) -> Result<Shortl
     }
     let least = least_merit(node, beta);
     let mut guesses = Vec::new();
-    for Rated { lane, merit } in node.guesses_by_merit(least) {
-        if !cap::leaves_lost_kin(worker, node, lane)? {
-            let at_least = cost.by_merit(node.load(), node.left, merit);
+    for RatedGuess { lane, merit } in node.guesses_by_merit(least) {
+        if !families::leaves_lost_subfamily(worker, node, lane)? {
+            let at_least = cost.by_merit(node.stats(), node.left, merit);
             guesses.push(Contender { lane, at_least, estimate: 0 });
         }
     }
@@ -85,9 +84,10 @@ pub fn contenders(worker: &mut Worker, node: &Node, beta: Beta) -> Result<Shortl
 /// Orders `parts`, which are largest first, for a search with no beta. One that breaks the cap
 /// spares the rest, and that is usually the largest. But where clues rule guesses out, a small
 /// family such as ?IGHT is as likely to, so the cheap parts go first.
-pub fn likeliest_to_break_cap_first(split: Split, parts: &mut [Part]) {
-    if split.node.frame.puzzle.mode().limits_guesses() {
-        let large = parts.partition_point(|part| !tuning::is_cheap(part.size, split.node.size()));
+pub fn likeliest_to_break_cap_first(partition: Partition, parts: &mut [Part]) {
+    if partition.node.submatrix.puzzle.mode().limits_guesses() {
+        let large =
+            parts.partition_point(|part| !tuning::is_cheap(part.size, partition.node.size()));
         parts[large..].reverse();
         parts.rotate_left(large);
     }
@@ -103,10 +103,10 @@ fn strongest(
 ) -> Result<Shortlist, Stopped> {
     let cost = node.cost;
     let mut least = least_merit(node, beta);
-    let mut strongest: Vec<Rated> = Vec::new();
+    let mut strongest: Vec<RatedGuess> = Vec::new();
     let mut outcome = Ok(());
     node.scan().measure(peaks, least.0, &mut |lane, merit| {
-        match cap::leaves_lost_kin(worker, node, lane as u32) {
+        match families::leaves_lost_subfamily(worker, node, lane as u32) {
             Ok(false) => {}
             Ok(true) => return least.0,
             Err(stopped) => {
@@ -114,7 +114,7 @@ fn strongest(
                 return u32::MAX;
             }
         }
-        let rated = Rated { lane: lane as u32, merit: Merit(merit) };
+        let rated = RatedGuess { lane: lane as u32, merit: Merit(merit) };
         strongest.insert(strongest.partition_point(|other| other.merit >= rated.merit), rated);
         strongest.truncate(wanted);
         if strongest.len() == wanted {
@@ -125,9 +125,9 @@ fn strongest(
     outcome?;
 
     let mut guesses = Vec::with_capacity(strongest.len());
-    worker.with_buffers(|_, splitter, _| {
-        for &Rated { lane, .. } in &strongest {
-            let parts = splitter.rate(node, node.guess(lane));
+    worker.with_buffers(|_, partitioner, _| {
+        for &RatedGuess { lane, .. } in &strongest {
+            let parts = partitioner.rate(node, node.guess(lane));
             let at_least = sizes::of_guess(cost, parts, node.left);
             if at_least.is_possible() {
                 guesses.push(Contender { lane, at_least, estimate: parts.estimate });
@@ -157,7 +157,7 @@ fn by_sizes(worker: &mut Worker, node: &Node, beta: Beta) -> Result<Shortlist, S
                     estimate: parts.estimate,
                 });
             } else {
-                trace::note(Rule::Floor, at_least.is_possible());
+                trace::note(PruningRule::Sizes, at_least.is_possible());
                 list.others_at_least = list.others_at_least.min(at_least);
             }
         },
@@ -173,9 +173,9 @@ pub fn rate_each(
     mut visit: impl FnMut(usize, PartSizes),
 ) -> Result<(), Stopped> {
     if node.cost.is_weighted {
-        return worker.with_buffers(|worker, splitter, _| {
+        return worker.with_buffers(|worker, partitioner, _| {
             bits::all_ones(node.legal).try_for_each(|lane| {
-                visit(lane, splitter.rate(node, node.guess(lane as u32)));
+                visit(lane, partitioner.rate(node, node.guess(lane as u32)));
                 worker.count_work(node.size().0.div_ceil(8))
             })
         });
@@ -196,13 +196,13 @@ pub fn rate_each(
 
 /// The least merit of a guess that is not wasted, and could have a total under `beta`.
 fn least_merit(node: &Node, beta: Beta) -> Merit {
-    node.cost.least_merit(node.load(), node.left, beta).max(node.useful_merit())
+    node.cost.least_merit(node.stats(), node.left, beta).max(node.useful_merit())
 }
 
-/// The least total of the guesses that have a merit under `least` and are not wasted.
+/// A lower bound on the guesses that have a merit under `least` and are not wasted.
 fn total_below(node: &Node, least: Merit) -> Total {
     if least <= node.useful_merit() {
         return Total::IMPOSSIBLE;
     }
-    node.cost.by_merit(node.load(), node.left, least.next_lower())
+    node.cost.by_merit(node.stats(), node.left, least.next_lower())
 }

@@ -1,29 +1,34 @@
-//! Sharing out among a guess's parts what their sum lacks of beta.
+//! Deciding how far to raise the bound of each part of a guess.
 //!
-//! A part that is searched against less than its whole limit returns its total or a true lower
-//! bound, as ever. So the shares decide only how soon a guess is dismissed, and not whether.
+//! Say that a guess's sum is 30 short of beta, and it has three parts that are not yet exact. To
+//! raise each of their bounds by 10 is usually far quicker than to solve one exactly. So each part
+//! is first searched against its *share* of what the sum lacks. Such a search still returns the
+//! total or a true lower bound, so the shares decide only how soon a guess is dismissed, and not
+//! whether.
 //!
 //! The first few steps up from a part's bound by merit are nearly free, since few guesses come
-//! close to the highest merit. The next cost about the same in any part, and the last, which make
-//! it exact, can cost far more. So each part is asked for its cheap steps first, and for the rest
-//! in proportion to how far it is likely to go.
+//! close to the highest merit. The next steps cost about the same in any part, and the last, which
+//! make it exact, can cost far more. So each part is asked for its cheap steps first, and for the
+//! rest in proportion to how far its bound is likely to rise.
 
-use super::trace::{self, Rule};
-use crate::search::model::{Aim, Beta, Load, Node, Part, Sum};
+use super::trace::{self, PruningRule};
+use crate::search::model::{Beta, CostKind, Node, Part, RunningSum, SetStats};
 use crate::search::tuning;
 
 /// How much each part in turn is asked for.
 pub enum Shares {
-    /// A share in proportion to its weight.
-    Weighed { scale: Scale, weights_to_come: u64 },
-    /// All that the sum lacks.
+    /// Each part is asked for a share of what the sum lacks, in proportion to the weight that the
+    /// `scale` gives it.
+    Weighed { scale: ShareScale, weights_to_come: u64 },
+    /// Each part is asked for all that the sum lacks.
     All,
 }
 
-/// How parts are weighed.
+/// How the parts are weighed against each other for their shares.
 #[derive(Clone, Copy)]
-pub enum Scale {
-    /// By their cheap steps, and a `fraction` of their dear ones. A step is the `unit` of weight.
+pub enum ShareScale {
+    /// By their cheap steps, and a `fraction` of their costly ones. One step raises a bound by
+    /// `unit`, which is the mean weight of an answer.
     Steps { fraction: f32, unit: f32 },
     /// Where a guess gets few replies, no step is cheap, and each costs far more in a larger part.
     SmallFirst,
@@ -33,43 +38,44 @@ pub enum Scale {
 
 impl Shares {
     /// The shares of those `parts` that are not yet exact.
-    pub fn weighed(node: &Node, parts: &[Part], sum: &Sum) -> Self {
+    pub fn weighed(node: &Node, parts: &[Part], sum: &RunningSum) -> Self {
         let open = || parts.iter().filter(|part| !part.known.is_exact);
-        let scale = if node.cost.aim == Aim::Losses {
-            Scale::LargeFirst
+        let scale = if node.cost.kind == CostKind::Losses {
+            ShareScale::LargeFirst
         } else if node.has_few_replies() {
-            Scale::SmallFirst
+            ShareScale::SmallFirst
         } else {
-            let unit = mean_weight(node.load());
+            let unit = mean_weight(node.stats());
             let mut lack = sum.beta.lack(sum.total) as f32 / unit;
-            let mut dear = 0.0;
+            let mut costly = 0.0;
             for steps in open().map(|part| Steps::of(part, unit)) {
                 lack -= steps.cheap;
-                dear += steps.dear;
+                costly += steps.costly;
             }
-            Scale::Steps { fraction: (lack / f32::max(dear, 1.0)).clamp(0.0, 1.0), unit }
+            ShareScale::Steps { fraction: (lack / f32::max(costly, 1.0)).clamp(0.0, 1.0), unit }
         };
         Self::Weighed { scale, weights_to_come: open().map(|part| scale.weight(part)).sum() }
     }
 
-    /// The limit for the next part, which would sink the guess by itself at `whole`.
+    /// The limit to search the next part against. At the limit `whole`, the part would dismiss the
+    /// guess by itself.
     #[inline]
     pub fn take(&mut self, part: &Part, whole: Beta) -> Beta {
         let Self::Weighed { scale, weights_to_come } = self else { return whole };
         let weight = scale.weight(part);
         let beta = whole.part_way(part.known.at_least, weight, *weights_to_come);
         *weights_to_come -= weight;
-        trace::note(Rule::Shares, beta < whole);
+        trace::note(PruningRule::Shares, beta < whole);
         beta
     }
 }
 
-impl Scale {
+impl ShareScale {
     fn weight(self, part: &Part) -> u64 {
         let weight = match self {
             Self::Steps { fraction, unit } => {
-                let Steps { cheap, dear } = Steps::of(part, unit);
-                cheap + fraction * dear
+                let Steps { cheap, costly } = Steps::of(part, unit);
+                cheap + fraction * costly
             }
             Self::SmallFirst => 4.0 / (part.size.0 as f32).sqrt(),
             Self::LargeFirst => (part.size.0 as f32 / 32.0).powi(3),
@@ -81,7 +87,7 @@ impl Scale {
 /// How far a part's bound is likely to rise.
 struct Steps {
     cheap: f32,
-    dear: f32,
+    costly: f32,
 }
 
 impl Steps {
@@ -89,8 +95,8 @@ impl Steps {
     /// goes by how many guesses of the highest merit it would take to tell the part apart.
     fn of(part: &Part, unit: f32) -> Self {
         let size = part.size.0 as f32;
-        let own_unit = mean_weight(part.load());
-        let merit = (part.known.ceiling.merit.0 as f32 / own_unit).max(2.0);
+        let own_unit = mean_weight(part.stats());
+        let merit = (part.known.merit_bound.merit.0 as f32 / own_unit).max(2.0);
         let further_guesses = (size.log(merit) - 1.0).max(0.0);
         let in_all = 1.8 * size * further_guesses * further_guesses + 3.0;
         let reached =
@@ -98,11 +104,11 @@ impl Steps {
         let taken = (reached - (3.0 * size - merit)).max(0.0);
         let to_go = (in_all - taken).max(in_all / 8.0);
         let cheap = to_go.min(tuning::CHEAP_STEPS);
-        Self { cheap: cheap * (own_unit / unit), dear: (to_go - cheap) * (own_unit / unit) }
+        Self { cheap: cheap * (own_unit / unit), costly: (to_go - cheap) * (own_unit / unit) }
     }
 }
 
-/// It is more than 0, even if the set weighs nothing.
-fn mean_weight(load: Load) -> f32 {
-    load.weight.0.max(1) as f32 / load.size.0 as f32
+/// The mean weight of a set's answers. It is more than 0, even if the set weighs nothing.
+fn mean_weight(stats: SetStats) -> f32 {
+    stats.weight.0.max(1) as f32 / stats.size.0 as f32
 }

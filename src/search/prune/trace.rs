@@ -2,16 +2,16 @@
 
 /// A way in which a rule can spare work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Rule {
+pub enum PruningRule {
     /// The sizes of its parts put a guess at beta or over.
-    Floor,
+    Sizes,
     /// A part is too large for the guesses left.
     Capacity,
     Recall,
     Candidates,
     Supersets,
-    /// A guess is dismissed before it is split.
-    Sketch,
+    /// A guess is dismissed by its large parts, before its candidates are partitioned.
+    LargeParts,
     Merit,
     /// A scan can skip a block.
     Peaks,
@@ -33,14 +33,14 @@ pub enum Rule {
 }
 
 #[cfg(test)]
-impl Rule {
+impl PruningRule {
     pub const ALL: [Self; 19] = [
-        Self::Floor,
+        Self::Sizes,
         Self::Capacity,
         Self::Recall,
         Self::Candidates,
         Self::Supersets,
-        Self::Sketch,
+        Self::LargeParts,
         Self::Merit,
         Self::Peaks,
         Self::Anagrams,
@@ -59,11 +59,11 @@ impl Rule {
 
 #[cfg(test)]
 thread_local! {
-    pub static FIRED: std::cell::RefCell<std::collections::BTreeSet<Rule>> = Default::default();
+    pub static FIRED: std::cell::RefCell<std::collections::BTreeSet<PruningRule>> = Default::default();
 }
 
 #[cfg(test)]
-pub fn note(rule: Rule, has_fired: bool) {
+pub fn note(rule: PruningRule, has_fired: bool) {
     if has_fired {
         FIRED.with_borrow_mut(|fired| fired.insert(rule));
     }
@@ -71,4 +71,4 @@ pub fn note(rule: Rule, has_fired: bool) {
 
 #[cfg(not(test))]
 #[inline(always)]
-pub fn note(_rule: Rule, _has_fired: bool) {}
+pub fn note(_rule: PruningRule, _has_fired: bool) {}

@@ -2,27 +2,27 @@
 
 use std::sync::Mutex;
 
-use super::ledger::{Entry, Ledger};
-use super::podium::Podium;
-use super::scope::Then;
+use super::ledger::{Ledger, LedgerEntry, TopRows};
 use super::setup::Setup;
 use crate::bits;
 use crate::lock::lock;
 use crate::search::limits::{Limits, Stopped};
 use crate::search::model::{Beta, Node, Total};
 use crate::search::opening::solve_opening;
-use crate::search::prune::{cap, pairs};
+use crate::search::prune::{families, pairs};
+use crate::search::scope::FollowUp;
 use crate::search::solve::Unfinished;
 use crate::search::tuning;
 use crate::search::worker::Worker;
 
+/// One pass over the first guesses, under one cap, that enters its results in the ledger.
 pub struct Pass<'a> {
     pub setup: &'a Setup<'a>,
-    /// The first position, with the pass's cap and beam, in the frame that has every guess.
+    /// The first position, with the pass's cap and beam, in the submatrix that has every guess.
     pub whole: Node<'a>,
-    /// The same position, in the frame that the search below it works in.
+    /// The same position, in the submatrix that the search below it works in.
     pub node: Node<'a>,
-    pub standings: Mutex<(&'a mut Ledger, Podium)>,
+    pub standings: Mutex<(&'a mut Ledger, TopRows)>,
 }
 
 impl Pass<'_> {
@@ -31,11 +31,11 @@ impl Pass<'_> {
         let entry = self.entry(index);
         let Some(beta) = self.beta(&entry) else { return Ok(()) };
         worker.limits.check(self.setup.engine.nodes())?;
-        if cap::leaves_lost_kin(worker, &self.whole, self.setup.lane(&entry))? {
+        if families::leaves_lost_subfamily(worker, &self.whole, self.setup.lane(&entry))? {
             self.record(index, Total::IMPOSSIBLE, beta);
             return Ok(());
         }
-        if self.setup.then == Then::AnyWord && entry.second().is_none() {
+        if self.setup.follow_up == FollowUp::AnyWord && entry.second().is_none() {
             return self.search_pairs(worker, index, beta);
         }
         match self.solve(worker, &entry, beta) {
@@ -50,13 +50,18 @@ impl Pass<'_> {
         }
     }
 
-    fn solve(&self, worker: &mut Worker, entry: &Entry, beta: Beta) -> Result<Total, Unfinished> {
+    fn solve(
+        &self,
+        worker: &mut Worker,
+        entry: &LedgerEntry,
+        beta: Beta,
+    ) -> Result<Total, Unfinished> {
         let guess = self.whole.guess(self.setup.lane(entry));
         solve_opening(worker, &self.node, guess, &self.setup.lanes_after(entry), beta)
     }
 
-    /// Searches the pairs that begin with the guess at `index`. Each is either shown to be out of
-    /// reach of a row, which then holds for that entry, or gets an entry of its own.
+    /// Searches the pairs that begin with the guess at `index`. A pair that could get a row gets an
+    /// entry of its own. The first word's entry keeps a lower bound on all the others.
     fn search_pairs(&self, worker: &mut Worker, index: usize, beta: Beta) -> Result<(), Stopped> {
         let first = self.entry(index);
         let lane = self.setup.lane(&first);
@@ -90,9 +95,9 @@ impl Pass<'_> {
         Ok(())
     }
 
-    /// Gives the guesses at `indices` a short turn each, until there is a total to beat. Where
-    /// clues rule guesses out, a guess can be slow to show that it breaks the cap, and yet quick to
-    /// fall to a total.
+    /// Gives the guesses at `indices` a short turn each, until one has a total for the others to
+    /// beat. Where clues rule guesses out, it can take very long to show that a guess breaks the
+    /// cap, and yet be quick to show that it cannot beat a given total.
     pub fn find_total_to_beat(&self, indices: &[usize], limits: Limits) -> Result<(), Stopped> {
         let engine = &self.setup.engine;
         for &index in indices.iter().take(tuning::FIRST_TURNS) {
@@ -108,28 +113,28 @@ impl Pass<'_> {
     }
 
     /// The entry at `index`, and the best one so far.
-    pub fn entry_and_best(&self, index: usize) -> (Entry, Option<Entry>) {
-        let (ledger, podium) = &*lock(&self.standings);
+    pub fn entry_and_best(&self, index: usize) -> (LedgerEntry, Option<LedgerEntry>) {
+        let (ledger, top_rows) = &*lock(&self.standings);
         let entries = ledger.entries();
-        (entries[index], podium.places().next().map(|(best, _)| entries[best]))
+        (entries[index], top_rows.places().next().map(|(best, _)| entries[best]))
     }
 
-    fn entry(&self, index: usize) -> Entry {
+    fn entry(&self, index: usize) -> LedgerEntry {
         lock(&self.standings).0.entries()[index]
     }
 
     /// The limit to search an entry against, if it has to be searched.
-    fn beta(&self, entry: &Entry) -> Option<Beta> {
+    fn beta(&self, entry: &LedgerEntry) -> Option<Beta> {
         let beta = lock(&self.standings).1.beta(entry, self.whole.left)?;
-        // A hasty beam looks for a strategy, and not for a better one.
-        let is_hasty = self.whole.beam.is_some_and(|beam| beam.is_hasty);
-        (!is_hasty || beta == Beta::NONE).then_some(beta)
+        // A first-fit beam looks for a strategy, and not for a better one.
+        let is_first_fit = self.whole.beam.is_some_and(|beam| beam.is_first_fit);
+        (!is_first_fit || beta == Beta::NONE).then_some(beta)
     }
 
     fn record(&self, index: usize, total: Total, beta: Beta) {
-        let (ledger, podium) = &mut *lock(&self.standings);
+        let (ledger, top_rows) = &mut *lock(&self.standings);
         let before = ledger.entries()[index].at_most();
         ledger.record(index, self.whole.left, total, beta, self.whole.beam);
-        podium.update(index, before, &ledger.entries()[index]);
+        top_rows.update(index, before, &ledger.entries()[index]);
     }
 }

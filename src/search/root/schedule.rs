@@ -3,30 +3,29 @@
 //! The schedule decides only what is searched next. All that it finds goes into the ledger, and
 //! what that amounts to is for the verdict to say.
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, OnceLock};
 
-use super::ledger::{Entry, Ledger};
+use super::ledger::{Ledger, LedgerEntry, TopRows, WantedRows};
 use super::pass::Pass;
-use super::podium::{Podium, Wanted};
 use super::setup::Setup;
 use super::verdict::Query;
-use super::widening::{SoFar, Widening};
 use crate::search::limits::{Limits, Stopped};
-use crate::search::model::{Beam, Frame, Left, Total};
-use crate::search::prune::{cap, dominance};
-use crate::search::reason::Reason;
+use crate::search::model::{Beam, GuessesLeft, Submatrix, Total};
+use crate::search::prune::{dominance, families};
+use crate::search::solution::Reason;
 use crate::search::tuning;
 use crate::search::worker::Worker;
 use crate::{Error, Result};
 
-/// A first guess that a pass is through with.
-pub struct Step {
-    pub entry: Entry,
+/// The report that a pass has finished with one first guess.
+pub struct PassStep {
+    pub entry: LedgerEntry,
     /// The best entry so far.
-    pub best: Option<Entry>,
+    pub best: Option<LedgerEntry>,
     pub beam: Option<Beam>,
-    /// The guesses that the pass is through with under this cap, of how many.
+    /// How many guesses the pass has finished under this cap, and how many it has in all.
     pub done: usize,
     pub of: usize,
 }
@@ -44,16 +43,17 @@ pub enum Method {
     TakeTurns,
 }
 
-/// Hears of each step, from any thread. An error ends the search.
-type Listener<'a> = &'a (dyn Fn(Step) -> Result<()> + Sync);
+/// Is called after each step, from any thread. An error ends the search.
+type Listener<'a> = &'a (dyn Fn(PassStep) -> Result<()> + Sync);
 
+/// Runs the passes of one search.
 pub struct Schedule<'a> {
     setup: &'a Setup<'a>,
     ledger: &'a mut Ledger,
-    wanted: Wanted,
+    wanted: WantedRows,
     names_guesses: bool,
-    /// The first frame without its needless guesses, if it has many.
-    narrow_frame: Option<Frame<'a>>,
+    /// The first submatrix without its needless guesses, if it has many.
+    narrow_submatrix: Option<Submatrix<'a>>,
     on_step: Listener<'a>,
     failure: OnceLock<Error>,
 }
@@ -67,7 +67,7 @@ impl<'a> Schedule<'a> {
     ) -> Self {
         let Query { wanted, names_guesses, .. } = query;
         let failure = OnceLock::new();
-        Self { setup, ledger, wanted, names_guesses, narrow_frame: None, on_step, failure }
+        Self { setup, ledger, wanted, names_guesses, narrow_submatrix: None, on_step, failure }
     }
 
     /// Follows a method, and returns why the `limits` cut it short, if they did. If that leaves no
@@ -88,7 +88,7 @@ impl<'a> Schedule<'a> {
             return Err(error);
         }
         let stop = outcome.is_err().then(|| limits.reason());
-        if stop.is_some() && self.podium().places().next().is_none() {
+        if stop.is_some() && self.top_rows().places().next().is_none() {
             // The narrowest beam usually finds a strategy in a moment.
             if !self.names_guesses {
                 self.wanted.rows = 1;
@@ -102,7 +102,7 @@ impl<'a> Schedule<'a> {
     fn widen_to(&mut self, widest: usize, limits: Limits<'a>) -> Result<(), Stopped> {
         let mut widening = Widening::new();
         loop {
-            let beam = Beam::full(widening.next(SoFar::Strategy).width.min(widest));
+            let beam = Beam::full(widening.next(FoundSoFar::Strategy).width.min(widest));
             let nodes = self.counted_pass(beam, limits)?;
             if beam.width == widest {
                 return Ok(());
@@ -114,9 +114,9 @@ impl<'a> Schedule<'a> {
 
     /// Takes turns between ever wider beams and the exact search, which picks up where it stopped.
     fn take_turns(&mut self, limits: Limits<'a>) -> Result<(), Stopped> {
-        let Setup { engine, frame, .. } = self.setup;
+        let Setup { engine, submatrix, .. } = self.setup;
         let may_finish = engine.puzzle.game().rule().is_quickly_proven
-            || frame.answers.len() <= tuning::MOST_PROVEN_IN_ANY_GAME;
+            || submatrix.answers.len() <= tuning::MOST_PROVEN_IN_ANY_GAME;
         let mut widening = Widening::new();
         loop {
             let beam = widening.next(self.so_far());
@@ -125,7 +125,7 @@ impl<'a> Schedule<'a> {
 
             // Once a beam is as wide as the guess list, the exact search's turn has no end.
             let mut turn = limits;
-            if beam.width < frame.guesses.len() {
+            if beam.width < submatrix.guesses.len() {
                 turn = limits.and_nodes(engine.nodes() + tuning::exact_turn(nodes, may_finish));
             }
             if self.pass(None, turn).is_ok() {
@@ -142,10 +142,10 @@ impl<'a> Schedule<'a> {
     fn pass(&mut self, beam: Option<Beam>, limits: Limits<'a>) -> Result<(), Stopped> {
         let last = self.ledger.last_cap;
         let lowest = self.ledger.entries().iter().map(|entry| entry.at_least().cap);
-        for cap in (lowest.fold(last, Left::min).0..=last.0).map(Left) {
+        for cap in (lowest.fold(last, GuessesLeft::min).0..=last.0).map(GuessesLeft) {
             self.pass_under(cap, beam, limits)?;
-            let podium = self.podium();
-            let placed = podium.places().filter(|(_, score)| score.cap <= cap).count();
+            let top_rows = self.top_rows();
+            let placed = top_rows.places().filter(|(_, score)| score.cap <= cap).count();
             if cap == last || placed >= self.wanted.rows.min(self.ledger.entries().len()) {
                 break;
             }
@@ -164,7 +164,7 @@ impl<'a> Schedule<'a> {
     /// Searches the first guesses that could still get a row, all threads taking the next in turn.
     fn pass_under(
         &mut self,
-        cap: Left,
+        cap: GuessesLeft,
         beam: Option<Beam>,
         limits: Limits<'a>,
     ) -> Result<(), Stopped> {
@@ -173,27 +173,28 @@ impl<'a> Schedule<'a> {
 
         // One family may show that no guess at all meets this cap.
         let whole = setup.node(cap, beam);
-        let kin = cap::kin(&worker, &whole);
-        let whole = whole.with_kin(&kin);
-        if cap::lost_kin(&mut worker, &whole, &kin)?.is_some() {
+        let subfamilies = families::subfamilies(&worker, &whole);
+        let whole = whole.with_subfamilies(&subfamilies);
+        if families::lost_subfamily(&mut worker, &whole, &subfamilies)?.is_some() {
             for index in 0..self.ledger.entries().len() {
                 self.ledger.prove_at_least(index, cap, Total::IMPOSSIBLE);
             }
         }
         let indices = self.openers(cap, beam);
-        let podium = self.podium();
+        let top_rows = self.top_rows();
         let mut node = whole;
         if beam.is_none() && setup.has_needless_guesses {
-            if self.narrow_frame.is_none() {
-                self.narrow_frame = dominance::frame_for(&worker, &setup.node(cap, beam));
+            if self.narrow_submatrix.is_none() {
+                self.narrow_submatrix = dominance::submatrix_for(&worker, &setup.node(cap, beam));
             }
-            node = self.narrow_frame.as_ref().map_or(whole, |frame| whole.moved_to(frame));
+            node =
+                self.narrow_submatrix.as_ref().map_or(whole, |submatrix| whole.moved_to(submatrix));
         }
 
-        let pass = Pass { setup, whole, node, standings: Mutex::new((self.ledger, podium)) };
+        let pass = Pass { setup, whole, node, standings: Mutex::new((self.ledger, top_rows)) };
         let is_race =
             beam.is_none() && self.wanted.rows == 1 && indices.len() > tuning::FEW_OPENERS;
-        if is_race && setup.frame.puzzle.mode().limits_guesses() {
+        if is_race && setup.submatrix.puzzle.mode().limits_guesses() {
             pass.find_total_to_beat(&indices, limits)?;
         }
         let done = AtomicUsize::new(0);
@@ -201,45 +202,92 @@ impl<'a> Schedule<'a> {
             pass.search(worker, index)?;
             let (entry, best) = pass.entry_and_best(index);
             let done = done.fetch_add(1, Relaxed) + 1;
-            on_step(Step { entry, best, beam, done, of: indices.len() }).map_err(|error| {
+            on_step(PassStep { entry, best, beam, done, of: indices.len() }).map_err(|error| {
                 self.failure.get_or_init(|| error);
                 Stopped
             })
         })
     }
 
-    fn podium(&self) -> Podium {
-        Podium::new(self.ledger, self.wanted)
+    fn top_rows(&self) -> TopRows {
+        TopRows::new(self.ledger, self.wanted)
     }
 
     /// The entries for a pass under `cap`: all of them, or for a beam the most promising of those
     /// that could have their score there.
-    fn openers(&self, cap: Left, beam: Option<Beam>) -> Vec<usize> {
+    fn openers(&self, cap: GuessesLeft, beam: Option<Beam>) -> Vec<usize> {
         let entries = self.ledger.entries();
         let Some(beam) = beam else { return (0..entries.len()).collect() };
         let most = if self.names_guesses { usize::MAX } else { beam.width };
         let is_hopeful =
-            |entry: &Entry| (entry.at_least().cap..=entry.at_most().cap).contains(&cap);
+            |entry: &LedgerEntry| (entry.at_least().cap..=entry.at_most().cap).contains(&cap);
         let hopeful = (0..entries.len()).filter(|&index| is_hopeful(&entries[index]));
         hopeful.take(most.max(self.wanted.rows)).collect()
     }
 
-    fn so_far(&self) -> SoFar {
-        // A hasty beam has no use where a total is to be beaten.
+    fn so_far(&self) -> FoundSoFar {
+        // A first-fit beam has no use where a total is to be beaten.
         if self.wanted.bound.is_some() {
-            return SoFar::Strategy;
+            return FoundSoFar::Strategy;
         }
-        let podium = self.podium();
-        if podium.places().next().is_none() {
-            return SoFar::Nothing;
+        let top_rows = self.top_rows();
+        if top_rows.places().next().is_none() {
+            return FoundSoFar::Nothing;
         }
-        let open = self.ledger.entries().iter().filter(|entry| podium.is_open(entry));
+        let open = self.ledger.entries().iter().filter(|entry| top_rows.is_open(entry));
         let lowest_open = open.map(|entry| entry.at_least().cap).min();
         match lowest_open {
-            Some(cap) if podium.places().all(|(_, score)| score.cap != cap) => {
-                SoFar::UnderHigherCap
+            Some(cap) if top_rows.places().all(|(_, score)| score.cap != cap) => {
+                FoundSoFar::UnderHigherCap
             }
-            _ => SoFar::Strategy,
+            _ => FoundSoFar::Strategy,
         }
+    }
+}
+
+/// What the beams so far have found.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum FoundSoFar {
+    Nothing,
+    /// A strategy, but none under the lowest cap that may yet have one.
+    UnderHigherCap,
+    Strategy,
+}
+
+/// The order in which a search with a limit runs its beams. The full beams and the first-fit ones
+/// each grow ever wider.
+pub struct Widening {
+    full: Series,
+    first_fit: Series,
+}
+
+struct Series {
+    next_width: usize,
+    nodes_spent: u64,
+}
+
+impl Widening {
+    pub fn new() -> Self {
+        let from = |next_width| Series { next_width, nodes_spent: 0 };
+        Self { full: from(1), first_fit: from(2) }
+    }
+
+    /// The next beam to run. A full beam fails wherever a first-fit one does. So after the first,
+    /// which costs little, full beams wait until there is a strategy.
+    pub fn next(&self, so_far: FoundSoFar) -> Beam {
+        let is_first_fit = match so_far {
+            FoundSoFar::Nothing => self.full.nodes_spent > 0,
+            FoundSoFar::UnderHigherCap => self.first_fit.nodes_spent <= self.full.nodes_spent,
+            FoundSoFar::Strategy => false,
+        };
+        let series = if is_first_fit { &self.first_fit } else { &self.full };
+        Beam { width: series.next_width, is_first_fit }
+    }
+
+    /// Records that `beam` has run and took so many `nodes`, and widens the next of its kind.
+    pub fn widen(&mut self, beam: Beam, nodes: u64) {
+        let series = if beam.is_first_fit { &mut self.first_fit } else { &mut self.full };
+        series.next_width = beam.width + beam.width.div_ceil(2);
+        series.nodes_spent += nodes + 1;
     }
 }

@@ -1,21 +1,19 @@
-//! Setting a search up: its first frame, its engine, and its first guesses in order of promise.
+//! Setting a search up: its first submatrix, its engine, and its first guesses in order of promise.
 
-use super::budget::Budget;
-use super::ledger::{Entry, Ledger};
-use super::scope::{Scope, Then};
-use crate::kernels::Stop;
-use crate::parallel;
-use crate::search::engine::Engine;
+use bitvec::prelude::BitVec;
+
+use super::ledger::{Ledger, LedgerEntry};
+use crate::kernels::{Shape, Stop};
 use crate::search::limits::Limits;
 use crate::search::model::{
-    Aim, Answers, Beam, Cost, Families, Floors, Frame, Left, Merit, Node, PartSizes, Size,
-    Splitter, Total,
+    AnswerRows, Beam, Cost, CostKind, Families, GuessesLeft, Merit, Node, PartSizes, Partitioner,
+    Size, SizeBounds, Submatrix, Total,
 };
-use crate::search::objective::Objective;
 use crate::search::prune::sizes;
+use crate::search::scope::{FollowUp, Objective, Scope};
 use crate::search::tuning;
-use crate::sort;
-use crate::{Position, Ties, WordId};
+use crate::search::worker::Engine;
+use crate::{Position, Result, Ties, WordId, parallel, sort};
 
 /// A legal first guess.
 #[derive(Clone, Copy)]
@@ -32,7 +30,7 @@ struct Opener {
 pub struct Setup<'p> {
     pub engine: Engine<'p>,
     /// The candidates, and every legal guess.
-    pub frame: Frame<'p>,
+    pub submatrix: Submatrix<'p>,
     /// Whether the candidates are so alike, or so few, that many guesses tell nothing new.
     pub has_needless_guesses: bool,
     /// The guesses to search, most promising first.
@@ -41,35 +39,35 @@ pub struct Setup<'p> {
     elsewhere: Vec<Opener>,
     /// The lane of each word, if it is legal.
     lanes: Vec<Option<u32>>,
-    pub then: Then,
+    pub follow_up: FollowUp,
     ties: Ties,
-    first_cap: Left,
-    last_cap: Left,
+    first_cap: GuessesLeft,
+    last_cap: GuessesLeft,
 }
 
 impl<'p> Setup<'p> {
-    /// There is none if the `limits` stop it.
-    pub fn new(scope: Scope<'p>, budget: Budget, limits: Limits) -> Option<Self> {
+    /// Sets a search up. It returns `None` if the `limits` stop it first.
+    pub fn new(scope: Scope<'p>, budget: MemoryBudget, limits: Limits) -> Option<Self> {
         let (first_cap, last_cap) = caps(&scope);
-        let Scope { position, objective, guesses, then, shard, ties, .. } = scope;
+        let Scope { position, objective, guesses, follow_up, shard, ties, .. } = scope;
         let puzzle = position.puzzle();
         let stop = &|| limits.check_time().is_err();
-        let answers = heaviest_first(position, objective.aim());
+        let answers = heaviest_first(position, objective.kind());
         let (cost, mut legal) = rate(position, &answers, stop)?;
 
         sort::by_numbers(&mut legal, |opener| ((!opener.merit.0).into(), opener.parts.estimate));
-        Frame::arrange(puzzle, &answers.words, &mut legal, |opener| opener.guess);
+        Submatrix::arrange(puzzle, &answers.words, &mut legal, |opener| opener.guess);
         let merits: Vec<_> = legal.iter().map(|opener| opener.merit).collect();
         let words = legal.iter().map(|opener| opener.guess).collect();
-        let mut frame = Frame::first(puzzle, answers, words, &merits, budget.caches, stop)?;
+        let mut submatrix = Submatrix::first(puzzle, answers, words, &merits, budget.caches, stop)?;
         let mut lanes = vec![None; puzzle.guesses().len()];
         legal.iter().zip(0..).for_each(|(opener, lane)| lanes[opener.guess.index()] = Some(lane));
 
-        let mut is_wanted = vec![guesses.is_none(); puzzle.guesses().len()];
-        guesses.into_iter().flatten().for_each(|guess| is_wanted[guess.index()] = true);
+        let mut is_wanted = <BitVec>::repeat(guesses.is_none(), puzzle.guesses().len());
+        guesses.into_iter().flatten().for_each(|guess| is_wanted.set(guess.index(), true));
         legal.retain(|opener| is_wanted[opener.guess.index()]);
         if !cost.is_plain() {
-            rate_again(&Node::whole(&frame, &cost, last_cap, None), &lanes, &mut legal, stop)?;
+            rate_again(&Node::whole(&submatrix, &cost, last_cap, None), &lanes, &mut legal, stop)?;
         }
         let (mut openers, elsewhere): (Vec<_>, Vec<_>) =
             legal.into_iter().partition(|opener| shard.holding(opener.place) == shard);
@@ -77,32 +75,33 @@ impl<'p> Setup<'p> {
             let tie_order = u64::from(!opener.is_candidate) << 32 | u64::from(opener.guess.0);
             (opener.parts.estimate, tie_order)
         });
-        if openers.len() > tuning::FEW_OPENERS || then == Then::AnyWord {
-            frame.renumber(stop);
+        if openers.len() > tuning::FEW_OPENERS || follow_up == FollowUp::AnyWord {
+            submatrix.renumber(stop);
         }
 
-        // A family only shows that some game is lost.
-        let families = match cost.aim {
-            Aim::Guesses => {
-                Families::new(puzzle, &frame.answers, tuning::least_in_family(puzzle.mode()))
+        // A family shows only that some game is lost, and not how many, so it is of no use for
+        // losses.
+        let families = match cost.kind {
+            CostKind::Guesses => {
+                Families::new(puzzle, &submatrix.answers, tuning::least_in_family(puzzle.mode()))
             }
-            Aim::Losses => Families::default(),
+            CostKind::Losses => Families::default(),
         };
         let engine =
-            Engine::new(puzzle, cost, families, budget.threads, budget.frames, budget.tables);
-        let size = Size::of(&frame.answers);
-        // An opening's later words must keep their lanes.
+            Engine::new(puzzle, cost, families, budget.threads, budget.submatrices, budget.tables);
+        let size = Size::of(&submatrix.answers);
+        // An opening keeps the whole submatrix, since its later words must have lanes there.
         let has_needless_guesses = size >= sizes::LEAST_UNSETTLED
             && (!position.clues().is_empty() || size <= tuning::MOST_NARROWED_AT_START)
-            && then == Then::Free;
+            && follow_up == FollowUp::Free;
         Some(Self {
             engine,
-            frame,
+            submatrix,
             has_needless_guesses,
             openers,
             elsewhere,
             lanes,
-            then,
+            follow_up,
             ties,
             first_cap,
             last_cap,
@@ -114,66 +113,68 @@ impl<'p> Setup<'p> {
         let mut ledger = Ledger::new(self.first_cap, self.last_cap);
         for &Opener { guess, is_candidate, parts, .. } in &self.openers {
             let guesses_needed = sizes::guesses_needed(&self.engine.cost, parts);
-            ledger.add(guess, is_candidate, guesses_needed, parts.floor);
+            ledger.add(guess, is_candidate, guesses_needed, parts.at_least);
         }
-        ledger.order_ties(|guess| self.frame.puzzle.rank_by(self.ties, guess));
+        ledger.order_ties(|guess| self.submatrix.puzzle.rank_by(self.ties, guess));
         ledger
     }
 
     /// The first position, under a cap.
-    pub fn node(&self, cap: Left, beam: Option<Beam>) -> Node<'_> {
-        Node::whole(&self.frame, &self.engine.cost, cap, beam)
+    pub fn node(&self, cap: GuessesLeft, beam: Option<Beam>) -> Node<'_> {
+        Node::whole(&self.submatrix, &self.engine.cost, cap, beam)
     }
 
     /// The lane of an entry's guess.
-    pub fn lane(&self, entry: &Entry) -> u32 {
+    pub fn lane(&self, entry: &LedgerEntry) -> u32 {
         self.lanes[entry.guess.index()].expect("a first guess is legal")
     }
 
-    /// The lanes of the words that follow an entry's guess. One that is illegal now stays so.
-    pub fn lanes_after(&self, entry: &Entry) -> Vec<u32> {
+    /// The lanes of the words that follow an entry's guess, up to the first that is illegal. A word
+    /// that is illegal now can never become legal.
+    pub fn lanes_after(&self, entry: &LedgerEntry) -> Vec<u32> {
         let lane = |word: &WordId| self.lanes[word.index()];
-        match &self.then {
-            Then::Words(words) => {
-                // A word never fits its own reply. Frames overlook that, as no search would play
-                // it.
-                let needs_fit = self.frame.puzzle.mode().needs_fit();
+        match &self.follow_up {
+            FollowUp::Words(words) => {
+                // In strict mode a word cannot be played twice, since it does not fit its own
+                // reply. A submatrix does not check that, as no search would choose to repeat a
+                // word.
+                let needs_fit = self.submatrix.puzzle.mode().needs_fit();
                 let is_repeat =
                     |at: usize| words[at] == entry.guess || words[..at].contains(&words[at]);
                 let end = (0..words.len()).find(|&at| needs_fit && is_repeat(at));
                 words[..end.unwrap_or(words.len())].iter().map_while(lane).collect()
             }
-            Then::Free | Then::AnyWord => entry.second().iter().filter_map(lane).collect(),
+            FollowUp::Free | FollowUp::AnyWord => entry.second().iter().filter_map(lane).collect(),
         }
     }
 
     /// If some guesses are left to other shards, a lower bound on their totals.
     pub fn elsewhere(&self) -> Option<Total> {
-        let floor =
+        let lower_bound =
             |opener: &Opener| sizes::of_guess(&self.engine.cost, opener.parts, self.last_cap);
-        self.elsewhere.iter().map(floor).min()
+        self.elsewhere.iter().map(lower_bound).min()
     }
 }
 
 /// The lowest and the highest cap to search under.
-fn caps(scope: &Scope) -> (Left, Left) {
-    let given = match &scope.then {
-        Then::Free => 1,
-        Then::Words(words) => 1 + words.len(),
-        Then::AnyWord => 2,
+fn caps(scope: &Scope) -> (GuessesLeft, GuessesLeft) {
+    let given = match &scope.follow_up {
+        FollowUp::Free => 1,
+        FollowUp::Words(words) => 1 + words.len(),
+        FollowUp::AnyWord => 2,
     };
     // Even if the given words are all wasted, a guess for each candidate is enough after them.
     let enough = (scope.position.candidate_count() + given) as u32;
-    let last = Left(scope.guesses_left.map_or(enough, |left| left.min(enough)));
-    (if scope.objective == Objective::Worst { last.min(Left(1)) } else { last }, last)
+    let last = GuessesLeft(scope.guesses_left.map_or(enough, |left| left.min(enough)));
+    (if scope.objective == Objective::Worst { last.min(GuessesLeft(1)) } else { last }, last)
 }
 
-fn heaviest_first(position: &Position, aim: Aim) -> Answers {
+fn heaviest_first(position: &Position, kind: CostKind) -> AnswerRows {
     let puzzle = position.puzzle();
     let mut words: Vec<_> = position.candidates().collect();
     sort::by_numbers(&mut words, |&word| ((!puzzle.weight(word)).into(), 0));
     let weights = puzzle.weights_of(words.iter().copied());
-    Answers { words, weights, aim }
+    AnswerRows { words, weights, kind }
 }
 
 /// Rates `openers` by the arithmetic of `node`, where that is not just a count of guesses.
@@ -184,10 +185,10 @@ fn rate_again(
     stop: Stop,
 ) -> Option<()> {
     parallel::for_each(openers.chunks_mut(256), 1, |batch| {
-        let mut splitter = Splitter::new(node.frame.puzzle.win().number());
+        let mut partitioner = Partitioner::new(node.submatrix.puzzle.win().number());
         for opener in batch.iter_mut().take_while(|_| !stop()) {
             let lane = lanes[opener.guess.index()].expect("a first guess is legal");
-            opener.parts = splitter.rate(node, node.guess(lane));
+            opener.parts = partitioner.rate(node, node.guess(lane));
         }
     });
     (!stop()).then_some(())
@@ -195,14 +196,15 @@ fn rate_again(
 
 /// The position's arithmetic, and each legal guess with what the sizes of its parts say if each
 /// answer counts once.
-fn rate(position: &Position, answers: &Answers, stop: Stop) -> Option<(Cost, Vec<Opener>)> {
+fn rate(position: &Position, answers: &AnswerRows, stop: Stop) -> Option<(Cost, Vec<Opener>)> {
     // The arithmetic needs the most replies that any guess gets, so the sizes are kept for now.
     let splits =
-        position.map_splits_until(None, stop, |guess, sizes| (guess, Sizes::new(sizes)))?;
+        position.map_splits_until(None, stop, |guess, sizes| (guess, SizeCounts::new(sizes)))?;
     let branches =
-        |(guess, sizes): &(_, Sizes)| sizes.parts - u32::from(position.is_candidate(*guess));
-    let sizes = Floors::new(answers.words.len(), splits.iter().map(branches).max().unwrap_or(1));
-    let cost = Cost { aim: answers.aim, is_weighted: answers.weights.is_some(), sizes };
+        |(guess, sizes): &(_, SizeCounts)| sizes.parts - u32::from(position.is_candidate(*guess));
+    let sizes =
+        SizeBounds::new(answers.words.len(), splits.iter().map(branches).max().unwrap_or(1));
+    let cost = Cost { kind: answers.kind, is_weighted: answers.weights.is_some(), sizes };
 
     let openers = splits.into_iter().enumerate().map(|(place, (guess, sizes))| {
         let is_candidate = position.is_candidate(guess);
@@ -215,14 +217,14 @@ fn rate(position: &Position, answers: &Answers, stop: Stop) -> Option<(Cost, Vec
 }
 
 /// The sizes of a guess's parts. Most are small, and are only counted, so that the sizes of all
-/// guesses together take less memory than the frame that comes after them.
-struct Sizes {
+/// guesses together take less memory than the submatrix that comes after them.
+struct SizeCounts {
     parts: u32,
     small: [u32; 16],
     large: Vec<u32>,
 }
 
-impl Sizes {
+impl SizeCounts {
     fn new(sizes: &[u32]) -> Self {
         let mut small = [0; 16];
         let mut large = Vec::new();
@@ -239,5 +241,41 @@ impl Sizes {
     fn counted(&self) -> impl Iterator<Item = (u32, u32)> {
         let small = (0..).zip(self.small).filter(|&(_, count)| count > 0);
         small.chain(self.large.iter().map(|&size| (size, 1)))
+    }
+}
+
+/// How the memory ceiling is divided, in bytes, once the first submatrix has its share. That
+/// submatrix is all that a search needs. With less of the rest, it is slower and finds the same.
+pub struct MemoryBudget {
+    pub threads: usize,
+    /// The size of each of the first submatrix's two caches, of supersets and of cores.
+    pub caches: u64,
+    /// All the other submatrices, with their caches.
+    pub submatrices: u64,
+    pub tables: u64,
+}
+
+impl MemoryBudget {
+    /// A search that `has_siblings` may run beside others, on sets that have no candidate in
+    /// common. Each then takes memory in proportion to its candidates.
+    pub fn new(position: &Position, threads: usize, has_siblings: bool) -> Result<Self> {
+        let puzzle = position.puzzle();
+        let lanes = position.legal_guesses().count();
+        let shape = Shape { rows: position.candidate_count(), lanes, ..puzzle.shape() };
+        let needed = Submatrix::bytes(puzzle, shape) + puzzle.loaded_bytes();
+        puzzle.check_memory("searching the feedback matrix", shape, needed)?;
+
+        let mut spare = puzzle.memory() - needed;
+        if has_siblings {
+            let for_each_answer =
+                (puzzle.memory() - puzzle.loaded_bytes()) / puzzle.shape().rows as u64;
+            spare = (for_each_answer * shape.rows as u64)
+                .saturating_sub(Submatrix::bytes(puzzle, shape));
+        }
+        let caches = (2 * shape.bytes()).min(spare / 16);
+        // Enough for one submatrix as large as the first, and a few smaller ones on each thread.
+        let submatrices =
+            (Submatrix::bytes(puzzle, shape) * (5 + 3 * threads as u64)).min(spare / 4);
+        Ok(Self { threads, caches, submatrices, tables: spare - 2 * caches - submatrices })
     }
 }

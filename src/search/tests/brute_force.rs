@@ -105,7 +105,7 @@ impl<'p> BruteForce<'p> {
         let counts_losses = self.objective == Objective::Losses;
         let weight: u64 = set.iter().map(|word| self.weights[word.index()]).sum();
         let Some(left) = left.checked_sub(1) else { return counts_losses.then_some(weight) };
-        let (guess, then) = (words[0], &words[1..]);
+        let (guess, follow_up) = (words[0], &words[1..]);
         let replies = &self.replies[guess.index()];
         let reply = |answer: &WordId| replies[answer.index()].number();
         let mut rest: Vec<_> = set.iter().copied().filter(|&answer| answer != guess).collect();
@@ -118,16 +118,17 @@ impl<'p> BruteForce<'p> {
             if self.is_quick && total >= to_beat {
                 return None;
             }
-            if self.is_quick && then.is_empty() && part.len() <= left.min(2) as usize {
+            if self.is_quick && follow_up.is_empty() && part.len() <= left.min(2) as usize {
                 continue;
             }
             let legal = self.legal_after(legal, guess, part[0]);
-            let own = if part.len() > 1 && then.first().is_some_and(|next| legal.contains(next)) {
-                self.total(part, &legal, left, then, u64::MAX)?
-            } else {
-                // One guess to spare lets a wasted guess show itself, if it could ever help.
-                self.best(part, &legal, left.min(part.len() as u32 + 1))?
-            };
+            let own =
+                if part.len() > 1 && follow_up.first().is_some_and(|next| legal.contains(next)) {
+                    self.total(part, &legal, left, follow_up, u64::MAX)?
+                } else {
+                    // One guess to spare lets a wasted guess show itself, if it could ever help.
+                    self.best(part, &legal, left.min(part.len() as u32 + 1))?
+                };
             total += own - self.least(part);
         }
         Some(total)

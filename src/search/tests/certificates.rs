@@ -1,10 +1,18 @@
-//! Certificates of random puzzles: the checker accepts them, and they say what brute force does.
+//! Certificates of random puzzles. The checker accepts the real ones, which say what brute force
+//! does, and accepts no forgery of a false statement.
+
+use std::collections::HashSet;
+use std::time::{Duration, Instant};
+
+use rand::RngExt;
+use rand::seq::IndexedRandom;
+use rand_pcg::Pcg64;
 
 use super::brute_force::BruteForce;
 use super::checker::{self, Refusal, Statement};
-use super::positions::{Kind, for_each_position};
+use super::checks::{SearchKind, for_each_position, truth};
 use crate::search::{Certifier, Objective, Search};
-use crate::{Clue, Game, Lists, Mode, Position, Puzzle, WordId, WordList};
+use crate::{Clue, Game, Lists, Mode, Position, Puzzle, WordId, WordList, testing};
 
 pub fn certify(search: Search) -> Vec<u8> {
     Certifier::new(&search).unwrap().certify(&search.run().unwrap()).unwrap()
@@ -46,7 +54,7 @@ pub fn is_true(statement: &Statement) -> bool {
 
 #[test]
 fn certificates_hold_and_say_what_brute_force_does() {
-    for (seeds, kind) in [(9000..9500, Kind::TOTAL), (9500..9700, Kind::WORST)] {
+    for (seeds, kind) in [(9000..9500, SearchKind::TOTAL), (9500..9700, SearchKind::WORST)] {
         for_each_position(seeds, kind, |position, truth| {
             let search = Search::new(position).minimize(kind.objective);
             let statement = check(&certify(search.clone())).unwrap();
@@ -99,4 +107,279 @@ fn a_certificate_is_the_same_at_any_thread_count() {
         let total = Search::new(position).run().unwrap().lower_bound;
         assert_eq!(check(&alone).unwrap().best.map(|best| best.1), total);
     });
+}
+
+const MAGIC: &[u8] = b"jottle certificate 1\n";
+
+/// A certificate's numbers, read as docs/certificates.md says.
+#[derive(Clone)]
+struct Forgery {
+    /// The game, the mode, the cap, the word length and the number of words.
+    rules: Vec<u32>,
+    /// It stands after the cap.
+    alphabet: Vec<u32>,
+    letters: Vec<u32>,
+    answers_and_clues: Vec<u32>,
+    named: Vec<u32>,
+    /// With the two flags before it.
+    strategy: Vec<u32>,
+    cores: Vec<u32>,
+    /// Each parent's step, and the numbers of its claims.
+    claims: Vec<(u32, Vec<Vec<u32>>)>,
+}
+
+impl Forgery {
+    fn of(search: Search) -> Self {
+        let best = search.run().unwrap().rows.first().map(|row| row.guess);
+        let tree =
+            best.and_then(|best| search.clone().guesses([best]).with_tree().run().unwrap().tree);
+        let puzzle = search.position.puzzle();
+        let mut positions = HashSet::new();
+        for game in tree.iter().flat_map(|tree| tree.games()) {
+            let replies: Vec<_> =
+                game.iter().map(|&guess| puzzle.reply(guess, game[game.len() - 1])).collect();
+            positions.extend((0..game.len()).map(|turn| replies[..turn].to_vec()));
+        }
+
+        let file = certify(search);
+        let mut bytes = &file[MAGIC.len()..file.len() - 8];
+        let numbers =
+            &mut std::iter::from_fn(|| Some(leb128::read::unsigned(&mut bytes).ok()? as u32));
+        let mut take = |count: u32| numbers.take(count as usize).collect::<Vec<_>>();
+        let counted = |take: &mut dyn FnMut(u32) -> Vec<u32>, each: u32| {
+            let count = take(1);
+            [&count[..], &take(each * count[0])].concat()
+        };
+        let mut rules = take(3);
+        let mut alphabet = take(1);
+        for _ in 0..alphabet[0] {
+            alphabet.extend(counted(&mut take, 1));
+        }
+        rules.extend(take(2));
+        let letters = take(rules[3] * rules[4]);
+        let answers_and_clues = [counted(&mut take, 1), counted(&mut take, 2)].concat();
+        let named = counted(&mut take, 1);
+        let strategy = take(2 + positions.len() as u32);
+        let mut cores = take(1);
+        for _ in 0..cores[0] {
+            cores.extend([take(1), counted(&mut take, 1)].concat());
+        }
+        let mut claims = Vec::new();
+        while let [step] = take(1)[..] {
+            let mut own = Vec::new();
+            let mut guess = 0;
+            for _ in 0..take(1)[0] {
+                let step = take(1);
+                guess += step[0];
+                let members = if guess == rules[4] { counted(&mut take, 1) } else { take(1) };
+                own.push([step, members, take(1)].concat());
+            }
+            claims.push((step, own));
+        }
+        let forgery =
+            Self { rules, alphabet, letters, answers_and_clues, named, strategy, cores, claims };
+        assert_eq!(seal(&forgery.numbers()), file);
+        forgery
+    }
+
+    fn numbers(&self) -> Vec<u32> {
+        let Self { rules, alphabet, letters, answers_and_clues, named, strategy, cores, claims } =
+            self;
+        let lists = [&rules[..3], alphabet, &rules[3..], letters, answers_and_clues].concat();
+        let mut numbers = [&lists, named, strategy, cores].map(Vec::as_slice).concat();
+        for (step, claims) in claims {
+            numbers.extend([*step, claims.len() as u32].iter().chain(claims.iter().flatten()));
+        }
+        numbers
+    }
+
+    fn with(&self, change: impl FnOnce(&mut Self)) -> Self {
+        let mut changed = self.clone();
+        change(&mut changed);
+        changed
+    }
+
+    fn is_accepted(&self) -> bool {
+        is_accepted(&self.numbers())
+    }
+}
+
+fn raise(claim: &mut [u32], by: u32) {
+    claim[claim.len() - 1] += by;
+}
+
+fn seal(numbers: &[u32]) -> Vec<u8> {
+    let mut file = MAGIC.to_vec();
+    for &number in numbers {
+        leb128::write::unsigned(&mut file, number.into()).unwrap();
+    }
+    file.extend(checker::checksum(&file));
+    file
+}
+
+/// Whether the checker accepts these numbers, which it may only if what they state is true.
+fn is_accepted(numbers: &[u32]) -> bool {
+    let Ok(statement) = check(&seal(numbers)) else { return false };
+    assert!(is_true(&statement), "a false statement was accepted: {numbers:?}");
+    true
+}
+
+/// A true certificate, and if some guess is worse than the best, one that calls it best.
+fn true_and_false(position: &Position) -> (Forgery, Option<Forgery>) {
+    let truth = truth(position, Objective::Total);
+    let poorer = truth.iter().find(|row| row.1 > truth[0].1).map(|row| row.1);
+    // It is true of all guesses but the best, and so has all the claims that it can have.
+    let but_the_best = |total| {
+        let is_kept = |guess: &WordId| truth.iter().all(|row| row.3 != *guess || row.1 >= total);
+        Forgery::of(Search::new(position).guesses(position.legal_guesses().filter(is_kept)))
+    };
+    let called_best = poorer.map(|total| but_the_best(total).with(|file| file.named = vec![0]));
+    (Forgery::of(Search::new(position)), called_best)
+}
+
+/// A claim with this `excess` on every part of every guess at the first position.
+fn on_every_part(position: &Position, excess: u32) -> Vec<Vec<u32>> {
+    let members = position.candidate_count() as u32;
+    let of_guess = |guess: WordId| {
+        (0..members).map(move |member| vec![u32::from(member == 0 && guess.0 > 0), member, excess])
+    };
+    position.puzzle().guesses().flat_map(of_guess).collect()
+}
+
+#[test]
+fn a_poorer_opener_is_never_accepted_as_best() {
+    let mut tried = 0;
+    for seed in 0..250 {
+        let puzzle = testing::puzzle(seed).build().unwrap();
+        let start = puzzle.start();
+        let (honest, Some(false_one)) = true_and_false(&start) else { continue };
+        tried += 1;
+        let everyone = vec![0; start.candidate_count()];
+        let subset =
+            |size: usize| [&[honest.rules[4], size as u32], &everyone[..size], &[0]].concat();
+        let forgeries = [
+            false_one.clone(),
+            honest.with(|file| file.strategy = false_one.strategy.clone()),
+            // Nothing wins, it says.
+            false_one.with(|file| file.strategy = vec![0, 0]),
+            // Raised bounds.
+            false_one.with(|file| {
+                file.claims.iter_mut().flat_map(|own| &mut own.1).for_each(|claim| raise(claim, 1))
+            }),
+            false_one.with(|file| file.claims = vec![(0, on_every_part(&start, 1))]),
+            // Claims that every part is lost. Without a cap, that of a wasted guess is the very
+            // position of its parent, and so would rest on itself.
+            false_one.with(|file| file.claims = vec![(0, on_every_part(&start, 0))]),
+            // The first position as its own subset, and a subset that is not lost.
+            false_one.with(|file| file.claims = vec![(0, vec![subset(everyone.len())])]),
+            false_one.with(|file| file.claims = vec![(0, vec![subset(everyone.len() - 1)])]),
+            // The first position as its own core.
+            false_one.with(|file| {
+                let left = file.rules[2].saturating_sub(1);
+                file.cores = [&[1, left, everyone.len() as u32], &everyone[..]].concat();
+                file.claims.clear();
+            }),
+        ];
+        for (number, forgery) in forgeries.iter().enumerate() {
+            assert!(!forgery.is_accepted(), "forgery {number} of seed {seed}");
+        }
+    }
+    assert!(tried > 100);
+}
+
+#[test]
+fn a_claim_cannot_rest_on_itself() {
+    // zzzzz is wasted, so its one part is the first position again.
+    let words = crate::WordList::new(["bight", "fight", "light"]).unwrap();
+    let puzzle = crate::Puzzle::builder(words).guesses(crate::WordList::new(["zzzzz"]).unwrap());
+    let puzzle = puzzle.max_guesses(None).build().unwrap();
+    let start = puzzle.start();
+    let honest = Forgery::of(Search::new(&start).guesses([puzzle.word("zzzzz").unwrap()]));
+    assert!(honest.is_accepted());
+    let lost = honest.with(|file| {
+        file.strategy = vec![0, 0];
+        file.claims = vec![(0, vec![vec![3, 0, 0]]), (1, vec![vec![3, 0, 0]])];
+    });
+    let Err(checker::Refusal::False(why)) = check(&seal(&lost.numbers())) else { panic!() };
+    assert!(why.starts_with("claim 1 says that 3 words"), "{why}");
+}
+
+#[test]
+fn a_change_is_accepted_only_where_the_statement_stays_true() {
+    // How often each kind of change was refused.
+    let mut refused = [0; 5];
+    for seed in 250..500 {
+        let puzzle = testing::puzzle(seed).build().unwrap();
+        let rng = &mut testing::rng(seed);
+        let honest = Forgery::of(Search::new(&puzzle.start()));
+        assert!(honest.is_accepted());
+        let changed = [
+            honest.with(|file| file.rules[1] = (file.rules[1] + rng.random_range(1..3)) % 3),
+            honest.with(|file| file.rules[2] = rng.random_range(0..7)),
+            honest.with(|file| {
+                let place = rng.random_range(0..file.letters.len());
+                file.letters[place] += 1;
+            }),
+            honest.with(|file| {
+                let _dropped = file.claims.last_mut().and_then(|last| last.1.pop());
+            }),
+            honest.with(|file| file.claims.iter_mut().for_each(|own| raise(&mut own.1[0], 3))),
+        ];
+        for (refused, forgery) in refused.iter_mut().zip(changed) {
+            *refused += u32::from(!forgery.is_accepted());
+        }
+    }
+    assert!(refused.iter().all(|&count| count > 10), "{refused:?}");
+}
+
+/// Changes a few numbers at random. Most changes go to the rules, or to what follows the lists.
+fn mutate(rng: &mut Pcg64, forgery: &Forgery) -> Vec<u32> {
+    let mut numbers = forgery.numbers();
+    let lists_end = forgery.rules.len() + forgery.alphabet.len() + forgery.letters.len();
+    for _ in 0..*[1, 1, 1, 2, 2, 5].choose(rng).unwrap() {
+        let ranges = [0..3, 0..numbers.len(), lists_end.min(numbers.len() - 1)..numbers.len()];
+        let range = ranges[[0, 1, 2, 2, 2][rng.random_range(0..5)]].clone();
+        let at = rng.random_range(range);
+        match rng.random_range(0..7) {
+            0 | 1 => numbers[at] = numbers[at].saturating_add(1),
+            2 => numbers[at] = numbers[at].saturating_sub(1),
+            3 => numbers[at] = rng.random_range(0..8),
+            4 => numbers[at] = rng.random::<u32>() >> rng.random_range(0..32),
+            5 => drop(numbers.drain(at..numbers.len().min(at + 3).min(numbers.len() - 1).max(at))),
+            _ => numbers.extend(
+                [rng.random_range(0..3), 1]
+                    .into_iter()
+                    .chain([9, 4, 4].map(|most| rng.random_range(0..most))),
+            ),
+        }
+    }
+    numbers
+}
+
+/// Fuzzes the certificates of one puzzle after another, while `goes_on` with its seed.
+fn fuzz(first_seed: u64, goes_on: impl Fn(u64) -> bool) {
+    let (mut tried, mut accepted) = (0, 0);
+    for seed in (first_seed..).take_while(|&seed| goes_on(seed)) {
+        let puzzle = testing::puzzle(seed).build().unwrap();
+        let rng = &mut testing::rng(seed);
+        let (honest, false_one) = true_and_false(&puzzle.start());
+        for forgery in [Some(honest), false_one].iter().flatten().flat_map(|one| [one; 100]) {
+            tried += 1;
+            accepted += u32::from(is_accepted(&mutate(rng, forgery)));
+        }
+    }
+    println!("{tried} files were tried, and the {accepted} that were accepted are true");
+    assert!(accepted > 0 && accepted < tried / 2);
+}
+
+#[test]
+fn fuzzing_finds_no_false_statement_that_is_accepted() {
+    fuzz(500, |seed| seed < 600);
+}
+
+#[test]
+#[ignore = "it takes ten minutes"]
+fn nor_do_ten_minutes_of_fuzzing() {
+    let start = Instant::now();
+    fuzz(1000, |_| start.elapsed() < Duration::from_secs(600));
 }

@@ -7,7 +7,7 @@ use rand::seq::IteratorRandom;
 
 use super::brute_force::BruteForce;
 use super::checks::{Thresholds, assert_proves, assert_true, fired, pools, replay};
-use crate::search::prune::trace::Rule;
+use crate::search::prune::trace::PruningRule;
 use crate::search::{Objective, Search};
 use crate::strategy::{OneStep, Strategy};
 use crate::{Game, Lists, Mode, Puzzle, PuzzleBuilder, WordList, testing};
@@ -33,11 +33,11 @@ fn rhymes(seed: u64) -> PuzzleBuilder {
 
 /// Holds searches of so many of the most promising `openers` to brute force. Returns the rules
 /// that fired.
-fn check(puzzle: PuzzleBuilder, openers: usize) -> BTreeSet<Rule> {
+fn check(puzzle: PuzzleBuilder, openers: usize) -> BTreeSet<PruningRule> {
     check_for(Objective::Total, puzzle, openers)
 }
 
-fn check_for(objective: Objective, puzzle: PuzzleBuilder, openers: usize) -> BTreeSet<Rule> {
+fn check_for(objective: Objective, puzzle: PuzzleBuilder, openers: usize) -> BTreeSet<PruningRule> {
     let puzzle = puzzle.build().unwrap();
     println!("{puzzle}");
     let position = puzzle.start();
@@ -68,17 +68,18 @@ fn wordle_matches_brute_force_and_its_rules_fire() {
         fired.extend(check(puzzle(seed, Game::Wordle, Mode::Normal, 120, 140), usize::MAX));
         fired.extend(check(puzzle(seed, Game::Wordle, Mode::Normal, 420, 100), 9));
     }
-    let unfired: Vec<_> = Rule::ALL.into_iter().filter(|rule| !fired.contains(rule)).collect();
+    let unfired: Vec<_> =
+        PruningRule::ALL.into_iter().filter(|rule| !fired.contains(rule)).collect();
     assert_eq!(
         unfired,
         [
-            Rule::Floor,
-            Rule::Anagrams,
-            Rule::Branching,
-            Rule::Families,
-            Rule::Chains,
-            Rule::Alike,
-            Rule::Pairs
+            PruningRule::Sizes,
+            PruningRule::Anagrams,
+            PruningRule::Branching,
+            PruningRule::Families,
+            PruningRule::Chains,
+            PruningRule::Alike,
+            PruningRule::Pairs
         ],
         "the tests below are for those"
     );
@@ -96,7 +97,12 @@ fn weights_match_brute_force() {
         fired.extend(check(weighted(Mode::Hard, 110, 100).max_guesses(Some(6)), 40));
         check(testing::with_weights(puzzle(seed, Game::Jotto, Mode::Normal, 20, 100), seed), 40);
     }
-    assert!(fired.is_superset(&[Rule::Sketch, Rule::Peaks, Rule::Dominated].into()), "{fired:?}");
+    assert!(
+        fired.is_superset(
+            &[PruningRule::LargeParts, PruningRule::Peaks, PruningRule::Dominated].into()
+        ),
+        "{fired:?}"
+    );
 }
 
 #[test]
@@ -114,7 +120,7 @@ fn losses_match_brute_force() {
         fired.extend(check_for(losses, weighted(rhymes(seed).mode(mode).max_guesses(Some(4))), 3));
         check_for(losses, capped(Game::Jotto, Mode::Normal, 40, 4), 4);
     }
-    assert!(fired.is_superset(&[Rule::Sketch, Rule::Shares].into()), "{fired:?}");
+    assert!(fired.is_superset(&[PruningRule::LargeParts, PruningRule::Shares].into()), "{fired:?}");
 }
 
 #[test]
@@ -122,7 +128,9 @@ fn hard_and_strict_mode_match_brute_force() {
     for mode in [Mode::Hard, Mode::Strict] {
         let mut fired = check(puzzle(2, Game::Wordle, mode, 120, 200), 150);
         fired.extend(check(puzzle(3, Game::Wordle, mode, 420, 200), 3));
-        assert!(fired.contains(&Rule::Sketch) && !fired.contains(&Rule::Dominated));
+        assert!(
+            fired.contains(&PruningRule::LargeParts) && !fired.contains(&PruningRule::Dominated)
+        );
     }
 }
 
@@ -130,12 +138,12 @@ fn hard_and_strict_mode_match_brute_force() {
 fn jotto_matches_brute_force() {
     for mode in [Mode::Normal, Mode::Strict] {
         let fired = check(puzzle(4, Game::Jotto, mode, 24, 200), usize::MAX);
-        assert!(fired.contains(&Rule::Floor));
-        assert_eq!(fired.contains(&Rule::Alike), mode == Mode::Normal);
+        assert!(fired.contains(&PruningRule::Sizes));
+        assert_eq!(fired.contains(&PruningRule::Alike), mode == Mode::Normal);
     }
 }
 
-/// Some of ?ILLS and ?ATES among other words, with guesses that peel few of them at a time.
+/// Some of ?ILLS and ?ATES among other words, with guesses that split off few of them at a time.
 #[test]
 fn families_match_brute_force() {
     let words = Lists::Original.guesses();
@@ -157,7 +165,12 @@ fn families_match_brute_force() {
             fired.extend(super::checks::fired(&alone));
         }
     }
-    assert!(fired.is_superset(&[Rule::Families, Rule::Branching, Rule::Cores].into()), "{fired:?}");
+    assert!(
+        fired.is_superset(
+            &[PruningRule::Families, PruningRule::Branching, PruningRule::Cores].into()
+        ),
+        "{fired:?}"
+    );
 }
 
 /// Small families, with guesses that have some of their shared letters and so must be followed by
@@ -195,5 +208,5 @@ fn families_with_hints_match_brute_force() {
             }
         }
     }
-    assert!(fired.contains(&Rule::Chains));
+    assert!(fired.contains(&PruningRule::Chains));
 }

@@ -1,6 +1,7 @@
 //! Searches at the edge of the stack, the memory and the time.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use crate::search::{Certifier, Journal, Objective, Reason, Search, Status};

@@ -6,9 +6,6 @@ mod certificates;
 #[path = "../../bin/jottle-check/main.rs"]
 mod checker;
 mod checks;
-mod forgeries;
 mod large;
 mod limits;
-mod openings;
-mod positions;
 mod small;

@@ -1,17 +1,25 @@
 //! Many small puzzles of every kind, at thresholds so low that they meet every pruning rule.
 
+use std::time::Duration;
+
+use rand::seq::IteratorRandom;
+
 use super::brute_force::BruteForce;
-use super::checks::{Thresholds, assert_proves, assert_true, fired, pools, replay};
-use super::positions::{Kind, for_each_position, truth};
-use crate::search::prune::trace::Rule;
-use crate::search::{Journal, Objective, Optimal, Reason, Search, Shard};
+use super::checks::{
+    SearchKind, Thresholds, assert_proves, assert_true, fired, for_each_position, pools, replay,
+    truth,
+};
+use crate::search::prune::trace::PruningRule;
+use crate::search::{Journal, Objective, Optimal, Reason, Row, Search, Shard, Solution, Status};
 use crate::strategy::Strategy;
-use crate::{Clue, Game, Lists, Puzzle, WordList, testing};
+use crate::{Clue, Game, Lists, Position, Puzzle, WordId, WordList, testing};
 
 #[test]
 fn rows_match_brute_force_and_every_rule_fires() {
-    use Rule::{Anagrams, Candidates, Capacity, Chains, Cores, Families, Lost, Pairs, Uncapped};
-    for kind in Kind::ALL {
+    use PruningRule::{
+        Anagrams, Candidates, Capacity, Chains, Cores, Families, Lost, Pairs, Uncapped,
+    };
+    for kind in SearchKind::ALL {
         let seeds = if kind.objective == Objective::Worst { 600..900 } else { 0..600 };
         let fired = for_each_position(seeds, kind, |position, truth| {
             for top in [1, 3, usize::MAX] {
@@ -19,7 +27,8 @@ fn rows_match_brute_force_and_every_rule_fires() {
                 assert_proves(&search.run().unwrap(), truth, top);
             }
         });
-        let unfired: Vec<_> = Rule::ALL.into_iter().filter(|rule| !fired.contains(rule)).collect();
+        let unfired: Vec<_> =
+            PruningRule::ALL.into_iter().filter(|rule| !fired.contains(rule)).collect();
         if kind.objective == Objective::Losses {
             // Its candidates settle a set without raising its bound, and `limits` has anagrams.
             let unused =
@@ -33,7 +42,7 @@ fn rows_match_brute_force_and_every_rule_fires() {
 
 #[test]
 fn widening_ends_in_the_proof() {
-    for (first, kind) in (1000..).step_by(100).zip(Kind::ALL) {
+    for (first, kind) in (1000..).step_by(100).zip(SearchKind::ALL) {
         for_each_position(first..first + 100, kind, |position, truth| {
             let search = Search::new(position).minimize(kind.objective).top(2);
             assert_proves(&search.time_limit(std::time::Duration::MAX).run().unwrap(), truth, 2);
@@ -43,7 +52,7 @@ fn widening_ends_in_the_proof() {
 
 #[test]
 fn a_tree_has_the_total_and_the_shortest_longest_game() {
-    for kind in [Kind::TOTAL, Kind::TOTAL.weighted()] {
+    for kind in [SearchKind::TOTAL, SearchKind::TOTAL.weighted()] {
         for_each_position(2000..2300, kind, |position, truth| {
             let solution = Search::new(position).with_tree().run().unwrap();
             assert_proves(&solution, truth, 1);
@@ -62,7 +71,7 @@ fn a_tree_has_the_total_and_the_shortest_longest_game() {
 
 #[test]
 fn a_tree_has_the_losses_and_plays_the_lost_games_out() {
-    for kind in [Kind::LOSSES, Kind::LOSSES.weighted()] {
+    for kind in [SearchKind::LOSSES, SearchKind::LOSSES.weighted()] {
         for_each_position(2300..2600, kind, |position, truth| {
             let search = Search::new(position).minimize(Objective::Losses);
             assert_eq!(replay(position, &search.with_tree().run().unwrap()).0, truth[0].1);
@@ -72,7 +81,7 @@ fn a_tree_has_the_losses_and_plays_the_lost_games_out() {
 
 #[test]
 fn beams_and_stopped_searches_claim_only_what_is_true() {
-    for (first, kind) in (3000..).step_by(200).zip(Kind::ALL) {
+    for (first, kind) in (3000..).step_by(200).zip(SearchKind::ALL) {
         for_each_position(first..first + 200, kind, |position, truth| {
             for top in [1, 3, usize::MAX] {
                 let search = Search::new(position).minimize(kind.objective).top(top).with_tree();
@@ -97,7 +106,7 @@ fn beams_and_stopped_searches_claim_only_what_is_true() {
 
 #[test]
 fn a_bound_dismisses_only_what_cannot_reach_it() {
-    for kind in [Kind::TOTAL, Kind::TOTAL.weighted(), Kind::LOSSES] {
+    for kind in [SearchKind::TOTAL, SearchKind::TOTAL.weighted(), SearchKind::LOSSES] {
         for_each_position(3500..3700, kind, |position, truth| {
             let Some(&(_, total, ..)) = truth.get(1) else { return };
             for bound in [total.saturating_sub(1), total] {
@@ -112,7 +121,7 @@ fn a_bound_dismisses_only_what_cannot_reach_it() {
 
 #[test]
 fn the_quick_brute_force_agrees_with_the_full_one() {
-    for (first, kind) in (5000..).step_by(80).zip(Kind::ALL) {
+    for (first, kind) in (5000..).step_by(80).zip(SearchKind::ALL) {
         for_each_position(first..first + 80, kind, |position, truth| {
             let mut quick = BruteForce::quick(position, kind.objective);
             assert_eq!(quick.rows(position.legal_guesses()), truth);
@@ -122,7 +131,7 @@ fn the_quick_brute_force_agrees_with_the_full_one() {
 
 #[test]
 fn the_optimal_strategy_plans_what_it_would_choose() {
-    for kind in [Kind::TOTAL, Kind::TOTAL.weighted()] {
+    for kind in [SearchKind::TOTAL, SearchKind::TOTAL.weighted()] {
         for_each_position(6000..6150, kind, |position, truth| {
             // Where all that is left weighs 0, a search of its own counts each answer once.
             if truth.is_empty()
@@ -144,7 +153,12 @@ fn the_optimal_strategy_plans_what_it_would_choose() {
 
 #[test]
 fn shards_with_a_bound_merge_into_the_whole() {
-    for kind in [Kind::TOTAL, Kind::TOTAL.weighted(), Kind::LOSSES, Kind::LOSSES.weighted()] {
+    for kind in [
+        SearchKind::TOTAL,
+        SearchKind::TOTAL.weighted(),
+        SearchKind::LOSSES,
+        SearchKind::LOSSES.weighted(),
+    ] {
         for_each_position(4000..4070, kind, |position, truth| {
             let folder = tempfile::tempdir().unwrap();
             let paths: Vec<_> =
@@ -185,7 +199,7 @@ fn asking_more_does_not_dominate_in_jotto() {
     let [alone, _] = pools(Thresholds::Lowered);
     let solution = alone.install(|| Search::new(&position).all().run()).unwrap();
     assert_proves(&solution, &truth(&position, Objective::Total), usize::MAX);
-    assert!(fired(&alone).contains(&Rule::Alike));
+    assert!(fired(&alone).contains(&PruningRule::Alike));
 }
 
 #[test]
@@ -193,9 +207,11 @@ fn a_beam_gives_the_same_tree_at_any_thread_count() {
     let jotto = Puzzle::builtin(Lists::Isograms).game(Game::Jotto).max_guesses(Some(7));
     let wordle = Puzzle::builtin(Lists::Original).max_guesses(Some(5));
     for (builder, clue) in [(jotto, "beast=3"), (wordle, "fuzzy=BBBBB")] {
-        for (seed, kind) in
-            (0..).zip([Kind::TOTAL, Kind::TOTAL.weighted(), Kind::LOSSES.weighted()])
-        {
+        for (seed, kind) in (0..).zip([
+            SearchKind::TOTAL,
+            SearchKind::TOTAL.weighted(),
+            SearchKind::LOSSES.weighted(),
+        ]) {
             let mut builder = builder.clone();
             if kind.objective == Objective::Total {
                 builder = builder.max_guesses(None);
@@ -213,5 +229,122 @@ fn a_beam_gives_the_same_tree_at_any_thread_count() {
             let alone = tree(1);
             assert!((2..5).all(|threads| tree(threads) == alone), "{puzzle}");
         }
+    }
+}
+
+/// The longest game if that is minimized, the total or the losses, and each word after whether it
+/// is no candidate.
+type Pair = (Option<u32>, u64, [(bool, WordId); 2]);
+
+/// Every pair that can win, best first.
+fn pairs(position: &Position, objective: Objective) -> Vec<Pair> {
+    let mut solver = BruteForce::quick(position, objective);
+    let mut pairs = Vec::new();
+    for first in position.legal_guesses() {
+        for second in position.legal_guesses().filter(|&second| second != first) {
+            let words = [first, second].map(|word| (!position.is_candidate(word), word));
+            pairs.extend(
+                solver.opening(&[first, second]).map(|(worst, total)| (worst, total, words)),
+            );
+        }
+    }
+    pairs.sort();
+    pairs
+}
+
+fn as_pair(position: &Position, row: &Row) -> Pair {
+    let words = [row.guess, row.second.unwrap()].map(|word| (!position.is_candidate(word), word));
+    (row.worst, row.value().unwrap(), words)
+}
+
+/// Checks that the solution's tree has its total, and plays `words` for as long as they are due.
+fn assert_opens_with(position: &Position, solution: &Solution, words: &[WordId]) {
+    assert_eq!(Some(replay(position, solution).0), solution.rows[0].value());
+    for game in solution.tree.as_ref().unwrap().games() {
+        let mut position = position.clone();
+        for (&guess, &word) in game.iter().zip(words) {
+            if position.candidate_count() == 1 || position.check_guess(word).is_err() {
+                break;
+            }
+            assert_eq!(guess, word);
+            let reply = position.puzzle().reply(guess, game[game.len() - 1]);
+            position = position.after(Clue { guess, reply }).unwrap();
+        }
+    }
+}
+
+#[test]
+fn openings_match_brute_force() {
+    for (first, kind) in (7000..).step_by(150).zip(SearchKind::ALL) {
+        for_each_position(first..first + 150, kind, |position, _| {
+            if position.candidate_count() == 1 {
+                return;
+            }
+            let rng = &mut testing::rng(position.candidate_count() as u64);
+            let mut solver = BruteForce::new(position, kind.objective);
+            for length in 1..=4 {
+                let mut words = vec![position.legal_guesses().choose(rng).unwrap()];
+                words.extend((1..length).filter_map(|_| position.puzzle().guesses().choose(rng)));
+                let search = Search::new(position).minimize(kind.objective).opening(words.clone());
+                let truth = solver.opening(&words);
+
+                let solution = search.clone().with_tree().run().unwrap();
+                let [row] = solution.rows[..] else { panic!("{solution:?}") };
+                assert!(solution.proven && row.guess == words[0]);
+                assert_eq!(row.value().map(|total| (row.worst, total)), truth);
+                if truth.is_some() {
+                    assert_opens_with(position, &solution, &words);
+                }
+
+                let narrow = search.beam(1).with_tree().run().unwrap();
+                if let Some(total) = narrow.rows[0].value() {
+                    assert!(truth.unwrap() <= (narrow.rows[0].worst, total));
+                    assert_opens_with(position, &narrow, &words);
+                }
+            }
+        });
+    }
+}
+
+#[test]
+fn the_best_pairs_match_brute_force() {
+    for (first, kind) in (8000..).step_by(150).zip(SearchKind::ALL) {
+        let fired = for_each_position(first..first + 150, kind, |position, _| {
+            if position.puzzle().mode().limits_guesses() || position.candidate_count() == 1 {
+                return;
+            }
+            let truth = pairs(position, kind.objective);
+            for top in [1, 5, usize::MAX] {
+                let search =
+                    Search::new(position).minimize(kind.objective).best_pair().top(top).with_tree();
+                for (search, is_exhaustive) in [
+                    (search.clone(), true),
+                    (search.clone().time_limit(Duration::MAX), true),
+                    (search.clone().beam(2), false),
+                    (search.node_limit(150), false),
+                ] {
+                    let solution = search.run().unwrap();
+                    assert!(solution.proven || !is_exhaustive);
+                    check_pairs(position, &solution, &truth, top);
+                }
+            }
+        });
+        assert!(fired.contains(&PruningRule::Pairs));
+    }
+}
+
+fn check_pairs(position: &Position, solution: &Solution, truth: &[Pair], top: usize) {
+    let rows: Vec<_> = solution.rows.iter().map(|row| as_pair(position, row)).collect();
+    if solution.proven {
+        assert_eq!(rows, truth[..top.min(truth.len())]);
+        assert_eq!(solution.lower_bound, truth.first().map(|pair| pair.1));
+    }
+    for (row, claimed) in solution.rows.iter().zip(&rows) {
+        let real = truth.iter().find(|real| real.2 == claimed.2).unwrap();
+        assert!(real == claimed || real < claimed && row.status == Status::AtMost);
+    }
+    if let (Some(best), Some(real)) = (rows.first(), truth.first()) {
+        assert!(solution.lower_bound.unwrap() <= real.1 || real.0 < best.0);
+        assert_opens_with(position, solution, &best.2.map(|(_, word)| word));
     }
 }
