@@ -1,6 +1,7 @@
 """Running programs, timing them, and reading their answers."""
 
 import argparse
+import itertools
 import json
 import os
 import re
@@ -24,6 +25,9 @@ LIST_FILES = {
 REPEAT_SECONDS = 20.0
 # The exit status with which jottle says that no strategy meets the cap.
 IMPOSSIBLE = 1
+# These options name what jottle writes. An earlier build gets its own files, so that it cannot
+# resume from this build's journal or use its cache.
+WRITING_OPTIONS = ("--cache-dir", "--certificate", "--journal")
 
 
 class Failure(Exception):
@@ -38,9 +42,16 @@ class Timing:
     # The program was ended, so `seconds` is only a lower bound.
     is_cut: bool = False
     core_seconds: float = 0.0
+    # The same job on the build that `--earlier` names.
+    earlier: "Timing | None" = None
 
     def times(self, factor: float) -> "Timing":
-        return replace(self, seconds=self.seconds * factor)
+        return replace(
+            self,
+            seconds=self.seconds * factor,
+            core_seconds=self.core_seconds * factor,
+            earlier=self.earlier and self.earlier.times(factor),
+        )
 
 
 @dataclass(frozen=True)
@@ -84,6 +95,10 @@ def run_once(command: tuple[str, ...], folder: Path, patience: float | None = No
         )
 
 
+def checker_beside(jottle: str) -> str:
+    return str(Path(jottle).with_name("jottle-check"))
+
+
 def find_all(pattern: str, output: str, program: str) -> list[Any]:
     found = re.findall(pattern, output, re.MULTILINE)
     if not found:
@@ -104,6 +119,31 @@ def best(timing: Timing) -> tuple[str, int]:
     return result["guesses"][0]["word"], result["guesses"][0]["total"]
 
 
+def first_row(timing: Timing) -> tuple[str | None, int | None]:
+    """The first word and total of a `jottle solve`, which has neither if no word can win."""
+    rows = json.loads(timing.output)["guesses"]
+    return (rows[0]["word"], rows[0]["total"]) if rows else (None, None)
+
+
+def shard(sample: int) -> str:
+    """The option with which `jottle solve` searches one opener in `sample`."""
+    return f" --shard {min(7, sample)}/{sample}" if sample > 1 else ""
+
+
+def median(runs: list[Timing]) -> Timing:
+    return replace(
+        runs[0],
+        seconds=statistics.median(run.seconds for run in runs),
+        core_seconds=statistics.median(run.core_seconds for run in runs),
+        peak_bytes=max(run.peak_bytes or 0 for run in runs),
+    )
+
+
+def kernel_reports(run: Timing) -> dict[str, dict[str, Any]]:
+    """What one `jottle bench` says of each of its jobs, by name."""
+    return {entry["name"]: entry for entry in json.loads(run.output)["benchmarks"]}
+
+
 def agree(ours: object, theirs: object, peer: str) -> None:
     if ours != theirs:
         raise Failure(f"jottle says {ours}, but {peer} says {theirs}")
@@ -115,31 +155,68 @@ class Bench:
 
     options: argparse.Namespace
     folder: Path
-    timings: dict[tuple[str, ...], Timing] = field(default_factory=dict)
+    done: dict[tuple[str, ...], list[list[Timing]]] = field(default_factory=dict)
+
+    def on_each_build(self, command: tuple[str, ...]) -> list[tuple[str, ...]]:
+        """The command, and then the same for the earlier build if it is one of jottle's."""
+        jottle, earlier = self.options.jottle, self.options.earlier
+        if not earlier or command[0] not in (jottle, checker_beside(jottle)):
+            return [command]
+        program = earlier if command[0] == jottle else checker_beside(earlier)
+        arguments = (
+            f"earlier-{argument}" if option in WRITING_OPTIONS else argument
+            for option, argument in itertools.pairwise(command)
+        )
+        return [command, (program, *arguments)]
+
+    def runs(
+        self, command: tuple[str, ...], count: int, patience: float | None = None
+    ) -> list[list[Timing]]:
+        """Up to `count` runs on each build. The builds take turns, and take turns at going first,
+        so that a machine whose speed drifts favours neither."""
+        if command not in self.done:
+            print("running", *command, file=sys.stderr)
+            commands = self.on_each_build(command)
+            runs: list[list[Timing]] = [[] for _ in commands]
+            turns = list(zip(commands, runs, strict=True))
+            for number in range(count):
+                for its_command, its_runs in turns[:: -1 if number % 2 else 1]:
+                    its_runs.append(run_once(its_command, self.folder, patience))
+                if runs[0][0].is_cut or sum(run.seconds for run in runs[0]) >= REPEAT_SECONDS:
+                    break
+                # A peer that has finished once is not cut short on a slower run.
+                patience = None
+            self.done[command] = runs
+        return self.done[command]
 
     def time(self, *command: str, repeat: bool = True, patience: float | None = None) -> Timing:
-        if command not in self.timings:
-            print("running", *command, file=sys.stderr)
-            runs = [run_once(command, self.folder, patience)]
-            wanted = self.options.runs if repeat and not runs[0].is_cut else 1
-            while len(runs) < wanted and sum(run.seconds for run in runs) < REPEAT_SECONDS:
-                runs.append(run_once(command, self.folder))
-            seconds = statistics.median(run.seconds for run in runs)
-            peak = max(run.peak_bytes or 0 for run in runs)
-            self.timings[command] = replace(runs[0], seconds=seconds, peak_bytes=peak)
-        return self.timings[command]
+        count = self.options.runs if repeat else 1
+        ours, *earlier = map(median, self.runs(command, count, patience))
+        return replace(ours, earlier=earlier[0]) if earlier else ours
 
     def solve(self, arguments: str, threads: int | None = None, repeat: bool = True) -> Timing:
-        return self.time(self.options.jottle, *self.to_solve(arguments, threads), repeat=repeat)
-
-    def to_solve(self, arguments: str, threads: int | None = None) -> list[str]:
         threads = threads or self.options.threads
-        return f"solve {arguments} --no-cache --format json --threads {threads}".split()
+        command = f"solve {arguments} --no-cache --format json --threads {threads}".split()
+        timing = self.time(self.options.jottle, *command, repeat=repeat)
+        if timing.earlier:
+            agree(first_row(timing)[1], first_row(timing.earlier)[1], "the earlier jottle")
+        return timing
+
+    def kernel_runs(self) -> list[list[Timing]]:
+        """`jottle bench` repeats its own jobs, so only a comparison of builds repeats it."""
+        command = self.options.jottle, *"bench --threads 1 --no-cache --format json".split()
+        return self.runs(command, self.options.runs if self.options.earlier else 1)
 
     def kernels(self) -> dict[str, dict[str, Any]]:
-        arguments = "bench --threads 1 --no-cache --format json".split()
-        output = self.time(self.options.jottle, *arguments, repeat=False).output
-        return {entry["name"]: entry for entry in json.loads(output)["benchmarks"]}
+        return kernel_reports(self.kernel_runs()[0][0])
+
+    def kernel(self, name: str) -> Timing:
+        """The best time of one job of `jottle bench`."""
+        ours, *earlier = (
+            Timing(min(kernel_reports(run)[name]["seconds"] for run in runs))
+            for runs in self.kernel_runs()
+        )
+        return replace(ours, earlier=earlier[0]) if earlier else ours
 
     def write_lists(self, lists: str) -> tuple[str, str, str]:
         """The names of three files: the answers; those and then the other guesses; and the same

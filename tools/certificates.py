@@ -1,9 +1,8 @@
 """Writing certificates and checking them, each beside the bare proof."""
 
 from collections.abc import Iterator
-from pathlib import Path
 
-from bench import Bench, Row
+from bench import Bench, Row, checker_beside
 
 JOBS = {
     "`original`": "--lists original",
@@ -17,7 +16,7 @@ JOBS = {
 
 def certificates(bench: Bench) -> Iterator[Row]:
     """The checker is the one beside jottle, and uses every core."""
-    checker = str(Path(bench.options.jottle).with_name("jottle-check"))
+    checker = checker_beside(bench.options.jottle)
     for number, (job, arguments) in enumerate(JOBS.items()):
         file = bench.folder / f"{number}.cert"
         bare = bench.solve(arguments, repeat=False)

@@ -4,11 +4,10 @@ A job that would take hours is estimated from every Nth opener. A peer that is n
 its share in `--patience` seconds is ended, and its time is a lower bound.
 """
 
-import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from bench import Bench, Row, Timing, agree, selby_total
+from bench import Bench, Row, Timing, agree, first_row, selby_total, shard
 
 # What Selby's solver gives as the total of a puzzle that cannot be won.
 SELBY_IMPOSSIBLE = 1_000_000_000
@@ -23,9 +22,8 @@ class Cliff:
     arguments: str
     # The same job for Selby's solver, if it can do it.
     selby: str | None = None
-    # One opener in so many is searched: by jottle, by an earlier one, and by Selby's.
+    # One opener in so many is searched: by jottle, and by Selby's.
     sample: int = 1
-    earlier_sample: int = 1
     selby_sample: int = 1
 
 
@@ -37,7 +35,6 @@ CLIFFS = [
         "original",
         "--max-guesses 4",
         selby="-g4 -d",
-        earlier_sample=50,
         selby_sample=260,
     ),
     Cliff("worst", "The shortest longest game, `original`", "original", "--minimize worst"),
@@ -50,7 +47,6 @@ CLIFFS = [
         "--bound 52762",
         selby="-b 52763",
         sample=100,
-        earlier_sample=2000,
         selby_sample=2000,
     ),
     Cliff(
@@ -83,14 +79,7 @@ CLIFFS = [
         selby="-H -g5 -b 8207",
         selby_sample=130,
     ),
-    Cliff(
-        "nerdle",
-        "Prove the best opener, Nerdle",
-        "nerdle",
-        "--bound 53512",
-        sample=100,
-        earlier_sample=1000,
-    ),
+    Cliff("nerdle", "Prove the best opener, Nerdle", "nerdle", "--bound 53512", sample=100),
     Cliff(
         "jotto",
         "Jotto after `stare=4`",
@@ -106,28 +95,20 @@ def rows(cliff: Cliff, bench: Bench) -> Iterator[Row]:
     arguments = cliff.arguments
     if files:
         arguments = "--answers {} --guesses {} ".format(*files) + arguments
-    ours = bench.solve(arguments + shard(cliff.sample)).times(cliff.sample)
-    word, total = result(ours)
+    sample = (options.sample or cliff.sample) if cliff.sample > 1 else 1
+    ours = bench.solve(arguments + shard(sample)).times(sample)
+    word, total = first_row(ours)
     is_dismissed = '"at-least"' in ours.output
-    remarks = [f"{word} {'at least ' * is_dismissed}{total}" if total else "impossible"]
-    if cliff.sample > 1:
-        remarks = [f"jottle from 1 opener in {cliff.sample}"]
-
-    def row(against: str, theirs: Timing | None, sample: int) -> Row:
-        estimate = [f"peer from 1 opener in {sample}"] if sample > 1 else []
-        return Row(cliff.job, ours, against, theirs, "; ".join(remarks + estimate))
-
-    if options.earlier:
-        to_solve = bench.to_solve(arguments + shard(cliff.earlier_sample))
-        theirs = bench.time(options.earlier, *to_solve, patience=options.patience)
-        if not theirs.is_cut and cliff.sample == cliff.earlier_sample:
-            agree(total, result(theirs)[1], "the earlier jottle")
-        yield row("an earlier jottle", theirs.times(cliff.earlier_sample), cliff.earlier_sample)
+    remark = f"{word} {'at least ' * is_dismissed}{total}" if total else "impossible"
+    if sample > 1:
+        remark = f"jottle from 1 opener in {sample}"
 
     if options.alex1770 and cliff.selby and files:
-        yield row(*by_selby(cliff, bench, files, total), cliff.selby_sample)
-    elif not options.earlier:
-        yield row("", None, 1)
+        if cliff.selby_sample > 1:
+            remark += f"; peer from 1 opener in {cliff.selby_sample}"
+        yield Row(cliff.job, ours, *by_selby(cliff, bench, files, total), remark)
+    else:
+        yield Row(cliff.job, ours, "", None, remark)
 
 
 def by_selby(
@@ -147,16 +128,6 @@ def by_selby(
     if cliff.selby_sample == 1:
         return "alex1770/wordle (one thread)", theirs
     return "alex1770/wordle", theirs.times(cliff.selby_sample / bench.options.threads)
-
-
-def shard(sample: int) -> str:
-    return f" --shard 7/{sample}" if sample > 1 else ""
-
-
-def result(timing: Timing) -> tuple[str | None, int | None]:
-    """The first word and total of a `jottle solve`, which has neither if no word can win."""
-    rows = json.loads(timing.output)["guesses"]
-    return (rows[0]["word"], rows[0]["total"]) if rows else (None, None)
 
 
 def write_lists(bench: Bench, answers: str) -> tuple[str, str]:

@@ -2,7 +2,9 @@
 """Time jottle beside other solvers, check that their answers agree, and print Markdown tables.
 
 Build the peers yourself, each for this processor, and run this on an idle machine. A job whose
-peer is not given shows jottle alone.
+peer is not given shows jottle alone. With --earlier, every job also runs on another build of
+jottle, the two taking turns, and a last table shows whether any has become slower. --chart needs
+matplotlib.
 """
 
 import argparse
@@ -13,10 +15,9 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-import chart
 import cliffs
 import tables
-from bench import Bench, Failure, Row, Timing, agree, best, find_all, run_once, selby_total
+from bench import Bench, Failure, Row, Timing, agree, best, find_all, run_once, selby_total, shard
 from certificates import certificates
 from objectives import objectives
 
@@ -82,13 +83,17 @@ def tarse_hard(bench: Bench) -> Iterator[Row]:
 
 
 def every_opener(bench: Bench) -> Iterator[Row]:
-    ours = bench.solve("--lists nyt --all --journal every-opener.jsonl", repeat=False)
+    sample = bench.options.sample or 1
+    arguments = f"--lists nyt --all --journal every-opener.jsonl{shard(sample)}"
+    ours = bench.solve(arguments, repeat=False).times(sample)
     theirs, remark = Timing(PUBLISHED_TABLE_SECONDS), "peer as its author reports; not run"
+    if sample > 1:
+        remark += f"; jottle from 1 opener in {sample}"
     yield Row("Value of every opener, `nyt`", ours, "alex1770/wordle (one core)", theirs, remark)
 
 
 def entropy(bench: Bench) -> Iterator[Row]:
-    ours, theirs = Timing(bench.kernels()["rank entropy"]["seconds"]), None
+    ours, theirs = bench.kernel("rank entropy"), None
     if wordle_simd := bench.options.wordle_simd:
         answers, guesses, _ = bench.write_lists("original")
         theirs = Timing(wordle_simd_seconds(bench.time(wordle_simd, answers, guesses).output))
@@ -99,14 +104,15 @@ def entropy(bench: Bench) -> Iterator[Row]:
 def score(bench: Bench) -> Iterator[Row]:
     kernels = bench.kernels()
     for game in "wordle", "jotto":
-        *_, fastest = (entry for name, entry in kernels.items() if name.startswith(f"score {game}"))
-        pace = fastest["seconds"] / fastest["pairs"] * 1e9
+        *_, fastest = (name for name in kernels if name.startswith(f"score {game}"))
+        ours = bench.kernel(fastest)
+        pace = ours.seconds / kernels[fastest]["pairs"] * 1e9
         yield Row(
             f"Score all pairs, {game.title()}, one thread",
-            Timing(fastest["seconds"]),
+            ours,
             "filling the same bytes",
-            Timing(kernels["fill"]["seconds"]),
-            f"{fastest['name'].split()[-1]}, {pace:.3f} ns a pair",
+            bench.kernel("fill"),
+            f"{fastest.split()[-1]}, {pace:.3f} ns a pair",
         )
 
 
@@ -122,7 +128,8 @@ def warm(bench: Bench) -> Iterator[Row]:
     floor = bench.time(jottle, "--version")
     for name in "rank", "words":
         command = jottle, name, "tarse=BBYBG", "--cache-dir", "cache"
-        run_once(command, bench.folder)
+        for warm_up in bench.on_each_build(command):
+            run_once(warm_up, bench.folder)
         ours = bench.time(*command)
         remark = f"{(ours.seconds - floor.seconds) * 1e3:+.1f} ms"
         yield Row(f"`{name}` with a clue, warm cache", ours, "`jottle --version`", floor, remark)
@@ -147,12 +154,19 @@ JOBS: dict[str, Callable[[Bench], Iterator[Row]]] = {
 ONLY_ON_REQUEST = ("every-opener", "certificates")
 
 
-def races(rows: list[Row]) -> Iterator[chart.Race]:
-    """The rows that a peer finished."""
-    for row in rows:
-        if row.is_against_peer and row.theirs and not row.theirs.is_cut:
-            ours, theirs = row.ours.seconds, row.theirs.seconds
-            yield chart.Race(row.job, row.against, ours, theirs, tables.times_as_fast(row))
+def draw_chart(rows: list[Row], path: Path) -> None:
+    """Draws the rows that a peer finished."""
+    # Imported here, so that only a chart needs matplotlib.
+    import chart
+
+    races = [
+        chart.Race(
+            row.job, row.against, row.ours.seconds, row.theirs.seconds, tables.times_as_fast(row)
+        )
+        for row in rows
+        if row.is_against_peer and row.theirs and not row.theirs.is_cut
+    ]
+    chart.draw(races, path)
 
 
 def program(text: str) -> str:
@@ -182,7 +196,7 @@ def parse_options() -> argparse.Namespace:
     add(
         "--wordle-simd", type=program, metavar="PATH", help="`first`, of claytonwramsey/wordle_simd"
     )
-    add("--earlier", type=program, metavar="PATH", help="an earlier jottle, for the hard jobs")
+    add("--earlier", type=program, metavar="PATH", help="another build of jottle, to time as well")
     patience = "seconds that a peer gets for a hard job, or its sample; default: 60"
     add("--patience", type=count, default=60, metavar="N", help=patience)
     add("--threads", type=count, default=2, metavar="N", help="cores to compare on; default: 2")
@@ -190,16 +204,23 @@ def parse_options() -> argparse.Namespace:
     add("--chart", type=Path, metavar="FILE.svg", help="also draw the jobs that have a peer")
     jobs = f"some of {', '.join(JOBS)}; default: all but {' and '.join(ONLY_ON_REQUEST)}"
     add("--only", type=job_names, action="extend", metavar="JOB,...", help=jobs)
+    add("--all", action="store_true", help=f"also run {' and '.join(ONLY_ON_REQUEST)}")
+    skip = "jobs to leave out"
+    add("--skip", type=job_names, action="extend", default=[], metavar="JOB,...", help=skip)
+    sample = "estimate every-opener, all-opener and nerdle from 1 opener in N; default: 1, 100, 100"
+    add("--sample", type=count, metavar="N", help=sample)
     return parser.parse_args()
 
 
 def main() -> int:
     options = parse_options()
+    names = options.only or [name for name in JOBS if options.all or name not in ONLY_ON_REQUEST]
+    names = [name for name in names if name not in options.skip]
     status = 0
     rows: list[Row] = []
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(options, Path(folder))
-        for name in options.only or [name for name in JOBS if name not in ONLY_ON_REQUEST]:
+        for name in names:
             try:
                 rows.extend(JOBS[name](bench))
             except (Failure, OSError) as failure:
@@ -210,7 +231,7 @@ def main() -> int:
                 break
     print(tables.render(rows))
     if options.chart:
-        options.chart.write_text(chart.draw(list(races(rows))), encoding="utf-8")
+        draw_chart(rows, options.chart)
     return status
 
 

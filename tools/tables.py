@@ -1,4 +1,4 @@
-"""The rows as Markdown: one table against other solvers, and one of jottle beside itself."""
+"""The rows as Markdown: jottle against other solvers, beside itself and beside an earlier build."""
 
 from bench import Row, Timing
 
@@ -10,11 +10,20 @@ BESIDE_ITSELF = """\
 | Job | Time | Memory | Beside | Time | Memory | Times as long | Remarks |
 |---|--:|--:|---|--:|--:|--:|---|"""
 
+BESIDE_EARLIER = """\
+| Job | Time | Memory | Earlier build | Memory | Times as long | By processor time |
+|---|--:|--:|--:|--:|--:|--:|"""
+
 
 def render(rows: list[Row]) -> str:
     against_peers = [line(row, times_as_fast(row)) for row in rows if row.is_against_peer]
     beside_itself = [line(row, times_as_long(row)) for row in rows if not row.is_against_peer]
-    tables = (AGAINST_PEERS, against_peers), (BESIDE_ITSELF, beside_itself)
+    beside_earlier = [earlier_line(row, row.ours.earlier) for row in rows if row.ours.earlier]
+    tables = [
+        (AGAINST_PEERS, against_peers),
+        (BESIDE_ITSELF, beside_itself),
+        (BESIDE_EARLIER, beside_earlier),
+    ]
     return "\n\n".join("\n".join([header, *lines]) for header, lines in tables if lines)
 
 
@@ -28,13 +37,19 @@ def times_as_fast(row: Row) -> str:
 def times_as_long(row: Row) -> str:
     if row.theirs is None:
         return ""
-    ratio = figure(row.ours.seconds / row.theirs.seconds)
-    return f"under {ratio}" if row.theirs.is_cut else ratio
+    return figure(row.ours.seconds / row.theirs.seconds)
 
 
 def line(row: Row, ratio: str) -> str:
     theirs = cells(row.theirs) if row.theirs else ["not given" if row.against else "", ""]
     return f"| {' | '.join([row.job, *cells(row.ours), row.against, *theirs, ratio, row.remark])} |"
+
+
+def earlier_line(row: Row, earlier: Timing) -> str:
+    ours = row.ours
+    by_clock = figure(ours.seconds / earlier.seconds)
+    by_processor = figure(ours.core_seconds / earlier.core_seconds) if earlier.core_seconds else ""
+    return f"| {' | '.join([row.job, *cells(ours), *cells(earlier), by_clock, by_processor])} |"
 
 
 def cells(timing: Timing) -> list[str]:

@@ -63,16 +63,48 @@ def test_ratios_use_the_best_time_on_one_thread(tmp_path: Path) -> None:
     assert [label for label in labels if label and label.endswith(" times")] == ["8.00 times"]
 
 
+def run_scripts(folder: Path, options: str, **scripts: str) -> list[list[list[str]]]:
+    """The cells of each table's rows, when each program is a line of shell."""
+    command = [sys.executable, str(SCRIPT), *options.split()]
+    for name, script in scripts.items():
+        (folder / name).write_text(f"#!/bin/sh\n{script}\n", encoding="utf-8")
+        (folder / name).chmod(0o755)
+        command += [f"--{name}", str(folder / name)]
+    output = subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    tables = [table.splitlines()[2:] for table in output.split("\n\n")]
+    return [[line.strip("| ").split(" | ") for line in table] for table in tables]
+
+
 def test_a_sample_is_scaled_up_and_a_slow_peer_is_ended(tmp_path: Path) -> None:
-    for name, script in ("jottle", f"echo '{SOLVED}'"), ("earlier", "exec sleep 60"):
-        (tmp_path / name).write_text(f"#!/bin/sh\n{script}\n", encoding="utf-8")
-        (tmp_path / name).chmod(0o755)
-    command = [sys.executable, str(SCRIPT), "--only", "cap-4", "--patience", "1"]
-    command += ["--jottle", str(tmp_path / "jottle"), "--earlier", str(tmp_path / "earlier")]
-    run = subprocess.run(command, capture_output=True, text=True, check=True)
-    cells = [cell.strip() for cell in run.stdout.splitlines()[2].split("|")]
-    assert cells[4] == "an earlier jottle" and cells[7].startswith("under ")
-    assert 50 <= float(cells[5].removeprefix("over ").removesuffix(" s").replace(",", "")) < 3000
+    options = "--only cap-4 --patience 1"
+    [[cells]] = run_scripts(tmp_path, options, jottle=f"echo '{SOLVED}'", alex1770="exec sleep 60")
+    assert cells[3] == "alex1770/wordle" and cells[6].startswith("over ")
+    # He gets one second for one opener in 260, and his estimate is halved for two threads.
+    assert 130 <= float(cells[4].removeprefix("over ").removesuffix(" s").replace(",", "")) < 7800
+
+
+def test_two_builds_take_turns_at_every_job(tmp_path: Path) -> None:
+    log = tmp_path / "log"
+    names = "fill", "score wordle avx2", "score jotto avx2", "rank entropy"
+
+    def build(name: str, seconds: float) -> str:
+        kernels = [{"name": kernel, "seconds": seconds, "pairs": 10**7} for kernel in names]
+        output = json.dumps(json.loads(SOLVED) | {"benchmarks": kernels})
+        return f"echo {name} \"$@\" >> '{log}'; echo '{output}'"
+
+    options = "--all --skip certificates --sample 50 --runs 3"
+    *others, compared = run_scripts(
+        tmp_path, options, jottle=build("new", 0.3), earlier=build("old", 0.2)
+    )
+    assert sorted(row[0] for row in compared) == sorted(row[0] for rows in others for row in rows)
+    assert [row[5] for row in compared if row[0].startswith("Score")] == ["1.50"] * 3
+
+    starts = log.read_text().splitlines()
+    assert [start.split()[0] for start in starts[:6]] == ["new", "old", "old", "new", "new", "old"]
+    assert [start.split(" --no-cache")[0] for start in starts if "--journal" in start] == [
+        "new solve --lists nyt --all --journal every-opener.jsonl --shard 7/50",
+        "old solve --lists nyt --all --journal earlier-every-opener.jsonl --shard 7/50",
+    ]
 
 
 def test_an_earlier_jottle_must_agree(tmp_path: Path) -> None:
