@@ -3,6 +3,10 @@
 //!
 //! `cargo test --test all trees::` runs those of one module. The tests share a process, so none may
 //! change its environment variables or its working directory.
+//!
+//! The proofs on whole lists are ignored, as they need a release build. .ci/run runs those that then
+//! take seconds. The rest take minutes, and are in modules named `long`. This runs them all:
+//! `cargo test --release --test all -- --ignored`.
 
 #![cfg(feature = "cli")]
 
@@ -14,7 +18,6 @@ mod cache;
 mod certificates;
 mod claims;
 mod clues;
-mod contract;
 mod front_ends;
 mod fuzz;
 mod habits;
@@ -28,6 +31,7 @@ mod manners;
 mod matrix;
 mod node_counts;
 mod objectives;
+mod output;
 mod play;
 mod review;
 #[cfg(unix)]
