@@ -80,3 +80,8 @@ pub use words::{Frequencies, Lists, Tiling, WordList};
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
+
+/// So does that of the page on word lists.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/word-lists.md")]
+struct WordListsPage;

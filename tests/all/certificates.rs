@@ -8,7 +8,7 @@ use crate::common::{self, Folder, Run};
 const STORED: &[u8] = include_bytes!("../formats/certificate-v1.cert");
 
 fn check(folder: &Folder, args: &str) -> Run {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_jottle-check"));
+    let mut command = Command::new(common::programs().join("jottle-check"));
     common::run(command.args(args.split_whitespace()).current_dir(&folder.0), "")
 }
 
@@ -47,18 +47,10 @@ fn the_checker_says_what_is_proven() {
 }
 
 #[test]
-#[ignore = "each takes minutes"]
-fn the_published_results_have_certificates() {
-    for (args, phrase) in [
-        ("--lists original", "salet finds all 2315 answers that fit in 7920"),
-        ("--lists original --mode hard", "salet finds all 2315 answers that fit in 8122"),
-        ("--lists nyt", "tarse finds all 2309 answers that fit in 7883"),
-        ("--lists nyt --mode hard", "salet finds all 2309 answers that fit in 8097"),
-        ("--lists original --max-guesses 4", "no strategy wins"),
-        ("--game jotto --lists isograms spite=0", "190 answers that fit in 839"),
-    ] {
-        assert!(certified(args).contains(phrase), "{args}");
-    }
+#[ignore = "it takes seconds in a release build"]
+fn a_position_of_190_words_in_jotto_has_a_certificate() {
+    let said = certified("--game jotto --lists isograms spite=0");
+    assert!(said.contains("190 answers that fit in 839"), "{said}");
 }
 
 #[test]
@@ -141,4 +133,22 @@ fn the_checker_builds_alone() {
     let mut build = Command::new(if rustc.exists() { rustc } else { "rustc".into() });
     build.args(["--deny", "warnings", "--emit", "metadata", "main.rs"]).current_dir(&folder.0);
     common::run(&mut build, "").ok();
+}
+
+mod long {
+    use super::certified;
+
+    #[test]
+    #[ignore = "each takes a minute in a release build"]
+    fn the_published_results_have_certificates() {
+        for (args, phrase) in [
+            ("--lists original", "salet finds all 2315 answers that fit in 7920"),
+            ("--lists original --mode hard", "salet finds all 2315 answers that fit in 8122"),
+            ("--lists nyt", "tarse finds all 2309 answers that fit in 7883"),
+            ("--lists nyt --mode hard", "salet finds all 2309 answers that fit in 8097"),
+            ("--lists original --max-guesses 4", "no strategy wins"),
+        ] {
+            assert!(certified(args).contains(phrase), "{args}");
+        }
+    }
 }

@@ -1,7 +1,5 @@
 //! `solve` against published totals. They are Alex Selby's (github.com/alex1770/wordle), or come
 //! from runs of his solver.
-//!
-//! The slower proofs are ignored by default: `cargo test --release --test all solve:: -- --ignored`.
 
 use jottle::search::{Search, Status};
 use jottle::{Game, Lists, Puzzle};
@@ -217,7 +215,7 @@ fn widening_meets_a_cap_that_the_narrowest_beam_misses() {
 }
 
 #[test]
-#[ignore = "takes some minutes on two cores"]
+#[ignore = "each takes seconds in a release build"]
 fn the_best_openers_are_proven_over_all_guesses() {
     for (args, rows) in [
         (
@@ -226,19 +224,32 @@ fn the_best_openers_are_proven_over_all_guesses() {
              slane 7943, carte 7949, torse 7950",
         ),
         ("original --max-guesses 5", "salet 7920"),
-        ("nerdle --guess 54-36=18,54-38=16", "54-36=18 53512, 54-38=16 53519"),
-        ("original --answers all --max-guesses none --guess tares", "tares 52602"),
         ("original --mode hard --top 4", "salet 8122, least 8127, reast 8134, crate 8143"),
         ("original --mode hard --max-guesses 5", "palet 8206"),
         ("nyt --top 3", "tarse 7883, salet 7894, reast 7896"),
         ("nyt --guess qajaq", "qajaq 9468"),
         ("nyt --mode hard --top 2", "salet 8097, least 8104"),
         ("nyt-extended --top 3", "tarse 11219, salet 11235, caret 11252"),
-        ("nyt-extended --mode hard --top 2", "tarse 11627, plast 11653"),
-        ("original --answers all --guess lants", "lants 52896"),
-        ("original --answers all --mode hard --max-guesses 7 --guess thump", "thump 58715"),
-        ("primel --top 2", "25693 28858, 12547 28875"),
     ] {
         assert_eq!(proven(&format!("--lists {args}")), rows, "{args}");
+    }
+}
+
+mod long {
+    use super::proven;
+
+    #[test]
+    #[ignore = "they take minutes in a release build"]
+    fn the_largest_lists_have_their_published_totals() {
+        for (args, rows) in [
+            ("nerdle --guess 54-36=18,54-38=16", "54-36=18 53512, 54-38=16 53519"),
+            ("nyt-extended --mode hard --top 2", "tarse 11627, plast 11653"),
+            ("original --answers all --max-guesses none --guess tares", "tares 52602"),
+            ("original --answers all --guess lants", "lants 52896"),
+            ("original --answers all --mode hard --max-guesses 7 --guess thump", "thump 58715"),
+            ("primel --top 2", "25693 28858, 12547 28875"),
+        ] {
+            assert_eq!(proven(&format!("--lists {args}")), rows, "{args}");
+        }
     }
 }

@@ -4,20 +4,32 @@
 
 use std::fs;
 use std::io::Write;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 
 use serde_json::Value;
 use tempfile::TempDir;
 
-/// The binary, with `args` split at spaces and a cache of the tests' own.
-pub fn command(args: &str) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_jottle"));
-    command.args(args.split_whitespace());
-    command.env("JOTTLE_CACHE_DIR", concat!(env!("CARGO_TARGET_TMPDIR"), "/cache"));
+/// The folder of `jottle` and `jottle-check`. `JOTTLE_TEST_PROGRAMS` names another, which lets
+/// .ci/run try a release build without compiling the tests a second time.
+pub fn programs() -> PathBuf {
+    let built = || Path::new(env!("CARGO_BIN_EXE_jottle")).parent().unwrap().to_owned();
+    std::env::var_os("JOTTLE_TEST_PROGRAMS").map_or_else(built, PathBuf::from)
+}
+
+/// Gives `command` a cache of the tests' own, and none of the user's settings.
+pub fn isolate(command: &mut Command) -> &mut Command {
     command
+        .env("JOTTLE_CACHE_DIR", concat!(env!("CARGO_TARGET_TMPDIR"), "/cache"))
         .env_remove("JOTTLE_CACHE_LIMIT")
         .env_remove("JOTTLE_LISTS")
-        .env_remove("CLICOLOR_FORCE");
+        .env_remove("CLICOLOR_FORCE")
+}
+
+/// The binary, with `args` split at spaces.
+pub fn command(args: &str) -> Command {
+    let mut command = Command::new(programs().join("jottle"));
+    isolate(&mut command).args(args.split_whitespace());
     command
 }
 
