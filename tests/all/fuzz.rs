@@ -243,7 +243,6 @@ fn splice(rng: &mut Pcg64, samples: &[Vec<u8>]) -> Vec<u8> {
 #[test]
 fn journals() {
     const TOP: usize = 3;
-    let file = tempfile::NamedTempFile::new().unwrap();
     // The same words in the same places, so that only its check tells whose a line is.
     let answers = WordList::new(["bight", "fight", "light", "might", "night", "sight"]).unwrap();
     let rhymes = Puzzle::builder(answers).guesses(WordList::new(["films", "blimp"]).unwrap());
@@ -263,6 +262,9 @@ fn journals() {
 
     let proofs = Cell::new(0);
     fuzz_with("journals", splice, &samples, |bytes| {
+        // Each case has a new file. A program that another test is just starting holds a copy of
+        // every open file, and so may keep the last case's lock for a moment.
+        let file = tempfile::NamedTempFile::new().unwrap();
         fs::write(&file, bytes).unwrap();
         let merged = Journal::merge(&[file.path()], TOP);
         let named =

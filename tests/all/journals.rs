@@ -7,8 +7,6 @@ use std::time::Duration;
 
 use jottle::search::{Journal, Search, Shard};
 use jottle::{Game, Mode, Puzzle, WordList};
-use proptest::prelude::*;
-use proptest::sample::{Index, select};
 use rand::{RngExt, SeedableRng};
 use serde_json::json;
 
@@ -426,34 +424,40 @@ fn a_missing_shard_is_not_blamed_on_the_bound() {
         .fails(1, &["rerun --shard 1/2, --shard 2/2", "a higher --bound"]);
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: prop::test_runner::RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
-
-    /// Wherever a journal is cut, what is left opens, and is proven only if no guess is missing.
-    #[test]
-    fn a_cut_journal_keeps_its_whole_lines(stored in select(&[STORED, STORED_2]), cut: Index) {
+/// Wherever a journal is cut, what is left opens, and is proven only if no guess is missing.
+#[test]
+fn a_cut_journal_keeps_its_whole_lines() {
+    let mut rng = rand_pcg::Pcg64::seed_from_u64(1);
+    for stored in [STORED, STORED_2] {
         let header = stored.find('\n').unwrap();
-        let end = header + cut.index(stored.len() - header + 1);
-        let file = tempfile::NamedTempFile::new().unwrap();
-        fs::write(&file, &stored[..end]).unwrap();
-        let merged = Journal::merge(&[file.path()], 1).unwrap();
-        let missing = stored[end..].matches('}').count();
-        prop_assert_eq!((merged.missing, merged.rerun.is_empty()), (missing, missing == 0));
+        let cuts = (0..128).map(|_| rng.random_range(header..stored.len()));
+        for end in cuts.chain([header, stored.len()]) {
+            let file = tempfile::NamedTempFile::new().unwrap();
+            fs::write(&file, &stored[..end]).unwrap();
+            let merged = Journal::merge(&[file.path()], 1).unwrap();
+            let missing = stored[end..].matches('}').count();
+            assert_eq!((merged.missing, merged.rerun.is_empty()), (missing, missing == 0), "{end}");
+        }
     }
+}
 
-    /// A damaged journal is refused by name, or else accounts for every guess.
-    #[test]
-    fn a_damaged_journal_never_panics(damage in prop::collection::vec((0..STORED.len(), any::<u8>()), 1..4)) {
-        let (file, mut bytes) = (tempfile::NamedTempFile::new().unwrap(), STORED.as_bytes().to_vec());
-        damage.into_iter().for_each(|(at, byte)| bytes[at] = byte);
+/// A damaged journal is refused by name, or else accounts for every guess.
+#[test]
+fn a_damaged_journal_never_panics() {
+    for seed in 0..256 {
+        let mut rng = rand_pcg::Pcg64::seed_from_u64(seed);
+        let mut bytes = STORED.as_bytes().to_vec();
+        for _ in 0..rng.random_range(1..4) {
+            bytes[rng.random_range(0..STORED.len())] = rng.random();
+        }
+        let file = tempfile::NamedTempFile::new().unwrap();
         fs::write(&file, bytes).unwrap();
         match Journal::merge(&[file.path()], 1) {
-            Ok(merged) => prop_assert_eq!(merged.rerun.is_empty(), merged.missing + merged.unsettled == 0),
-            Err(error) => prop_assert_eq!(error.kind(), jottle::ErrorKind::BadInput),
+            Ok(merged) => {
+                let is_complete = merged.missing + merged.unsettled == 0;
+                assert_eq!(merged.rerun.is_empty(), is_complete, "seed {seed}");
+            }
+            Err(error) => assert_eq!(error.kind(), jottle::ErrorKind::BadInput, "seed {seed}"),
         }
     }
 }

@@ -96,7 +96,8 @@ fn parse_and_clint_are_the_best_pair() {
 fn an_opening_is_played_as_in_a_sweep() {
     for mode in ["normal", "hard"] {
         let args = format!(
-            "--lists original --mode {mode} --max-guesses none --opening crane,spilt,dough --format json"
+            "--lists original --guesses answers --mode {mode} --max-guesses none \
+             --opening crane,spilt,dough --format json"
         );
         let solved = jottle(&format!("solve {args}")).json();
         let swept = jottle(&format!("sweep --strategy optimal {args}")).json();

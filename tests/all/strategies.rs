@@ -1,5 +1,7 @@
 //! The strategies through the library: reference figures, and agreement with plain replays.
 
+use std::collections::HashMap;
+
 use jottle::strategy::{
     Blend, Killer, Letters, OneStep, Opening, Plan, Random, Ranking, Strategy, WeightedEntropy,
     WordFrequency,
@@ -184,10 +186,17 @@ fn weighted_entropy_wins_without_knowing_the_answers() {
 }
 
 /// One game, by the head of a full ranking at each turn: no tree, and no shortcut.
-fn replay(puzzle: &Puzzle, strategy: &dyn Strategy, secret: WordId) -> Vec<WordId> {
+fn replay(
+    puzzle: &Puzzle,
+    strategy: &dyn Strategy,
+    secret: WordId,
+    ranked: &mut HashMap<Vec<Clue>, WordId>,
+) -> Vec<WordId> {
     let mut position = puzzle.start();
     while !position.is_won() {
-        let guess = strategy.rank(&position, usize::MAX).unwrap().guesses[0].guess;
+        // Many games pass through one position, and its guesses are ranked only for the first.
+        let rank = || strategy.rank(&position, usize::MAX).unwrap().guesses[0].guess;
+        let guess = *ranked.entry(position.clues().to_vec()).or_insert_with(rank);
         position = position.after(Clue { guess, reply: puzzle.reply(guess, secret) }).unwrap();
     }
     position.clues().iter().map(|clue| clue.guess).collect()
@@ -200,8 +209,10 @@ fn a_sweep_agrees_with_replaying_each_game_even_without_the_matrix() {
         let (puzzle, cramped) = (puzzle.unwrap(), cramped.unwrap());
         for strategy in without_lots(&puzzle) {
             let outcome = Sweep::new(&cramped.start()).run(&*strategy).unwrap();
+            let mut ranked = HashMap::new();
             for secret in puzzle.answers() {
-                assert_eq!(outcome.game(secret).unwrap(), replay(&puzzle, &*strategy, secret));
+                let replayed = replay(&puzzle, &*strategy, secret, &mut ranked);
+                assert_eq!(outcome.game(secret).unwrap(), replayed);
             }
         }
     }
