@@ -58,6 +58,12 @@ impl Message {
         self.remedy == pieces(remedy)
     }
 
+    /// Whether it names the option called `name`.
+    pub fn names_option(&self, name: &str) -> bool {
+        let mut pieces = self.text.iter().chain(&self.remedy);
+        pieces.any(|piece| matches!(piece, Piece::Option(setting) if setting.name == name))
+    }
+
     #[must_use]
     pub(crate) fn without_remedy(self) -> Self {
         Self { remedy: Vec::new(), ..self }

@@ -107,7 +107,7 @@ impl dyn Hooks + '_ {
     }
 
     /// Makes work on `position` heed the interrupt.
-    pub(super) fn watch<'p>(&'p self, position: Position<'p>) -> Position<'p> {
+    pub fn watch<'p>(&'p self, position: Position<'p>) -> Position<'p> {
         match self.interrupt() {
             Some(flag) => position.interrupt(flag),
             None => position,

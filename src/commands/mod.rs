@@ -54,7 +54,7 @@ pub mod words;
 pub use hooks::{Hooks, Stretch, Update, gave_up};
 pub use options::{
     CacheOptions, Cap, ClueOptions, EffortOptions, MachineOptions, PuzzleOptions, RowOptions, Size,
-    StrategyOptions, TreeOutput,
+    StrategyOptions, TreeOutput, from_json,
 };
 pub use prompt::{Prompt, Speech};
 pub use report::{Column, Figure, Histogram, Json, PuzzleSummary, Report, Section, Table};

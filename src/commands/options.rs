@@ -8,6 +8,8 @@ use std::str::FromStr;
 use bytesize::ByteSize;
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Map, Value};
 
 use crate::input::pasted::{ShareGrid, WrittenGame};
 use crate::input::{ListOptions, variable};
@@ -15,6 +17,27 @@ use crate::sweep::{TimeLimit, Tuning};
 use crate::{Cache, Error, ErrorKind, Game, Mode, Puzzle, PuzzleBuilder, Result, SimdLevel, Ties};
 
 const MOST_THREADS: usize = 4096;
+
+/// Reads options or a request from a JSON object, whose keys are the names of its fields.
+///
+/// # Errors
+/// If a value does not suit its option, which the message then names.
+pub fn from_json<T: DeserializeOwned>(json: &str) -> Result<T> {
+    let malformed = |error: serde_json::Error| Error::bad_input(error.to_string());
+    let fields: Map<String, Value> = serde_json::from_str(json).map_err(malformed)?;
+    let read = |fields: Map<String, Value>| serde_json::from_value::<T>(Value::Object(fields));
+    read(fields.clone()).map_err(|error| {
+        // Serde does not say where the error is, but that option gives the same one by itself.
+        let is_to_blame = |(name, value): &(String, Value)| {
+            let alone = read(Map::from_iter([(name.clone(), value.clone())]));
+            alone.is_err_and(|own| own.to_string() == error.to_string())
+        };
+        match fields.into_iter().find(is_to_blame) {
+            Some((name, _)) => malformed(error).within_option(&name.replace('_', "-"), None),
+            None => malformed(error),
+        }
+    })
+}
 
 /// All that chooses a puzzle, and the resources to spend on it.
 #[derive(Clone, Debug, Default, Deserialize)]

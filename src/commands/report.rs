@@ -36,6 +36,11 @@ pub trait Report: Json {
     fn tree(&self) -> Option<&DecisionTree> {
         None
     }
+
+    /// Every game as JSON, if it is a sweep's result. `puzzle` must be the one that was played.
+    fn games_json(&self, _puzzle: &Puzzle) -> Option<String> {
+        None
+    }
 }
 
 /// What can be written as JSON.

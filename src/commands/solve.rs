@@ -14,6 +14,7 @@ use super::setup::{Setup, position, words_of};
 use super::solve_result::Question;
 pub use super::solve_result::{Losses, SolveResult, SolvedGuess};
 use crate::lock::lock;
+use crate::review::Advice;
 use crate::search::{Certifier, Journal, Objective, Progress, Row, Search, Shard, Solution};
 use crate::sweep::TimeLimit;
 use crate::{Error, ErrorKind, Position, Puzzle, Remark, Result, WordId};
@@ -129,6 +130,17 @@ pub fn run(setup: &Setup, request: &SolveRequest, hooks: &dyn Hooks) -> Result<S
         written = write_certificate(certifier, &solution, &file, deadline, hooks).and(written);
     }
     written.map(|()| result)
+}
+
+/// The proven best guess at any position, however long that takes. Unlike [`run`], it serves a game
+/// whose answers have been widened.
+///
+/// # Errors
+/// If the search is too large.
+pub fn prove_advice(position: &Position, hooks: &dyn Hooks) -> Result<Advice> {
+    let watcher = Watcher::begin(position, &SolveRequest::default(), None, hooks)?;
+    let on_progress = |progress| watcher.show(progress);
+    Ok(Advice::of_solution(&Search::new(position).on_progress(&on_progress).run()?))
 }
 
 impl SolveRequest {

@@ -253,7 +253,8 @@ impl Files {
         let mut written = Ok(());
         if let Some(file) = self.games {
             let is_csv = has_extension(file.path(), "csv");
-            let text = if is_csv { result.games_csv(puzzle) } else { result.games_json(puzzle) };
+            let text =
+                if is_csv { result.games_in_csv(puzzle) } else { result.games_in_json(puzzle) };
             written = file.write(text.as_bytes(), hooks);
         }
         if let Some(file) = self.report {

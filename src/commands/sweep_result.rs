@@ -182,16 +182,15 @@ impl SweepResult {
         records
     }
 
-    /// The [games](Self::games) as JSON. Each has a line, so that files can be searched and compared
-    /// by line.
-    pub fn games_json(&self, puzzle: &Puzzle) -> String {
+    /// Each game has a line, so that files can be searched and compared by line.
+    pub(super) fn games_in_json(&self, puzzle: &Puzzle) -> String {
         let line =
             |game| serde_json::to_string(game).expect("strings and numbers always make JSON");
         let games = self.games(puzzle);
         format!("[\n{}\n]\n", games.iter().map(line).collect::<Vec<_>>().join(",\n"))
     }
 
-    pub(super) fn games_csv(&self, puzzle: &Puzzle) -> String {
+    pub(super) fn games_in_csv(&self, puzzle: &Puzzle) -> String {
         let mut table = Table::new([
             Text("secret"),
             Number("count"),
@@ -262,6 +261,10 @@ impl Report for SweepResult {
 
     fn tree(&self) -> Option<&DecisionTree> {
         self.tree.as_ref()
+    }
+
+    fn games_json(&self, puzzle: &Puzzle) -> Option<String> {
+        Some(self.games_in_json(puzzle))
     }
 
     /// The fields of the JSON, with the histogram in one cell as `2:44 3:1218`.

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use serde::{Serialize, Serializer};
+
 use super::Game;
 use crate::words::{Letter, MAX_LENGTH, Word};
 use crate::{Error, Result};
@@ -16,7 +18,9 @@ pub enum ReplyKind {
 }
 
 /// The colour that a reply gives one letter of a guess.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
 pub enum Tile {
     /// The answer has no further copy of the letter.
     Grey,
@@ -110,5 +114,12 @@ impl Reply {
 impl fmt::Display for Reply {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&(self.game.rule().write)(*self))
+    }
+}
+
+/// In JSON, a reply is [spelt](Reply::spell) as in a clue.
+impl Serialize for Reply {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&self.spell())
     }
 }

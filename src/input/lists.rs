@@ -431,6 +431,9 @@ fn numbers(name: &str, pairs: &[(String, f64)]) -> Result<Frequencies> {
 pub(crate) fn variable<T: FromStr<Err = Error>>(name: &str) -> Result<Option<T>> {
     match std::env::var_os(name).unwrap_or_default().to_string_lossy().trim() {
         "" => Ok(None),
-        text => text.parse().map(Some).map_err(|error: Error| error.within(name)),
+        text => text
+            .parse()
+            .map(Some)
+            .map_err(|error: Error| error.within(format_args!("{name}={text}"))),
     }
 }

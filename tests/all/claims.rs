@@ -79,7 +79,7 @@ fn optimal_gives_its_reason_in_a_ranking_and_a_sweep() {
     for (effort, reason) in [("--beam 1", "beam"), ("--time-limit 0s", "time-limit")] {
         let args = format!("optimal --lists isograms --game jotto {effort} --format json");
         let ranked = jottle(&format!("rank --top 1 --by {args}"));
-        ranked.fails(0, &["not proven best: the"]);
+        ranked.fails(0, &[&format!("not proven best: --{reason}")]);
         assert_eq!(claim(&ranked.json()), json!([false, reason, null]));
         let swept = jottle(&format!("sweep --strategy {args}")).json();
         assert_eq!(claim(&swept["results"][0]), json!([false, reason, null]));

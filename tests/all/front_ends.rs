@@ -214,7 +214,8 @@ fn games_have_a_line_each_and_stay_text() {
     let path = folder.path().join("games.csv");
     let json = sweep::run(&setup, &from(json!({ "games": path })), &())
         .unwrap()
-        .games_json(setup.puzzle());
+        .games_json(setup.puzzle())
+        .unwrap();
     let csv = std::fs::read_to_string(path).unwrap();
     assert_eq!(csv.lines().nth(2), Some("'-1=1,2,'+1=1 -1=1,entropy,answers,0"));
     assert_eq!(json.lines().count(), 4);

@@ -197,7 +197,7 @@ fn the_options_choose_both_lists_and_a_note_says_how() {
     let (clean, spanish) = ("tests/inputs/clean.txt", "tests/inputs/spanish-utf8.txt");
     for (options, answers, guesses, note) in [
         (format!("--answers {clean}"), 8, 8, "also the only guesses"),
-        (format!("--answers {clean} --lists original"), 8, 12972, "--lists original are legal"),
+        (format!("--answers {clean} --lists original"), 8, 12972, "lists original are legal"),
         (format!("--answers {clean} --guesses {spanish}"), 8, 13, "spanish-utf8.txt are legal"),
         (format!("--answers {clean} --lists nyt --guesses answers"), 8, 8, "the only guesses"),
         (format!("--answers all --guesses {spanish}"), 5, 5, ""),
@@ -211,7 +211,7 @@ fn the_options_choose_both_lists_and_a_note_says_how() {
         assert!(run.stderr.contains(note), "{run:?}");
     }
     jottle("words --length 6").fails(2, &["--answers of your own"]);
-    piped("--lists nyt", "cranes\n").fails(2, &["6 letters", "--lists nyt"]);
+    piped("--lists nyt", "cranes\n").fails(2, &["6 letters", "lists nyt"]);
     piped(&format!("--guesses {clean}"), "cranes\n").fails(2, &["clean.txt", "6 letters"]);
     piped("--guesses -", "crane\n").fails(2, &["only one list"]);
 }

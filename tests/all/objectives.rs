@@ -127,7 +127,7 @@ fn pairs_are_refused_where_they_make_no_sense() {
     jottle("solve --fixed 2 --mode hard").fails(2, &["normal mode"]);
     jottle("solve --fixed 2 --all").fails(2, &["at most 1,000,000 rows"]);
     jottle("solve --fixed 2 --opening crane").fails(2, &["cannot be used with"]);
-    jottle("solve --opening crane,zzzzz").fails(2, &["the opening", "zzzzz"]);
+    jottle("solve --opening crane,zzzzz").fails(2, &["--opening", "zzzzz"]);
     let folder = Folder::new();
     let lost = folder.jottle(&format!("solve {} --fixed 2 --max-guesses 2", Folder::BIGHT));
     assert!(lost.status == Some(1) && lost.stdout.contains("No pair wins every game"), "{lost:?}");

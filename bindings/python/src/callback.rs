@@ -3,19 +3,24 @@
 use std::sync::Arc;
 
 use jottle::strategy::{Ranking, Strategy};
-use jottle::{Position, Result};
+use jottle::{Error, ErrorKind, Position, Result};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
-use crate::errors::bad_input;
-use crate::job::Job;
+use crate::job::Caller;
 
 /// It calls the package's wrapper with the clues, the guesses left, and the indices of the
 /// candidates and of the legal guesses. Those are 32-bit numbers in `bytes`, and `None` for all the
 /// guesses.
-pub struct Callback<'a> {
-    pub function: Arc<Py<PyAny>>,
-    pub job: &'a Job<'a>,
+pub struct Callback {
+    function: Arc<Py<PyAny>>,
+    caller: Caller,
+}
+
+impl Callback {
+    pub fn new(function: Py<PyAny>, caller: Caller) -> Self {
+        Self { function: Arc::new(function), caller }
+    }
 }
 
 /// What the wrapper returns: a word, or a 64-bit float for each legal guess or for each candidate.
@@ -24,7 +29,7 @@ enum Choice {
     Scores(Vec<f64>),
 }
 
-impl Strategy for Callback<'_> {
+impl Strategy for Callback {
     fn rank(&self, position: &Position, top: usize) -> Result<Ranking> {
         let puzzle = position.puzzle();
         let clues = puzzle.spell_clues(position.clues());
@@ -35,23 +40,15 @@ impl Strategy for Callback<'_> {
             .then(|| packed(legal.iter().map(|word| word.index() as u32)));
 
         let function = Arc::clone(&self.function);
-        let choice = self.job.in_python(move |py| {
+        let choice = self.caller.run(move |py| {
             let some = some.map(|some| PyBytes::new(py, &some));
             let choice =
                 function.bind(py).call1((clues, left, PyBytes::new(py, &candidates), some))?;
-            Ok(match choice.cast::<PyBytes>() {
-                Ok(bytes) => Choice::Scores(
-                    bytes
-                        .as_bytes()
-                        .as_chunks()
-                        .0
-                        .iter()
-                        .copied()
-                        .map(f64::from_ne_bytes)
-                        .collect(),
-                ),
-                Err(_) => Choice::Word(choice.extract()?),
-            })
+            let Ok(bytes) = choice.cast::<PyBytes>() else {
+                return choice.extract().map(Choice::Word);
+            };
+            let floats = bytes.as_bytes().as_chunks().0.iter().copied();
+            Ok(Choice::Scores(floats.map(f64::from_ne_bytes).collect()))
         })?;
         match choice {
             Choice::Word(word) => Ranking::highest(position, [(puzzle.word(&word)?, 1.0)], top),
@@ -61,12 +58,15 @@ impl Strategy for Callback<'_> {
             Choice::Scores(scores) if scores.len() == position.candidate_count() => {
                 Ranking::highest(position, position.candidates().zip(scores), top)
             }
-            Choice::Scores(scores) => Err(bad_input(format!(
-                "it returned {} scores; return one for each of the {} guesses or of the {} candidates",
-                scores.len(),
-                legal.len(),
-                position.candidate_count()
-            ))),
+            Choice::Scores(scores) => Err(Error::new(
+                ErrorKind::BadInput,
+                format!(
+                    "it returned {} scores; return one for each of the {} guesses or of the {} candidates",
+                    scores.len(),
+                    legal.len(),
+                    position.candidate_count()
+                ),
+            )),
         }
     }
 }

@@ -1,26 +1,17 @@
-//! `jottle._native`: the library, as the Python package calls it.
+//! `jottle._native`: the library's commands, as the Python package calls them.
 //!
-//! Options come in as JSON, and results go out as JSON. The package checks the options' types, and
-//! gives the results their classes.
+//! Requests come in as JSON, and results go out as JSON. The package checks the arguments' types,
+//! and gives the results their classes.
 
 mod callback;
-mod errors;
 mod job;
-mod options;
-mod outcome;
+mod messages;
 mod puzzle;
-mod solve;
-mod sweep;
-mod trees;
 
 #[pyo3::pymodule(name = "_native")]
 mod native {
     #[pymodule_export]
-    use crate::puzzle::{NativePuzzle, score};
-    #[pymodule_export]
-    use crate::solve::merge;
-    #[pymodule_export]
-    use crate::trees::verify;
+    use crate::puzzle::{NativePuzzle, merge, score, verify};
 
     #[pymodule_export]
     #[allow(non_upper_case_globals, reason = "Python has it so")]

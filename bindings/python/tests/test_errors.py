@@ -2,6 +2,8 @@
 
 import inspect
 import logging
+import pydoc
+import sys
 
 import jottle
 import numpy as np
@@ -137,3 +139,18 @@ def test_a_warning_points_at_the_caller():
     with pytest.warns(jottle.JottleWarning, match="frequencies=") as caught:
         Puzzle(answers=["qqqqz", "zzzzq"]).rank(by="word-frequency")
     assert caught[0].filename == __file__
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it needs /dev/full")
+def test_an_exception_after_the_search_carries_the_solution():
+    with pytest.raises(jottle.FileError) as caught:
+        Puzzle(answers=["bills", "fills"]).solve(certificate="/dev/full", tree=True)
+    assert (caught.value.result.total, caught.value.result.proven) == (3, True)
+    assert caught.value.result.tree.render("csv") == "bills\nbills,fills\n"
+
+
+def test_an_unknown_argument_is_refused_and_the_help_lists_the_known_ones():
+    with pytest.raises(TypeError, match="no argument tpo"):
+        Puzzle().solve(tpo=3)
+    assert "top" in inspect.signature(Puzzle.solve).parameters
+    assert "max_guesses: The cap" in pydoc.render_doc(Puzzle)

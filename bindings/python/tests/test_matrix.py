@@ -92,3 +92,14 @@ def test_a_vectorized_scorer_gives_a_row_at_a_time(few):
     assert mismatch.found == mismatch.expected_number + 1
     with pytest.raises(jottle.BadInputError, match="1 replies for 58 answers"):
         puzzle.check_scorer(lambda guess, _: [0], vectorized=True)
+
+
+@pytest.mark.parametrize("length", [5, 6, 11])
+def test_numpy_reads_the_command_lines_file(length, tmp_path, command_line):
+    words = [word[:length] for word in ["abracadabra", "masterpiece", "mathematics"]]
+    (tmp_path / "a.txt").write_text("\n".join(words[1:]))
+    (tmp_path / "g.txt").write_text(words[0])
+    lists = f"--answers {tmp_path}/a.txt --guesses {tmp_path}/g.txt"
+    written = np.load(command_line(f"matrix {lists} --out {tmp_path}/m.npy")["replies"])
+    matrix = jottle.Puzzle(answers=words[1:], guesses=words).matrix()
+    assert (written.dtype, written.tolist()) == (matrix.dtype, matrix.tolist())

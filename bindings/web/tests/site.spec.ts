@@ -9,7 +9,11 @@ interface Stored {
   ownList: { answers: string };
 }
 
-const stored = JSON.parse(readFileSync("../../tests/formats/web-v1.json", "utf8")) as Stored;
+function storedBy(version: number): Stored {
+  return JSON.parse(readFileSync(`../../tests/formats/web-v${version}.json`, "utf8")) as Stored;
+}
+
+const stored = storedBy(1);
 
 test("it works offline after the first visit", async ({ page, context }) => {
   await page.goto("");
@@ -30,22 +34,43 @@ test("links of version 1 open, and a later one is refused", async ({ page }) => 
   await expect(page.getByRole("alert")).toContainText("later version");
 });
 
-test("what version 1 kept in the browser opens", async ({ page }) => {
+/** Puts a list of one's own where the page keeps it, with these bytes for its answers. */
+async function keep(page: Page, list: object, answers: Buffer): Promise<void> {
   await page.goto(link("help", ["list", "own"]));
-  await expect(button(page, "Use this list")).toBeVisible();
-  await page.evaluate(async ({ storage, ownList }) => {
-    Object.assign(localStorage, storage);
-    const opening = indexedDB.open("jottle");
-    await new Promise((resolve) => (opening.onsuccess = resolve));
-    const record = { ...ownList, answers: new Blob([ownList.answers]) };
-    const writing = opening.result.transaction("lists", "readwrite");
-    writing.objectStore("lists").put(record, "own");
-    await new Promise((resolve) => (writing.oncomplete = resolve));
-  }, stored);
-  await page.goto("");
-  await expect(region(page, "Advice")).toContainText("The only wordcloud");
-  await expect(page.getByLabel("Theme")).toHaveValue("dark");
-  await expect(page.getByLabel("High-contrast tiles")).toBeChecked();
+  await expect(page.getByRole("region", { name: "Your own list" })).toBeVisible();
+  await page.evaluate(
+    async ([list, bytes]) => {
+      const opening = indexedDB.open("jottle");
+      await new Promise((resolve) => (opening.onsuccess = resolve));
+      const record = { ...list, answers: new Blob([new Uint8Array(bytes)]) };
+      const writing = opening.result.transaction("lists", "readwrite");
+      writing.objectStore("lists").put(record, "own");
+      await new Promise((resolve) => (writing.oncomplete = resolve));
+    },
+    [list, [...answers]] as const,
+  );
+}
+
+for (const version of [1, 2]) {
+  test(`what version ${version} kept in the browser opens`, async ({ page }) => {
+    const { storage, ownList } = storedBy(version);
+    await keep(page, ownList, Buffer.from(ownList.answers));
+    await page.evaluate((storage) => void Object.assign(localStorage, storage), storage);
+    await page.goto("");
+    await expect(region(page, "Advice")).toContainText("The only wordcloud");
+    await expect(page.getByLabel("Theme")).toHaveValue("dark");
+    await expect(page.getByLabel("High-contrast tiles")).toBeChecked();
+  });
+}
+
+test("a list of version 1 opens in an encoding that it does not name", async ({ page }) => {
+  const text = "señor\n";
+  const utf16 = (): Buffer => Buffer.from(text, "utf16le");
+  for (const bytes of [Buffer.from(text, "latin1"), Buffer.from(text), utf16(), utf16().swap16()]) {
+    await keep(page, stored.ownList, bytes);
+    await page.reload();
+    await expect(region(page, "Advice")).toContainText("The only wordseñor");
+  }
 });
 
 const SCREENS: [string, string][] = [

@@ -1,5 +1,7 @@
 //! What is said about a position: the guess to play, and the case for it.
 
+use serde::Serialize;
+
 use super::effort::{SUGGESTIONS, Shortlist, Suggestion};
 use super::turns::Estimate;
 use crate::search::Solution;
@@ -19,8 +21,10 @@ pub struct Advice {
     pub familiar: Option<Suggestion>,
 }
 
-/// Why a guess is advised.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Why a guess is advised. The JSON has only the coach's own reasons.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
 pub enum Basis {
     /// It is sure to win, and no guess that is has a lower total.
     Proven,
@@ -35,8 +39,10 @@ pub enum Basis {
     /// It splits the answers well, and the long search of the opening has yet to be made.
     Quick,
     /// It is due in the player's own opening.
+    #[serde(skip)]
     Opening,
     /// This strategy plays it.
+    #[serde(skip)]
     Strategy(StrategyName),
 }
 
@@ -46,8 +52,8 @@ impl Advice {
         self.suggestions[0]
     }
 
-    /// What a search of your own has found. It has no suggestion if that found no sure win.
-    pub fn of_solution(solution: &Solution) -> Self {
+    /// What a search has found. It has no suggestion if that found no sure win.
+    pub(crate) fn of_solution(solution: &Solution) -> Self {
         Self::of_shortlist(Shortlist::of(solution))
     }
 

@@ -12,7 +12,7 @@ mod puzzles;
 mod tests;
 
 pub use guesser::{Fit, Guesser, Role};
-pub use paper::{BoardRow, Mark, Paper};
+pub use paper::{BoardRow, BoardTile, Mark, Paper};
 pub use play::{Ending, Play, Stage};
 pub use player::{Hint, Player};
 pub use puzzles::{Puzzles, Step};

@@ -1,19 +1,35 @@
 //! What a player keeps on paper: the rows so far, and an alphabet with the letters in and out.
 
+use serde::Serialize;
+
 use crate::words::{Letter, letters_of, unjoined};
 use crate::{Clue, Error, Puzzle, Reply, ReplyKind, Result, Tile, Tiling, WordId};
 
 /// A guess and its reply, ready to be drawn.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct BoardRow {
-    /// What each tile of the guess shows, in capitals, with its colour if it has one.
-    pub letters: Vec<(String, Option<Tile>)>,
-    /// What the guess was told.
+    /// The guess.
+    pub word: String,
+    /// What it was told.
+    #[cfg_attr(feature = "schema", schemars(with = "String"))]
     pub reply: Reply,
+    /// Its letters.
+    pub tiles: Vec<BoardTile>,
+}
+
+/// One letter of a [`BoardRow`].
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct BoardTile {
+    /// The letter, in capitals.
+    pub face: String,
+    /// Its colour, if it has one.
+    pub colour: Option<Tile>,
 }
 
 impl BoardRow {
-    /// The letters of a clue's guess on the tiles of its reply, if that has tiles.
+    /// The letters of a clue's guess, with the colours of its reply if that has any.
     pub fn of(puzzle: &Puzzle, clue: Clue) -> Self {
         Self::new(puzzle.tiling(), puzzle.spell(clue.guess), clue.reply)
     }
@@ -21,15 +37,20 @@ impl BoardRow {
     /// The same for a guess that need not be in any list.
     pub(crate) fn new(tiling: &Tiling, guess: &str, reply: Reply) -> Self {
         let tiling = tiling.for_words(&[guess]);
-        let mut tiles = reply.tiles();
-        let faces = tiling.faces(guess);
-        let letters = faces.iter().map(|face| (tiling.capital(face), tiles.next())).collect();
-        Self { letters, reply }
+        let mut colours = reply.tiles();
+        let tile = |face: &String| BoardTile { face: tiling.capital(face), colour: colours.next() };
+        Self {
+            word: guess.to_owned(),
+            reply,
+            tiles: tiling.faces(guess).iter().map(tile).collect(),
+        }
     }
 }
 
 /// What is known about a letter.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
 pub enum Mark {
     /// The word has it.
     In,
@@ -69,8 +90,8 @@ impl<'p> Paper<'p> {
         let mut row = BoardRow::of(self.puzzle, clue);
         if self.puzzle.game().reply_kind() != ReplyKind::Tiles {
             let letters = self.puzzle.letters(clue.guess).letters();
-            for ((_, tile), &letter) in row.letters.iter_mut().zip(letters) {
-                *tile = match self.get(letter) {
+            for (tile, &letter) in row.tiles.iter_mut().zip(letters) {
+                tile.colour = match self.get(letter) {
                     Mark::In => Some(Tile::Yellow),
                     Mark::Out => Some(Tile::Grey),
                     Mark::Open => None,

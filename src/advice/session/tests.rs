@@ -134,10 +134,9 @@ fn the_paper_keeps_the_players_marks_until_they_are_deduced() {
     assert!(play.player.mark("m!", Mark::Out).is_err());
     assert_eq!(play.player.paper().letters(Mark::Out).collect::<String>(), "ACENR");
     play.player.mark("c", Mark::In).unwrap();
-    assert_eq!(
-        play.player.paper().row(clue).letters[..2],
-        [("C".into(), Some(Tile::Yellow)), ("R".into(), Some(Tile::Grey))]
-    );
+    let tile = |face: &str, colour| BoardTile { face: face.to_owned(), colour: Some(colour) };
+    let row = play.player.paper().row(clue);
+    assert_eq!(row.tiles[..2], [tile("C", Tile::Yellow), tile("R", Tile::Grey)]);
 
     assert!(play.player.deduce().unwrap().contains(&("C".into(), Mark::In)));
     assert_eq!(play.player.paper().letters(Mark::In).collect::<String>(), "IOST");

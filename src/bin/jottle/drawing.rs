@@ -3,7 +3,7 @@
 use anstyle::{AnsiColor, Style};
 use jottle::Tile;
 use jottle::commands::{Bin, Column, Table};
-use jottle::session::BoardRow;
+use jottle::session::{BoardRow, BoardTile};
 use textwrap::core::display_width;
 
 /// The columns of the longest bar.
@@ -68,10 +68,10 @@ pub fn row(row: &BoardRow) -> String {
 
 /// Both players' rows side by side, on narrow tiles if they would not fit a line otherwise.
 pub fn sheet(rounds: &[(BoardRow, Option<BoardRow>)]) -> String {
-    let length = rounds.first().map_or(0, |(own, _)| own.letters.len());
+    let length = rounds.first().map_or(0, |(own, _)| own.tiles.len());
     let padding = if length <= 8 { " " } else { "" };
     let width = |row: &BoardRow| {
-        let faces: usize = row.letters.iter().map(|(face, _)| face.chars().count()).sum();
+        let faces: usize = row.tiles.iter().map(|tile| tile.face.chars().count()).sum();
         faces + 2 * padding.len() * length + 2 + row.reply.spell().len()
     };
     let column =
@@ -86,14 +86,14 @@ pub fn sheet(rounds: &[(BoardRow, Option<BoardRow>)]) -> String {
 }
 
 fn padded_row(row: &BoardRow, padding: &str) -> String {
-    let tile = |(letter, colour): &(String, Option<Tile>)| {
+    let tile = |BoardTile { face, colour }: &BoardTile| {
         let style = match colour {
             Some(Tile::Green) => AnsiColor::Black.on(AnsiColor::Green),
             Some(Tile::Yellow) => AnsiColor::Black.on(AnsiColor::Yellow),
             Some(Tile::Grey) => AnsiColor::BrightWhite.on(AnsiColor::BrightBlack),
             None => Style::new().bold(),
         };
-        format!("{style}{padding}{letter}{padding}{style:#}")
+        format!("{style}{padding}{face}{padding}{style:#}")
     };
-    format!("{}  {}", row.letters.iter().map(tile).collect::<String>(), row.reply.spell())
+    format!("{}  {}", row.tiles.iter().map(tile).collect::<String>(), row.reply.spell())
 }

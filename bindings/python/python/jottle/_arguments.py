@@ -1,41 +1,74 @@
-"""Checking arguments, and putting them in the forms that the engine reads.
+"""Checking the types of arguments, and putting them in the forms that the engine reads.
 
-Each function takes the argument's name, for its message.
+Each function takes the argument's name, for its message. The aliases at the end pair a type with
+the function for it, and `_generated.py` gives each option one of them.
 """
 
-import enum
+import functools
+import inspect
 import math
 import numbers
 import os
 import reprlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from datetime import timedelta
-from typing import Any, Final
+from typing import Annotated, Any, Final, TypeVar, get_args, get_type_hints
 
 from .errors import BadInputError, WrongTypeError
 
 Path = str | os.PathLike[str]
-# Several in one string have commas between them, as on the command line.
-Names = str | Iterable[str]
 # A keyword, a file, or the words themselves.
-WordSource = Path | Iterable[str]
-NumberSource = Path | Mapping[str, float]
-
-
-class Usual(enum.Enum):
-    """The game's own value, for an argument whose None means "no limit"."""
-
-    USUAL = enum.auto()
-
-    def __repr__(self) -> str:
-        return "<the game's own>"
-
-
-USUAL: Final = Usual.USUAL
-TimeLimit = float | str | timedelta | None | Usual
+Words = Path | Iterable[str]
+# A clue such as "crane=BBYBG", several between spaces, or a list of them.
+Clues = str | list[str]
 
 MOST_32: Final = 2**32 - 1
 MOST_64: Final = 2**64 - 1
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def options(kinds: type, given: Mapping[str, object]) -> dict[str, object]:
+    """The `given` keyword arguments, which must be among those of `kinds`, as the engine's JSON."""
+    known = described(kinds)
+    request = {}
+    for name, value in given.items():
+        if name not in known:
+            raise WrongTypeError(f"there is no argument {name}; there are {', '.join(known)}")
+        _, convert, _ = known[name]
+        # None is the default, except where it means "no limit".
+        if value is not None or convert in (cap, time_limit):
+            request[name] = convert(name, value)
+    return request
+
+
+@functools.cache
+def described(kinds: type) -> dict[str, tuple[Any, ...]]:
+    """Each option's type, function and help."""
+    hints = get_type_hints(kinds, include_extras=True)
+    return {name: get_args(hint) for name, hint in hints.items()}
+
+
+class Default:
+    def __repr__(self) -> str:
+        return "..."
+
+
+def takes(kinds: type) -> Callable[[F], F]:
+    """Spells out a function's `**options` in its signature and its help."""
+
+    def spell_out(function: F) -> F:
+        signature = inspect.signature(function)
+        *own, _ = signature.parameters.values()
+        known = described(kinds)
+        keyword = functools.partial(inspect.Parameter, kind=inspect.Parameter.KEYWORD_ONLY)
+        own += [keyword(name, default=Default()) for name in known]
+        function.__dict__["__signature__"] = signature.replace(parameters=own)
+        lines = "".join(f"\n    {name}: {help}" for name, (_, _, help) in known.items())
+        function.__doc__ = f"{inspect.getdoc(function)}\n\nOptions:{lines}"
+        return function
+
+    return spell_out
 
 
 def wrong_type(name: str, wanted: str, value: object) -> WrongTypeError:
@@ -52,10 +85,6 @@ def text(name: str, value: object) -> str:
     return str(value)
 
 
-def maybe_text(name: str, value: object) -> str | None:
-    return None if value is None else text(name, value)
-
-
 def several(name: str, values: object, wanted: str) -> list[object]:
     # A numpy array of no dimensions only seems iterable.
     is_single = isinstance(values, bytes) or getattr(values, "ndim", 1) == 0
@@ -69,18 +98,24 @@ def texts(name: str, values: object) -> list[str]:
 
 
 def names(name: str, values: object) -> list[str]:
+    """Several in one string have commas between them, as on the command line."""
     if isinstance(values, str):
         return [part.strip() for part in text(name, values).split(",")] if values else []
-    return [] if values is None else texts(name, values)
+    return texts(name, values)
 
 
-def clues(values: Iterable[object]) -> list[str]:
-    """Each may also be a list of clues."""
+def columns(name: str, value: object) -> list[str]:
+    return names(name, str(value) if isinstance(value, int) else value)
+
+
+def clues(values: Iterable[object]) -> str:
+    """All the clues, as one text."""
     lists = (value if isinstance(value, list) else [value] for value in values)
-    return [text('a clue, such as "crane=BBYBG",', clue) for some in lists for clue in some]
+    name = 'a clue, such as "crane=BBYBG",'
+    return "\n".join(text(name, clue) for some in lists for clue in some)
 
 
-def whole(name: str, value: object, least: int = 1, most: int = MOST_32) -> int:
+def whole(name: str, value: object, least: int = 0, most: int = MOST_64) -> int:
     if isinstance(value, bool) or not isinstance(value, numbers.Integral):
         raise wrong_type(name, "a whole number", value)
     if not least <= int(value) <= most:
@@ -88,8 +123,8 @@ def whole(name: str, value: object, least: int = 1, most: int = MOST_32) -> int:
     return int(value)
 
 
-def maybe_whole(name: str, value: object, least: int = 1, most: int = MOST_32) -> int | None:
-    return None if value is None else whole(name, value, least, most)
+def count(name: str, value: object) -> int:
+    return whole(name, value, 1, MOST_32)
 
 
 def real(name: str, value: object) -> float:
@@ -103,9 +138,33 @@ def real(name: str, value: object) -> float:
     raise BadInputError(f"{name} must be a finite number, not {reprlib.repr(value)}")
 
 
+def switch(_name: str, value: object) -> bool:
+    return bool(value)
+
+
 def size(name: str, value: object) -> str:
-    """Bytes, or a size such as "2GiB"."""
-    return text(name, value) if isinstance(value, str) else str(whole(name, value, 0, MOST_64))
+    return text(name, value) if isinstance(value, str) else str(whole(name, value))
+
+
+def cap(name: str, value: object) -> str:
+    if value is None:
+        return "none"
+    return text(name, value) if isinstance(value, str) else str(count(name, value))
+
+
+def time_limit(name: str, value: object) -> str:
+    if value is None:
+        return "none"
+    if isinstance(value, timedelta):
+        return str(value.total_seconds())
+    return text(name, value) if isinstance(value, str) else str(real(name, value))
+
+
+def shard(name: str, value: object) -> str:
+    """A share as "1/4", or as (1, 4)."""
+    if isinstance(value, tuple):
+        return "/".join(str(count(name, number)) for number in value)
+    return text(name, value)
 
 
 def path(name: str, value: object) -> str:
@@ -114,26 +173,24 @@ def path(name: str, value: object) -> str:
     return os.path.expanduser(text(name, os.fspath(value)))
 
 
-def maybe_path(name: str, value: object) -> str | None:
-    return None if value is None else path(name, value)
+def tree_output(name: str, value: object) -> object:
+    if isinstance(value, bool):
+        return "result" if value else None
+    return {"file": path(name, value)}
 
 
-def file_source(name: str, value: str | os.PathLike[str]) -> dict[str, object]:
+def file_source(name: str, value: Path) -> dict[str, object]:
     """Only a string can be a keyword, so that `Path("all")` is a file."""
     return {"name" if isinstance(value, str) else "path": path(name, value)}
 
 
-def word_source(name: str, value: object) -> dict[str, object] | None:
-    if value is None:
-        return None
+def word_source(name: str, value: object) -> dict[str, object]:
     if isinstance(value, str | os.PathLike):
         return file_source(name, value)
     return {"items": texts(name, several(name, value, "a path or some words"))}
 
 
-def number_source(name: str, value: Any) -> dict[str, object] | None:
-    if value is None:
-        return None
+def number_source(name: str, value: Any) -> dict[str, object]:
     if isinstance(value, str | os.PathLike):
         return file_source(name, value)
     # A pandas Series is no Mapping, but has its items.
@@ -147,52 +204,41 @@ def number_source(name: str, value: Any) -> dict[str, object] | None:
     }
 
 
-def cap(value: object) -> list[int | None] | None:
-    if value is USUAL:
-        return None
-    is_none = isinstance(value, str) and value == "none"
-    return [None if is_none else maybe_whole("max_guesses", value)]
+def exclusions(name: str, value: object) -> list[dict[str, object]]:
+    return [word_source(name, value)]
 
 
-def rows(top: object, every: object) -> int | None:
-    return MOST_32 if every else maybe_whole("top", top)
-
-
-def effort(beam: object, time_limit: object) -> dict[str, object]:
-    if time_limit is USUAL:
-        limit = None
-    elif time_limit is None:
-        limit = "none"
-    elif isinstance(time_limit, timedelta):
-        limit = str(time_limit.total_seconds())
-    elif isinstance(time_limit, str):
-        limit = text("time_limit", time_limit)
+def secret_sets(name: str, value: object) -> list[dict[str, object]]:
+    """A string names sets or files, a list is of words, and a dict has several of either."""
+    sets: Mapping[object, object]
+    if isinstance(value, str):
+        sets = {each: each for each in names(name, value)}
+    elif isinstance(value, os.PathLike):
+        sets = {path(name, value): value}
     else:
-        limit = str(real("time_limit", time_limit))
-    return {"beam": maybe_whole("beam", beam), "time_limit": limit}
+        sets = value if isinstance(value, Mapping) else {"given": value}
+    if not sets:
+        raise BadInputError(f"{name} must name a set, or have some words")
+    return [
+        {"name": text("a set's name", each), "words": word_source(name, words)}
+        for each, words in sets.items()
+    ]
 
 
-def tuning(
-    seed: object, nth_letter: object, bands: object, weight: object, effort: dict[str, object]
-) -> dict[str, object]:
-    return {
-        "seed": whole("seed", seed, 0, MOST_64),
-        "nth_letter": maybe_whole("nth_letter", nth_letter),
-        "bands": maybe_whole("bands", bands),
-        "weight": None if weight is None else real("weight", weight),
-        "effort": effort,
-    }
-
-
-def shard(value: object) -> str | None:
-    """A share as "1/4", or as (1, 4)."""
-    if isinstance(value, tuple):
-        return "/".join(str(whole("shard", number)) for number in value)
-    return maybe_text("shard", value)
-
-
-def refuse_together(name: str, value: object, **others: object) -> None:
-    """Raises if `value` is given along with any of the `others`."""
-    for other, other_value in others.items():
-        if value and other_value:
-            raise BadInputError(f"{name}= cannot be used with {other}=")
+Text = Annotated[str | None, text]
+Names = Annotated[str | Iterable[str] | None, names]
+Columns = Annotated[str | Iterable[str] | int | None, columns]
+Whole = Annotated[int | None, whole]
+Count = Annotated[int | None, count]
+Real = Annotated[float | None, real]
+Switch = Annotated[bool, switch]
+Size = Annotated[int | str | None, size]
+Cap = Annotated[int | str | None, cap]
+TimeLimit = Annotated[float | str | timedelta | None, time_limit]
+Shard = Annotated[str | tuple[int, int] | None, shard]
+File = Annotated[Path | None, path]
+TreeOutput = Annotated[bool | Path | None, tree_output]
+WordSource = Annotated[Words | None, word_source]
+NumberSource = Annotated[Path | Mapping[str, float] | None, number_source]
+Exclusions = Annotated[Words | None, exclusions]
+SecretSets = Annotated[Words | Mapping[str, Words] | None, secret_sets]

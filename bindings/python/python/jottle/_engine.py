@@ -1,11 +1,14 @@
 """The native puzzle, and the arrays that are made of it once."""
 
+from __future__ import annotations
+
 import json
 import os
+from collections.abc import Callable, Mapping
 from contextlib import AbstractContextManager
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +16,10 @@ from numpy.typing import NDArray
 from . import _native
 from ._progress import OnTick, progress_bar
 
+if TYPE_CHECKING:
+    from ._native import Outcome, _Callback
+
+R = TypeVar("R")
 WordArray = NDArray[np.object_]
 Replies = NDArray[np.unsignedinteger[Any]]
 
@@ -26,10 +33,28 @@ class Engine:
     def __init__(self, options: dict[str, Any], progress: bool | None) -> None:
         self.native = _native.Puzzle(json.dumps(options))
         self._options = {name: with_contents(name, value) for name, value in options.items()}
+        self._options["usual_lists"] = self.native.usual_lists()
         self._progress = progress
 
-    def __reduce__(self) -> tuple[type["Engine"], tuple[dict[str, Any], bool | None]]:
+    def __reduce__(self) -> tuple[type[Engine], tuple[dict[str, Any], bool | None]]:
         return Engine, (self._options, self._progress)
+
+    def run(
+        self,
+        command: str,
+        request: Mapping[str, object],
+        wrap: Callable[[Outcome, Engine], R],
+        functions: Mapping[str, _Callback] | None = None,
+    ) -> R:
+        """Runs a command. An exception that comes after its result has that as `result`."""
+        try:
+            with self.bar(command) as on_tick:
+                outcome = self.native.run(command, json.dumps(request), functions or {}, on_tick)
+        except BaseException as error:
+            if early := vars(error).pop("_outcome", None):
+                vars(error)["result"] = wrap(early, self)
+            raise
+        return wrap(outcome, self)
 
     def bar(self, label: str) -> AbstractContextManager[OnTick | None]:
         return progress_bar(label, self._progress)
@@ -73,12 +98,14 @@ class Cells:
 
 def with_contents(option: str, value: Any) -> Any:
     """An option's value, with what its file holds if it names one."""
+    if isinstance(value, list):
+        return [with_contents(option, each) for each in value]
     if not isinstance(value, dict) or value == {"name": KEYWORDS.get(option)}:
         return value
     path = value.get("name") or value.get("path")
     if not path or not os.path.isfile(path):
         return value
-    return {"contents": (path, Path(path).read_bytes().decode("latin-1"))}
+    return {"contents": {"name": path, "bytes": Path(path).read_bytes().decode("latin-1")}}
 
 
 def read_only(array: NDArray[Any]) -> NDArray[Any]:

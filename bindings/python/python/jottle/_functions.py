@@ -1,9 +1,18 @@
 """The calls that need no puzzle."""
 
+from __future__ import annotations
+
+import json
+from typing import TYPE_CHECKING
+
 from . import _arguments as check
 from . import _native
+from ._generated import MergeOptions, VerifyOptions
 from ._tree import Tree, tree_source
 from .results import Solution, Verification
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 
 def score(
@@ -19,25 +28,23 @@ def score(
         check.text("guess", guess),
         check.text("answer", answer),
         check.text("game", game),
-        check.names("fold", fold),
-        check.names("tiles", tiles),
+        check.names("fold", fold or ()),
+        check.names("tiles", tiles or ()),
     )
 
 
-def verify(
-    tree: Tree | check.Path, *, partial: bool = False, allow_losses: bool = False
-) -> Verification:
+@check.takes(VerifyOptions)
+def verify(tree: Tree | check.Path, **options: Unpack[VerifyOptions]) -> Verification:
     """Replays a tree on the puzzle that it records. `Puzzle.verify` takes any other."""
+    request = check.options(VerifyOptions, options) | tree_source(tree)
     if isinstance(tree, Tree):
-        verified = tree._engine.native.verify(
-            tree_source(tree), [], bool(partial), bool(allow_losses)
-        )
-    else:
-        verified = _native.verify(tree_source(tree), bool(partial), bool(allow_losses))
-    return Verification._of(verified)
+        return tree._engine.run("verify", request, Verification._of)
+    return Verification._of(_native.verify(json.dumps(request)))
 
 
-def merge(*journals: check.Path, top: int = 1, all: bool = False) -> Solution:
+@check.takes(MergeOptions)
+def merge(*journals: check.Path, **options: Unpack[MergeOptions]) -> Solution:
     """Joins the journals of the shards of one search."""
-    paths = [check.path("a journal", journal) for journal in journals]
-    return Solution._of(_native.merge(paths, check.rows(top, all) or 1))
+    request = check.options(MergeOptions, options)
+    request["journals"] = [check.path("a journal", journal) for journal in journals]
+    return Solution._of(_native.merge(json.dumps(request)))

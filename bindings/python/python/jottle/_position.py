@@ -1,6 +1,6 @@
 """A Python function as a strategy: what it is given, and what it may return."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 
 import numpy as np
@@ -71,6 +71,7 @@ class Position:
 
 # Returns a word, or a score for each guess or for each candidate. The highest is played.
 Strategy = Callable[[Position], str | ArrayLike]
+Strategies = str | Strategy | Iterable[str | Strategy] | Mapping[str, Strategy]
 
 
 class Callback:
@@ -108,3 +109,38 @@ class Callback:
 
 def indices(packed: bytes) -> NDArray[np.intp]:
     return np.frombuffer(packed, dtype=np.uint32).astype(np.intp)
+
+
+def entrants(engine: Engine, given: object) -> tuple[list[str], dict[str, Callback]]:
+    """The names of the strategies that `sweep` was given, and the functions among them."""
+    names: list[str] = []
+    functions = {}
+    for name, strategy in named_strategies(given):
+        if name in names:
+            raise BadInputError(f"two strategies are called {name}; a dict gives each its name")
+        names.append(name)
+        if callable(strategy):
+            functions[name] = Callback(engine, name, strategy)
+    if not names:
+        raise BadInputError("give at least one strategy")
+    return names, functions
+
+
+def named_strategies(given: object) -> list[tuple[str, object]]:
+    if isinstance(given, Mapping):
+        for name, strategy in given.items():
+            if not callable(strategy):
+                raise check.wrong_type(f"strategy[{name!r}]", "a function", strategy)
+        return [(check.text("a strategy's name", name), given[name]) for name in given]
+    if isinstance(given, str):
+        given = check.names("strategy", given)
+    elif callable(given):
+        given = [given]
+    strategies = check.several("strategy", given, "a name, a function, or several")
+    return [(name_of(strategy), strategy) for strategy in strategies]
+
+
+def name_of(strategy: object) -> str:
+    if not callable(strategy):
+        return check.text("a strategy that is no function", strategy)
+    return str(getattr(strategy, "__name__", type(strategy).__name__)).strip("<>")

@@ -3,56 +3,54 @@
 from __future__ import annotations
 
 import json
-from dataclasses import dataclass, fields
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+from dataclasses import dataclass, fields, is_dataclass
+from types import UnionType
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, get_args, get_origin
 
 from . import _display
 
 if TYPE_CHECKING:
     import pandas as pd
 
+    from ._engine import Engine
     from ._native import Outcome
 
-R = TypeVar("R", bound="Record")
-S = TypeVar("S", bound="Result")
+R = TypeVar("R", bound="Result")
+
+
+def read(kind: Any, value: Any, **others: object) -> Any:
+    """A value of the JSON, as the `kind` that `_generated.py` gives it."""
+    if value is None:
+        return None
+    if get_origin(kind) is UnionType:
+        return read(get_args(kind)[0], value)
+    if get_origin(kind) is list:
+        return [read(get_args(kind)[0], item) for item in value]
+    if get_origin(kind) is dict:
+        return {int(key): item for key, item in value.items()}
+    if isinstance(kind, type) and is_dataclass(kind):
+        given = (field for field in fields(kind) if field.name in value)
+        return kind(
+            **{field.name: read(field.type, value[field.name]) for field in given}, **others
+        )
+    return value
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Record:
-    """An object of the command line's JSON. A field that the JSON leaves out has its default."""
-
-    # The class of each field that holds a record, or a list of them.
-    _parts: ClassVar[dict[str, type[Record]]] = {}
-
-    @classmethod
-    def _read(cls: type[R], data: dict[str, Any], **others: object) -> R:
-        data = cls._complete(data)
-        values = {field.name: data[field.name] for field in fields(cls) if field.name in data}
-        for name, value in values.items():
-            if part := cls._parts.get(name):
-                is_list = isinstance(value, list)
-                values[name] = [part._read(one) for one in value] if is_list else part._read(value)
-            elif name.endswith("histogram"):
-                values[name] = {int(guesses): games for guesses, games in value.items()}
-        return cls(**{**values, **others})
-
-    @classmethod
-    def _complete(cls, data: dict[str, Any]) -> dict[str, Any]:
-        """Adds the fields that follow from the others."""
-        return data
-
-
-@dataclass(frozen=True, kw_only=True, repr=False)
-class Result(Record):
+class Result:
     """A command's result. It shows as the command's table."""
 
     # The field of the JSON that has the rows.
     _rows: ClassVar[str]
     _outcome: Outcome
+    # Only a result that has a tree needs it, and so takes it along when it is pickled.
+    _engine: Engine | None
 
     @classmethod
-    def _of(cls: type[S], outcome: Outcome, **others: object) -> S:
-        return cls._read(json.loads(outcome["json"]), _outcome=outcome, **others)
+    def _of(cls: type[R], outcome: Outcome, engine: Engine | None = None) -> R:
+        engine = engine if outcome["tree"] else None
+        result: R = read(cls, json.loads(outcome["json"]), _outcome=outcome, _engine=engine)
+        return result
 
     def to_dict(self) -> dict[str, Any]:
         """What the command line prints with `--format json`."""

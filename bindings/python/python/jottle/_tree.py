@@ -46,6 +46,8 @@ class Tree:
         )
 
 
-def tree_source(tree: "Tree | check.Path") -> tuple[str, str | None]:
-    """A path, and the text if that is not in a file."""
-    return ("Tree", tree._json) if isinstance(tree, Tree) else (check.path("tree", tree), None)
+def tree_source(tree: "Tree | check.Path") -> dict[str, object]:
+    """The fields of a request that say where its tree is."""
+    if isinstance(tree, Tree):
+        return {"tree": "Tree", "text": tree._json}
+    return {"tree": check.path("tree", tree)}

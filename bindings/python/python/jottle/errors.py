@@ -1,8 +1,13 @@
 """All that jottle raises and warns of."""
 
+from typing import Any
+
 
 class JottleError(Exception):
     """The base of jottle's exceptions."""
+
+    result: Any = None
+    """What the call had found, if it failed only in making a file."""
 
 
 class BadInputError(JottleError, ValueError):

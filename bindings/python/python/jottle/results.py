@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import json
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from . import _display
-from ._result import Record, Result, data_frame
+from . import _display, _generated
+from ._generated import Game, PuzzleSummary, RankedGuess, Run, SheetRow, SolvedGuess, Trial, Turn
+from ._result import Result, data_frame, read
 from ._tree import Tree
 
 if TYPE_CHECKING:
@@ -16,17 +17,25 @@ if TYPE_CHECKING:
 
     from ._native import Outcome
 
-
-@dataclass(frozen=True, kw_only=True)
-class PuzzleSummary(Record):
-    """The rules, and the sizes of the lists."""
-
-    game: str
-    mode: str
-    max_guesses: int | None
-    answers: int
-    guesses: int
-    weights_fingerprint: str | None = None
+__all__ = [
+    "Comparison",
+    "Game",
+    "Mismatch",
+    "PuzzleSummary",
+    "RankedGuess",
+    "Ranking",
+    "Review",
+    "Run",
+    "Sheet",
+    "SheetRow",
+    "Solution",
+    "SolvedGuess",
+    "Sweep",
+    "Trial",
+    "Turn",
+    "Verification",
+    "Words",
+]
 
 
 class Words(list[str]):
@@ -51,35 +60,20 @@ class Words(list[str]):
         return _display.as_html(self._outcome, []) if self.ranks else None
 
 
-@dataclass(frozen=True, kw_only=True)
-class RankedGuess(Record):
-    """A guess with its score. The four one-step strategies give each other's too."""
-
-    word: str
-    score: float
-    candidate: bool
-    entropy: float | None = None
-    minimax: float | None = None
-    expected_size: float | None = None
-    most_parts: float | None = None
+@dataclass(frozen=True, kw_only=True, repr=False)
+class WithTree(Result):
+    @property
+    def tree(self) -> Tree | None:
+        """The whole strategy, if `tree=` asked for it and one was found."""
+        text = self._outcome["tree"]
+        return Tree(self._engine, text) if self._engine and text else None
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Ranking(Result):
+class Ranking(Result, _generated.RankResult):
     """The result of `Puzzle.rank`."""
 
     _rows = "guesses"
-    _parts = {"guesses": RankedGuess, "puzzle": PuzzleSummary}
-
-    candidates: int
-    strategy: str
-    guesses: list[RankedGuess]
-    puzzle: PuzzleSummary
-    nth_letter: int | None = None
-    proven: bool | None = None
-    reason: str | None = None
-    conditions: list[str] = field(default_factory=list)
-    weight: int | None = None
 
     @property
     def best(self) -> str:
@@ -87,38 +81,11 @@ class Ranking(Result):
         return self.guesses[0].word
 
 
-@dataclass(frozen=True, kw_only=True)
-class SolvedGuess(Record):
-    """A guess with its total, to which `status` applies."""
-
-    word: str
-    total: int | None
-    mean: float | None
-    status: str
-    worst: int | None = None
-    losses: int | None = None
-    win_rate: float | None = None
-    opening: list[str] | None = None
-
-
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Solution(Result):
+class Solution(WithTree, _generated.SolveResult):
     """The result of `Puzzle.solve` and `merge`. It has no rows if nothing wins within the cap."""
 
     _rows = "guesses"
-    _parts = {"guesses": SolvedGuess, "puzzle": PuzzleSummary}
-
-    candidates: int
-    proven: bool
-    lower_bound: int | None
-    guesses: list[SolvedGuess]
-    puzzle: PuzzleSummary
-    reason: str | None = None
-    conditions: list[str] = field(default_factory=list)
-    weight: int | None = None
-    histogram: dict[int, int] | None = None
-    weighted_histogram: dict[int, int] | None = None
-    tree: Tree | None = None
 
     @property
     def best(self) -> str | None:
@@ -145,119 +112,23 @@ class Solution(Result):
         return [_display.histogram("Guesses from here", games, None)] if games else []
 
 
-@dataclass(frozen=True, kw_only=True)
-class SheetRow(Record):
-    """The best guess after one reply."""
-
-    reply: str
-    candidates: int
-    best: str | None
-    total: int | None
-    mean: float | None
-    status: str
-    words: list[str] | None = None
-
-
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Sheet(Result):
+class Sheet(Result, _generated.SheetResult):
     """The result of `Puzzle.sheet`."""
 
     _rows = "replies"
-    _parts = {"replies": SheetRow, "puzzle": PuzzleSummary}
-
-    word: str
-    candidates: int
-    total: int | None
-    mean: float | None
-    proven: bool
-    replies: list[SheetRow]
-    puzzle: PuzzleSummary
-    reason: str | None = None
-    weight: int | None = None
-
-
-@dataclass(frozen=True, kw_only=True)
-class Figures(Record):
-    """How some games went."""
-
-    games: int
-    wins: int
-    win_rate: float
-    total: int
-    mean: float
-    worst: int
-    histogram: dict[int, int]
-    weighted_histogram: dict[int, int] | None = None
-    weight: int | None = None
-    nth_letter: int | None = None
-
-    @classmethod
-    def _complete(cls, data: dict[str, Any]) -> dict[str, Any]:
-        # The JSON has the rate only with weights, where it does not follow from the counts.
-        return {"win_rate": data["wins"] / data["games"], **data}
-
-
-@dataclass(frozen=True, kw_only=True)
-class Run(Figures):
-    """The games of one seed."""
-
-    seed: int
-
-
-@dataclass(frozen=True, kw_only=True)
-class Trial(Figures):
-    """The games of one strategy on one set of secrets."""
-
-    _parts = {"runs": Run}
-
-    strategy: str
-    secrets: str
-    opener: str | None = None
-    proven: bool | None = None
-    reason: str | None = None
-    conditions: list[str] = field(default_factory=list)
-    runs: list[Run] = field(default_factory=list)
-    win_rate_sd: float | None = None
-    mean_sd: float | None = None
-
-
-@dataclass(frozen=True, kw_only=True)
-class Game(Record):
-    """One game of a sweep."""
-
-    secret: str
-    count: int
-    guesses: list[str]
-    strategy: str
-    secrets: str
-    seed: int
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Sweep(Result):
+class Sweep(WithTree, _generated.SweepResult):
     """The result of `Puzzle.sweep`."""
 
     _rows = "results"
-    _parts = {"results": Trial, "puzzle": PuzzleSummary}
-
-    results: list[Trial]
-    opening: list[str]
-    seed: int
-    puzzle: PuzzleSummary
-    weight: int | None = None
-    tree: Tree | None = None
-    _games_json: str
 
     @cached_property
     def games(self) -> list[Game]:
         """Every game that was played."""
-        return [Game._read(game) for game in json.loads(self._games_json)]
-
-    def to_pandas(self) -> pd.DataFrame:
-        """A row for each trial, with its `win_rate`. It needs pandas."""
-        return data_frame(self.to_dict()["results"]).assign(
-            win_rate=[trial.win_rate for trial in self.results]
-        )
+        return [read(Game, game) for game in json.loads(self._outcome["games"] or "[]")]
 
     def _charts(self) -> list[str]:
         def chart(trial: Trial) -> str:
@@ -269,68 +140,16 @@ class Sweep(Result):
         return [chart(trial) for trial in self.results]
 
 
-@dataclass(frozen=True, kw_only=True)
-class Turn(Record):
-    """The skill and the luck of one guess."""
-
-    word: str
-    reply: str
-    candidates: int
-    best: str | None
-    loss: float | None
-    luck: float | None
-    exact: bool
-    left: int
-    words_left: list[str] | None
-    skill_score: int | None
-    luck_score: int | None
-    cap_lifted: bool
-
-
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Review(Result):
+class Review(Result, _generated.ReviewResult):
     """The result of `Puzzle.review`."""
 
     _rows = "turns"
-    _parts = {"turns": Turn, "puzzle": PuzzleSummary}
-
-    turns: list[Turn]
-    solved: bool
-    optimal_mean: float | None
-    loss: float | None
-    luck: float | None
-    exact: bool
-    puzzle: PuzzleSummary
-    cap_lifted: bool
-    risky_turn: int | None
-    skill_score: int | None
-    luck_score: int | None
-    perfect_game: list[str] | None
-    share: str
-    weight: int | None = None
-    # It comes last, since its name hides the type's.
-    list: str
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Verification(Result):
+class Verification(Result, _generated.VerifyResult):
     """The result of `verify`."""
-
-    _parts = {"puzzle": PuzzleSummary}
-
-    games: int
-    total: int
-    worst: int
-    mean: float
-    histogram: dict[int, int]
-    first_guess: str
-    candidates: int
-    puzzle: PuzzleSummary
-    wins: int
-    win_rate: float
-    won_within: int | None
-    weighted_histogram: dict[int, int] | None = None
-    weight: int | None = None
 
     def to_pandas(self) -> pd.DataFrame:
         """A row for each length of game. It needs pandas."""

@@ -1,19 +1,14 @@
 //! Help with a game that is played elsewhere. A game is the clues as they were entered, so a later
 //! one for the same word corrects the earlier.
 
-use std::sync::atomic::AtomicBool;
-
-use jottle::report::SolveOptions;
-use jottle::search::Search;
-use jottle::session::lines::Pondering;
-use jottle::session::{Fit, Guesser, Puzzles, Role};
+use jottle::commands::{Hooks, Json, solve};
+use jottle::review::{self, Basis};
+use jottle::session::{BoardRow, Fit, Guesser, Puzzles, Role};
 use jottle::sweep::{StrategyName, Tuning};
-use jottle::{Error, ErrorKind, Position, Result};
+use jottle::{Clue, Error, ErrorKind, Position, Puzzle, Result, WordId};
 use serde::Serialize;
 
-use crate::advice::Advice;
-use crate::rows::{Faces, ShownRow};
-use crate::{progress, to_json};
+use crate::page::report_preview;
 
 /// The most words that are listed. The commonest come first.
 const MOST_LISTED: usize = 500;
@@ -23,9 +18,10 @@ const MOST_SLIPS: usize = 3;
 
 /// What a guesser knows.
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct Board {
-    rows: Vec<ShownRow>,
+    rows: Vec<BoardRow>,
     is_found: bool,
     guesses_left: Option<u32>,
     /// The words that fit, of which there may be none, and some of them.
@@ -34,7 +30,7 @@ pub struct Board {
     /// The list in use, as a phrase, if it is wider than the one that was chosen.
     wider_list: Option<String>,
     /// Corrections that would let an answer fit, if one is likely to be needed.
-    slips: Vec<ShownRow>,
+    slips: Vec<BoardRow>,
 }
 
 impl Board {
@@ -52,15 +48,74 @@ impl Board {
         }
         let step = position.map(|position| puzzles.step(position));
         Self {
-            rows: guesser.clues().iter().map(|&clue| ShownRow::of(puzzle, clue)).collect(),
+            rows: guesser.clues().iter().map(|&clue| BoardRow::of(puzzle, clue)).collect(),
             is_found: guesser.is_found(),
             guesses_left: position.and_then(Position::guesses_left),
             left: words.len(),
             words: words.iter().take(MOST_LISTED).map(|&word| puzzle.spell(word).into()).collect(),
             wider_list: step.and_then(|step| step.wider_list()),
             slips: (slips.iter().take(MOST_SLIPS))
-                .map(|&(_, clue)| ShownRow::of(puzzle, clue))
+                .map(|&(_, clue)| BoardRow::of(puzzle, clue))
                 .collect(),
+        }
+    }
+}
+
+/// A guess that has no reply yet.
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct Faces {
+    word: String,
+    faces: Vec<String>,
+}
+
+impl Faces {
+    pub fn of(puzzle: &Puzzle, guess: WordId) -> Self {
+        let row = BoardRow::of(puzzle, Clue { guess, reply: puzzle.reply(guess, guess) });
+        Self { word: row.word, faces: row.tiles.into_iter().map(|tile| tile.face).collect() }
+    }
+}
+
+/// The library's advice, with its words spelt out.
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+pub struct Advice {
+    basis: Basis,
+    /// Best first.
+    guesses: Vec<Suggestion>,
+    /// If the best is obscure, a common word that is nearly as good.
+    familiar: Option<Suggestion>,
+    /// Whether the opening's long search has yet to be made.
+    can_ponder: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
+struct Suggestion {
+    word: String,
+    can_win: bool,
+    /// The guesses from here on, on average and in all.
+    mean: Option<f64>,
+    total: Option<u64>,
+    exact: bool,
+}
+
+impl Advice {
+    fn of(position: &Position, advice: &review::Advice) -> Self {
+        let spelt = |&suggestion: &review::Suggestion| Suggestion {
+            word: position.puzzle().spell(suggestion.guess).to_owned(),
+            can_win: position.is_candidate(suggestion.guess),
+            mean: suggestion.mean(position).map(|mean| mean.value),
+            total: suggestion.total,
+            exact: suggestion.exact,
+        };
+        Self {
+            basis: advice.basis,
+            guesses: advice.suggestions.iter().map(spelt).collect(),
+            familiar: advice.familiar.as_ref().map(spelt),
+            can_ponder: false,
         }
     }
 }
@@ -79,27 +134,25 @@ pub fn draft(puzzles: &Puzzles, clues: &[String], word: &str) -> Result<Faces> {
 pub fn advise(puzzles: &Puzzles, clues: &[String]) -> Result<Advice> {
     let mut guesser = replay(puzzles, clues)?;
     let position = position(&guesser)?.clone();
-    let mut preview = |pick| progress::preview(&to_json(Advice::of_pick(&position, &pick)));
-    let mut advice = Advice::of_pick(&position, &guesser.suggest_with_preview(&mut preview)?);
-    advice.can_ponder = guesser.unsearched().is_some();
-    Ok(advice)
+    let mut preview = |advice: &_| report_preview(&Advice::of(&position, advice).json());
+    let advice = Advice::of(&position, &guesser.suggest(&mut preview)?);
+    Ok(Advice { can_ponder: guesser.coach_to_ponder().is_some(), ..advice })
 }
 
 /// As [`advise`], after the opening's long search.
 pub fn ponder(puzzles: &Puzzles, clues: &[String]) -> Result<Advice> {
-    if let Some(position) = replay(puzzles, clues)?.unsearched() {
-        Pondering(position.puzzle()).run(&AtomicBool::new(false), drop);
+    if let Some(coach) = replay(puzzles, clues)?.coach_to_ponder() {
+        // If there is too little memory for that search, the quick pick stands.
+        let _ = coach.ponder(&mut drop);
     }
     advise(puzzles, clues)
 }
 
-/// The best guess, however long its proof takes.
-pub fn prove(puzzles: &Puzzles, clues: &[String]) -> Result<Advice> {
+/// The best guess, however long its proof takes. There is none if no guess is sure to win.
+pub fn prove(puzzles: &Puzzles, clues: &[String], hooks: &dyn Hooks) -> Result<Advice> {
     let guesser = replay(puzzles, clues)?;
     let position = position(&guesser)?;
-    let on_progress = |step| progress::report(SolveOptions::default().share_done(step));
-    let solution = Search::new(position).on_progress(&on_progress).run()?;
-    Ok(Advice::of_solution(position, &solution))
+    Ok(Advice::of(position, &solve::prove_advice(position, hooks)?))
 }
 
 fn replay<'p>(puzzles: &'p Puzzles, clues: &[String]) -> Result<Guesser<'p>> {

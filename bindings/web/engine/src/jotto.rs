@@ -1,16 +1,15 @@
 //! Jotto, with a person's side, the program's, or both.
 
-use jottle::session::{Ending, Fit, Guesser, Mark, Play, Player, Puzzles, Role, Stage, secret};
+use jottle::session::{BoardRow, Ending, Fit, Guesser, Mark, Play, Player, Puzzles, Role, Stage};
 use jottle::sweep::Tuning;
-use jottle::{Clue, Puzzle, Result};
+use jottle::{Error, ErrorKind, Puzzle, Result};
 use serde::{Deserialize, Serialize};
 
-use crate::bad_input;
-use crate::help::Board;
-use crate::rows::{Faces, ShownRow};
+use crate::help::{Board, Faces};
 
 #[derive(Deserialize)]
-pub struct Game {
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct JottoGame {
     /// It draws the program's word, and all else that is left to chance. It is text, since
     /// JavaScript's numbers have too few bits.
     seed: String,
@@ -24,32 +23,47 @@ pub struct Game {
 
 /// All that there is to see.
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
-pub struct Table {
-    /// Whose turn it is, or how the game ended for the person.
-    stage: &'static str,
-    player: Option<PlayerView>,
-    opponent: Option<OpponentView>,
+pub struct JottoTable {
+    stage: JottoStage,
+    player: Option<JottoPlayer>,
+    opponent: Option<JottoOpponent>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
-struct PlayerView {
-    rows: Vec<ShownRow>,
+struct JottoPlayer {
+    rows: Vec<BoardRow>,
     /// Each letter, with its mark.
-    paper: Vec<(String, &'static str)>,
+    paper: Vec<(String, Mark)>,
     /// Once the game is over.
     secret: Option<String>,
     can_reveal: bool,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
-struct OpponentView {
+struct JottoOpponent {
     board: Board,
     /// The guess that awaits its score.
     asked: Option<Faces>,
     scores_itself: bool,
+}
+
+/// Whose turn it is, or how the game ended for the person.
+#[derive(Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "lowercase")]
+enum JottoStage {
+    Yours,
+    Theirs,
+    Won,
+    Drawn,
+    Lost,
+    Resigned,
 }
 
 enum Sides<'p> {
@@ -66,18 +80,18 @@ struct Replay<'p> {
     has_revealed: bool,
 }
 
-pub fn table(puzzles: &Puzzles, game: &Game) -> Result<Table> {
+pub fn table(puzzles: &Puzzles, game: &JottoGame) -> Result<JottoTable> {
     Ok(Replay::of(puzzles, game)?.table())
 }
 
 /// The word that the program guesses next.
-pub fn guess(puzzles: &Puzzles, game: &Game) -> Result<String> {
-    let pick = Replay::of(puzzles, game)?.guesser()?.suggest()?;
-    Ok(puzzles.given().spell(pick.guess).to_owned())
+pub fn guess(puzzles: &Puzzles, game: &JottoGame) -> Result<String> {
+    let advice = Replay::of(puzzles, game)?.guesser()?.suggest(&mut |_| {})?;
+    Ok(puzzles.given().spell(advice.best().guess).to_owned())
 }
 
 impl<'p> Replay<'p> {
-    fn of(puzzles: &'p Puzzles, game: &Game) -> Result<Self> {
+    fn of(puzzles: &'p Puzzles, game: &JottoGame) -> Result<Self> {
         let puzzle = puzzles.given();
         let no_seed = |_| bad_input(format!("the seed {:?} is not a whole number", game.seed));
         let seed = game.seed.parse().map_err(no_seed)?;
@@ -88,7 +102,7 @@ impl<'p> Replay<'p> {
         let sides = match game.opponent.as_ref().map(guesser).transpose()? {
             Some(guesser) if !game.plays => Sides::Guesser(Box::new(guesser)),
             opponent => {
-                let player = Player::new(puzzle, secret::draw(puzzle, seed));
+                let player = Player::with_drawn_secret(puzzles, seed);
                 Sides::Play(Box::new(Play::new(player, opponent)))
             }
         };
@@ -145,15 +159,15 @@ impl<'p> Replay<'p> {
         }
     }
 
-    fn table(&self) -> Table {
+    fn table(&self) -> JottoTable {
         match &self.sides {
-            Sides::Guesser(guesser) => Table {
-                stage: if guesser.is_found() { "lost" } else { "theirs" },
+            Sides::Guesser(guesser) => JottoTable {
+                stage: if guesser.is_found() { JottoStage::Lost } else { JottoStage::Theirs },
                 player: None,
                 opponent: Some(self.opponent(guesser, false)),
             },
-            Sides::Play(play) => Table {
-                stage: stage_name(play.stage()),
+            Sides::Play(play) => JottoTable {
+                stage: stage_of(play.stage()),
                 player: Some(self.player(play)),
                 opponent: (play.opponent.as_ref())
                     .map(|guesser| self.opponent(guesser, play.knows_players_word())),
@@ -161,37 +175,35 @@ impl<'p> Replay<'p> {
         }
     }
 
-    fn player(&self, play: &Play) -> PlayerView {
+    fn player(&self, play: &Play) -> JottoPlayer {
         let (puzzle, player) = (self.puzzle, &play.player);
-        let row = |&clue: &Clue| ShownRow::new(puzzle.spell(clue.guess), player.paper().row(clue));
-        let mark_name = |mark| match mark {
-            Mark::In => "in",
-            Mark::Out => "out",
-            Mark::Open => "open",
-        };
         let is_over = matches!(play.stage(), Stage::Over(_));
-        PlayerView {
-            rows: player.position().clues().iter().map(row).collect(),
-            paper: player.paper().marks().map(|(letter, mark)| (letter, mark_name(mark))).collect(),
+        JottoPlayer {
+            rows: player.position().clues().iter().map(|&clue| player.paper().row(clue)).collect(),
+            paper: player.paper().marks().collect(),
             secret: is_over.then(|| puzzle.spell(player.secret()).to_owned()),
             can_reveal: !self.has_revealed,
         }
     }
 
-    fn opponent(&self, guesser: &Guesser, scores_itself: bool) -> OpponentView {
+    fn opponent(&self, guesser: &Guesser, scores_itself: bool) -> JottoOpponent {
         let asked = guesser.asked().filter(|_| guesser.fit() != Fit::Nothing);
         let asked = asked.map(|guess| Faces::of(self.puzzle, guess));
-        OpponentView { board: Board::of(guesser), asked, scores_itself }
+        JottoOpponent { board: Board::of(guesser), asked, scores_itself }
     }
 }
 
-fn stage_name(stage: Stage) -> &'static str {
+fn stage_of(stage: Stage) -> JottoStage {
     match stage {
-        Stage::PlayersTurn => "yours",
-        Stage::OpponentsTurn => "theirs",
-        Stage::Over(Ending::Won) => "won",
-        Stage::Over(Ending::Drawn) => "drawn",
-        Stage::Over(Ending::Lost) => "lost",
-        Stage::Over(Ending::OutOfGuesses | Ending::GaveUp | Ending::Left) => "resigned",
+        Stage::PlayersTurn => JottoStage::Yours,
+        Stage::OpponentsTurn => JottoStage::Theirs,
+        Stage::Over(Ending::Won) => JottoStage::Won,
+        Stage::Over(Ending::Drawn) => JottoStage::Drawn,
+        Stage::Over(Ending::Lost) => JottoStage::Lost,
+        Stage::Over(Ending::OutOfGuesses | Ending::GaveUp | Ending::Left) => JottoStage::Resigned,
     }
+}
+
+fn bad_input(cause: impl Into<String>) -> Error {
+    Error::new(ErrorKind::BadInput, cause)
 }

@@ -32,12 +32,12 @@ async function bytesOf(file?: Blob): Promise<Uint8Array | undefined> {
   return file && new Uint8Array(await file.arrayBuffer());
 }
 
-async function engineFor({ key, settings, answers, guesses }: Setup): Promise<Engine> {
+async function engineFor({ key, options, answers, guesses }: Setup): Promise<Engine> {
   if (current?.key !== key) {
     current?.engine.free();
     current = null;
     const files = [await bytesOf(answers), await bytesOf(guesses)] as const;
-    current = { key, engine: new Engine(JSON.stringify(settings), openings, ...files) };
+    current = { key, engine: new Engine(JSON.stringify(options), openings, ...files) };
   }
   return current.engine;
 }

@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
-import type { Board, Row } from "../engine/protocol";
+import type { Board, BoardRow } from "../engine/generated";
 
 interface Props {
   board: Board;
   /** Draws a correction. */
-  show: (slip: Row) => JSX.Element | string;
-  onCorrect: (slip: Row) => void;
+  show: (slip: BoardRow) => JSX.Element | string;
+  onCorrect: (slip: BoardRow) => void;
 }
 
 /** Says so if nothing fits or the word is outside the answers, and offers the likely corrections. */

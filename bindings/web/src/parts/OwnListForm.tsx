@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { run } from "../engine/client";
-import type { About } from "../engine/protocol";
+import type { About } from "../engine/generated";
 import { setupOf, type OwnList, type OwnListStore } from "../state/lists";
 import type { Route } from "../state/route";
 import { counted, sentence } from "./format";
@@ -28,7 +28,7 @@ async function listOf(form: FormData): Promise<OwnList> {
     return new Blob([await file.arrayBuffer()]);
   };
   return {
-    version: 1,
+    version: 2,
     id: String(Date.now()),
     answers: await copy(answers),
     guesses: guesses.name ? await copy(guesses) : undefined,

@@ -1,13 +1,13 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Colour, Row } from "../engine/protocol";
+import type { Tile, BoardRow } from "../engine/generated";
 
-const NEXT: Record<Colour, Colour> = { grey: "yellow", yellow: "green", green: "grey" };
+const NEXT: Record<Tile, Tile> = { grey: "yellow", yellow: "green", green: "grey" };
 /** As they are written in a clue. Typing one colours the tile too. */
-const LETTERS: Record<Colour, string> = { grey: "B", yellow: "Y", green: "G" };
+const LETTERS: Record<Tile, string> = { grey: "B", yellow: "Y", green: "G" };
 
 interface Props {
-  tiles: Row["tiles"];
+  tiles: BoardRow["tiles"];
   onReply: (reply: string) => void;
   onCancel: () => void;
 }
@@ -17,13 +17,13 @@ export function ReplyPicker({ tiles, onReply, onCancel }: Props): JSX.Element {
   const [colours, setColours] = useState(tiles.map(({ colour }) => colour ?? "grey"));
   const form = useRef<HTMLFormElement>(null);
   const focus = (place: number): void => form.current?.querySelectorAll("button")[place]?.focus();
-  const paint = (place: number, colour: (old: Colour) => Colour): void =>
+  const paint = (place: number, colour: (old: Tile) => Tile): void =>
     setColours((all) => all.map((old, index) => (index === place ? colour(old) : old)));
   useLayoutEffect(() => focus(0), []);
 
   const onKey = (place: number, event: KeyboardEvent): void => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const all = Object.keys(LETTERS) as Colour[];
+    const all = Object.keys(LETTERS) as Tile[];
     const typed = all.find((colour) => LETTERS[colour] === event.key.toUpperCase());
     if (typed) paint(place, () => typed);
     if (typed || event.key === "ArrowRight") focus(place + 1);

@@ -1,14 +1,14 @@
 import type { JSX } from "preact";
-import type { Row } from "../engine/protocol";
+import type { BoardRow } from "../engine/generated";
 
 interface Props {
-  tiles: Row["tiles"];
+  tiles: BoardRow["tiles"];
   size?: "large" | "medium" | "small";
   /** For a screen reader, in place of each tile with its colour. */
   label?: string;
 }
 
-export function describe(tiles: Row["tiles"]): string {
+export function describe(tiles: BoardRow["tiles"]): string {
   return tiles.map(({ face, colour }) => `${face} ${colour ?? ""}`.trim()).join(", ");
 }
 

@@ -1,11 +1,12 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { useWork } from "../engine/hooks";
-import type { Advice, Board, Grade, Setup, Suggestion } from "../engine/protocol";
+import type { Advice, Board, Basis, Suggestion } from "../engine/generated";
+import type { Setup } from "../engine/protocol";
 import { counted, figure, number } from "../parts/format";
 import { Status } from "../parts/Status";
 
-const GRADES: Record<Grade, { badge: string; isSure: boolean; remark?: string }> = {
+const BASES: Record<Basis, { badge: string; isSure: boolean; remark?: string }> = {
   proven: { badge: "Proven best", isSure: true },
   onlyWord: { badge: "The only word", isSure: true },
   bestFound: { badge: "Best found, not proven", isSure: false },
@@ -22,8 +23,8 @@ const GRADES: Record<Grade, { badge: string; isSure: boolean; remark?: string }>
   },
 };
 
-export function Badge({ grade }: { grade: Grade }): JSX.Element {
-  return <span class={GRADES[grade].isSure ? "badge sure" : "badge"}>{GRADES[grade].badge}</span>;
+export function Badge({ basis }: { basis: Basis }): JSX.Element {
+  return <span class={BASES[basis].isSure ? "badge sure" : "badge"}>{BASES[basis].badge}</span>;
 }
 
 interface Props {
@@ -36,7 +37,7 @@ interface Props {
 /** A proof that nothing is sure to win has no guess, so the earlier ones stand. */
 function withProof(advice: Advice, proof: Advice | null): Advice {
   if (!proof) return advice;
-  return proof.guesses.length > 0 ? proof : { ...advice, grade: proof.grade };
+  return proof.guesses.length > 0 ? proof : { ...advice, basis: proof.basis };
 }
 
 export function AdviceCard({ setup, clues, board, onChoose }: Props): JSX.Element {
@@ -48,12 +49,12 @@ export function AdviceCard({ setup, clues, board, onChoose }: Props): JSX.Elemen
   const found = pondered.value ?? first.value ?? preview;
   const advice = found && withProof(found, proof.value);
   const [best, ...others] = advice?.guesses ?? [];
-  const isUnsettled = advice?.grade === "bestFound" || advice?.grade === "noSureWinFound";
+  const isUnsettled = advice?.basis === "bestFound" || advice?.basis === "noSureWinFound";
 
   return (
     <section class="card advice" aria-label="Advice">
       <h2>
-        {clues.length > 0 ? "Play next" : "Start with"} {advice && <Badge grade={advice.grade} />}
+        {clues.length > 0 ? "Play next" : "Start with"} {advice && <Badge basis={advice.basis} />}
       </h2>
       <div aria-live="polite">
         {advice && best && (
@@ -63,7 +64,8 @@ export function AdviceCard({ setup, clues, board, onChoose }: Props): JSX.Elemen
             </button>
             {board.guessesLeft === 0 && <p>The guesses have run out, but you can go on.</p>}
             <p>
-              {GRADES[advice.grade].remark} <Prospect best={best} board={board} />
+              {BASES[advice.basis].remark}{" "}
+              {advice.basis !== "onlyWord" && <Prospect best={best} board={board} />}
             </p>
           </>
         )}

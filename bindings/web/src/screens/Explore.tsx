@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { useWork } from "../engine/hooks";
-import type { Advice } from "../engine/protocol";
+import type { SolveResult } from "../engine/generated";
 import { counted, number } from "../parts/format";
 import { Status } from "../parts/Status";
 import { ExploreOpener } from "./ExploreOpener";
@@ -20,7 +20,7 @@ export function Explore(props: ScreenProps): JSX.Element {
   );
 }
 
-function conclusionOf({ guesses: [best] }: Advice): string {
+function conclusionOf({ guesses: [best] }: SolveResult): string {
   if (!best?.total || !best.mean) return "Proven: no opener is sure to win in time.";
   const figures = `${number(best.total)} guesses in all, ${best.mean.toFixed(4)} a game`;
   return `Proven: nothing beats ${best.word.toUpperCase()}, with ${figures}.`;
@@ -28,7 +28,7 @@ function conclusionOf({ guesses: [best] }: Advice): string {
 
 function Proof({ setup, about }: ScreenProps): JSX.Element {
   const [isWanted, setWanted] = useState(false);
-  const work = useWork(setup, isWanted ? { kind: "prove", clues: [] } : null);
+  const work = useWork(setup, isWanted ? { kind: "solve" } : null);
   return (
     <section class="card" aria-label="Proof">
       <h2>Don’t take our word for it</h2>

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useWork } from "../engine/hooks";
-import type { Advice, Sheet } from "../engine/protocol";
+import type { Advice, Sheet } from "../engine/generated";
 import { counted, number } from "../parts/format";
 import { Status } from "../parts/Status";
 import { Tiles } from "../parts/Tiles";
@@ -45,7 +45,7 @@ function Total({ report, advice }: TotalProps): JSX.Element {
       </p>
     );
   }
-  const best = advice?.grade === "proven" ? advice.guesses[0] : undefined;
+  const best = advice?.basis === "proven" ? advice.guesses[0] : undefined;
   const behind = best?.total ? total - best.total : null;
   return (
     <>

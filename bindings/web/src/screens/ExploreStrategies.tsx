@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useWork } from "../engine/hooks";
-import type { Sweep, Trial } from "../engine/protocol";
+import type { SweepResult, Trial } from "../engine/generated";
 import { counted, number } from "../parts/format";
 import { Status } from "../parts/Status";
 import { update } from "../state/route";
@@ -16,7 +16,7 @@ export function ExploreStrategies({ route, setup, about }: ScreenProps): JSX.Ele
   ];
   const work = useWork(
     setup,
-    strategies.length > 0 ? { kind: "sweep", strategies, opening } : null,
+    strategies.length > 0 ? { kind: "sweep", strategy: strategies, opening } : null,
   );
   const ticked = strategies.length > 0 ? strategies : USUAL;
   const onSubmit = (event: Event): void => {
@@ -67,8 +67,8 @@ export function ExploreStrategies({ route, setup, about }: ScreenProps): JSX.Ele
   );
 }
 
-function Charts({ sweep, rules }: { sweep: Sweep; rules: Map<string, string> }): JSX.Element {
-  const cap = sweep.puzzle.max_guesses;
+function Charts({ sweep, rules }: { sweep: SweepResult; rules: Map<string, string> }): JSX.Element {
+  const cap = sweep.puzzle.max_guesses ?? Math.max(...sweep.results.map(({ worst }) => worst));
   const trials = [...sweep.results].sort((a, b) => a.total - b.total);
   const tallest = Math.max(...trials.flatMap((trial) => lengthsOf(trial, cap)));
   return (

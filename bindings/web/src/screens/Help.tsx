@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { run } from "../engine/client";
 import { useWork } from "../engine/hooks";
-import type { Board, Row } from "../engine/protocol";
+import type { Board, BoardRow } from "../engine/generated";
 import { CopyButton } from "../parts/CopyButton";
 import { Fit } from "../parts/Fit";
 import { counted, number } from "../parts/format";
@@ -18,9 +18,9 @@ import type { ScreenProps } from "./props";
 /** Up to this many words that are left are listed unasked. */
 const FEW = 30;
 
-type Draft = Pick<Row, "word" | "tiles">;
+type Draft = Pick<BoardRow, "word" | "tiles">;
 
-function clueOf({ word, reply }: Row): string {
+function clueOf({ word, reply }: BoardRow): string {
   return `${word}=${reply}`;
 }
 

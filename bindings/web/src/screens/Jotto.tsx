@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import { useWork } from "../engine/hooks";
-import type { JottoGame, JottoTable } from "../engine/protocol";
+import type { JottoGame, JottoTable } from "../engine/generated";
 import { CopyButton } from "../parts/CopyButton";
 import { counted } from "../parts/format";
 import { Refusal, Status } from "../parts/Status";

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { JottoPlayer, JottoTable, Mark } from "../engine/protocol";
+import type { JottoPlayer, JottoTable, Mark } from "../engine/generated";
 import { Tiles } from "../parts/Tiles";
 import { WordForm } from "../parts/WordForm";
 

@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import type { Faces, JottoOpponent, JottoTable } from "../engine/protocol";
+import type { Faces, JottoOpponent, JottoTable } from "../engine/generated";
 import { Fit } from "../parts/Fit";
 import { counted } from "../parts/format";
 import { Tiles } from "../parts/Tiles";

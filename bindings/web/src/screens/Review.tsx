@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { useWork } from "../engine/hooks";
-import type { Review as Verdict, Row, Turn } from "../engine/protocol";
+import type { Review as Verdict, BoardRow, Turn } from "../engine/generated";
 import { CopyButton } from "../parts/CopyButton";
 import { figure, number, sentence } from "../parts/format";
 import { Status } from "../parts/Status";
@@ -21,7 +21,9 @@ function fieldsOf(event: Event): Fields {
 
 export function Review({ route, setup }: ScreenProps): JSX.Element {
   const [guesses, grid, answer] = [route.get("guesses"), route.get("grid"), route.get("answer")];
-  const work = useWork(setup, guesses || grid ? { kind: "review", guesses, grid, answer } : null);
+  const clues = guesses.split(/[\s,]+/).filter(Boolean);
+  const request = { kind: "review", clues, pasted: grid, answer: answer.trim() || null } as const;
+  const work = useWork(setup, guesses || grid ? request : null);
   const onSubmit = (event: Event): void => {
     event.preventDefault();
     draft = null;
@@ -135,7 +137,15 @@ function luckOf({ luck, exact }: Turn): string {
   return `The reply ${luck > 0 ? "saved" : "cost"} ${figure(Math.abs(luck), exact)}.`;
 }
 
-function TurnItem({ turn, row, isWin }: { turn: Turn; row: Row; isWin: boolean }): JSX.Element {
+function TurnItem({
+  turn,
+  row,
+  isWin,
+}: {
+  turn: Turn;
+  row: BoardRow;
+  isWin: boolean;
+}): JSX.Element {
   return (
     <li>
       <div class="turn-head">

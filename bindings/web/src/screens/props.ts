@@ -1,4 +1,5 @@
-import type { About, Setup } from "../engine/protocol";
+import type { About } from "../engine/generated";
+import type { Setup } from "../engine/protocol";
 import type { Route } from "../state/route";
 
 /** What every screen is given. */

@@ -2,7 +2,8 @@
 
 import { createStore, get, set } from "idb-keyval";
 import { useEffect, useState } from "preact/hooks";
-import type { Reading, Setup } from "../engine/protocol";
+import type { Lists, PuzzleOptions } from "../engine/generated";
+import type { Setup } from "../engine/protocol";
 import type { Route } from "./route";
 
 export const OWN = "own";
@@ -18,9 +19,21 @@ export const LISTS = {
   [OWN]: "My own list…",
 };
 
+/** How to read files of one's own. An empty string leaves that to the reader. */
+interface Reading {
+  answersName: string;
+  guessesName: string;
+  length: number | null;
+  column: string;
+  fold: string;
+  tiles: string;
+  encoding: string;
+  keepCapitalized: boolean;
+}
+
 /** As it is stored. */
 export interface OwnList {
-  version: 1;
+  version: 1 | 2;
   /** Tells it from the lists before it. */
   id: string;
   reading: Reading;
@@ -33,12 +46,47 @@ export function setupOf(route: Route, own: OwnList | null): Setup {
   const game = route.screen === "jotto" ? "jotto" : "wordle";
   const mode = route.isHard ? "hard" : "normal";
   const key = JSON.stringify([route.list, game, mode, own?.id]);
-  if (route.list !== OWN || !own) {
-    return { key, settings: { lists: route.list, game, mode, own: null } };
-  }
-  const lists = own.allowsUsualGuesses ? "nyt" : null;
+  // The engine refuses a name that is not a list's.
+  if (route.list !== OWN || !own)
+    return { key, options: { game, mode, lists: route.list as Lists } };
   const { reading, answers, guesses } = own;
-  return { key, settings: { lists, game, mode, own: reading }, answers, guesses };
+  const items = (text: string): string[] =>
+    text
+      .split(",")
+      .map((item) => item.trim())
+      .filter(Boolean);
+  const options: PuzzleOptions = {
+    game,
+    mode,
+    lists: own.allowsUsualGuesses ? "nyt" : null,
+    answers: { path: reading.answersName },
+    guesses: { path: reading.guessesName },
+    length: reading.length,
+    column: items(reading.column),
+    fold: items(reading.fold),
+    tiles: items(reading.tiles),
+    encoding: reading.encoding.trim() || null,
+    keep_capitalized: reading.keepCapitalized,
+  };
+  return { key, options, answers, guesses };
+}
+
+/** A list of version 1 may be in Windows-1252 without saying so, or in UTF-16 without its mark. */
+async function migrated(list: OwnList): Promise<OwnList> {
+  if (list.version !== 1) return list;
+  const marked = async (file: Blob): Promise<Blob> => {
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    const zero = bytes.indexOf(0);
+    if (zero < 0 || [0xfe, 0xff].includes(bytes[0]!)) return file;
+    return new Blob([new Uint8Array(zero % 2 ? [0xff, 0xfe] : [0xfe, 0xff]), file]);
+  };
+  return {
+    ...list,
+    version: 2,
+    reading: { ...list.reading, encoding: list.reading.encoding.trim() || "windows-1252" },
+    answers: await marked(list.answers),
+    guesses: list.guesses && (await marked(list.guesses)),
+  };
 }
 
 export interface OwnListStore {
@@ -53,7 +101,10 @@ const store = createStore("jottle", "lists");
 export function useOwnList(): OwnListStore {
   const [own, setOwn] = useState<OwnList | null>();
   useEffect(() => {
-    const look = async (): Promise<OwnList | null> => (await get<OwnList>(OWN, store)) ?? null;
+    const look = async (): Promise<OwnList | null> => {
+      const stored = await get<OwnList>(OWN, store);
+      return stored ? migrated(stored) : null;
+    };
     look().then(setOwn, () => setOwn(null));
   }, []);
   const keep = async (list: OwnList): Promise<void> => {
