@@ -59,13 +59,14 @@ impl PruningRule {
 
 #[cfg(test)]
 thread_local! {
-    pub static FIRED: std::cell::RefCell<std::collections::BTreeSet<PruningRule>> = Default::default();
+    /// A bit for each rule that has fired on this thread.
+    pub static FIRED: std::cell::Cell<u32> = const { std::cell::Cell::new(0) };
 }
 
 #[cfg(test)]
 pub fn note(rule: PruningRule, has_fired: bool) {
     if has_fired {
-        FIRED.with_borrow_mut(|fired| fired.insert(rule));
+        FIRED.set(FIRED.get() | 1 << rule as u32);
     }
 }
 

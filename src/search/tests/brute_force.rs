@@ -1,28 +1,35 @@
 //! A solver that tries every legal guess at every position, by the plain rules alone.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+
+use fnv::FnvHashMap;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
 
 use crate::search::Objective;
-use crate::{Position, Reply, WordId};
+use crate::{Position, WordId, bits};
 
-/// A row by brute force: the longest game if that is minimized, the total or the losses, and the
-/// tie rule.
+/// A row by brute force: the longest game if that is minimized, the total or the losses, whether
+/// the guess is no candidate, and the guess. Rows sort as the search's do.
 pub type Truth = (Option<u32>, u64, bool, WordId);
 
+/// Inside the solver a word is its index. A set of candidates is a list of words, and the legal
+/// guesses are a mask.
 pub struct BruteForce<'p> {
     position: Position<'p>,
     objective: Objective,
-    /// Whether it passes over a guess that would not win even if each part cost the least. That is
-    /// what lets it solve a few hundred words.
+    /// Whether it passes over a guess that would not be the best even if each part cost the least
+    /// that any set could. That is what lets it solve a few hundred words.
     is_quick: bool,
-    /// By word.
     weights: Vec<u64>,
-    /// By guess, and then by answer.
-    replies: Vec<Vec<Reply>>,
-    /// For each clue that has come up, whether it allows each guess.
-    allowed: HashMap<(WordId, Reply), Vec<bool>>,
-    totals: HashMap<(Vec<WordId>, Vec<WordId>, u32), Option<u64>>,
+    /// The number of each reply, by guess and then by answer.
+    replies: Vec<Vec<u32>>,
+    /// The guesses that each clue allows, for the clues that have come up.
+    allowed: FnvHashMap<(u32, u32), Vec<u64>>,
+    /// The total of each position that has been solved, by the hashes of its candidates and its
+    /// legal guesses, and its guesses left.
+    totals: FnvHashMap<(u128, u64, u32), Option<u64>>,
+    /// A number for each reply. All are 0 between calls.
+    heaviest: Vec<u64>,
 }
 
 impl<'p> BruteForce<'p> {
@@ -30,17 +37,22 @@ impl<'p> BruteForce<'p> {
         let puzzle = position.puzzle();
         let has_weight = position.candidates().any(|word| puzzle.weight(word) > 0);
         let weight = |word| if has_weight { puzzle.weight(word).into() } else { 1 };
-        let row = |guess| puzzle.guesses().map(|answer| puzzle.reply(guess, answer)).collect();
-        let replies = puzzle.guesses().map(row).collect();
-        let (position, weights) = (position.clone(), puzzle.guesses().map(weight).collect());
+        let replies_to = |guess| {
+            let mut replies = vec![0; puzzle.guesses().len()];
+            for answer in position.candidates() {
+                replies[answer.index()] = puzzle.reply(guess, answer).number();
+            }
+            replies
+        };
         Self {
-            position,
+            position: position.clone(),
             objective,
             is_quick: false,
-            weights,
-            replies,
-            allowed: HashMap::new(),
-            totals: HashMap::new(),
+            weights: puzzle.guesses().map(weight).collect(),
+            replies: puzzle.guesses().map(replies_to).collect(),
+            allowed: FnvHashMap::default(),
+            totals: FnvHashMap::default(),
+            heaviest: vec![0; puzzle.win().number() as usize + 1],
         }
     }
 
@@ -55,36 +67,47 @@ impl<'p> BruteForce<'p> {
             Some((worst, total, !self.position.is_candidate(guess), guess))
         };
         let mut rows: Vec<_> = guesses.filter_map(row).collect();
-        rows.sort();
+        crate::sort::by(&mut rows, Ord::cmp);
         rows
     }
 
     /// The longest game if that is minimized, and the total, of opening with `words`.
     pub fn opening(&mut self, words: &[WordId]) -> Option<(Option<u32>, u64)> {
-        let set: Vec<_> = self.position.candidates().collect();
-        let legal: Vec<_> = self.position.legal_guesses().collect();
+        let (set, legal) = self.start();
+        let words: Vec<_> = words.iter().map(|word| word.0).collect();
         let cap = self.position.guesses_left().unwrap_or((set.len() + words.len()) as u32);
         let is_worst = self.objective == Objective::Worst;
         let mut caps = if is_worst { 1..=cap } else { cap..=cap };
         let (left, total) =
-            caps.find_map(|left| Some((left, self.total(&set, &legal, left, words, u64::MAX)?)))?;
+            caps.find_map(|left| Some((left, self.total(&set, &legal, left, &words, u64::MAX)?)))?;
         Some((is_worst.then_some(left), total))
     }
 
+    /// The least total of the position, if it had so many guesses `left`.
+    pub fn best_within(&mut self, left: u32) -> Option<u64> {
+        let (set, legal) = self.start();
+        self.best(&set, &legal, left)
+    }
+
+    /// The position's candidates and legal guesses.
+    fn start(&self) -> (Vec<u32>, Vec<u64>) {
+        let legal = bits::of(self.weights.len(), self.position.legal_guesses().map(WordId::index));
+        (self.position.candidates().map(|word| word.0).collect(), legal)
+    }
+
     /// The least total of any `legal` guess on `set`.
-    pub fn best(&mut self, set: &[WordId], legal: &[WordId], left: u32) -> Option<u64> {
-        let limits_guesses = self.position.puzzle().mode().limits_guesses();
-        let key = (set.to_vec(), if limits_guesses { legal.to_vec() } else { Vec::new() }, left);
+    fn best(&mut self, set: &[u32], legal: &[u64], left: u32) -> Option<u64> {
+        let key = (xxh3_128(bytemuck::cast_slice(set)), xxh3_64(bytemuck::cast_slice(legal)), left);
         if let Some(&total) = self.totals.get(&key) {
             return total;
         }
         let mut best = u64::MAX;
+        let least = self.least(set);
         // Only a candidate can win on the last guess.
         let others = if self.is_quick && left <= 1 { &[] } else { legal };
-        for &guess in set.iter().chain(others) {
-            best =
-                self.total(set, legal, left, &[guess], best).map_or(best, |total| total.min(best));
-            if self.is_quick && best == self.least(set) {
+        for guess in set.iter().copied().chain(bits::all_ones(others).map(|word| word as u32)) {
+            best = best.min(self.total(set, legal, left, &[guess], best).unwrap_or(best));
+            if self.is_quick && best == least {
                 break;
             }
         }
@@ -93,74 +116,98 @@ impl<'p> BruteForce<'p> {
         best
     }
 
-    /// The total of opening with `words`. A quick solver gives none that is not under `to_beat`.
+    /// The total of opening with `words`. A quick solver may give none if it is not under `to_beat`.
     fn total(
         &mut self,
-        set: &[WordId],
-        legal: &[WordId],
+        set: &[u32],
+        legal: &[u64],
         left: u32,
-        words: &[WordId],
+        words: &[u32],
         to_beat: u64,
     ) -> Option<u64> {
         let counts_losses = self.objective == Objective::Losses;
-        let weight: u64 = set.iter().map(|word| self.weights[word.index()]).sum();
+        let weight: u64 = set.iter().map(|&word| self.weights[word as usize]).sum();
         let Some(left) = left.checked_sub(1) else { return counts_losses.then_some(weight) };
-        let (guess, follow_up) = (words[0], &words[1..]);
-        let replies = &self.replies[guess.index()];
-        let reply = |answer: &WordId| replies[answer.index()].number();
-        let mut rest: Vec<_> = set.iter().copied().filter(|&answer| answer != guess).collect();
-        rest.sort_by_key(reply);
-        let parts: Vec<_> = rest.chunk_by(|a, b| reply(a) == reply(b)).collect();
+        let (guess, later) = (words[0], &words[1..]);
 
-        let turn = if counts_losses { 0 } else { weight };
-        let mut total = turn + parts.iter().map(|part| self.least(part)).sum::<u64>();
-        for part in parts {
+        // At best, the guess after this one finds the heaviest answer of each part.
+        let (missed, found_next) = self.weigh_parts(set, guess);
+        if self.is_quick && counts_losses && left == 1 && later.is_empty() {
+            return Some(missed - found_next);
+        }
+        let mut total = if counts_losses { 0 } else { weight + 2 * missed - found_next };
+        if self.is_quick && total >= to_beat {
+            return None;
+        }
+
+        let mut rest = set.to_vec();
+        rest.retain(|&answer| answer != guess);
+        rest.sort_by_key(|&answer| self.replies[guess as usize][answer as usize]);
+        let mut rest = &rest[..];
+        while let Some(&first) = rest.first() {
+            let replies = &self.replies[guess as usize];
+            let size =
+                rest.partition_point(|&other| replies[other as usize] == replies[first as usize]);
+            let part = rest.split_off(..size)?;
             if self.is_quick && total >= to_beat {
                 return None;
             }
-            if self.is_quick && follow_up.is_empty() && part.len() <= left.min(2) as usize {
+            if self.is_quick && later.is_empty() && part.len() <= left.min(2) as usize {
                 continue;
             }
-            let legal = self.legal_after(legal, guess, part[0]);
-            let own =
-                if part.len() > 1 && follow_up.first().is_some_and(|next| legal.contains(next)) {
-                    self.total(part, &legal, left, follow_up, u64::MAX)?
-                } else {
-                    // One guess to spare lets a wasted guess show itself, if it could ever help.
-                    self.best(part, &legal, left.min(part.len() as u32 + 1))?
-                };
+            let legal = self.legal_after(legal, guess, first);
+            let is_legal = |&next: &u32| bits::has(&legal, next as usize);
+            let own = if part.len() > 1 && later.first().is_some_and(is_legal) {
+                self.total(part, &legal, left, later, u64::MAX)?
+            } else {
+                // One guess to spare lets a wasted guess show itself, if it could ever help.
+                self.best(part, &legal, left.min(part.len() as u32 + 1))?
+            };
             total += own - self.least(part);
         }
         Some(total)
     }
 
-    /// The heaviest answer takes a guess, and each of the others two.
-    fn least(&self, set: &[WordId]) -> u64 {
+    /// What the answers that `guess` misses weigh together, and what the heaviest of each part do.
+    fn weigh_parts(&mut self, set: &[u32], guess: u32) -> (u64, u64) {
+        let replies = &self.replies[guess as usize];
+        let (mut missed, mut of_heaviest) = (0, 0);
+        for &answer in set {
+            if answer != guess {
+                let heaviest = &mut self.heaviest[replies[answer as usize] as usize];
+                *heaviest = self.weights[answer as usize].max(*heaviest);
+                missed += self.weights[answer as usize];
+            }
+        }
+        for &answer in set {
+            of_heaviest += std::mem::take(&mut self.heaviest[replies[answer as usize] as usize]);
+        }
+        (missed, of_heaviest)
+    }
+
+    /// The least total of any set: the heaviest answer takes one guess, and each of the others two.
+    fn least(&self, set: &[u32]) -> u64 {
         if self.objective == Objective::Losses {
             return 0;
         }
-        let weights = set.iter().map(|word| self.weights[word.index()]);
+        let weights = set.iter().map(|&word| self.weights[word as usize]);
         2 * weights.clone().sum::<u64>() - weights.max().unwrap()
     }
 
     /// Those of `legal` that the mode allows after `guess` is played against `answer`.
-    fn legal_after<'a>(
-        &mut self,
-        legal: &'a [WordId],
-        guess: WordId,
-        answer: WordId,
-    ) -> Cow<'a, [WordId]> {
+    fn legal_after<'a>(&mut self, legal: &'a [u64], guess: u32, answer: u32) -> Cow<'a, [u64]> {
         let puzzle = self.position.puzzle();
         if !puzzle.mode().limits_guesses() {
             return legal.into();
         }
-        let reply = self.replies[guess.index()][answer.index()];
-        let is_allowed = |next| {
-            let (earlier, next) = (puzzle.letters(guess), puzzle.letters(next));
-            puzzle.mode().breach(puzzle.game(), earlier, reply, next).is_none()
-        };
-        let allowed = self.allowed.entry((guess, reply));
-        let allowed = allowed.or_insert_with(|| puzzle.guesses().map(is_allowed).collect());
-        legal.iter().copied().filter(|next| allowed[next.index()]).collect()
+        let number = self.replies[guess as usize][answer as usize];
+        let allowed = self.allowed.entry((guess, number)).or_insert_with(|| {
+            let (earlier, reply) = (puzzle.letters(WordId(guess)), puzzle.reply_numbered(number));
+            let is_allowed = |&next: &WordId| {
+                puzzle.mode().breach(puzzle.game(), earlier, reply, puzzle.letters(next)).is_none()
+            };
+            bits::of(puzzle.guesses().len(), puzzle.guesses().filter(is_allowed).map(WordId::index))
+        });
+        legal.iter().zip(allowed).map(|(legal, allowed)| legal & *allowed).collect()
     }
 }

@@ -98,14 +98,15 @@ fn for_each_real_position(check: impl Fn(&Position)) {
 #[test]
 fn a_certificate_is_the_same_at_any_thread_count() {
     for_each_real_position(|position| {
+        let search = Search::new(position);
+        let solution = search.run().unwrap();
         let on = |threads| {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-            pool.install(|| certify(Search::new(position)))
+            pool.install(|| Certifier::new(&search).unwrap().certify(&solution).unwrap())
         };
         let alone = on(1);
         assert!(on(2) == alone && on(5) == alone);
-        let total = Search::new(position).run().unwrap().lower_bound;
-        assert_eq!(check(&alone).unwrap().best.map(|best| best.1), total);
+        assert_eq!(check(&alone).unwrap().best.map(|best| best.1), solution.lower_bound);
     });
 }
 

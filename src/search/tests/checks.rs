@@ -48,6 +48,18 @@ pub fn for_each_position(
     kind: SearchKind,
     check: impl Fn(&Position, &[Truth]) + Sync,
 ) -> BTreeSet<PruningRule> {
+    for_each_solved(seeds, kind, &|position| truth(position, kind.objective), &|position, truth| {
+        check(position, truth);
+    })
+}
+
+/// As [`for_each_position`], where the truth is whatever `solve` finds. Each position is solved once.
+pub fn for_each_solved<T: Sync>(
+    seeds: Range<u64>,
+    kind: SearchKind,
+    solve: &dyn Fn(&Position) -> T,
+    check: &(dyn Fn(&Position, &T) + Sync),
+) -> BTreeSet<PruningRule> {
     let pools = pools(Thresholds::Lowered);
     for seed in seeds {
         let mut builder = testing::puzzle(seed);
@@ -65,7 +77,7 @@ pub fn for_each_position(
             position = position.after(Clue { guess, reply: puzzle.reply(guess, answer) }).unwrap();
         }
         println!("seed {seed}, {kind:?}: {puzzle}");
-        let truth = truth(&position, kind.objective);
+        let truth = solve(&position);
         pools.iter().for_each(|pool| pool.install(|| check(&position, &truth)));
     }
     fired(&pools[0])
@@ -90,7 +102,8 @@ pub fn pools(thresholds: Thresholds) -> [ThreadPool; 2] {
 
 /// The rules that have fired in a pool.
 pub fn fired(pool: &ThreadPool) -> BTreeSet<PruningRule> {
-    pool.broadcast(|_| FIRED.take()).into_iter().flatten().collect()
+    let fired = pool.broadcast(|_| FIRED.take()).into_iter().fold(0, |all, own| all | own);
+    PruningRule::ALL.into_iter().filter(|&rule| fired >> rule as u32 & 1 == 1).collect()
 }
 
 /// Checks that `solution` is proven, and that its rows with a total are the first `top` of `truth`.

@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
+use fnv::FnvHashMap;
 use rand::seq::IteratorRandom;
 
 use super::brute_force::BruteForce;
 use super::checks::{
-    SearchKind, Thresholds, assert_proves, assert_true, fired, for_each_position, pools, replay,
-    truth,
+    SearchKind, Thresholds, assert_proves, assert_true, fired, for_each_position, for_each_solved,
+    pools, replay, truth,
 };
 use crate::search::prune::trace::PruningRule;
 use crate::search::{Journal, Objective, Optimal, Reason, Row, Search, Shard, Solution, Status};
@@ -61,10 +62,8 @@ fn a_tree_has_the_total_and_the_shortest_longest_game() {
             };
             let (replayed, longest) = replay(position, &solution);
             assert_eq!(replayed, total);
-            let (set, legal): (Vec<_>, Vec<_>) =
-                (position.candidates().collect(), position.legal_guesses().collect());
             let mut solver = BruteForce::new(position, Objective::Total);
-            assert_ne!(solver.best(&set, &legal, longest - 1), Some(total));
+            assert_ne!(solver.best_within(longest - 1), Some(total));
         });
     }
 }
@@ -122,9 +121,12 @@ fn a_bound_dismisses_only_what_cannot_reach_it() {
 #[test]
 fn the_quick_brute_force_agrees_with_the_full_one() {
     for (first, kind) in (5000..).step_by(80).zip(SearchKind::ALL) {
-        for_each_position(first..first + 80, kind, |position, truth| {
-            let mut quick = BruteForce::quick(position, kind.objective);
-            assert_eq!(quick.rows(position.legal_guesses()), truth);
+        let solve = |position: &Position| {
+            let quick = BruteForce::quick(position, kind.objective).rows(position.legal_guesses());
+            (quick, truth(position, kind.objective))
+        };
+        for_each_solved(first..first + 80, kind, &solve, &|_, (quick, full)| {
+            assert_eq!(quick, full)
         });
     }
 }
@@ -276,30 +278,32 @@ fn assert_opens_with(position: &Position, solution: &Solution, words: &[WordId])
 #[test]
 fn openings_match_brute_force() {
     for (first, kind) in (7000..).step_by(150).zip(SearchKind::ALL) {
-        for_each_position(first..first + 150, kind, |position, _| {
-            if position.candidate_count() == 1 {
-                return;
-            }
+        let solve = |position: &Position| {
             let rng = &mut testing::rng(position.candidate_count() as u64);
             let mut solver = BruteForce::new(position, kind.objective);
-            for length in 1..=4 {
+            let opening = |length| {
                 let mut words = vec![position.legal_guesses().choose(rng).unwrap()];
                 words.extend((1..length).filter_map(|_| position.puzzle().guesses().choose(rng)));
+                (solver.opening(&words), words)
+            };
+            (1..=4).filter(|_| position.candidate_count() > 1).map(opening).collect::<Vec<_>>()
+        };
+        for_each_solved(first..first + 150, kind, &solve, &|position, openings| {
+            for &(truth, ref words) in openings {
                 let search = Search::new(position).minimize(kind.objective).opening(words.clone());
-                let truth = solver.opening(&words);
 
                 let solution = search.clone().with_tree().run().unwrap();
                 let [row] = solution.rows[..] else { panic!("{solution:?}") };
                 assert!(solution.proven && row.guess == words[0]);
                 assert_eq!(row.value().map(|total| (row.worst, total)), truth);
                 if truth.is_some() {
-                    assert_opens_with(position, &solution, &words);
+                    assert_opens_with(position, &solution, words);
                 }
 
                 let narrow = search.beam(1).with_tree().run().unwrap();
                 if let Some(total) = narrow.rows[0].value() {
                     assert!(truth.unwrap() <= (narrow.rows[0].worst, total));
-                    assert_opens_with(position, &narrow, &words);
+                    assert_opens_with(position, &narrow, words);
                 }
             }
         });
@@ -309,11 +313,12 @@ fn openings_match_brute_force() {
 #[test]
 fn the_best_pairs_match_brute_force() {
     for (first, kind) in (8000..).step_by(150).zip(SearchKind::ALL) {
-        let fired = for_each_position(first..first + 150, kind, |position, _| {
-            if position.puzzle().mode().limits_guesses() || position.candidate_count() == 1 {
-                return;
-            }
-            let truth = pairs(position, kind.objective);
+        let solve = |position: &Position| {
+            let is_normal = !position.puzzle().mode().limits_guesses();
+            (is_normal && position.candidate_count() > 1).then(|| pairs(position, kind.objective))
+        };
+        let fired = for_each_solved(first..first + 150, kind, &solve, &|position, truth| {
+            let Some(truth) = truth else { return };
             for top in [1, 5, usize::MAX] {
                 let search =
                     Search::new(position).minimize(kind.objective).best_pair().top(top).with_tree();
@@ -325,7 +330,7 @@ fn the_best_pairs_match_brute_force() {
                 ] {
                     let solution = search.run().unwrap();
                     assert!(solution.proven || !is_exhaustive);
-                    check_pairs(position, &solution, &truth, top);
+                    check_pairs(position, &solution, truth, top);
                 }
             }
         });
@@ -339,8 +344,9 @@ fn check_pairs(position: &Position, solution: &Solution, truth: &[Pair], top: us
         assert_eq!(rows, truth[..top.min(truth.len())]);
         assert_eq!(solution.lower_bound, truth.first().map(|pair| pair.1));
     }
+    let by_words: FnvHashMap<_, _> = truth.iter().map(|pair| (pair.2, pair)).collect();
     for (row, claimed) in solution.rows.iter().zip(&rows) {
-        let real = truth.iter().find(|real| real.2 == claimed.2).unwrap();
+        let real = by_words[&claimed.2];
         assert!(real == claimed || real < claimed && row.status == Status::AtMost);
     }
     if let (Some(best), Some(real)) = (rows.first(), truth.first()) {
