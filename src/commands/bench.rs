@@ -10,7 +10,7 @@ use super::report::Column::{Number, Text};
 use super::report::{Figure, PuzzleSummary, Report, Section, Table, cell_or};
 use super::setup::Setup;
 use crate::bench::{self, Benchmark};
-use crate::{Error, Game, Message, Result};
+use crate::{Error, Game, Message, Result, sort};
 
 /// How long each job is repeated for, unless the repeats are given.
 const REPEAT_FOR: Duration = Duration::from_millis(300);
@@ -136,7 +136,7 @@ impl Timing {
             nodes = (job.run)()?;
             seconds.push(start.elapsed().as_secs_f64());
         }
-        seconds.sort_by(f64::total_cmp);
+        sort::by(&mut seconds, f64::total_cmp);
         let runs = seconds.len();
         Ok(Self {
             name: job.name,

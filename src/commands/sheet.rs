@@ -13,7 +13,7 @@ use super::setup::{Setup, position};
 use crate::search::{Reason, Search, Status};
 use crate::session::BoardRow;
 use crate::sweep::SEARCH_FURTHER;
-use crate::{Clue, Message, Position, Result};
+use crate::{Clue, Message, Position, Result, sort};
 
 /// Up to this many candidates are named. Five of five letters fit beside the figures.
 const FEW: usize = 5;
@@ -105,7 +105,7 @@ pub fn run(setup: &Setup, request: &SheetRequest, hooks: &dyn Hooks) -> Result<S
 
     let mut parts = position.split(word);
     // The small parts are soon proven, and leave their time to the large ones.
-    parts.sort_by_key(|(_, part)| part.candidate_count());
+    sort::by_numbers(&mut parts, |(_, part)| (part.candidate_count() as u64, 0));
     // A part's search takes about as long as the square of its size.
     let work = |parts: &[(_, Position)]| {
         parts.iter().map(|(_, part)| (part.candidate_count() as f64).powi(2)).sum::<f64>()
@@ -131,7 +131,7 @@ pub fn run(setup: &Setup, request: &SheetRequest, hooks: &dyn Hooks) -> Result<S
             hooks.update(Update::Advanced { done: done + 1, of: parts.len(), share });
         }
     }
-    rows.sort_by_key(|&(reply, _)| reply);
+    sort::by_key(&mut rows, |&(reply, _)| reply);
     let reason = rows.iter().filter_map(|(_, row)| row.reason).min();
     Ok(SheetResult {
         word: puzzle.spell(word).to_owned(),

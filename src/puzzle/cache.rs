@@ -7,7 +7,7 @@ use std::time::{Duration, SystemTime};
 
 use etcetera::BaseStrategy;
 
-use crate::{Error, Result};
+use crate::{Error, Result, sort};
 
 /// The extension of a file that is still being written.
 const PARTIAL: &str = "partial";
@@ -85,7 +85,7 @@ impl Cache {
             (about.is_file() && is_own(entry.file_name().to_str()?)).then_some(file)
         });
         let mut files: Vec<_> = own.collect();
-        files.sort_by_key(|file| std::cmp::Reverse(file.used));
+        sort::by_key(&mut files, |file| std::cmp::Reverse(file.used));
         Ok(files)
     }
 

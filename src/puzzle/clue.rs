@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::{ALL_ANSWERS, Puzzle, WordId};
 use crate::wording::{counted, quoted};
-use crate::{Error, ErrorKind, Reply, Result};
+use crate::{Error, ErrorKind, Reply, Result, sort};
 
 /// The most corrections to offer. More would be a list to search, not a hint.
 const MOST_CORRECTIONS: usize = 6;
@@ -121,7 +121,7 @@ impl Puzzle {
             }
         }
         let mut ranked: Vec<_> = answers_that_fit.into_iter().collect();
-        ranked.sort_by_key(|&(_, answers)| Reverse(answers));
+        sort::by_key(&mut ranked, |&(_, answers)| Reverse(answers));
         // Another reply may have ended the game, or made a later guess illegal.
         let playable = |&(index, clue): &(usize, Clue)| {
             self.position(&[&clues[..index], &[clue], &clues[index + 1..]].concat()).is_ok()

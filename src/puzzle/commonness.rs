@@ -4,7 +4,7 @@ use std::sync::{Once, OnceLock};
 
 use super::{Puzzle, WordId};
 use crate::wording::counted;
-use crate::{Frequencies, Lists, Message};
+use crate::{Frequencies, Lists, Message, sort};
 
 /// The order of equally good guesses, after those that can be the answer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -131,13 +131,19 @@ impl Puzzle {
     }
 
     fn ranks_by_count(&self) -> Vec<u32> {
-        let mut counts: Vec<_> =
-            self.guesses().map(|word| (word, self.count_if_known(word))).collect();
-        counts.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let counts =
+            commonest_first(self.guesses().map(|word| (word, self.count_if_known(word))).collect());
         let mut ranks = vec![0; counts.len()];
         counts.iter().zip(0..).for_each(|((word, _), rank)| ranks[word.index()] = rank);
         ranks
     }
+}
+
+/// Sorts words by their counts. Those with equal counts stay in their order.
+fn commonest_first(mut counts: Vec<(WordId, f64)>) -> Vec<(WordId, f64)> {
+    // A count is never negative, so its bits sort as the number does.
+    sort::by_numbers(&mut counts, |&(_, count)| (!count.abs().to_bits(), 0));
+    counts
 }
 
 /// The scale of the prior: a word of this rank is a little under half as likely as the commonest.
@@ -172,8 +178,8 @@ struct Standing {
 impl FrequencyRanks {
     /// Ranks the answers of `puzzle`.
     pub fn new(puzzle: &Puzzle) -> Self {
-        let mut counts: Vec<_> = puzzle.answers().map(|word| (word, puzzle.count(word))).collect();
-        counts.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let counts =
+            commonest_first(puzzle.answers().map(|word| (word, puzzle.count(word))).collect());
         let mut ranks = Self { order: Vec::new(), places: vec![None; puzzle.guesses().len()] };
         for equals in counts.chunk_by(|a, b| a.1 == b.1) {
             let (commoner, tied) = (ranks.order.len() as u32, equals.len() as u32 - 1);

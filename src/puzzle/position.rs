@@ -7,7 +7,7 @@ use bitvec::prelude::*;
 
 use super::{Clue, Puzzle, WordId};
 use crate::games::Filter;
-use crate::{Error, ErrorKind, Reply, Result};
+use crate::{Error, ErrorKind, Reply, Result, sort};
 
 /// What is known after some clues: the candidates (the answers that still fit, of which there
 /// is at least one), the legal guesses, and the guesses left.
@@ -186,7 +186,7 @@ impl<'p> Position<'p> {
         let puzzle = self.puzzle;
         let told = |row| (puzzle.reply(guess, puzzle.answers[row]), row);
         let mut rows: Vec<_> = self.candidates.bits().iter_ones().map(told).collect();
-        rows.sort_unstable();
+        sort::by_numbers(&mut rows, |&(reply, row)| (reply.number().into(), row as u64));
         let part = |rows: &[(Reply, usize)]| {
             let candidates = WordSet::of(puzzle.answers.len(), rows.iter().map(|&(_, row)| row));
             (rows[0].0, self.child(Clue { guess, reply: rows[0].0 }, candidates))

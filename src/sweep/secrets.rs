@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use crate::puzzle::ALL_ANSWERS;
 use crate::puzzle::FrequencyRanks;
 use crate::strategy::Dice;
-use crate::{Error, ErrorKind, Puzzle, Result, WordId, WordList};
+use crate::{Error, ErrorKind, Puzzle, Result, WordId, WordList, sort};
 
 /// A rule for picking secrets from a puzzle's answers.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -77,7 +77,7 @@ fn by_lot(puzzle: &Puzzle, count: usize, seed: u64) -> Result<Vec<WordId>> {
     // Mixed with a number that is no word's, to be unrelated to the games' own draws.
     let dice = Dice::new(seed).mix(u32::MAX);
     let mut answers: Vec<_> = puzzle.answers().collect();
-    answers.sort_by_cached_key(|word| dice.mix(word.0));
+    sort::by_key(&mut answers, |word| dice.mix(word.0));
     answers.truncate(count);
     Ok(answers)
 }

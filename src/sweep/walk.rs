@@ -4,7 +4,6 @@
 //! asked once for them all. Each then draws its guess, and those with the same clue go on as a new
 //! task. Tasks rather than recursion, since a game among anagrams can take thousands of guesses.
 
-use std::cmp::Reverse;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use rayon::Scope;
@@ -13,7 +12,7 @@ use super::outcome::Outcome;
 use crate::lock::lock;
 use crate::strategy::{Dice, Plan, Strategy};
 use crate::tree::DecisionTree;
-use crate::{Clue, Error, Position, Result, WordId};
+use crate::{Clue, Error, Position, Result, WordId, sort};
 
 /// A strategy that rules out nothing with this many guesses in a row is going in circles.
 const MOST_IDLE_GUESSES: u32 = 100;
@@ -79,7 +78,7 @@ impl<'a> Walk<'a> {
             return Err(error);
         }
         let mut outcome = self.outcome.into_inner().unwrap_or_else(PoisonError::into_inner);
-        outcome.games.sort_unstable_by_key(|game| game.last().copied());
+        sort::by_numbers(&mut outcome.games, |game| (game[game.len() - 1].0.into(), 0));
         outcome.weights = self.start.puzzle().weights_of(secrets.iter().copied());
         Ok(outcome)
     }
@@ -93,7 +92,7 @@ impl<'a> Walk<'a> {
     /// Takes the task with the fewest games first, so that the largest gets the time they leave.
     fn run_in_turn(&self, mut tasks: Vec<Task<'a>>) {
         loop {
-            tasks.sort_by_key(|task| Reverse(task.group.secrets.len()));
+            sort::by_numbers(&mut tasks, |task| (!(task.group.secrets.len() as u64), 0));
             let Some(task) = tasks.pop() else { return };
             tasks.extend(self.run(task));
         }
@@ -156,7 +155,8 @@ impl<'a> Walk<'a> {
             Ok((Clue { guess, reply: position.puzzle().reply(guess, secret) }, secret))
         };
         let mut turns = secrets.iter().map(turn).collect::<Result<Vec<_>>>()?;
-        turns.sort_unstable_by_key(|&(clue, secret)| (clue.guess, clue.reply.number(), secret));
+        // The sort is stable, so the secrets of each clue stay in order.
+        sort::by_numbers(&mut turns, |(clue, _)| (clue.guess.0.into(), clue.reply.number().into()));
         Ok(turns)
     }
 

@@ -1,4 +1,4 @@
-import { expect } from "@playwright/test";
+import { expect, type Page } from "@playwright/test";
 import axe from "axe-core";
 import { readFileSync } from "node:fs";
 import { button, link, play, position, region, test } from "./common";

@@ -6,7 +6,7 @@ use super::advice::{Advice, Basis};
 use super::book::OpeningBook;
 use super::effort::{self, Occasion, Question, SUGGESTIONS, Shortlist, Suggestion, Topic};
 use crate::strategy::{OneStep, Ranking, Strategy, WordFrequency};
-use crate::{Position, Puzzle, Result, Ties};
+use crate::{Position, Puzzle, Result, Ties, sort};
 
 /// An opening with more answers may take over a second to search, which is too long at a prompt.
 const MOST_SEARCHED_AT_ONCE: usize = 300;
@@ -137,7 +137,7 @@ impl<'p> Coach<'p> {
             let ranked = self.ask(position, Topic::Best(SUGGESTIONS), Occasion::Prompt)?;
             let others = ranked.suggestions.into_iter().filter(|other| other.guess != best);
             advice.suggestions.extend(others);
-            advice.suggestions.sort_by_key(|suggestion| suggestion.total);
+            sort::by_key(&mut advice.suggestions, |suggestion| suggestion.total);
         }
         advice.suggestions.truncate(worth_listing);
         if position.candidate_count() == 1 {

@@ -11,7 +11,7 @@ use super::puzzles::Puzzles;
 use crate::puzzle::ALL_ANSWERS;
 use crate::review::{Advice, Coach};
 use crate::wording::quoted;
-use crate::{Clue, Error, ErrorKind, Position, Result, WordId};
+use crate::{Clue, Error, ErrorKind, Position, Result, WordId, sort};
 
 /// Each hint of a turn gives away more than the one before.
 #[derive(Clone, Debug, PartialEq)]
@@ -42,7 +42,7 @@ impl<'p> Player<'p> {
     pub fn with_drawn_secret(puzzles: &'p Puzzles, seed: u64) -> Self {
         let puzzle = puzzles.given();
         let mut counts: Vec<_> = puzzle.answers().map(|word| puzzle.count(word)).collect();
-        counts.sort_by(f64::total_cmp);
+        sort::by(&mut counts, f64::total_cmp);
         let median = counts[counts.len() / 2];
         let commoner: Vec<_> =
             puzzle.answers().filter(|&word| puzzle.count(word) >= median).collect();

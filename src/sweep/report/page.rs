@@ -3,6 +3,7 @@
 use super::markup::{Html, html};
 use super::panel::{Scale, panel};
 use super::rank_chart::rank_charts;
+use crate::sort;
 use crate::sweep::{Experiment, Statistics, Trial};
 use crate::wording::percentage;
 
@@ -43,7 +44,7 @@ pub(crate) fn page(experiment: &Experiment, trials: &[Trial]) -> String {
 fn comparison(trials: &[Trial], set: &str) -> Html {
     let mean = |number: usize| trials[number].statistics.mean();
     let mut numbers: Vec<_> = (0..trials.len()).filter(|&n| trials[n].set == set).collect();
-    numbers.sort_by(|&a, &b| mean(a).total_cmp(&mean(b)));
+    sort::by(&mut numbers, |&a, &b| mean(a).total_cmp(&mean(b)));
     let (Some(&best), Some(&worst)) = (numbers.first(), numbers.last()) else {
         return Html::default();
     };

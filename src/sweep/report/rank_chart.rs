@@ -3,6 +3,7 @@
 use super::markup::{Html, html};
 use crate::Puzzle;
 use crate::puzzle::FrequencyRanks;
+use crate::sort;
 use crate::sweep::{Experiment, Trial};
 use crate::wording::counted;
 
@@ -39,7 +40,7 @@ fn rank_chart(puzzle: &Puzzle, trial: &Trial) -> Html {
     let answers = all.words().len();
     let mut ranks: Vec<usize> =
         trial.runs[0].plays().filter_map(|(secret, _)| all.rank(secret)).collect();
-    ranks.sort_unstable();
+    sort::by(&mut ranks, Ord::cmp);
 
     let every = ranks.len().div_ceil(MOST_TICKS);
     let ticks = ranks.iter().step_by(every).filter_map(|&rank| {
