@@ -155,7 +155,7 @@ impl Histogram<'_> {
     ) {
         let (cells, shape) = (self.grid.blocks::<C>(), self.grid.shape());
         let weights: Vec<_> = (0..self.rows.len()).map(|i| self.weight(i)).collect();
-        let mut counters = vec![0; shape.win as usize + 1];
+        let mut counters = vec![0; (shape.win as usize + 1).max(256)];
         let mut sizes = vec![0; self.rows.len()];
         let mut lines = Vec::with_capacity(self.rows.len());
         for (block, wanted) in blocks {
@@ -179,6 +179,8 @@ fn count_lane<C: Cell>(
     counters: &mut [u32],
     sizes: &mut [u32],
 ) -> usize {
+    // With a counter for every value of a byte, the compiler drops the checks on the index.
+    let counters = if size_of::<C>() == 1 { &mut counters[..256] } else { counters };
     let replies = lines.iter().map(|line| line[lane].into() as usize);
     for (reply, weight) in replies.clone().zip(weights) {
         counters[reply] += weight;

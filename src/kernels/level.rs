@@ -80,6 +80,9 @@ macro_rules! dispatch_with_shuffles {
                 #[inline(always)]
                 || $work,
             ),
+            // This target has no such level. Naming the work keeps it from counting as dead code.
+            #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64", target_feature = "simd128")))]
+            level => fearless_simd::dispatch!(level, $simd => $work),
             #[allow(unreachable_patterns, reason = "a build for wasm has just one level")]
             _ => unreachable!("the caller has checked the level"),
         }
