@@ -192,8 +192,12 @@ fn whatever_words_writes_reads_back_the_same() {
         let size = rng.random_range(1..40);
         let mut word = || (0..length).map(|_| symbols.choose(rng).unwrap()).collect::<String>();
         let list = WordList::new((0..size).map(|_| word())).unwrap();
-        let options =
-            serde_json::json!({ "answers": { "items": list.iter().collect::<Vec<_>>() } });
+        let words: Vec<_> = list.iter().collect();
+        // Without counts of their own, the words would be looked up in every built-in list.
+        let options = serde_json::json!({
+            "answers": { "items": words },
+            "frequencies": { "items": [[words[0], 1.0]] },
+        });
         let setup = Setup::new(serde_json::from_value(options).unwrap(), std::sync::Arc::new(()));
         let request = words::WordsRequest { ranks: seed % 2 == 0, ..Default::default() };
         let report = words::run(&setup.unwrap(), &request, &()).unwrap();

@@ -89,7 +89,7 @@ fn every_result_describes_its_puzzle() {
         json!({ "puzzle": { "game": "jotto", "max_guesses": null } }),
     );
     prints_json(
-        "words --game jotto --mode strict --max-guesses 9",
+        "solve --game jotto --mode strict --max-guesses 9",
         json!({ "puzzle": { "mode": "strict", "max_guesses": 9 } }),
     );
 }
