@@ -131,7 +131,7 @@ fn sweep_prints_the_figures_in_each_format() {
     let result = &jottle("sweep --lists original --format json").json()["results"][0];
     let histogram = &result["histogram"];
     let expected = json!({"strategy": "entropy", "secrets": "answers", "games": 2315, "wins": 2315,
-        "total": 8020, "mean": 3.4644, "worst": 6, "histogram": histogram});
+        "win_rate": 1.0, "total": 8020, "mean": 3.4644, "worst": 6, "histogram": histogram});
     assert_eq!((result, &histogram["2"]), (&expected, &json!(44)));
 
     let table = jottle("sweep --lists original");
