@@ -9,7 +9,8 @@ use crate::words::{Letter, MAX_LENGTH, Word};
 use crate::{Error, Result};
 
 /// What the replies of a [`Game`] look like, which decides how a front end draws them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum ReplyKind {
     /// A coloured [`Tile`] for each letter of the guess.
     Tiles,

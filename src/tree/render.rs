@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::decision_tree::{Branch, DecisionTree};
 use super::{json, lines};
-use crate::{Clue, Error, Puzzle, Result};
+use crate::{Clue, Error, Puzzle, ReplyKind, Result};
 
 /// A way to write a [`DecisionTree`] down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -105,9 +105,10 @@ fn quote(label: &str) -> String {
 
 /// What the page's script reads.
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
 struct PageData<'a> {
     puzzle: String,
-    game: &'a str,
+    reply_kind: ReplyKind,
     /// How many turns of each game are starting clues.
     clues: usize,
     /// Each turn is a guess and its reply.
@@ -133,7 +134,7 @@ fn write_page(tree: &DecisionTree, puzzle: &Puzzle) -> String {
     let data = PageData {
         faces: words.filter(is_special).map(faces).collect(),
         puzzle: puzzle.to_string(),
-        game: puzzle.game().name(),
+        reply_kind: puzzle.game().reply_kind(),
         clues: tree.clues.len(),
         games: branches.iter().map(game).collect(),
         weights: puzzle.weights_of(branches.iter().map(answer)),
