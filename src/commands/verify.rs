@@ -1,6 +1,5 @@
 //! `verify`: what a decision tree costs, found by replaying every answer.
 
-use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -11,12 +10,10 @@ use super::options::{Cap, ClueOptions, PuzzleOptions};
 use super::report::Column::{Number, Text};
 use super::report::{Figure, Histogram, PuzzleSummary, Report, Section, Table};
 use super::setup::{Setup, position};
-use crate::input::ListOptions;
 use crate::sweep::Statistics;
 use crate::tree::{DecisionTree, RecordedPuzzle, TreeFile, TreeFormat};
 use crate::wording::{counted, percentage};
-use crate::words::{CODE_POINTS, MAX_LENGTH};
-use crate::{Error, Message, Position, Puzzle, PuzzleBuilder, Remark, Result, Weights};
+use crate::{Error, Message, Position, Puzzle, Remark, Result, Weights};
 
 /// What `verify` is asked.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -164,7 +161,7 @@ fn recorded_setup(
     }
     let notify = &|remark| hooks.remark(remark);
     let mut builder = if lists.chooses_words() {
-        recorded_lists(record, lists, notify)?
+        lists.builder(notify)?
     } else {
         let (answers, guesses) = record.builtin_lists().ok_or_else(|| {
             Error::bad_input("the tree's word lists are not built in")
@@ -181,38 +178,6 @@ fn recorded_setup(
         }
     }
     Setup::on_lists(builder, options, hooks)
-}
-
-/// Reads the user's `lists` with the word length and the letters that a tree records.
-fn recorded_lists(
-    record: &RecordedPuzzle,
-    lists: &mut ListOptions,
-    notify: &dyn Fn(Remark),
-) -> Result<PuzzleBuilder> {
-    if lists.own_answers().is_some() && lists.length.is_none() {
-        lists.length = record.word_length.filter(|length| (2..=MAX_LENGTH).contains(length));
-    }
-    let has_own_words = lists.own_answers().or(lists.own_guesses()).is_some();
-    if record.identity.graphemes || !has_own_words {
-        return lists.builder(notify);
-    }
-    // The tree's letters are code points, or else that made no difference to its words. In the
-    // second case, a dictionary may give further words by code points, and is read again.
-    let mut by_code_points = lists.clone();
-    by_code_points.fold.push(CODE_POINTS.to_owned());
-    let remarks = RefCell::new(Vec::new());
-    let builder = by_code_points.builder(&|remark| remarks.borrow_mut().push(remark));
-    let puzzle = builder.clone().and_then(PuzzleBuilder::build);
-    let has_its_words = |puzzle: Puzzle| {
-        puzzle.start().identity().guesses_fingerprint == record.identity.guesses_fingerprint
-    };
-    let has_pipe = lists.paths().any(|path| path == "-" || path.exists() && !path.is_file());
-    if !puzzle.is_ok_and(has_its_words) && !has_pipe {
-        return lists.builder(notify);
-    }
-    remarks.take().into_iter().for_each(notify);
-    *lists = by_code_points;
-    builder
 }
 
 /// The position after the clues that a tree records. Clues that make no sense are a sign of other

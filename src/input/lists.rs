@@ -60,13 +60,13 @@ pub struct ListOptions {
     #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
     pub length: Option<usize>,
 
-    /// The list or column to take from a file that has several, by name or number; a+b joins two.
-    /// With a,b the first is for the answers and the second for other files
+    /// The list or column to take from a file that has several, by name or number. With two, the
+    /// first is for the answers and the second for other files
     #[cfg_attr(feature = "cli", arg(long, value_name = "NAME", value_delimiter = ','))]
     pub column: Vec<String>,
 
     /// Spellings that are one letter: accents, finals (Hebrew's), or pairs such as ё=е. With
-    /// accents, ñ=ñ keeps ñ apart. code-points makes a letter of each mark
+    /// accents, ñ=ñ keeps ñ apart
     #[cfg_attr(feature = "cli", arg(long, value_name = "RULE,...", value_delimiter = ','))]
     pub fold: Vec<String>,
 
@@ -144,7 +144,6 @@ impl ListOptions {
         if self.length.is_some_and(|length| !(2..=MAX_LENGTH).contains(&length)) {
             return Err(Error::bad_options(&format!("--length must be from 2 to {MAX_LENGTH}")));
         }
-        self.check_columns(notify)?;
         let has_all_answers = self.answers.as_ref().is_some_and(|source| source.is("all"));
         let (answers, guesses) = match (self.own_answers(), self.own_guesses()) {
             (Some(source), _) => {
@@ -168,20 +167,6 @@ impl ListOptions {
             builder = self.excluding(builder, source, notify)?;
         }
         self.with_numbers(builder, notify)
-    }
-
-    /// Catches `--column a,b,c` where `a+b+c` was meant.
-    fn check_columns(&self, notify: Notify) -> Result<()> {
-        let remedy = "to join lists, write --column=a+b";
-        if self.column.len() > 2 {
-            let text = "--column takes one name for the answers, and one for the other files";
-            return Err(Error::bad_options(text).with_remedy(remedy));
-        }
-        if self.column.len() == 2 && self.paths().count() == 1 {
-            let text = "the answers are only those of the first --column";
-            notify(Remark::Warning(Message::naming_options(text).with_remedy(remedy)));
-        }
-        Ok(())
     }
 
     /// The built-in pair to use where one is needed and none was named.

@@ -23,10 +23,6 @@ pub(crate) struct Identity {
     pub fold: Vec<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub tiles: Vec<String>,
-    /// Whether some word keeps a mark in its letter. Without this, the words are keyed as by the
-    /// fold `code-points`, which makes no difference to most lists.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub graphemes: bool,
     pub clues: Vec<String>,
 }
 
@@ -44,7 +40,6 @@ impl Position<'_> {
             weights_fingerprint: puzzle.weights_fingerprint().map(str::to_owned),
             fold: puzzle.tiling().folds(),
             tiles: puzzle.tiling().tiles().to_vec(),
-            graphemes: puzzle.guess_list.needs_graphemes(),
             clues: puzzle.spell_clues(self.clues()),
         }
     }
@@ -53,20 +48,12 @@ impl Position<'_> {
 impl Identity {
     /// Whether it has only the fields of the first formats.
     pub(crate) fn is_plain(&self) -> bool {
-        let has_letters = !self.fold.is_empty() || !self.tiles.is_empty() || self.graphemes;
-        self.weights_fingerprint.is_none() && !has_letters
+        self.weights_fingerprint.is_none() && self.fold.is_empty() && self.tiles.is_empty()
     }
 
     /// Its folds and tiles. If they make no sense there are none, and its fingerprints will differ.
     pub(crate) fn tiling(&self) -> Tiling {
-        let tiling = Tiling::new(&self.fold, &self.tiles).unwrap_or_default();
-        if self.graphemes { tiling } else { tiling.with_code_points() }
-    }
-
-    /// What to do about a file with this identity, if it may differ from `other` only in its marks.
-    pub(crate) fn remedy(&self, other: &Self) -> Option<&'static str> {
-        (other.graphemes && !self.graphemes)
-            .then_some("if it is of these words, give --fold=code-points")
+        Tiling::new(&self.fold, &self.tiles).unwrap_or_default()
     }
 
     /// The first way in which this differs from `other`, as "its mode is hard, not normal". How

@@ -9,7 +9,7 @@ use serde_json::value::{RawValue, to_raw_value};
 
 use super::decision_tree::DecisionTree;
 use crate::puzzle::Identity;
-use crate::{Error, Game, Lists, Mode, Position, Puzzle, Result, Tiling, WordId, WordList};
+use crate::{Error, Game, Lists, Mode, Position, Puzzle, Result, WordId, WordList};
 
 const FORMAT: &str = "jottle-tree";
 
@@ -118,11 +118,7 @@ pub(super) fn read(text: &str) -> Result<JsonTree> {
     let located = |game: &Vec<BorrowedWord<'_>>| {
         (game.iter().find_map(line_of), game.iter().map(|word| word.0.to_string()).collect())
     };
-    let tiling = puzzle.tiling();
-    let mut lengths = games.iter().filter_map(|game| Some(tiling.length(&game.last()?.0)));
-    let word_length = lengths.next().filter(|&first| lengths.all(|length| length == first));
     let recorded = RecordedPuzzle {
-        word_length,
         game: puzzle.game.parse()?,
         mode: puzzle.mode.parse()?,
         max_guesses: puzzle.max_guesses,
@@ -150,15 +146,13 @@ pub struct RecordedPuzzle {
     pub partial: bool,
     /// The cap that it was made for, if some of its games run past that cap.
     pub(crate) missed_cap: Option<u32>,
-    /// The length of its answers, if they have just one.
-    pub(crate) word_length: Option<usize>,
     pub(crate) identity: Identity,
 }
 
 impl RecordedPuzzle {
     /// The answers and the guesses, if both are built-in lists.
     pub(crate) fn builtin_lists(&self) -> Option<(WordList, WordList)> {
-        let tiling = Tiling::new(&self.identity.fold, &self.identity.tiles).ok()?;
+        let tiling = self.identity.tiling();
         let find = |fingerprint: &str| {
             let all = Lists::ALL.iter().flat_map(|lists| [lists.answers(), lists.guesses()]);
             all.flat_map(|list| list.retiled(&tiling))
@@ -180,9 +174,10 @@ impl RecordedPuzzle {
             return Err(error.with_remedy("give the --weights that it was made with"));
         }
         self.identity.difference(&given).map_or(Ok(()), |difference| {
-            let error = Error::bad_input(format!("the tree is for another puzzle: {difference}"));
-            let usual = "give the options and clues that it was made with";
-            Err(error.with_remedy(self.identity.remedy(&given).unwrap_or(usual)))
+            Err(Error::bad_input(format!(
+                "the tree is for another puzzle: {difference}; give the options and clues that \
+                 it was made with"
+            )))
         })
     }
 }

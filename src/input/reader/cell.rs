@@ -1,17 +1,13 @@
-//! What the text of one cell is: a word, a heading, a number or nothing.
+//! A row of cells, and what the text of one cell is: a word, a heading, a number or nothing.
 
 use std::collections::BTreeMap;
 
+use super::context::Location;
 use crate::words::is_letter;
 
 /// What headers call a column of words.
 const WORD_NAMES: &str = "word words answer answers solution solutions guess guesses secret \
-                          secrets wordle term token lemma wort mot palabra palavra parola \
-                          слово";
-
-/// Other headings that are common in tables of words.
-const OTHER_NAMES: &str = "date day note notes rank id no number name list item entry text value \
-                           meaning definition hint length score tries";
+                          secrets term token lemma wort mot palabra palavra parola слово";
 
 /// A heading that contains one of these is over a column of counts.
 const COUNT_NAMES: &[&str] = &["count", "freq", "occur", "weight", "prob", "per million", "zipf"];
@@ -21,6 +17,22 @@ const CELL_ERRORS: &[&str] = &["#N/A", "#DIV/0!", "#NAME?", "#NUM!", "#REF!", "#
 
 /// The decimal marks of the two ways to write a number, `5,200.5` and `5.200,5`.
 pub(super) const DECIMAL_MARKS: [char; 2] = ['.', ','];
+
+/// A row that is kept in memory.
+pub(super) struct CellRow {
+    pub location: Location,
+    pub cells: Vec<String>,
+}
+
+impl CellRow {
+    pub fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", String::as_str)
+    }
+
+    pub fn filled(&self) -> impl Iterator<Item = &str> + Clone {
+        self.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty())
+    }
+}
 
 /// Cuts off a `#` or `//` that starts the text or follows a space, and all after it.
 pub(super) fn without_comment(text: &str) -> &str {
@@ -33,10 +45,9 @@ pub(super) fn without_comment(text: &str) -> &str {
     &text[..start.unwrap_or(text.len())]
 }
 
-/// A cell without the spaces, invisible marks, quotes and Markdown around it.
+/// A cell without the spaces, invisible marks and quotes around it.
 pub(super) fn tidy(cell: &str) -> &str {
-    const QUOTES: [(&str, &str); 6] =
-        [("\"", "\""), ("'", "'"), ("“", "”"), ("‘", "’"), ("`", "`"), ("**", "**")];
+    const QUOTES: [(char, char); 4] = [('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')];
     let is_padding = |symbol: char| {
         symbol.is_whitespace()
             || matches!(symbol, '\x1a' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
@@ -60,11 +71,6 @@ pub(super) fn names_words(heading: &str) -> bool {
 pub(super) fn names_counts(heading: &str) -> bool {
     let heading = heading.to_lowercase();
     !heading.contains("rank") && COUNT_NAMES.iter().any(|name| heading.contains(name))
-}
-
-pub(super) fn is_heading(text: &str) -> bool {
-    let is_other = OTHER_NAMES.split(' ').any(|name| name.eq_ignore_ascii_case(text));
-    is_other || names_words(text) || names_counts(text)
 }
 
 /// Reads a number whose decimal mark is `mark`: `5200`, `5,200.5`, `5 200`, `5.2e3` or `52%`.
@@ -114,9 +120,9 @@ pub(super) fn is_missing(text: &str) -> bool {
         || CELL_ERRORS.contains(&text)
 }
 
-/// The most common number, the greatest if there is a tie, and how often it comes.
-pub(super) fn commonest(numbers: &mut dyn Iterator<Item = usize>) -> (usize, usize) {
+/// The most common item, the greatest if there is a tie, and how often it comes.
+pub(super) fn most_common<T: Ord + Default>(items: impl Iterator<Item = T>) -> (T, usize) {
     let mut counts = BTreeMap::new();
-    numbers.for_each(|number| *counts.entry(number).or_insert(0) += 1);
+    items.for_each(|item| *counts.entry(item).or_insert(0) += 1);
     counts.into_iter().max_by_key(|&(_, count)| count).unwrap_or_default()
 }

@@ -1,312 +1,288 @@
-//! The lists of a program, in any language.
-//!
-//! A list is a bracketed run of quoted words, or one string of many words. Nothing is evaluated:
-//!
-//! ```text
-//! bank <- c("brick", "cloud")      a list named bank
-//! more = "maple ridge stone"       a list named more
-//! if (mode == "daily") ...         a loose word, which may or may not be meant as an answer
-//! ```
+//! Finding the lists in JSON or in a program, and choosing the one that is meant.
 
-use std::collections::BTreeMap;
-
-use super::cell::{is_letters, names_words, tidy};
-use super::context::{Context, Location};
-use super::grid::{Grid, NamedList, choose};
-use super::lines;
+use super::cell::{CellRow, is_letters, most_common, names_words};
+use super::context::{Location, Log, ReadOptions, USUAL_LENGTH};
+use super::literals::{self, Literal, NamedLiteral};
 use crate::Result;
+use crate::wording::quoted;
+use crate::words::MAX_LENGTH;
 
-const MAX_DEPTH: usize = 1000;
-const QUOTES: [&str; 5] = ["\"\"\"", "'''", "\"", "'", "`"];
-
-/// A string, with the name that it is given to and the number that follows it.
-struct Quoted<'a> {
-    line: u32,
-    name: &'a str,
-    text: String,
-    count: String,
+/// Whether `text` opens with a bracket, or has a line that gives a literal to a variable.
+pub(super) fn is_code(text: &str) -> bool {
+    let is_wrapping = |line: &&str| {
+        line.is_empty() || ["#", "//", "```"].iter().any(|mark| line.starts_with(mark))
+    };
+    let is_declaration = |line: &str| {
+        let Some((name, value)) = line.split_once('=') else { return false };
+        let name = name.split(':').next().unwrap_or_default();
+        let is_in_name = |symbol: char| symbol.is_alphanumeric() || " _$.".contains(symbol);
+        let value = value.trim_start_matches(is_in_name);
+        name.chars().all(is_in_name)
+            && name.contains(char::is_alphabetic)
+            && (value.is_empty() && line.ends_with('=')
+                || value.starts_with(['[', '{', '(', '<', '"', '\'', '`', '\\']))
+    };
+    let mut lines = text.lines().map(str::trim).filter(|line| !is_wrapping(line)).peekable();
+    lines.peek().is_some_and(|first| first.starts_with(['[', '{']))
+        || lines.any(|line| {
+            line.starts_with("export default")
+                || line.starts_with("return [")
+                || line.split(';').any(is_declaration)
+                || line.contains("var ") && line.split(',').any(is_declaration)
+        })
 }
 
-/// What has been read since an opening bracket.
-#[derive(Default)]
-struct Bracket<'a> {
-    line: u32,
-    name: &'a str,
-    /// Whether one string is enough to make it a list, as in `["crane"]` but not `open("words")`.
-    is_array: bool,
-    strings: Vec<Quoted<'a>>,
-    /// Whether it holds anything but strings, their counts and separators.
-    has_code: bool,
-}
-
-#[derive(Default)]
-struct Scanner<'a> {
-    line: u32,
-    /// The name before the last `=`, `:` or `<-`.
-    name: &'a str,
-    open: Vec<Bracket<'a>>,
-    lists: Vec<NamedList>,
-    /// The quoted words that are in no list, under their names.
-    loose: BTreeMap<&'a str, Grid>,
-    /// Whether some string follows a bracket, an `=` or a key, as none does in plain text.
-    is_code: bool,
-}
-
-/// The list of `text`, if that is a program.
-pub(super) fn list(text: &str, file: &Context) -> Option<Result<Grid>> {
-    let mut scanner = Scanner { line: 1, open: vec![Bracket::default()], ..Scanner::default() };
-    if let Some(line) = scanner.scan(text, file) {
-        let cause = "this is JSON or code, but what opens here is never closed; is it cut short?";
-        return Some(Err(file.error(Location::Line(line), cause)));
-    }
-    if !scanner.is_code {
-        // A list that was copied from a screen has brackets, but perhaps no quotes.
-        let (before, inner) = text.split_once('[')?;
-        let (inner, after) = inner.rsplit_once(']')?;
-        let is_alone = before.trim().is_empty() || before.contains('=');
-        let is_whole = is_alone && after.trim().len() <= 1 && !inner.contains('[');
-        let lines_before = "\n".repeat(before.matches('\n').count());
-        return is_whole.then(|| lines::grid(&(lines_before + inner), file));
-    }
-    // One quoted key, as in {"daily": [...]}, is only a name.
-    scanner.loose.retain(|&name, grid| name != "keys" || grid.len() > 1);
-    let has_lists = !scanner.lists.is_empty();
-    for (name, grid) in scanner.loose {
-        // Records such as {word: "crane"} say which of their strings are the words.
-        let is_loose = has_lists || !name.eq_ignore_ascii_case("word");
-        scanner.lists.push(NamedList { name: name.to_owned(), grid, is_loose });
-    }
-    if scanner.lists.is_empty() {
-        let error = file.error(Location::File, "this is code, but it has no list of quoted words");
-        return Some(Err(error.with_remedy("save the words as plain text")));
-    }
-    Some(choose(scanner.lists, file))
-}
-
-impl<'a> Scanner<'a> {
-    /// Reads all of `text`. If that ends inside a list, it returns the line where the list opens.
-    fn scan(&mut self, text: &'a str, file: &Context) -> Option<u32> {
-        // The last token that was not a space or a comment, and the last one that was a name.
-        let (mut last, mut word, mut rest) = ("", "", text);
-        // In `words: list[str] = ...`, the name comes before a type.
-        let mut typed = None;
-        // Whether the last token is a bracket as prose has it, in `a bird ("tall")`.
-        let mut is_aside = false;
-        let has_braces = text.contains('{');
-        while let Some(first) = rest.chars().next() {
-            let before = &text[..text.len() - rest.len()];
-            let mut length = first.len_utf8();
-            if let Some(end) = comment_length(before, last, rest) {
-                length = end;
-            } else if let Some((end, inner)) = string_at(last, rest) {
-                length = end;
-                self.is_code |= matches!(last, "[" | "(" | "{" | "=" | "<-") && !is_aside;
-                self.is_code |= last == ":" && self.open.len() > 1 && has_braces;
-                self.is_code |= first == '`' && last == "default";
-                self.add_string(inner, rest[end..].trim_start(), file);
-                (last, word) = ("\"", inner);
-            } else if first == '`' && last == "=" {
-                return Some(self.line);
-            } else if first == '\n' && !matches!(last, "=" | ":" | "<-") {
-                (self.name, typed) = (self.open[self.open.len() - 1].name, None);
-            } else if !first.is_whitespace() {
-                length = token_length(rest);
-                let token = &rest[..length];
-                let depth = self.open.len();
-                let bracket = &mut self.open[depth - 1];
-                match token {
-                    "[" | "(" | "{" if depth < MAX_DEPTH => {
-                        let is_index =
-                            before.ends_with(|own: char| is_name(own) || ")]".contains(own));
-                        let is_array = token == "[" && !is_index;
-                        bracket.has_code = true;
-                        let (line, name) = (
-                            self.line,
-                            if self.name.is_empty() && is_index { word } else { self.name },
-                        );
-                        self.open.push(Bracket { line, name, is_array, ..Bracket::default() });
-                    }
-                    "]" | ")" | "}" if depth > 1 => self.close(file),
-                    ":" => (self.name, typed) = (word, Some((word, depth))),
-                    "=" | "<-" | ":=" => {
-                        self.name =
-                            typed.take().filter(|own| own.1 == depth).map_or(word, |own| own.0);
-                    }
-                    "," | ";" => (self.name, typed) = (bracket.name, None),
-                    // A prefix, as in Python's u"...", or a call, as in Rust's "...".into().
-                    _ if length == 1 && is_name(first) && rest[1..].starts_with(['"', '\'']) => {}
-                    "@" if rest[1..].starts_with('"') => {}
-                    _ if last == "\"" && token.ends_with("()") => {}
-                    _ => {
-                        match (bracket.strings.last_mut(), token.replace('_', "").parse::<f64>()) {
-                            // An exponent keeps 1.234 from being mistaken for a thousand and more.
-                            (Some(string), Ok(count)) => string.count = format!("{count:e}"),
-                            _ => bracket.has_code = true,
-                        }
-                    }
-                }
-                is_aside = token == "(" && last.starts_with(is_name) && before.ends_with(' ');
-                word = if is_name(first) { token } else { word };
-                last = if token == "@" { last } else { token };
-            }
-            self.line += rest[..length].matches('\n').count() as u32;
-            rest = &rest[length..];
-        }
-        // Python's `//` passes for a comment, and may take the end of a call with it.
-        let is_list =
-            |own: &&Bracket| own.is_array && !own.strings.is_empty() || own.strings.len() > 1;
-        let unclosed = self.open[1..].iter().find(is_list).map(|bracket| bracket.line);
-        while !self.open.is_empty() {
-            self.close(file);
-        }
-        unclosed.filter(|_| self.is_code)
-    }
-
-    /// Takes in a string, given the text `after` it.
-    fn add_string(&mut self, inner: &str, after: &str, file: &Context) {
-        let (line, text) = (self.line, unescaped(inner));
-        let Some(bracket) = self.open.last_mut() else { return };
-        let value = after.strip_prefix(':').map(str::trim_start);
-        if value.is_some_and(|value| !value.starts_with(|own: char| own.is_ascii_digit())) {
-            bracket.has_code = true;
-            if is_letters(&text) && !names_words(&text) {
-                self.loose.entry("keys").or_default().push(Location::Line(line), &[&text]);
-            }
-            return;
-        }
-        let mut grid = Grid::default();
-        for (part, line) in text.lines().zip(line..) {
-            let pieces = part.split(|own: char| own.is_whitespace() || ",;|.[]\"".contains(own));
-            pieces.for_each(|piece| grid.push(Location::Line(line), &[piece]));
-        }
-        // Unlike prose, a string of words has one length, or a word on each line.
-        let words: Vec<_> = grid.rows().map(|row| row.text()).collect();
-        let is_column = words.len() == text.lines().filter(|line| !tidy(line).is_empty()).count();
-        let is_split = after.starts_with(".split") && !text.contains(". ");
-        let are_words = 2 * words.iter().filter(|word| is_letters(word)).count() > words.len();
-        let are_alike = words.len() > 1 && file.are_alike(&mut words.iter().copied());
-        if words.len() > 2 && (are_alike || are_words && (is_column || is_split)) {
-            self.lists.push(NamedList { name: self.name.to_owned(), grid, is_loose: false });
-        } else if are_alike && are_words {
-            let loose = self.loose.entry(self.name).or_default();
-            words.iter().for_each(|word| loose.push(Location::Line(line), &[word]));
-        } else {
-            bracket.strings.push(Quoted { line, name: self.name, text, count: String::new() });
-        }
-    }
-
-    /// Makes a list of what the innermost bracket holds, or else loose words.
-    fn close(&mut self, file: &Context) {
-        let Some(Bracket { name, is_array, strings, has_code, .. }) = self.open.pop() else {
-            return;
-        };
-        self.name = name;
-        let is_word = |string: &&Quoted| file.shape(&string.text).0;
-        let are_words = 2 * strings.iter().filter(is_word).count() >= strings.len()
-            || strings.len() > 1 && file.are_alike(&mut strings.iter().map(|own| &*own.text));
-        let is_run = !has_code && !self.open.is_empty() && strings.len() > usize::from(!is_array);
-        if is_run && are_words {
-            let mut grid = Grid::default();
-            strings
-                .iter()
-                .for_each(|own| grid.push(Location::Line(own.line), &[&own.text, &own.count]));
-            self.lists.push(NamedList { name: name.to_owned(), grid, is_loose: false });
-            return;
-        }
-        for Quoted { line, name, text, count } in strings.iter().filter(is_word) {
-            self.loose.entry(name).or_default().push(Location::Line(*line), &[text, count]);
-        }
-    }
-}
-
-fn is_name(symbol: char) -> bool {
-    symbol.is_alphanumeric() || symbol == '_'
-}
-
-/// The length of the name, number or sign that `rest` starts with.
-fn token_length(rest: &str) -> usize {
-    let first = rest.chars().next().unwrap_or_default();
-    let second = &rest[first.len_utf8()..];
-    let end =
-        |goes_on: &dyn Fn(char) -> bool| rest.len() - second.trim_start_matches(goes_on).len();
-    match first {
-        '0'..='9' => end(&|own| is_name(own) || own == '.'),
-        '.' if rest[end(&is_name)..].starts_with("()") => end(&is_name) + 2,
-        '\\' => 1 + second.chars().next().map_or(0, char::len_utf8),
-        _ if is_name(first) => end(&is_name),
-        _ if ["<-", "==", "!=", ":="].iter().any(|sign| rest.starts_with(sign)) => 2,
-        _ => first.len_utf8(),
-    }
-}
-
-/// The length of the comment, docstring, Markdown fence or regular expression that `rest` starts
-/// with.
-fn comment_length(before: &str, last: &str, rest: &str) -> Option<usize> {
-    let is_apart = before.is_empty()
-        || before.ends_with(|own: char| own.is_whitespace() || ",;".contains(own));
-    if is_apart && ["#", "//", "-- ", "```"].iter().any(|mark| rest.starts_with(mark)) {
-        Some(rest.find('\n').unwrap_or(rest.len()))
-    } else if matches!(last, "" | ":") && rest.starts_with(QUOTES[0]) && !before.ends_with(": ") {
-        delimited(rest, QUOTES[0], true).map(|(length, _)| length)
-    } else if rest.starts_with("/*") {
-        Some(rest.find("*/").map_or(rest.len(), |end| end + 2))
+/// The rows of the list that is meant, if there is any list.
+pub(super) fn rows(
+    text: &str,
+    options: &ReadOptions,
+    log: &mut Log,
+) -> Result<Option<Vec<CellRow>>> {
+    let items = literals::parse(text, log)?;
+    // A file with a value on each line counts as an array.
+    let is_lines =
+        items.len() > 1 && items.iter().all(|(name, value)| name.is_none() && value.is_nested());
+    let whole = if is_lines {
+        Literal::Array(items.into_iter().map(|(_, value)| value).collect())
     } else {
-        // After these, a slash cannot be a division.
-        let may_be_pattern = matches!(last, "(" | "," | "=" | ":" | "!" | "&" | "|" | "?" | ">");
-        may_be_pattern.then(|| delimited(rest, "/", false))?.map(|(length, _)| length)
+        Literal::Block(items)
+    };
+    let mut lists = Vec::new();
+    let length = options.length.unwrap_or(USUAL_LENGTH);
+    collect(&whole, "", length, &mut lists);
+    // Many short strings are a glossary, or a program's messages.
+    let is_short_string = |list: &FoundList| list.form == ListForm::String && list.is_doubtful();
+    if lists.iter().filter(|list| is_short_string(list)).count() > 1 {
+        lists.retain(|list| !is_short_string(list));
+    }
+    let Some(list) = choose(lists, options, log)? else { return Ok(None) };
+    if list.form == ListForm::Joined {
+        log.note(
+            Location::File,
+            format_args!("cut its long string into words of {length} letters"),
+        );
+    }
+    Ok(Some(list.rows))
+}
+
+/// Finds each array of words, pairs or records, each object from words to counts or records, and
+/// each named string of words. Words with nothing between them have `length` letters.
+fn collect(value: &Literal, path: &str, length: usize, lists: &mut Vec<FoundList>) {
+    let is_flat = |items: &[NamedLiteral]| !items.iter().any(|(_, value)| value.is_nested());
+    let is_record =
+        |(_, value): &NamedLiteral| matches!(value, Literal::Object(fields) if is_flat(fields));
+    let has_word = |(name, value): &NamedLiteral| {
+        name.as_deref().is_some_and(names_words) && matches!(value, Literal::Text(_))
+    };
+    let (form, rows) = match value {
+        Literal::Array(values) => (ListForm::Array, array_rows(values)),
+        Literal::Text(text) if is_letters(text) && text.chars().count() >= MANY * length => {
+            let letters: Vec<_> = text.chars().take(length * literals::MAX_VALUES).collect();
+            (
+                ListForm::Joined,
+                numbered(letters.chunks(length.max(1)).map(|word| vec![word.iter().collect()])),
+            )
+        }
+        Literal::Text(text) if text.contains([',', ' ', '\n']) => {
+            (ListForm::String, array_rows(&value.pieces(",")))
+        }
+        Literal::Object(items) if is_flat(items) && items.iter().any(has_word) => {
+            (ListForm::Object, record_rows([(None, value)].into_iter()))
+        }
+        Literal::Object(items) if is_flat(items) => {
+            let row =
+                |(name, value): &NamedLiteral| name.iter().cloned().chain([value.cell()]).collect();
+            (ListForm::Object, numbered(items.iter().map(row)))
+        }
+        Literal::Object(items) if items.len() > 1 && items.iter().all(is_record) => (
+            ListForm::Object,
+            record_rows(items.iter().map(|(name, record)| (name.as_ref(), record))),
+        ),
+        Literal::Object(items) | Literal::Block(items) => {
+            for (name, inner) in items {
+                match name {
+                    // The width bounds the memory that the paths of many lists take.
+                    Some(name) => {
+                        collect(inner, &format!("{path:.100}.{name:.100}"), length, lists)
+                    }
+                    None if inner.is_nested() => collect(inner, path, length, lists),
+                    // A string with no name, such as a docstring, is not a list.
+                    None => {}
+                }
+            }
+            return;
+        }
+        _ => return,
+    };
+    if !rows.is_empty() {
+        lists.push(FoundList { path: path.to_owned(), rows, form });
     }
 }
 
-/// The length of the string that `rest` starts with, and what is between its quotes.
-fn string_at<'a>(last: &str, rest: &'a str) -> Option<(usize, &'a str)> {
-    let quote = QUOTES.into_iter().find(|quote| rest.starts_with(quote))?;
-    let may_span_lines = quote.len() > 1 || quote == "`" || quote == "\"" && last == "=";
-    // A quote with a letter after it opens a string, so the first one was only an apostrophe.
-    delimited(rest, quote, may_span_lines)
-        .filter(|&(length, _)| !rest[length..].starts_with(char::is_alphanumeric))
+fn array_rows(values: &[Literal]) -> Vec<CellRow> {
+    if matches!(values.first(), Some(Literal::Object(_))) {
+        return record_rows(values.iter().map(|record| (None, record)));
+    }
+    numbered(values.iter().map(|value| match value {
+        Literal::Array(cells) => cells.iter().map(Literal::cell).collect(),
+        _ => vec![value.cell()],
+    }))
 }
 
-/// The same for any text between two `mark`s.
-fn delimited<'a>(rest: &'a str, mark: &str, may_span_lines: bool) -> Option<(usize, &'a str)> {
-    let inner = rest.strip_prefix(mark)?;
-    let mut symbols = inner.char_indices();
-    while let Some((at, symbol)) = symbols.next() {
-        match symbol {
-            _ if inner[at..].starts_with(mark) => return Some((at + 2 * mark.len(), &inner[..at])),
-            '\\' => drop(symbols.next()),
-            '\n' if !may_span_lines => break,
-            _ => {}
+/// A header of the records' field names, then a row for each. A record's key is its word.
+fn record_rows<'a>(
+    records: impl Iterator<Item = (Option<&'a String>, &'a Literal)> + Clone,
+) -> Vec<CellRow> {
+    /// Records with more fields than this are not a table, and each field takes memory in every
+    /// row.
+    const MAX_FIELDS: usize = 32;
+    let fields = |record: &'a Literal| match record {
+        Literal::Object(fields) => &fields[..],
+        _ => &[],
+    };
+    let mut names = Vec::new();
+    for name in records.clone().flat_map(|(_, record)| fields(record)).flat_map(|(name, _)| name) {
+        if names.len() < MAX_FIELDS && !names.contains(&name) {
+            names.push(name);
         }
     }
-    None
+    let keyed = records.clone().any(|(key, _)| key.is_some());
+    let mut rows = numbered(records.map(|(key, record)| {
+        let field =
+            |&name: &&String| fields(record).iter().find(|(own, _)| own.as_ref() == Some(name));
+        let cells =
+            names.iter().map(|name| field(name).map_or(String::new(), |(_, value)| value.cell()));
+        key.cloned().into_iter().chain(cells).collect()
+    }));
+    let header: Vec<_> =
+        keyed.then(|| "word".to_owned()).into_iter().chain(names.into_iter().cloned()).collect();
+    // A lone name would pass for a word.
+    if header.len() > 1 {
+        rows.insert(0, CellRow { location: Location::File, cells: header });
+    }
+    rows
 }
 
-/// A string with the escapes undone that most languages share.
-fn unescaped(mut rest: &str) -> String {
-    let mut text = String::new();
-    while let Some((before, escape)) = rest.split_once('\\') {
-        text += before;
-        let mut after = escape.chars();
-        let kind = after.next().unwrap_or('\\');
-        rest = after.as_str();
-        let digits = match kind {
-            'u' if rest.starts_with('{') => {
-                rest[1..].split_once(|own: char| !own.is_ascii_hexdigit())
-            }
-            'u' => rest.split_at_checked(4),
-            'x' => rest.split_at_checked(2),
-            _ => None,
-        };
-        let code = digits.and_then(|(digits, _)| u32::from_str_radix(digits, 16).ok());
-        match (code.and_then(char::from_u32).zip(digits), kind) {
-            (Some((symbol, (_, after))), _) => {
-                text.push(symbol);
-                rest = after;
-            }
-            (None, 'n' | 'r' | 't' | '\n') => text.push('\n'),
-            (None, '"' | '\'' | '\\' | '/') => text.push(kind),
-            (None, _) => text.extend(['\\', kind]),
-        }
+fn numbered(rows: impl Iterator<Item = Vec<String>>) -> Vec<CellRow> {
+    rows.zip(1..).map(|(cells, item)| CellRow { location: Location::Item(item), cells }).collect()
+}
+
+/// So many words are a list in their own right. Fewer may be a program's settings.
+const MANY: usize = 20;
+
+/// One list of a file.
+struct FoundList {
+    /// The names of what holds it, from the outside in, with a dot before each.
+    path: String,
+    rows: Vec<CellRow>,
+    form: ListForm,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum ListForm {
+    Array,
+    Object,
+    String,
+    /// A string with nothing between its words.
+    Joined,
+}
+
+impl FoundList {
+    fn name(&self) -> &str {
+        self.path.rsplit('.').next().unwrap_or_default()
     }
-    text + rest
+
+    /// Whether it is as likely to be settings or a message.
+    fn is_doubtful(&self) -> bool {
+        self.form != ListForm::Array && self.rows.len() < MANY && !names_words(self.name())
+    }
+}
+
+/// The list that was asked for, or else the only one that could be the words.
+fn choose(
+    mut lists: Vec<FoundList>,
+    options: &ReadOptions,
+    log: &mut Log,
+) -> Result<Option<FoundList>> {
+    // For each list, the length of each row's first cell of letters, or else of its first cell.
+    let length = |row: &CellRow| {
+        let cell = row.filled().find(|cell| options.shape(cell).0).unwrap_or(row.cell(0));
+        options.tiling.length(cell)
+    };
+    let lengths: Vec<Vec<_>> =
+        lists.iter().map(|list| list.rows.iter().map(length).collect()).collect();
+    let words_in = |index: usize, length: Option<usize>| {
+        let fits =
+            |&&own: &&usize| length.map_or((2..=MAX_LENGTH).contains(&own), |length| own == length);
+        lengths[index].iter().filter(fits).count()
+    };
+    let size = |index: usize| words_in(index, options.length);
+
+    let mut rivals: Vec<_> = (0..lists.len()).collect();
+    if let Some(column) = options.column {
+        let column = format!(".{}", column.to_lowercase());
+        let path = |index: usize| lists[index].path.to_lowercase();
+        let is_found = narrow(&mut rivals, |index| path(index).ends_with(&column))
+            || narrow(&mut rivals, |index| path(index).contains(&format!("{column}.")))
+            || lists.len() > 1
+                && narrow(&mut rivals, |index| options.column_number() == Some(index));
+        options.is_column_found.set(is_found);
+    }
+    narrow(&mut rivals, |index| size(index) > 0);
+    narrow(&mut rivals, |index| !lists[index].is_doubtful());
+    let considered = rivals.clone();
+    let Some(largest) = rivals.iter().copied().max_by_key(|&index| size(index)) else {
+        return Ok(None);
+    };
+    let (usual, _) = most_common(lengths[largest].iter().copied());
+    let least = MANY.min((3 * size(largest)).div_ceil(4));
+    narrow(&mut rivals, |index| {
+        size(index) >= least
+            || 2 * words_in(index, Some(options.length.unwrap_or(usual))) > lengths[index].len()
+    });
+    if rivals.iter().filter(|&&index| lists[index].form == ListForm::Array).count() < 2 {
+        narrow(&mut rivals, |index| names_words(lists[index].name()));
+    }
+
+    let (chosen, name) = (rivals[0], |index| name_among(&lists, index));
+    if let [first, middle @ .., last] = &rivals[..rivals.len().min(6)] {
+        let middle: String = middle.iter().map(|&index| format!(", {}", name(index))).collect();
+        let text =
+            format!("it holds several lists, such as {}{middle} and {}", name(*first), name(*last));
+        return Err(log
+            .error(Location::File, text)
+            .with_remedy("--column picks one, by its name or number"));
+    }
+    if let Some(&other) = considered.iter().find(|&&index| index != chosen) {
+        let text = format!("took the list {}, and not {}", name(chosen), name(other));
+        log.note_with_remedy(Location::File, text, "--column picks another");
+    } else if lists[chosen].is_doubtful() && !lists[chosen].path.is_empty() {
+        log.note(Location::File, format_args!("took the list {}", name(chosen)));
+    }
+    Ok(Some(lists.swap_remove(chosen)))
+}
+
+/// Keeps the rivals that pass `test` if any do, and says whether any did.
+fn narrow(rivals: &mut Vec<usize>, test: impl Fn(usize) -> bool) -> bool {
+    let passed: Vec<_> = rivals.iter().copied().filter(|&index| test(index)).collect();
+    let is_passed = !passed.is_empty();
+    if is_passed {
+        *rivals = passed;
+    }
+    is_passed
+}
+
+/// The shortest way to ask for a list: by its name, its path or its number.
+fn name_among(lists: &[FoundList], index: usize) -> String {
+    let own = &lists[index];
+    let is_alone = |key: fn(&FoundList) -> &str| {
+        !key(own).is_empty() && lists.iter().filter(|list| key(list) == key(own)).count() == 1
+    };
+    if is_alone(FoundList::name) {
+        quoted(own.name())
+    } else if is_alone(|list| &list.path) {
+        quoted(&own.path[1..])
+    } else {
+        format!("number {}", index + 1)
+    }
 }

@@ -1,32 +1,32 @@
 //! Reading people's files of words and counts.
 //!
-//! Every form of file becomes a grid of cells, and one set of rules finds the words in any grid:
+//! A file goes through these steps, each of which is a file here:
 //!
 //! ```text
-//!        ┌ listing   what jottle printed ┐
-//!        ├ hunspell  a dictionary        │                     ┌ words ──▶ a list of words
-//! text ──┼ json      JSON                ├──▶ grid ──▶ table ──┤
-//!        ├ code      a program           │                     └ counts ─▶ frequencies
-//!        └ lines     plain text or CSV   ┘
+//!          rows                  layout           ┌ words ──▶ a list of words
+//! text ──────────▶ rows of cells ──────▶ entries ─┤
+//!                                                 └ counts ─▶ frequencies
 //! ```
 //!
-//! A step that is in doubt about which words are meant refuses the file, and says why.
+//! `rows` splits lines and CSV itself. It leaves JSON and programs to `code`, which picks one list
+//! from what `literals` has parsed. A list that jottle printed is recognized first, by `listing`.
+//!
+//! A step that has to assume something leaves a remark for the user, and one that is in real doubt
+//! refuses the file.
 
 mod cell;
 mod code;
 mod context;
 mod counts;
-mod grid;
-mod hunspell;
-mod json;
-mod lines;
+mod layout;
 mod listing;
+mod literals;
 mod reader;
-mod table;
+mod rows;
 #[cfg(test)]
 mod tests;
 mod words;
 
-pub(super) use context::WRITE_WORDS;
+pub(super) use layout::WRITE_WORDS;
 pub use reader::{Reader, Reading};
 pub(crate) use reader::{is_stdin, name_of};

@@ -88,10 +88,6 @@ fn list(rng: &mut Pcg64, entries: &[(String, u32)]) -> String {
         ),
         ("export const W: string[] = `", "{w}", "\n", "`.trim().split('\\n')\n"),
         ("/* it's mine */\nexport default new Set([", "\"{w}\"", ",", "]);"),
-        ("bank <- c(", "\"{w}\"", ",\n  ", ")\n"),
-        ("class W {\n  static String[] all = {", "\"{w}\"", ", ", "};\n}\n"),
-        ("#[rustfmt::skip]\nconst W: &[&'static str] = &[", "\"{w}\"", ", ", "];\n"),
-        ("(a=a||{}),(a.b=function(){var r=/\"/g,s=[", "\"{w}\"", ",", "];return s[0]});"),
         ("```json\n{\"words\": [", "\"{w}\"", ",", "]}\n```\n"),
     ];
     write(*forms.choose(rng).unwrap(), entries)
@@ -146,15 +142,9 @@ fn a_slip_on_any_line_is_reported_with_its_number() {
         let slip = rng.random_range(0..entries.len());
         entries[slip].0.push(*['x', '!'].choose(rng).unwrap());
         let text = write(("", ["{w}", "{w},{n}"].choose(rng).unwrap(), "\n\n", "\n"), &entries);
-        let (bytes, place) = (saved(rng, &text), format!("list, line {}: ", 2 * slip + 1));
-        let length = counts.keys().next().unwrap().chars().count();
-        let read = Reader::new().length(length).parse_words("list", &bytes).unwrap();
+        let read = Reader::new().parse_words("list", &saved(rng, &text)).unwrap();
         assert_eq!(read.value.len(), counts.len() - 1, "seed {seed}\n{text}");
+        let place = format!("list, line {}: ", 2 * slip + 1);
         assert!(read.remarks[0].to_string().starts_with(&place), "seed {seed}: {read:?}\n{text}");
-        // On the first line, it may be a title.
-        if slip > 0 {
-            let error = Reader::new().parse_words("list", &bytes).unwrap_err().to_string();
-            assert!(error.starts_with(&place), "seed {seed}: {error}\n{text}");
-        }
     }
 }

@@ -86,12 +86,10 @@ impl Journal {
         let header = header.map(|(header, _)| header);
 
         let own = JournalHeader::new(position, objective, shard);
-        if let Some(header) = &header
-            && let Some(difference) = header.difference(&own)
-        {
-            let cause = format!("{path} is the journal of another puzzle: {difference}");
-            let remedy = header.puzzle.remedy(&own.puzzle).unwrap_or("choose another file");
-            return Err(Error::bad_input(cause).with_remedy(remedy));
+        if let Some(difference) = header.as_ref().and_then(|header| header.difference(&own)) {
+            return Err(Error::bad_input(format!(
+                "{path} is the journal of another puzzle: {difference}; choose another file"
+            )));
         }
         let guesses = self.values(position, header.as_ref().unwrap_or(&own), lines)?;
         for index in 0..ledger.entries().len() {
