@@ -7,9 +7,10 @@ use web_time::Instant;
 
 use super::hooks::Hooks;
 use super::report::Column::{Number, Text};
-use super::report::{Figure, PuzzleSummary, Report, Section, Table, cell_or};
+use super::report::{Figure, Report, Section, Table, cell_or};
 use super::setup::Setup;
 use crate::bench::{self, Benchmark};
+use crate::puzzle::PuzzleSummary;
 use crate::{Error, Game, Message, Result, sort};
 
 /// How long each job is repeated for, unless the repeats are given.

@@ -6,8 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::hooks::{Hooks, Stretch};
 use super::report::Column::Text;
-use super::report::{PuzzleSummary, Report, Section, Table};
+use super::report::{Report, Section, Table};
 use super::setup::Setup;
+use crate::puzzle::PuzzleSummary;
 use crate::{Matrix, Message, Puzzle, Result, WordId};
 
 /// What `matrix` is asked.

@@ -57,8 +57,9 @@ pub use options::{
     StrategyOptions, TreeOutput, from_json,
 };
 pub use prompt::{Prompt, Speech};
-pub use report::{Column, Figure, Histogram, Json, PuzzleSummary, Report, Section, Table};
+pub use report::{Column, Figure, Histogram, Json, Report, Section, Table};
 pub use setup::Setup;
 
 pub use crate::input::{ListOptions, Source, decode};
+pub use crate::puzzle::PuzzleSummary;
 pub use crate::sweep::report::Bin;

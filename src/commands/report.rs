@@ -6,6 +6,7 @@ use std::fmt::{self, Display};
 use serde::{Serialize, Serializer};
 
 use self::Column::Number;
+use crate::puzzle::PuzzleSummary;
 use crate::search::Merged;
 use crate::session::BoardRow;
 use crate::sweep::Statistics;
@@ -221,38 +222,6 @@ impl Histogram {
     }
 }
 
-/// The rules, and the sizes of the lists.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-pub struct PuzzleSummary {
-    /// The game.
-    pub game: &'static str,
-    /// The mode.
-    pub mode: &'static str,
-    /// The cap for a whole game, if there is one.
-    pub max_guesses: Option<u32>,
-    /// The number of answers.
-    pub answers: usize,
-    /// The number of legal guesses, the answers among them.
-    pub guesses: usize,
-    /// A hash of the weights, if there are any.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub weights_fingerprint: Option<String>,
-}
-
-impl From<&Puzzle> for PuzzleSummary {
-    fn from(puzzle: &Puzzle) -> Self {
-        Self {
-            game: puzzle.game().name(),
-            mode: puzzle.mode().name(),
-            max_guesses: puzzle.max_guesses(),
-            answers: puzzle.answers().len(),
-            guesses: puzzle.guesses().len(),
-            weights_fingerprint: puzzle.weights_fingerprint().map(str::to_owned),
-        }
-    }
-}
-
 impl From<&Merged> for PuzzleSummary {
     fn from(merged: &Merged) -> Self {
         let &Merged { game, mode, max_guesses, answers, guesses, .. } = merged;
@@ -265,16 +234,6 @@ impl From<&Merged> for PuzzleSummary {
             guesses,
             weights_fingerprint,
         }
-    }
-}
-
-/// As a [`Puzzle`] prints, for a result that is made without the lists.
-impl Display for PuzzleSummary {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { game, mode, max_guesses, answers, guesses, weights_fingerprint } = self;
-        let weighted = if weights_fingerprint.is_some() { "weighted " } else { "" };
-        let cap = max_guesses.map_or("no cap".to_owned(), |cap| format!("cap {cap}"));
-        write!(f, "{game}, {mode} mode, {cap}, {answers} {weighted}answers, {guesses} guesses")
     }
 }
 

@@ -6,9 +6,10 @@ use serde::{Deserialize, Serialize};
 
 use super::options::PuzzleOptions;
 use super::report::Column::Text;
-use super::report::{PuzzleSummary, Report, Section, Table};
+use super::report::{Report, Section, Table};
 use super::setup::Setup;
 use crate::Result;
+use crate::puzzle::PuzzleSummary;
 use crate::session::BoardRow;
 
 /// What `score` is asked.

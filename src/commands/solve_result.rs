@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use super::report::Column::{self, Number, Text};
-use super::report::{Figure, Histogram, PuzzleSummary, Report, Section, Table, cell_or};
+use super::report::{Figure, Histogram, Report, Section, Table, cell_or};
+use crate::puzzle::PuzzleSummary;
 use crate::search::{Merged, MergedRow, Objective, Reason, Row, Shard, Solution, Status};
 use crate::sweep::{Condition, Statistics};
 use crate::tree::DecisionTree;

@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use super::report::Column::{Number, Text};
-use super::report::{Figure, Histogram, PuzzleSummary, Report, Section, Table, cell_or};
+use super::report::{Figure, Histogram, Report, Section, Table, cell_or};
+use crate::puzzle::PuzzleSummary;
 use crate::search::Reason;
 use crate::sweep::report::bins;
 use crate::sweep::{Claim, Condition, Experiment, Run, Statistics, StrategyChoice, Trial};

@@ -5,9 +5,9 @@ use serde::{Deserialize, Serialize};
 use super::hooks::Hooks;
 use super::options::ClueOptions;
 use super::report::Column::{Number, Text};
-use super::report::{Figure, PuzzleSummary, Report, Section, Table};
+use super::report::{Figure, Report, Section, Table};
 use super::setup::{Setup, position};
-use crate::puzzle::ALL_ANSWERS;
+use crate::puzzle::{ALL_ANSWERS, PuzzleSummary};
 use crate::wording::quoted;
 use crate::{Error, ErrorKind, FrequencyRanks, Message, Puzzle, Result, WordId};
 

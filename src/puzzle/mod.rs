@@ -10,6 +10,7 @@ mod matrix_file;
 mod position;
 mod puzzle;
 mod splits;
+mod summary;
 mod weights;
 
 pub use builder::PuzzleBuilder;
@@ -20,6 +21,7 @@ pub(crate) use identity::Identity;
 pub use matrix::Matrix;
 pub use position::Position;
 pub use puzzle::{Puzzle, WordId};
+pub use summary::PuzzleSummary;
 pub use weights::Weights;
 
 /// The remedy for a word that is a legal guess but not an answer.

@@ -5,9 +5,9 @@ use std::sync::{Arc, OnceLock};
 
 use bytesize::ByteSize;
 
-use super::Ties;
 use super::commonness::Counts;
 use super::weights::WeightTable;
+use super::{PuzzleSummary, Ties};
 use crate::kernels::{Columns, Grid, NEVER, Scorer, Shape, Stop};
 use crate::wording::quoted;
 use crate::words::{Alphabet, Word, is_spellable, letters_of};
@@ -260,11 +260,7 @@ impl Puzzle {
 /// States the puzzle: `wordle, normal mode, cap 6, 2315 answers, 12972 guesses`.
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let cap = self.max_guesses.map_or("no cap".to_owned(), |cap| format!("cap {cap}"));
-        let (answers, guesses) = (self.answers.len(), self.words.len());
-        let (game, mode) = (self.game, self.mode);
-        let weighted = if self.weight_table.is_some() { "weighted " } else { "" };
-        write!(f, "{game}, {mode} mode, {cap}, {answers} {weighted}answers, {guesses} guesses")
+        PuzzleSummary::from(self).fmt(f)
     }
 }
 

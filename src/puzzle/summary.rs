@@ -1,0 +1,48 @@
+//! A puzzle without its lists, as results state it.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::Puzzle;
+
+/// The rules, and the sizes of the lists.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct PuzzleSummary {
+    /// The game.
+    pub game: &'static str,
+    /// The mode.
+    pub mode: &'static str,
+    /// The cap for a whole game, if there is one.
+    pub max_guesses: Option<u32>,
+    /// The number of answers.
+    pub answers: usize,
+    /// The number of legal guesses, the answers among them.
+    pub guesses: usize,
+    /// A hash of the weights, if there are any.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub weights_fingerprint: Option<String>,
+}
+
+impl From<&Puzzle> for PuzzleSummary {
+    fn from(puzzle: &Puzzle) -> Self {
+        Self {
+            game: puzzle.game().name(),
+            mode: puzzle.mode().name(),
+            max_guesses: puzzle.max_guesses(),
+            answers: puzzle.answers().len(),
+            guesses: puzzle.guesses().len(),
+            weights_fingerprint: puzzle.weights_fingerprint().map(str::to_owned),
+        }
+    }
+}
+
+impl fmt::Display for PuzzleSummary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { game, mode, max_guesses, answers, guesses, weights_fingerprint } = self;
+        let weighted = if weights_fingerprint.is_some() { "weighted " } else { "" };
+        let cap = max_guesses.map_or("no cap".to_owned(), |cap| format!("cap {cap}"));
+        write!(f, "{game}, {mode} mode, {cap}, {answers} {weighted}answers, {guesses} guesses")
+    }
+}
