@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use jottle::commands::{self, Hooks, PuzzleOptions, Setup, from_json};
+use jottle::commands::{self, Hooks, PuzzleOptions, Setup, TreeOutput, from_json};
 use jottle::tree::TreeFormat;
 use jottle::{Error, ErrorKind, Game, Result, Tiling, WordId, bench};
 use pyo3::prelude::*;
@@ -26,11 +26,19 @@ fn run_command(name: &str, setup: &Setup, request: &str, hooks: &dyn Hooks) -> R
     match name {
         "words" => hooks.result(&words::run(setup, &from_json(request)?, hooks)?),
         "rank" => hooks.result(&rank::run(setup, &from_json(request)?, hooks)?),
-        "solve" => hooks.result(&solve::run(setup, &from_json(request)?, hooks)?),
         "sheet" => hooks.result(&sheet::run(setup, &from_json(request)?, hooks)?),
-        "sweep" => hooks.result(&sweep::run(setup, &from_json(request)?, hooks)?),
         "review" => hooks.result(&review::run(setup, &from_json(request)?, hooks)?),
         "verify" => hooks.result(&verify::run(setup, &from_json(request)?, hooks)?),
+        // These two give their result to the hooks themselves, before they write their files.
+        "solve" => drop(solve::run(setup, &from_json(request)?, hooks)?),
+        "sweep" => {
+            let request: sweep::SweepRequest = from_json(request)?;
+            let result = sweep::run(setup, &request, hooks)?;
+            // A tree for a file is only made after that.
+            if let Some(TreeOutput::File(_)) = request.tree {
+                hooks.result(&result);
+            }
+        }
         _ => return Err(Error::new(ErrorKind::Other, format!("there is no command {name}"))),
     }
     Ok(())

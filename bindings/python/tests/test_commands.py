@@ -195,3 +195,10 @@ def test_a_certificate_is_the_command_lines(original, tmp_path, command_line):
 def test_the_version_is_the_crates():
     version = re.search(r'^version = "(.*)"', (ROOT / "Cargo.toml").read_text(), re.MULTILINE)
     assert jottle.__version__ == version[1]
+
+
+def test_a_sweep_has_the_tree_that_it_wrote_to_a_file(tmp_path):
+    path = tmp_path / "tree.json"
+    puzzle = jottle.Puzzle(answers=["bills", "fills", "hills"])
+    sweep = puzzle.sweep(tree=path)
+    assert puzzle.verify(sweep.tree).total == puzzle.verify(path).total == 6
