@@ -16,6 +16,21 @@ pub(crate) fn by_numbers<T>(items: &mut [T], key: impl Fn(&T) -> (u64, u64)) {
     });
 }
 
+/// The `items`, sorted by a small number from the highest down. It is a counting sort.
+pub(crate) fn by_falling_count<T: Copy>(items: &[T], count: impl Fn(&T) -> u32) -> Vec<T> {
+    // Count the items that have each number, and turn the counts into the ends of their runs.
+    let mut ends = vec![0; items.iter().map(&count).fold(0, u32::max) as usize + 1];
+    items.iter().for_each(|item| ends[count(item) as usize] += 1);
+    (1..ends.len()).rev().for_each(|number| ends[number - 1] += ends[number]);
+    let mut sorted = items.to_vec();
+    for item in items.iter().rev() {
+        let end = &mut ends[count(item) as usize];
+        *end -= 1;
+        sorted[*end] = *item;
+    }
+    sorted
+}
+
 /// Sorts by any key, at the cost of an indirect call for each comparison.
 pub(crate) fn by_key<T, K: Ord>(items: &mut [T], key: impl Fn(&T) -> K) {
     by(items, |a, b| key(a).cmp(&key(b)));
@@ -64,6 +79,7 @@ mod tests {
             by_key(&mut keyed, |item| item.0);
             by_numbers(&mut numbered, |item| (item.0 / 3, item.0 % 3));
             assert_eq!((&keyed, &numbered), (&plain, &plain));
+            assert_eq!(by_falling_count(&items, |item| 9 - item.0 as u32), plain);
         }
     }
 }

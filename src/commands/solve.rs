@@ -12,7 +12,7 @@ use super::hooks::{Hooks, Update, gave_up};
 use super::options::{ClueOptions, EffortOptions, RowOptions, TreeOutput, refuse_together};
 use super::setup::{Setup, position, words_of};
 use super::solve_result::Question;
-pub use super::solve_result::{Losses, SolveResult, SolvedGuess};
+pub use super::solve_result::{FallbackGuess, Losses, SolveResult, SolvedGuess};
 use crate::lock::lock;
 use crate::review::Advice;
 use crate::search::{Certifier, Journal, Objective, Progress, Row, Search, Shard, Solution};
@@ -125,7 +125,8 @@ pub fn run(setup: &Setup, request: &SolveRequest, hooks: &dyn Hooks) -> Result<S
     }
     let mut result = SolveResult::of_search(&position, &solution, &question);
     if request.tree.is_some() {
-        result.tree.clone_from(&solution.tree);
+        let fallback = || solution.fallback.as_ref().map(|fallback| fallback.tree.clone());
+        result.tree = solution.tree.clone().or_else(fallback);
     }
     hooks.result(&result);
 
@@ -253,6 +254,11 @@ fn deliver_tree(
     deadline: Option<Instant>,
     hooks: &dyn Hooks,
 ) -> Result<()> {
+    if let Some(fallback) = solution.fallback.as_ref().filter(|_| request.tree.is_some()) {
+        hooks
+            .note("the tree is the one with the fewest losses, and some of its games pass the cap");
+        return file.map_or(Ok(()), |file| file.write(&fallback.tree, puzzle, deadline, hooks));
+    }
     let Some(tree) = &solution.tree else {
         let has_strategy = solution.rows.iter().any(Row::has_strategy);
         if has_strategy && (request.histogram || request.tree.is_some() && file.is_none()) {

@@ -34,6 +34,12 @@ pub struct SolveResult {
     /// What the candidates weigh together, if the puzzle has weights.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub weight: Option<u32>,
+    /// Something to play, if no way to win every game was found, and none was ruled out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fallback: Option<FallbackGuess>,
+    /// If no strategy wins every game, a few candidates that cannot all be won even by themselves.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub lost: Vec<String>,
     /// The games of the first row's strategy, if they were asked for.
     #[serde(flatten)]
     pub histogram: Option<Histogram>,
@@ -72,6 +78,18 @@ pub struct SolvedGuess {
     /// The words that are played whatever the replies, if the row is for an opening.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub opening: Option<Vec<String>>,
+}
+
+/// The first guess of the strategy with the fewest losses that was found.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct FallbackGuess {
+    /// The guess.
+    pub word: String,
+    /// What the candidates weigh that the strategy does not win within the cap.
+    pub losses: u64,
+    /// The share of the weight that it wins, from 0 to 1.
+    pub win_rate: Figure<6>,
 }
 
 /// What a guess loses.
@@ -130,6 +148,11 @@ impl SolveResult {
                 weight,
             )
         };
+        let fallback = solution.fallback.as_ref().map(|fallback| FallbackGuess {
+            word: spell(fallback.tree.first_guess()),
+            losses: fallback.losses,
+            win_rate: Figure(1.0 - fallback.losses as f64 / f64::from(weight)),
+        });
         let tree = solution.tree.as_ref().filter(|_| asked.histogram);
         let statistics = tree.map(|tree| Statistics::of(puzzle, tree.games(), None));
         let conclusion = if let Some(reason) = solution.reason {
@@ -151,6 +174,8 @@ impl SolveResult {
             reason: solution.reason,
             conditions,
             weight: position.weight_if_any(),
+            fallback,
+            lost: solution.lost.iter().copied().map(spell).collect(),
             histogram: statistics.map(|statistics| Histogram::new(puzzle, &statistics)),
             tree: None,
             conclusion,
@@ -194,6 +219,8 @@ impl SolveResult {
             reason: (!proven).then_some(if missing > 0 { Reason::Shard } else { Reason::Bound }),
             conditions: Condition::of_puzzle(&merged.into()).into_iter().collect(),
             weight,
+            fallback: None,
+            lost: Vec::new(),
             histogram: None,
             tree: None,
             conclusion,
@@ -254,6 +281,23 @@ impl SolveResult {
                 format!("Not proven: {why}.{}", bound.unwrap_or_default())
             }
         }
+    }
+
+    /// What else there is to say where no strategy that wins every game was found.
+    fn consolation(&self) -> Option<String> {
+        if let Some(FallbackGuess { word, losses, win_rate }) = &self.fallback {
+            let lost = match self.weight {
+                Some(weight) => format!("a weight of {losses} out of {weight}"),
+                None => format!("{losses} of {}", counted(self.candidates, "game")),
+            };
+            return Some(format!(
+                "No way to win every game was found. The strategy with the fewest losses so far opens \
+                 with {word}: it loses {lost}, and wins {}.",
+                percentage(win_rate.0)
+            ));
+        }
+        let (count, words) = (self.lost.len(), self.lost.join(" "));
+        (count > 0).then(|| format!("These {count} alone are too many to be sure of: {words}"))
     }
 
     /// A sentence, after a space, on what the lower bound is a bound on.
@@ -323,6 +367,7 @@ impl Report for SolveResult {
             Section::Table(self.table()),
             if is_plain { Section::Line(conclusion) } else { Section::Caveat(conclusion) },
         ];
+        sections.extend(self.consolation().map(Message::new).map(Section::Line));
         if let Some(histogram) = &self.histogram {
             sections.extend([Section::Gap, Section::Table(histogram.table())]);
         }

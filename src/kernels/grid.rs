@@ -5,6 +5,7 @@ use fearless_simd::SimdIntElement;
 use memmap2::{Mmap, MmapMut};
 
 use super::numbering::{Classes, Numbering, SharedLetters};
+use super::unstored::{Strips, Unstored};
 use super::{BLOCK, SimdLevel, Stop};
 use crate::parallel;
 use crate::words::{Letter, Word};
@@ -89,15 +90,16 @@ pub(crate) struct Grid {
     memory: Memory,
     /// After [`Grid::renumber`], the numbering of each block, and the mask of each row's letters.
     numberings: Vec<Numbering>,
-    masks: Vec<u64>,
+    masks: Vec<u32>,
 }
 
-/// Cells that start on a cache line.
+/// Cells that start on a cache line, or the words to score them from.
 #[derive(Debug)]
 enum Memory {
     Heap { bytes: Vec<u8>, start: usize },
     Pages(MmapMut),
     File { map: Mmap, start: usize },
+    Unstored(Box<Unstored>),
 }
 
 /// The fewest cells that are worth another thread.
@@ -113,17 +115,37 @@ impl Grid {
             let bytes = vec![0; size + CACHE_LINE];
             Memory::Heap { start: bytes.as_ptr().addr().wrapping_neg() % CACHE_LINE, bytes }
         });
-        Self { shape, memory, numberings: Vec::new(), masks: Vec::new() }
+        Self::new(shape, memory)
     }
 
     /// A read-only grid whose cells begin `start` bytes into a mapped file.
     pub(crate) fn mapped(shape: Shape, map: Mmap, start: usize) -> Self {
-        Self {
-            shape,
-            memory: Memory::File { map, start },
-            numberings: Vec::new(),
-            masks: Vec::new(),
-        }
+        Self::new(shape, Memory::File { map, start })
+    }
+
+    /// A grid without cells. It can be scanned and counted, but not copied or written.
+    pub(crate) fn unstored(shape: Shape, words: Unstored) -> Self {
+        Self::new(shape, Memory::Unstored(Box::new(words)))
+    }
+
+    fn new(shape: Shape, memory: Memory) -> Self {
+        Self { shape, memory, numberings: Vec::new(), masks: Vec::new() }
+    }
+
+    #[inline]
+    pub(crate) fn is_stored(&self) -> bool {
+        !matches!(self.memory, Memory::Unstored(_))
+    }
+
+    pub(crate) fn is_renumbered(&self) -> bool {
+        !self.numberings.is_empty()
+    }
+
+    /// If the grid has no cells, a way to score some of its `rows`.
+    #[inline]
+    pub(super) fn strips_to_score(&self, rows: &[u32]) -> Option<Strips<'_>> {
+        let Memory::Unstored(words) = &self.memory else { return None };
+        Some(words.strips(self.shape, rows))
     }
 
     pub(crate) fn shape(&self) -> Shape {
@@ -136,6 +158,7 @@ impl Grid {
             Memory::Heap { bytes, start } => &bytes[*start..],
             Memory::Pages(map) => &map[..],
             Memory::File { map, start } => &map[*start..],
+            Memory::Unstored(_) => unreachable!("each kernel scores such a grid for itself"),
         };
         &bytes[..self.shape.bytes() as usize]
     }
@@ -144,7 +167,9 @@ impl Grid {
         let bytes = match &mut self.memory {
             Memory::Heap { bytes, start } => &mut bytes[*start..],
             Memory::Pages(map) => &mut map[..],
-            Memory::File { .. } => unreachable!("only new grids are written to"),
+            Memory::File { .. } | Memory::Unstored(_) => {
+                unreachable!("only new grids are written to")
+            }
         };
         &mut bytes[..self.shape.bytes() as usize]
     }
@@ -169,15 +194,11 @@ impl Grid {
         strips
     }
 
-    /// Some `rows`, ready to be sorted into the classes of each block. `describe` gives what the
-    /// caller needs to know of each.
-    pub(super) fn classes<T: Copy + Default>(
-        &self,
-        rows: &[u32],
-        describe: impl Fn(u32) -> T,
-    ) -> Classes<'_, T> {
+    /// Some `rows`, ready to be sorted into the classes of each block. `number` gives the number by
+    /// which the caller will know a row, from its place in `rows` and the row itself.
+    pub(super) fn classes(&self, rows: &[u32], number: impl Fn(usize, u32) -> u32) -> Classes<'_> {
         let letters = |row: u32| self.masks.get(row as usize).copied().unwrap_or(0);
-        let rows = rows.iter().map(|&row| (describe(row), letters(row))).collect();
+        let rows = rows.iter().enumerate().map(|(place, &row)| (number(place, row), letters(row)));
         Classes::new(&self.numberings, self.shape.win as u8, rows)
     }
 
@@ -190,13 +211,13 @@ impl Grid {
     pub(crate) fn renumber(
         &mut self,
         level: SimdLevel,
-        masks: Vec<u64>,
+        masks: Vec<u32>,
         shared: &[SharedLetters],
         stop: Stop,
     ) {
         const STRIP: usize = 2;
         let Shape { rows, win, .. } = self.shape;
-        if self.shape.cell_bytes() > 1 || win <= 32 {
+        if self.shape.cell_bytes() > 1 || win <= 32 || !level.has_shuffles() || !self.is_stored() {
             return;
         }
         let mut numberings = vec![Numbering::under(win as u8); shared.len()];
@@ -225,12 +246,18 @@ impl Grid {
             replies.extend(rows.iter().map(|&row| cells[row as usize * stride].into()));
         }
         replies.clear();
+        if let Memory::Unstored(words) = &self.memory {
+            return replies.extend(rows.iter().map(|&row| words.reply(lane, row)));
+        }
         with_cell!(self.shape, C => read::<C>(self, lane, rows, replies));
     }
 
     /// The reply that the guess in `lane` gets from one row.
     #[inline]
     pub(crate) fn reply(&self, lane: usize, row: u32) -> u32 {
+        if let Memory::Unstored(words) = &self.memory {
+            return words.reply(lane, row);
+        }
         let place = row as usize * self.shape.stride() * BLOCK + lane;
         fn read<C: Cell>(grid: &Grid, place: usize) -> u32 {
             grid.blocks::<C>().as_flattened()[place].into()
@@ -244,16 +271,10 @@ impl Grid {
         fn check<C: Cell>(grid: &Grid, lane: usize, rows: &[u32]) -> bool {
             let cells = &grid.blocks::<C>().as_flattened()[lane..];
             let stride = grid.shape.stride() * BLOCK;
-            // Two replies can be equal only if they are equal modulo 128. A bit for each remainder
-            // therefore spares nearly all the comparisons.
-            let reply = |row: &u32| -> u32 { cells[*row as usize * stride].into() };
-            let mut seen = 0_u128;
-            rows.iter().enumerate().all(|(index, row)| {
-                let bit = 1 << (reply(row) % 128);
-                let may_repeat = seen & bit != 0;
-                seen |= bit;
-                !may_repeat || rows[..index].iter().all(|other| reply(other) != reply(row))
-            })
+            all_differ(rows, |row| cells[row as usize * stride].into())
+        }
+        if let Memory::Unstored(words) = &self.memory {
+            return all_differ(rows, |row| words.reply(lane, row));
         }
         with_cell!(self.shape, C => check::<C>(self, lane, rows))
     }
@@ -281,6 +302,19 @@ impl Grid {
         grid.numberings = lanes.chunks(BLOCK).filter_map(limit).map(Numbering::under).collect();
         grid
     }
+}
+
+/// Whether a few `rows` all have different replies. Two replies can be equal only if they are equal
+/// modulo 128, so a bit for each remainder spares nearly all the comparisons.
+#[inline(always)]
+fn all_differ(rows: &[u32], reply: impl Fn(u32) -> u32) -> bool {
+    let mut seen = 0_u128;
+    rows.iter().enumerate().all(|(index, &row)| {
+        let own = reply(row);
+        let may_repeat = seen & 1 << (own % 128) != 0;
+        seen |= 1 << (own % 128);
+        !may_repeat || rows[..index].iter().all(|&other| reply(other) != own)
+    })
 }
 
 /// Zeroed memory for a large grid. A scan touches a page for each answer, so it runs faster on

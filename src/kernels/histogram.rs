@@ -1,26 +1,21 @@
 //! The sizes of the parts into which each guess splits a set.
 
-use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, u8x64};
-
+use super::few::FEW_REPLIES;
 use super::grid::{Cell, with_cell};
+use super::level::prefetch;
 use super::{BLOCK, Grid, SimdLevel};
 use crate::bits;
 
-/// With up to this many replies, as in Jotto, the fastest way to count is a vector comparison for
-/// each reply.
-const FEW_REPLIES: usize = 16;
-
 /// With at least this many rows for each 256 replies, it is quicker to read every reply's counter
 /// than to pass over the rows a second time.
-const MANY_ROWS: usize = 96;
+const MANY_ROWS: usize = 56;
 
-/// The number of guesses that are counted side by side. Their counters fit the first-level cache.
-const GROUP: usize = 16;
+/// The number of guesses that are counted side by side. For five letters, their counters fit the
+/// first-level cache.
+const GROUP: usize = 32;
 
-/// The number of counters for each of those guesses. The spare ones keep the lanes' commonest
-/// replies from falling into the same cache set.
-const COUNTERS: usize = 256 + GROUP;
+/// How many rows ahead of the count their replies are loaded.
+const ROWS_AHEAD: usize = 12;
 
 /// A count of part sizes for some lanes of a grid.
 #[derive(Clone, Copy)]
@@ -43,13 +38,13 @@ impl Histogram<'_> {
         mut visit: impl FnMut(usize, &[u32]),
     ) {
         let replies = self.grid.shape().win as usize + 1;
-        if replies > FEW_REPLIES || self.weights.is_some() {
+        if replies > FEW_REPLIES || self.weights.is_some() || !self.grid.is_stored() {
             return self.run_with_counters(first_block, lanes, &mut visit);
         }
         // With so few sizes for each lane, it matters that `visit` is inlined here.
         let mut sizes = [[0; FEW_REPLIES]; BLOCK];
         for (block, wanted) in wanted_blocks(first_block, lanes) {
-            self.by_compare(block, &mut sizes);
+            self.count_few(block, &mut sizes);
             for lane in bits::ones(wanted) {
                 visit(block * BLOCK + lane, &sizes[lane][..replies]);
             }
@@ -63,25 +58,22 @@ impl Histogram<'_> {
         lanes: &[u64],
         visit: &mut dyn FnMut(usize, &[u32]),
     ) {
+        if let Some(strips) = self.grid.strips_to_score(self.rows) {
+            debug_assert_eq!(first_block, 0);
+            for blocks in strips.wanted(lanes) {
+                let (grid, first) = (&strips.score(&blocks), blocks.start * BLOCK);
+                let strip = Histogram { grid, rows: &strips.rows, ..self };
+                strip.run_with_counters(0, &lanes[blocks], &mut |lane, sizes| {
+                    visit(first + lane, sizes)
+                });
+            }
+            return;
+        }
         let shape = self.grid.shape();
         let replies = shape.win as usize + 1;
         let blocks = wanted_blocks(first_block, lanes);
-        if shape.cell_bytes() == 1 && self.rows.len() >= MANY_ROWS {
-            let mut sizes = [[0; COUNTERS]; GROUP];
-            for (block, first, wanted) in groups(blocks) {
-                self.by_group(block, first, &mut sizes);
-                for lane in bits::ones(wanted.into()) {
-                    visit(block * BLOCK + first + lane, &sizes[lane][..replies]);
-                }
-            }
-        } else if shape.cell_bytes() == 2 && self.rows.len() * 256 >= MANY_ROWS * replies {
-            let mut sizes = vec![0; GROUP * replies];
-            for (block, first, wanted) in groups(blocks) {
-                self.by_wide_group(block, first, &mut sizes);
-                for lane in bits::ones(wanted.into()) {
-                    visit(block * BLOCK + first + lane, &sizes[lane * replies..][..replies]);
-                }
-            }
+        if shape.cell_bytes() <= 2 && self.rows.len() * 256 >= MANY_ROWS * replies.max(256) {
+            with_cell!(shape, C => self.by_groups::<C>(blocks, visit));
         } else {
             with_cell!(shape, C => self.by_lanes::<C>(blocks, visit));
         }
@@ -92,56 +84,43 @@ impl Histogram<'_> {
         self.weights.map_or(1, |weights| weights[i])
     }
 
-    /// Counts each reply in byte lanes, which are emptied before they can overflow.
-    fn by_compare(self, block: usize, sizes: &mut [[u32; FEW_REPLIES]; BLOCK]) {
-        for reply in 0..FEW_REPLIES.min(self.grid.shape().win as usize + 1) {
-            let counts = dispatch!(self.level.level, simd => self.count(simd, block, reply as u8));
-            sizes.iter_mut().zip(counts).for_each(|(sizes, count)| sizes[reply] = count);
-        }
-    }
-
-    /// For each lane of a block, the number of rows that give it `reply`.
-    #[inline(always)]
-    fn count<S: Simd>(self, simd: S, block: usize, reply: u8) -> [u32; BLOCK] {
-        let (cells, stride) = (&self.grid.blocks::<u8>()[block..], self.grid.shape().stride());
-        let mut totals = [0; BLOCK];
-        for rows in self.rows.chunks(u8::MAX.into()) {
-            let mut counts = u8x64::splat(simd, 0);
-            for &row in rows {
-                let told = u8x64::from_slice(simd, &cells[row as usize * stride]);
-                counts = told.simd_eq(reply).select(counts + 1, counts);
+    /// Counts for a group of guesses at once. Neighbouring increments then go to different counters,
+    /// so that none waits for the one before. The counters of one reply lie together, so the common
+    /// replies take only a few cache lines.
+    fn by_groups<C: Cell>(
+        self,
+        blocks: impl Iterator<Item = (usize, u64)>,
+        visit: &mut dyn FnMut(usize, &[u32]),
+    ) {
+        let (cells, shape) = (self.grid.blocks::<C>(), self.grid.shape());
+        let mut counters = vec![[0; GROUP]; (shape.win as usize + 1).max(256)];
+        let (mut met, mut sizes) = (Vec::new(), Vec::new());
+        for (block, first, wanted) in groups(blocks) {
+            // With counters for every value of a byte, the compiler drops the checks on the index.
+            let counters =
+                if size_of::<C>() == 1 { &mut counters[..256] } else { &mut counters[..] };
+            for (i, &row) in self.rows.iter().enumerate() {
+                let later = self.rows.get(i + ROWS_AHEAD).map_or(0, |&later| later as usize);
+                prefetch(
+                    self.level.level,
+                    cells.as_ptr().wrapping_add(later * shape.stride() + block),
+                );
+                let replies = &cells[row as usize * shape.stride() + block][first..][..GROUP];
+                let weight = self.weight(i);
+                // The compiler does not unroll a loop this long, and counting its turns costs a third.
+                macro_rules! count {
+                    ($($lane:literal)*) => { $(counters[replies[$lane].into() as usize][$lane] += weight;)* };
+                }
+                count!(0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15);
+                count!(16 17 18 19 20 21 22 23 24 25 26 27 28 29 30 31);
             }
-            for (total, &count) in totals.iter_mut().zip(counts.as_slice()) {
-                *total += u32::from(count);
-            }
-        }
-        totals
-    }
 
-    /// Counts for a group of guesses at once. Neighbouring increments then go to different
-    /// counters, so that none waits for the one before.
-    fn by_group(self, block: usize, first: usize, sizes: &mut [[u32; COUNTERS]; GROUP]) {
-        let (cells, stride) = (&self.grid.blocks::<u8>()[block..], self.grid.shape().stride());
-        sizes.as_flattened_mut().fill(0);
-        for (i, &row) in self.rows.iter().enumerate() {
-            let (replies, weight) =
-                (&cells[row as usize * stride][first..][..GROUP], self.weight(i));
-            for lane in 0..GROUP {
-                sizes[lane][usize::from(replies[lane])] += weight;
-            }
-        }
-    }
-
-    /// As [`Self::by_group`], for cells of two bytes. `sizes` has each lane's counters in turn.
-    fn by_wide_group(self, block: usize, first: usize, sizes: &mut [u32]) {
-        let (cells, stride) = (&self.grid.blocks::<u16>()[block..], self.grid.shape().stride());
-        let per_lane = sizes.len() / GROUP;
-        sizes.fill(0);
-        for (i, &row) in self.rows.iter().enumerate() {
-            let (replies, weight) =
-                (&cells[row as usize * stride][first..][..GROUP], self.weight(i));
-            for (lane, &reply) in replies.iter().enumerate() {
-                sizes[lane * per_lane + usize::from(reply)] += weight;
+            met.clear();
+            met.extend(counters.iter_mut().filter(|own| **own != [0; GROUP]).map(std::mem::take));
+            for lane in bits::ones(wanted.into()) {
+                sizes.clear();
+                sizes.extend(met.iter().map(|own: &[u32; GROUP]| own[lane]));
+                visit(block * BLOCK + first + lane, &sizes);
             }
         }
     }
@@ -200,9 +179,9 @@ fn wanted_blocks(first_block: usize, lanes: &[u64]) -> impl Iterator<Item = (usi
 }
 
 /// Each group that has a wanted lane: its block, its first lane there, and its part of the mask.
-fn groups(blocks: impl Iterator<Item = (usize, u64)>) -> impl Iterator<Item = (usize, usize, u16)> {
+fn groups(blocks: impl Iterator<Item = (usize, u64)>) -> impl Iterator<Item = (usize, usize, u32)> {
     let of_block = |(block, wanted): (usize, u64)| {
-        (0..BLOCK).step_by(GROUP).map(move |first| (block, first, (wanted >> first) as u16))
+        (0..BLOCK).step_by(GROUP).map(move |first| (block, first, (wanted >> first) as u32))
     };
     blocks.flat_map(of_block).filter(|&(_, _, wanted)| wanted != 0)
 }

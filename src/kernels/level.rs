@@ -4,7 +4,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use fearless_simd::{Level, Simd};
+use fearless_simd::Level;
 
 use crate::{Error, Result};
 
@@ -127,7 +127,7 @@ pub(crate) const NEVER: Stop = &|| false;
 /// jump from row to row, too far for the processor to guess.
 #[inline(always)]
 #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables))]
-pub(super) fn prefetch<S: Simd, T>(simd: S, address: *const T) {
+pub(super) fn prefetch<T>(level: Level, address: *const T) {
     #[cfg(target_arch = "x86_64")]
     {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
@@ -137,7 +137,7 @@ pub(super) fn prefetch<S: Simd, T>(simd: S, address: *const T) {
                 _mm_prefetch::<_MM_HINT_T0>(address);
             }
         );
-        if let Some(sse2) = simd.level().as_sse2() {
+        if let Some(sse2) = level.as_sse2() {
             hint(sse2, address.cast());
         }
     }

@@ -42,7 +42,7 @@ pub(super) struct Marks<'a> {
     cells: &'a [[u8; BLOCK]],
     win: u8,
     /// The first block of each row.
-    classes: Classes<'a, usize>,
+    classes: Classes<'a>,
     /// Narrow vectors first copy a block's numbers to `numbers`, class by class, so that the four
     /// passes read one stretch of memory and not a page for each row. This is the block that was
     /// copied last.
@@ -97,12 +97,50 @@ impl<S: Simd, const PAIRS: usize> Marker<S, PAIRS> {
         }
         before[0] | before[1]
     }
+
+    /// Counts the marks, from `first` up. Also returns the count after the last.
+    #[inline(always)]
+    pub(super) fn ranks(self, simd: S, first: S::u8s) -> (Ranks<S, PAIRS>, S::u8s) {
+        let mut before = [first; PAIRS];
+        let mut count = first;
+        for (before, pair) in before.iter_mut().zip(&self.marks) {
+            *before = count;
+            count += pair[0].count_ones() + pair[1].count_ones();
+        }
+        let below = [table(simd, &BELOW[0]), table(simd, &BELOW[1])];
+        (Ranks { marks: self.marks, before, below }, count)
+    }
+}
+
+/// A set of numbers for each lane, and how many of them come before each pair of vectors.
+pub(super) struct Ranks<S: Simd, const PAIRS: usize> {
+    marks: [[S::u8s; 2]; PAIRS],
+    before: [S::u8s; PAIRS],
+    below: [S::u8s; 2],
+}
+
+impl<S: Simd, const PAIRS: usize> Ranks<S, PAIRS> {
+    /// How many of its marks lie below each lane's number.
+    #[inline(always)]
+    pub(super) fn of(&self, numbers: S::u8s) -> S::u8s {
+        let (mut marks, mut before) = (self.marks[0], self.before[0]);
+        for pair in 1..PAIRS {
+            let is_reached = numbers.simd_ge(16 * pair as u8);
+            marks[0] = is_reached.select(self.marks[pair][0], marks[0]);
+            marks[1] = is_reached.select(self.marks[pair][1], marks[1]);
+            before = is_reached.select(self.before[pair], before);
+        }
+        let low = numbers & 0xf;
+        before
+            + (marks[0] & self.below[0].swizzle_dyn_within_blocks(low)).count_ones()
+            + (marks[1] & self.below[1].swizzle_dyn_within_blocks(low)).count_ones()
+    }
 }
 
 impl<'a> Marks<'a> {
     pub(super) fn new(grid: &'a Grid, rows: &[u32]) -> Self {
         let shape = grid.shape();
-        let classes = grid.classes(rows, |row| row as usize * shape.stride());
+        let classes = grid.classes(rows, |_, row| row * shape.stride() as u32);
         Self {
             cells: grid.blocks(),
             highest: [[0; BLOCK]; CLASSES],
@@ -115,7 +153,7 @@ impl<'a> Marks<'a> {
 
     #[inline(always)]
     fn gather<S: Simd>(&mut self, simd: S, cursor: Cursor) {
-        let (cells, ahead) = (&self.cells[cursor.block..], cursor.next - cursor.block);
+        let (cells, ahead) = (&self.cells[cursor.block..], cursor.next.wrapping_sub(cursor.block));
         let numbering = self.classes.numbering(cursor.block);
         self.numbers.resize(self.classes.count_before(CLASSES), [0; BLOCK]);
         for (class, firsts) in numbering.firsts.iter().enumerate() {
@@ -123,7 +161,8 @@ impl<'a> Marks<'a> {
             let lines = &mut self.numbers[self.classes.count_before(class)..];
             let mut highest = u8x64::splat(simd, 0);
             for (line, &start) in lines.iter_mut().zip(self.classes.members(class)) {
-                prefetch(simd, cells.as_ptr().wrapping_add(start + ahead));
+                let start = start as usize;
+                prefetch(simd.level(), cells.as_ptr().wrapping_add(start).wrapping_add(ahead));
                 let numbers = u8x64::from_slice(simd, &cells[start]) - firsts;
                 numbers.store_slice(line);
                 highest = highest.max(numbers);
@@ -154,9 +193,11 @@ impl<'a> Marks<'a> {
             }
             highest = S::u8s::from_slice(simd, &self.highest[class][cursor.first..][..S::u8s::LEN]);
         } else {
-            let (cells, ahead) = (&self.cells[cursor.block..], cursor.next - cursor.block);
+            let (cells, ahead) =
+                (&self.cells[cursor.block..], cursor.next.wrapping_sub(cursor.block));
             for &start in members {
-                prefetch(simd, cells.as_ptr().wrapping_add(start + ahead));
+                let start = start as usize;
+                prefetch(simd.level(), cells.as_ptr().wrapping_add(start).wrapping_add(ahead));
                 let replies =
                     S::u8s::from_slice(simd, &cells[start][cursor.first..][..S::u8s::LEN]);
                 marker.mark(simd, replies - firsts);
@@ -178,7 +219,7 @@ impl<'a> Marks<'a> {
 impl<S: Simd> Counter<S, u8> for Marks<'_> {
     #[inline(always)]
     fn merits(&mut self, simd: S, cursor: Cursor, win: u8) -> <u8 as SimdIntElement>::Native<S> {
-        self.classes.enter(cursor.block);
+        self.classes.enter(simd, cursor.block);
         if is_narrow::<S>() && self.gathered != Some(cursor.block) {
             self.gather(simd, cursor);
         }
@@ -212,9 +253,15 @@ fn all_ones_where<S: Simd>(simd: S, mask: S::mask8s) -> S::u8s {
 }
 
 /// The low and the high byte of `1 << i`.
-const BITS: [[u8; 16]; 2] = [
+pub(super) const BITS: [[u8; 16]; 2] = [
     [1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0, 0],
     [0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 8, 16, 32, 64, 128],
+];
+
+/// The low and the high byte of `(1 << i) - 1`.
+const BELOW: [[u8; 16]; 2] = [
+    [0, 1, 3, 7, 15, 31, 63, 127, 255, 255, 255, 255, 255, 255, 255, 255],
+    [0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 3, 7, 15, 31, 63, 127],
 ];
 
 /// Table `i` is all ones at `i`, and zero elsewhere.
@@ -229,6 +276,6 @@ const ONLY: [[u8; 16]; 16] = {
 };
 
 #[inline(always)]
-fn table<S: Simd>(simd: S, entries: &[u8; 16]) -> S::u8s {
+pub(super) fn table<S: Simd>(simd: S, entries: &[u8; 16]) -> S::u8s {
     S::u8s::block_splat(u8x16::from_slice(simd, entries))
 }

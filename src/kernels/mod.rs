@@ -5,26 +5,33 @@
 //! An entry point dispatches to its [`SimdLevel`] once, for a whole batch.
 
 mod counter;
+mod few;
+mod findings;
 mod grid;
 mod histogram;
 mod level;
 mod marks;
 mod narrow;
 mod numbering;
+mod peaks;
 mod scan;
 mod score;
 mod sets;
 mod sort;
 #[cfg(test)]
 mod tests;
+mod unstored;
 mod weighted;
 
 pub(crate) use counter::MeritRule;
+pub(crate) use few::Excesses;
 pub(crate) use grid::{Columns, Grid, Shape};
 pub(crate) use histogram::Histogram;
 pub use level::SimdLevel;
 pub(crate) use level::{BLOCK, NEVER, Stop};
 pub(crate) use numbering::SharedLetters;
-pub(crate) use scan::{MeritProfile, Peak, Scan, peak};
+pub(crate) use peaks::{MeritProfile, Peak, peak};
+pub(crate) use scan::Scan;
 pub(crate) use score::Scorer;
-pub(crate) use sets::{LargePart, keep_agreeing, large_parts, uncovered};
+pub(crate) use sets::{LargeParts, keep_agreeing, uncovered};
+pub(crate) use unstored::Unstored;

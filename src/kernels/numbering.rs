@@ -12,10 +12,10 @@
 //!
 //! Each lane numbers its replies from 0, class after class. The win keeps its number.
 
-use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
 
-use super::level::prefetch;
+use super::level::dispatch_with_shuffles;
+use super::marks::Marker;
 use super::{BLOCK, SimdLevel};
 
 pub(super) const CLASSES: usize = 4;
@@ -23,12 +23,17 @@ pub(super) const CLASSES: usize = 4;
 /// Two letters that every guess of a block has, each as its bit in a mask of letters. If the block
 /// has fewer in common, the rest are 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct SharedLetters(pub [u64; 2]);
+pub(crate) struct SharedLetters([u32; 2]);
 
 impl SharedLetters {
-    #[inline(always)]
-    pub(super) fn class_of(self, masks: u64) -> usize {
-        usize::from(masks & self.0[0] != 0) + 2 * usize::from(masks & self.0[1] != 0)
+    /// The two lowest bits of a mask of letters.
+    pub(crate) fn first_two_of(mask: u32) -> Self {
+        let rest = mask & mask.wrapping_sub(1);
+        Self([mask ^ rest, rest & rest.wrapping_neg()])
+    }
+
+    fn class_of(self, mask: u32) -> usize {
+        usize::from(mask & self.0[0] != 0) + 2 * usize::from(mask & self.0[1] != 0)
     }
 }
 
@@ -51,116 +56,115 @@ impl Numbering {
         Self { shared: SharedLetters::default(), firsts, spans: [limit, 0, 0, 0], limit }
     }
 
-    /// Renumbers the block that begins at lane `first` of `rows`.
+    /// Renumbers the block that begins at lane `first` of `rows`. The level must have shuffles.
     pub(super) fn apply(
         level: SimdLevel,
         rows: &mut [&mut [u8]],
         first: usize,
-        masks: &[u64],
+        masks: &[u32],
         shared: SharedLetters,
         win: u8,
     ) -> Self {
-        let mut members: [Vec<usize>; CLASSES] = Default::default();
-        for (row, &masks) in masks.iter().enumerate() {
-            members[shared.class_of(masks)].push(row);
-        }
         let mut numbering = Self { shared, ..Self::under(0) };
-        let mut lanes = LaneNumbers::new(win);
-        for (class, members) in members.iter().enumerate() {
-            let firsts = lanes.used;
-            dispatch!(level.level, simd => lanes.renumber(simd, rows, first, members));
-            let spans = lanes.used.iter().zip(firsts).map(|(end, first)| end - first);
+        let mut members: [Vec<&mut [u8]>; CLASSES] = Default::default();
+        for (row, &mask) in rows.iter_mut().zip(masks) {
+            members[shared.class_of(mask)].push(&mut row[first..][..BLOCK]);
+        }
+        let mut used = [0; BLOCK];
+        for (class, members) in members.iter_mut().enumerate() {
+            let firsts = used;
+            dispatch_with_shuffles!(level, simd => renumber(simd, members, &mut used, win));
+            let spans = used.iter().zip(firsts).map(|(end, first)| end - first);
             numbering.spans[class] = spans.fold(0, u8::max);
             numbering.firsts[class] = firsts;
         }
-        numbering.limit = lanes.used.into_iter().fold(0, u8::max);
+        numbering.limit = used.into_iter().fold(0, u8::max);
         numbering
     }
 }
 
-/// The numbers that the lanes of a block have given out.
-struct LaneNumbers {
-    /// For each lane, the new number of each reply. The tables' odd size keeps the lanes' commonest
-    /// replies from falling into the same cache set.
-    numbers: [[u8; 256 + 8]; BLOCK],
-    used: [u8; BLOCK],
-}
-
-impl LaneNumbers {
-    const NEW: u8 = u8::MAX;
-
-    fn new(win: u8) -> Self {
-        let mut numbers = [Self::NEW; 256 + 8];
-        numbers[usize::from(win)] = win;
-        Self { numbers: [numbers; BLOCK], used: [0; BLOCK] }
-    }
-
-    #[inline(always)]
-    fn renumber<S: Simd>(
-        &mut self,
-        simd: S,
-        rows: &mut [&mut [u8]],
-        first: usize,
-        members: &[usize],
-    ) {
-        const AHEAD: usize = 4;
-        for (index, &row) in members.iter().enumerate() {
-            if let Some(&later) = members.get(index + AHEAD) {
-                prefetch(simd, rows[later][first..].as_ptr());
-            }
-            let cells: &mut [u8; BLOCK] = rows[row][first..].first_chunk_mut().expect("a block");
-            let mut numbers = [0; BLOCK];
-            for ((number, known), &cell) in numbers.iter_mut().zip(&self.numbers).zip(&*cells) {
-                *number = known[usize::from(cell)];
-            }
-            // Most replies have been met before, so the new ones are picked out by a vector.
-            for start in (0..BLOCK).step_by(S::u8s::LEN) {
-                let vector = S::u8s::from_slice(simd, &numbers[start..][..S::u8s::LEN]);
-                for lane in crate::bits::ones(vector.simd_eq(Self::NEW).to_bitmask() << start) {
-                    numbers[lane] = self.used[lane];
-                    self.numbers[lane][usize::from(cells[lane])] = self.used[lane];
-                    self.used[lane] += 1;
-                }
-            }
-            *cells = numbers;
+/// Gives the replies of one class the next numbers that each lane has not `used`. It marks them all,
+/// and a reply's number is then the count of the marks below its own.
+#[inline(always)]
+fn renumber<S: Simd>(simd: S, rows: &mut [&mut [u8]], used: &mut [u8; BLOCK], win: u8) {
+    for lanes in (0..BLOCK).step_by(S::u8s::LEN).map(|first| first..first + S::u8s::LEN) {
+        let mut marker = Marker::<S, 16>::new(simd);
+        let mut highest = S::u8s::splat(simd, 0);
+        for row in &*rows {
+            let replies = S::u8s::from_slice(simd, &row[lanes.clone()]);
+            marker.mark(simd, replies);
+            highest = highest.max(replies);
         }
+        let (ranks, end) = marker.ranks(simd, S::u8s::from_slice(simd, &used[lanes.clone()]));
+        for row in &mut *rows {
+            let replies = S::u8s::from_slice(simd, &row[lanes.clone()]);
+            let numbers = replies.simd_eq(win).select(replies, ranks.of(replies));
+            numbers.store_slice(&mut row[lanes.clone()]);
+        }
+        // The win has the highest mark, and takes no number.
+        highest.simd_eq(win).select(end - 1, end).store_slice(&mut used[lanes]);
     }
 }
 
-/// The rows of a set, sorted into the classes of a block's [`Numbering`]. `T` is what a counter
-/// needs to know of each row. Within a class, the rows keep their order.
-pub(super) struct Classes<'a, T> {
+/// The rows of a set, sorted into the classes of a block's [`Numbering`]. A counter gives each row a
+/// number by which to know it. Within a class, the rows keep their order.
+pub(super) struct Classes<'a> {
     numberings: &'a [Numbering],
     /// The numbering to use if the grid has not been renumbered.
     plain: Numbering,
-    /// Each row, with the mask of its answer's letters.
-    rows: Vec<(T, u64)>,
-    /// The letters by which the rows were last sorted. In `sorted`, each class has room for all the
-    /// rows.
+    /// The number of rows, and that rounded up to whole vectors with one to spare.
+    count: usize,
+    room: usize,
+    /// So much room for each of these in turn: the rows' numbers, the masks of their answers' letters,
+    /// and the members of each class.
+    lists: Vec<u32>,
+    /// The letters by which the rows were last sorted.
     shared: Option<SharedLetters>,
-    sorted: Vec<T>,
     sizes: [usize; CLASSES],
 }
 
-impl<'a, T: Copy + Default> Classes<'a, T> {
-    pub(super) fn new(numberings: &'a [Numbering], win: u8, rows: Vec<(T, u64)>) -> Self {
-        Self {
-            numberings,
-            plain: Numbering::under(win),
-            shared: None,
-            sorted: vec![T::default(); CLASSES * rows.len()],
-            sizes: [0; CLASSES],
-            rows,
+impl<'a> Classes<'a> {
+    /// `rows` gives the number and the mask of each row.
+    pub(super) fn new(
+        numberings: &'a [Numbering],
+        win: u8,
+        rows: impl ExactSizeIterator<Item = (u32, u32)>,
+    ) -> Self {
+        let count = rows.len();
+        let room = count.next_multiple_of(16) + 16;
+        let mut lists = vec![0; (2 + CLASSES) * room];
+        let (numbers, masks) = lists.split_at_mut(room);
+        for ((number, mask), row) in numbers.iter_mut().zip(masks).zip(rows) {
+            (*number, *mask) = row;
         }
+        let plain = Numbering::under(win);
+        Self { numberings, plain, count, room, lists, shared: None, sizes: [0; CLASSES] }
     }
 
     /// Sorts the rows for `block`, unless the block before had the same classes.
     #[inline(always)]
-    pub(super) fn enter(&mut self, block: usize) {
+    pub(super) fn enter<S: Simd>(&mut self, simd: S, block: usize) {
         let shared = self.numbering(block).shared;
-        if self.shared != Some(shared) {
-            self.sort(shared);
+        if self.shared.replace(shared) == Some(shared) {
+            return;
         }
+        let (room, width) = (self.room, S::u32s::LEN);
+        let (rows, sorted) = self.lists.split_at_mut(2 * room);
+        let mut sizes = [0; CLASSES];
+        for first in (0..self.count).step_by(width) {
+            let numbers = S::u32s::from_slice(simd, &rows[first..][..width]);
+            let masks = S::u32s::from_slice(simd, &rows[room + first..][..width]);
+            let real = u64::MAX >> (64 - width.min(self.count - first));
+            let a = (masks & shared.0[0]).simd_eq(0).to_bitmask();
+            let b = (masks & shared.0[1]).simd_eq(0).to_bitmask();
+            for (class, members) in [a & b, !a & b, a & !b, !a & !b].into_iter().enumerate() {
+                let members = members & real;
+                let own = numbers.compress(S::mask32s::from_bitmask(simd, members));
+                own.store_slice(&mut sorted[class * room + sizes[class]..][..width]);
+                sizes[class] += members.count_ones() as usize;
+            }
+        }
+        self.sizes = sizes;
     }
 
     #[inline(always)]
@@ -170,26 +174,13 @@ impl<'a, T: Copy + Default> Classes<'a, T> {
 
     /// The rows of one class of the block that was last entered.
     #[inline(always)]
-    pub(super) fn members(&self, class: usize) -> &[T] {
-        &self.sorted[class * self.rows.len()..][..self.sizes[class]]
+    pub(super) fn members(&self, class: usize) -> &[u32] {
+        &self.lists[(2 + class) * self.room..][..self.sizes[class]]
     }
 
     /// The number of rows in the classes before this one.
     #[inline(always)]
     pub(super) fn count_before(&self, class: usize) -> usize {
         self.sizes[..class].iter().sum()
-    }
-
-    #[inline(never)]
-    fn sort(&mut self, shared: SharedLetters) {
-        let room = self.rows.len();
-        let mut ends: [usize; CLASSES] = std::array::from_fn(|class| class * room);
-        for &(row, masks) in &self.rows {
-            let end = &mut ends[shared.class_of(masks)];
-            self.sorted[*end] = row;
-            *end += 1;
-        }
-        self.sizes = std::array::from_fn(|class| ends[class] - class * room);
-        self.shared = Some(shared);
     }
 }

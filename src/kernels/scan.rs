@@ -7,24 +7,31 @@
 //!
 //! This file walks the blocks of guesses, and skips those that cannot hold a merit of interest. A
 //! [`Counter`] then finds the merits in one vector. `sort` has the counters for small sets and wide
-//! cells, `marks` the one for large sets, and `weighted` those for byte cells with weights.
+//! cells, `marks` the one for large sets, `few` the one for games with few replies, and `weighted`
+//! those for byte cells with weights.
 
 use std::hint::black_box;
-use std::iter::successors;
 
 use fearless_simd::prelude::*;
 
 use super::counter::{Counter, Cursor, MeritRule, Units};
+use super::few::FewMarks;
+use super::findings::{Findings, MeritScale, Peaks, Sink, Visit};
 use super::grid::Cell;
 use super::level::dispatch_with_shuffles;
 use super::marks::Marks;
+use super::peaks::{Peak, peak};
 use super::sort::{InRegisters, InRuns, WithWeights};
+use super::unstored::Strips;
 use super::weighted::{ByComparing, ByMarking, InHalves};
 use super::{BLOCK, Grid, SimdLevel};
 use crate::bits;
 
 /// With up to this many rows, the loads overlap without the help of [`load_ahead`].
 const MOST_UNLOADED: usize = 16;
+
+/// With up to this many rows a block is done so soon that the loads start two blocks ahead.
+const MOST_LOADED_EARLY: usize = 48;
 
 /// The largest sets of byte cells that are sorted, and with weights compared. Larger ones are
 /// quicker to mark.
@@ -43,52 +50,17 @@ pub(crate) struct Scan<'a> {
     pub merit_rule: MeritRule<'a>,
 }
 
-/// Takes a lane and its merit, and returns the least merit that is still of interest.
-type Visit<'a> = dyn FnMut(usize, u32) -> u32 + 'a;
-
-/// What a scan looks for, and where it puts what it finds.
-struct Findings<'a, 'v> {
-    least: u32,
-    /// Blocks whose peak is lower than this are skipped, even if they could hold a merit of
-    /// interest.
-    least_peak: Peak,
-    sink: Sink<'a, 'v>,
-    peaks: Peaks<'a>,
-}
-
-enum Sink<'a, 'v> {
-    Visit(&'a mut Visit<'v>),
-    /// Each lane's merit is added to its sum.
-    Sums(&'a mut [u32]),
-}
-
-/// A counter gives its merits in units of 2 to the power `shift`, and none is more than `most`
-/// units.
-#[derive(Clone, Copy)]
-struct MeritScale {
-    shift: u32,
-    most: u32,
-}
-
-/// The peak of each block. A block is skipped if its peak shows that it holds no merit of interest.
-enum Peaks<'a> {
-    Fixed(&'a [Peak]),
-    /// Each block that is scanned gets its own highest merit as its peak.
-    Measured(&'a mut [Peak]),
-}
-
 impl<'a> Scan<'a> {
     /// Visits, in order, the lanes that have a merit of at least `least`. Each visit returns the
     /// least merit that is of interest from then on.
     pub(crate) fn run(self, peaks: &[Peak], least: u32, visit: &mut Visit) {
-        let sink = Sink::Visit(visit);
-        self.find(Findings { least, least_peak: 0, sink, peaks: Peaks::Fixed(peaks) });
+        self.find(Findings::new(self.lanes, Peaks::Fixed(peaks), least, Sink::Visit(visit)));
     }
 
     /// Adds each lane's merit to its place in `sums`, whose length is a whole number of blocks.
     pub(crate) fn add_to(self, sums: &mut [u32]) {
         let peaks = Peaks::Fixed(&vec![0; self.lanes.len()]);
-        self.find(Findings { least: 0, least_peak: 0, sink: Sink::Sums(sums), peaks });
+        self.find(Findings::new(self.lanes, peaks, 0, Sink::Sums(sums)));
     }
 
     /// The merit of a wasted guess: one that cannot win, and leaves the set whole. Every other
@@ -99,17 +71,7 @@ impl<'a> Scan<'a> {
 
     /// As [`Self::run`], and lowers the peak of each block that it scans to what is there.
     pub(crate) fn measure(self, peaks: &mut [Peak], least: u32, visit: &mut Visit) {
-        self.measure_from(0, peaks, least, visit);
-    }
-
-    /// As [`Self::measure`], but only the blocks that have at least `least_peak`.
-    fn measure_from(self, least_peak: Peak, peaks: &mut [Peak], least: u32, visit: &mut Visit) {
-        self.find(Findings {
-            least,
-            least_peak,
-            sink: Sink::Visit(visit),
-            peaks: Peaks::Measured(peaks),
-        });
+        self.find(Findings::new(self.lanes, Peaks::Measured(peaks), least, Sink::Visit(visit)));
     }
 
     /// The highest merit of any lane, or `too_low` if that is higher. The caller knows that no lane
@@ -128,7 +90,13 @@ impl<'a> Scan<'a> {
         self.merit_rule.weights.map(|weights| Units::new(weights, self.grid.shape(), self.rows))
     }
 
-    fn find(self, findings: Findings) {
+    pub(super) fn find(self, findings: Findings) {
+        if findings.remaining().is_empty() {
+            return;
+        }
+        if let Some(strips) = self.grid.strips_to_score(self.rows) {
+            return self.walk_strips(&strips, findings);
+        }
         match self.units() {
             units if !self.level.has_shuffles() => self.find_without_shuffles(units, findings),
             None => self.count(findings),
@@ -147,12 +115,18 @@ impl<'a> Scan<'a> {
         // Each of these is compiled once for each level, so only byte cells get a sorting network
         // for each small size.
         match (grid.shape().cell_bytes(), rows.len()) {
+            _ if grid.shape().win < 8 => count!(u8, simd => FewMarks::<1> { grid, rows }),
+            _ if grid.shape().win < 16 => count!(u8, simd => FewMarks::<2> { grid, rows }),
             (1, ..=4) => count!(u8, simd => InRegisters::<_, 4>::new(grid, rows)),
             (1, ..=6) => count!(u8, simd => InRegisters::<_, 6>::new(grid, rows)),
             (1, ..=8) => count!(u8, simd => InRegisters::<_, 8>::new(grid, rows)),
             (1, ..=12) => count!(u8, simd => InRegisters::<_, 12>::new(grid, rows)),
             (1, ..=16) => count!(u8, simd => InRegisters::<_, 16>::new(grid, rows)),
-            (1, ..=MOST_SORTED) => count!(u8, simd => InRuns::new(simd, grid, rows)),
+            (1, ..=20) => count!(u8, simd => InRegisters::<_, 20>::new(grid, rows)),
+            (1, ..=24) => count!(u8, simd => InRegisters::<_, 24>::new(grid, rows)),
+            (1, ..=MOST_SORTED) => {
+                count!(u8, simd => InRegisters::<_, MOST_SORTED>::new(grid, rows))
+            }
             (1, _) => count!(u8, simd => Marks::new(grid, rows)),
             (2, _) => count!(u16, simd => InRuns::new(simd, grid, rows)),
             _ => count!(u32, simd => InRuns::new(simd, grid, rows)),
@@ -197,32 +171,49 @@ impl<'a> Scan<'a> {
         let scale = MeritScale::new(rows, units);
         let weights: Vec<_> =
             rows.iter().map(|&row| units.map_or(1, |units| units.of(row))).collect();
-        // For each reply, one more than the last lane that got it.
-        let mut last_lanes = vec![0_u32; win as usize + 1];
+        // Each count has a mark of its own, even if it is of a lane that was counted before. Each reply
+        // keeps the mark of the last count that met it.
+        let (mut marks, mut mark) = (vec![0_u32; win as usize + 1], 0);
         let mut replies = Vec::new();
 
-        let mut block = findings.next_block(lanes, 0);
-        while block < lanes.len() && findings.least <= scale.merit(scale.most) {
+        while let Some(block) = findings.next_block(scale) {
             let mut merits = [0; BLOCK];
             for lane in bits::ones(lanes[block]) {
-                let mark = (block * BLOCK + lane) as u32 + 1;
+                mark += 1;
                 grid.column(block * BLOCK + lane, rows, &mut replies);
                 let mut merit = 0;
                 for (&reply, &weight) in replies.iter().zip(&weights) {
-                    let is_new = std::mem::replace(&mut last_lanes[reply as usize], mark) != mark;
+                    let is_new = std::mem::replace(&mut marks[reply as usize], mark) != mark;
                     merit += weight * u32::from(is_new);
                 }
-                if self.merit_rule.doubles_win && last_lanes[win as usize] == mark {
+                if self.merit_rule.doubles_win && marks[win as usize] == mark {
                     merit +=
                         replies.iter().position(|&reply| reply == win).map_or(0, |at| weights[at]);
                 }
                 merits[lane] = merit;
             }
-            findings.report(&merits, scale, lanes[block], block * BLOCK);
-            if let Peaks::Measured(peaks) = &mut findings.peaks {
-                peaks[block] = peak(scale.merit(merits.into_iter().fold(0, u32::max)));
+            findings.report_block(&merits, scale, lanes[block], block);
+        }
+    }
+
+    /// Scans a grid that has no cells, by scoring and scanning each strip that has a block of interest.
+    #[inline(never)]
+    fn walk_strips(self, strips: &Strips, mut findings: Findings) {
+        let of_rows = |all: &[u32]| self.rows.iter().map(|&row| all[row as usize]).collect();
+        let weights: Option<Vec<_>> = self.merit_rule.weights.map(of_rows);
+        let merit_rule = MeritRule { weights: weights.as_deref(), ..self.merit_rule };
+        let scale = MeritScale { shift: 0, most: u32::MAX };
+        let (mut scanned, mut merits) = (0..0, Vec::new());
+        while let Some(block) = findings.next_block(scale) {
+            if !scanned.contains(&block) {
+                scanned = strips.around(block);
+                merits = vec![0; scanned.len() * BLOCK];
+                let (grid, lanes) = (&strips.score(&scanned), &self.lanes[scanned.clone()]);
+                Scan { level: self.level, grid, rows: &strips.rows, lanes, merit_rule }
+                    .add_to(&mut merits);
             }
-            block = findings.next_block(lanes, block + 1);
+            let merits = &merits[(block - scanned.start) * BLOCK..][..BLOCK];
+            findings.report_block(merits, scale, self.lanes[block], block);
         }
     }
 
@@ -238,17 +229,16 @@ impl<'a> Scan<'a> {
         let win =
             C::clamped(if self.merit_rule.doubles_win { self.grid.shape().win } else { u32::MAX });
         let lanes = self.lanes;
-        let blocks = lanes.len();
-        let mut block = findings.next_block(lanes, 0);
+        let lead = usize::from(self.rows.len() <= MOST_LOADED_EARLY);
         let mut unloaded = 0;
-        while block < blocks && findings.least <= scale.merit(scale.most) {
-            if cfg!(target_family = "wasm") && self.rows.len() > MOST_UNLOADED && block >= unloaded
-            {
-                let after = |&block: &usize| Some(findings.next_block(lanes, block + 1));
-                let ahead = successors(Some(block), after).take_while(|&block| block < blocks);
-                unloaded = load_ahead(self.grid, self.rows, ahead) + 1;
+        while let Some(block) = findings.next_block(scale) {
+            if cfg!(target_family = "wasm") && self.rows.len() > MOST_UNLOADED {
+                if unloaded == 0 {
+                    unloaded = load_ahead(self.grid, self.rows, findings.remaining());
+                }
+                unloaded -= 1;
             }
-            let next = findings.next_block(lanes, block + 1);
+            let next = findings.remaining().get(1 + lead).map_or(block, |&next| next as usize);
             let mut highest = 0;
             for first in (0..BLOCK).step_by(width) {
                 let wanted = lanes[block] >> first & u64::MAX >> (BLOCK - width);
@@ -270,7 +260,6 @@ impl<'a> Scan<'a> {
             if let Peaks::Measured(peaks) = &mut findings.peaks {
                 peaks[block] = peak(scale.merit(highest));
             }
-            block = next;
         }
     }
 }
@@ -282,132 +271,6 @@ fn apart(work: impl FnOnce()) {
     work();
 }
 
-impl MeritScale {
-    fn new(rows: &[u32], units: Option<Units>) -> Self {
-        let plain = Self { shift: 0, most: rows.len() as u32 + 1 };
-        units.map_or(plain, |Units { shift, most, .. }| Self { shift, most })
-    }
-
-    /// The merit that so many units come to. It saturates far above any real merit, where only
-    /// weights that were rounded up could reach.
-    #[inline(always)]
-    fn merit(self, units: u32) -> u32 {
-        units.min((u32::MAX - 1) >> self.shift) << self.shift
-    }
-}
-
-impl Findings<'_, '_> {
-    /// The first block from `from` on that could hold a merit of interest, or the end.
-    #[inline(always)]
-    fn next_block(&self, lanes: &[u64], from: usize) -> usize {
-        let peaks = match &self.peaks {
-            Peaks::Fixed(peaks) => &peaks[..lanes.len()],
-            Peaks::Measured(peaks) => &peaks[..lanes.len()],
-        };
-        let least = peak(self.least).max(self.least_peak);
-        (from..lanes.len())
-            .find(|&block| peaks[block] >= least && lanes[block] != 0)
-            .unwrap_or(lanes.len())
-    }
-
-    /// Hands the sink the lanes that have a bit in `strong`, of the vector that starts at lane
-    /// `first`.
-    #[inline(never)]
-    fn report<C: Cell>(&mut self, merits: &[C], scale: MeritScale, strong: u64, first: usize) {
-        match &mut self.sink {
-            Sink::Visit(visit) => {
-                for lane in bits::ones(strong) {
-                    let merit = scale.merit(merits[lane].into());
-                    if merit >= self.least {
-                        self.least = visit(first + lane, merit);
-                    }
-                }
-            }
-            // The sums of lanes that are not looked at mean nothing.
-            Sink::Sums(sums) => {
-                for (sum, &merit) in sums[first..].iter_mut().zip(merits) {
-                    *sum = sum.saturating_add(scale.merit(merit.into()));
-                }
-            }
-        }
-    }
-}
-
-/// An upper bound on the merits of the 64 guesses in a block. A scan skips the blocks whose peaks
-/// are too low to be of interest.
-///
-/// It is stored as a 16-bit float, so that a higher merit never has a lower peak. Merits under 2¹²
-/// are their own peaks. Larger ones, which only weights give, keep their highest twelve bits.
-pub(crate) type Peak = u16;
-
-const DIGITS: u32 = 11;
-
-#[inline(always)]
-pub(crate) fn peak(merit: u32) -> Peak {
-    if merit < 2 << DIGITS {
-        return merit as Peak;
-    }
-    let dropped = merit.ilog2() - DIGITS;
-    ((dropped << DIGITS) + (merit >> dropped)) as Peak
-}
-
-/// The peak of a merit that is about a sixth lower.
-fn a_sixth_lower(peak: Peak) -> Peak {
-    peak - (peak / 6).min(1 << (DIGITS - 2))
-}
-
-/// What scans have shown of the merits on one set: the peak of each block, and the highest merit
-/// met. No guess has a higher merit on a set than on a superset, so the peaks start as those of a
-/// superset, and each scan lowers them.
-#[derive(Clone)]
-pub(crate) struct MeritProfile {
-    peaks: Vec<Peak>,
-    found: u32,
-}
-
-impl MeritProfile {
-    pub(crate) fn new(peaks: &[Peak]) -> Self {
-        Self { peaks: peaks.to_vec(), found: 0 }
-    }
-
-    pub(crate) fn peaks(&self) -> &[Peak] {
-        &self.peaks
-    }
-
-    /// The highest merit that a scan has met.
-    pub(crate) fn found(&self) -> u32 {
-        self.found
-    }
-
-    pub(crate) fn lower_to(&mut self, superset: &Self) {
-        for (peak, &other) in self.peaks.iter_mut().zip(&superset.peaks) {
-            *peak = other.min(*peak);
-        }
-    }
-
-    /// Scans the blocks that rise above both `too_low` and the highest merit found. Returns the
-    /// higher of those two, which no merit exceeds.
-    pub(crate) fn tighten(&mut self, scan: Scan, too_low: u32) -> u32 {
-        // The highest blocks go first. What is found in them spares many of the others.
-        let wanted = self.peaks.iter().zip(scan.lanes);
-        let highest =
-            wanted.map(|(&peak, &lanes)| if lanes == 0 { 0 } else { peak }).fold(0, Peak::max);
-        let found = &mut self.found;
-        for least_peak in [a_sixth_lower(highest), 0] {
-            scan.measure_from(
-                least_peak,
-                &mut self.peaks,
-                too_low.max(*found) + 1,
-                &mut |_, merit| {
-                    *found = merit;
-                    merit + 1
-                },
-            );
-        }
-        too_low.max(self.found)
-    }
-}
-
 /// The most blocks that are loaded ahead at once, and the most cache lines. In Chromium a proof
 /// takes half as long again with one block, or with four times the lines.
 const MOST_BLOCKS: usize = 16;
@@ -417,15 +280,14 @@ const MOST_LINES: usize = 4096;
 /// scan would otherwise wait for memory in turn, whereas a loop that only reads has many loads
 /// under way at once, and those of one row share a page.
 ///
-/// It reads a byte of the first few `blocks` in each row, and returns the last block that it has
-/// read. There must be at least one block.
+/// It reads a byte of the first few `blocks` in each row, and returns how many blocks that is.
 #[inline(never)]
-fn load_ahead(grid: &Grid, rows: &[u32], blocks: impl Iterator<Item = usize>) -> usize {
+fn load_ahead(grid: &Grid, rows: &[u32], blocks: &[u32]) -> usize {
     let block_bytes = BLOCK * grid.shape().cell_bytes();
     let mut offsets = [0; MOST_BLOCKS];
     let mut count = 0;
-    for (offset, block) in offsets.iter_mut().zip(blocks).take((MOST_LINES / rows.len()).max(2)) {
-        *offset = block * block_bytes;
+    for (offset, &block) in offsets.iter_mut().zip(blocks).take((MOST_LINES / rows.len()).max(2)) {
+        *offset = block as usize * block_bytes;
         count += 1;
     }
     let (bytes, row_bytes) = (grid.bytes(), grid.shape().stride() * block_bytes);
@@ -435,19 +297,5 @@ fn load_ahead(grid: &Grid, rows: &[u32], blocks: impl Iterator<Item = usize>) ->
         seen = offsets[..count].iter().fold(seen, |seen, &offset| seen | row[offset]);
     }
     black_box(seen);
-    offsets[count - 1] / block_bytes
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn peaks_rise_with_merits() {
-        let near_powers = (12..32).flat_map(|power| (1 << power) - 2..(1 << power) + 2);
-        let mut merits: Vec<u32> = (0..20_000).chain(near_powers).chain([u32::MAX]).collect();
-        merits.sort_unstable();
-        assert!(merits.into_iter().map(peak).is_sorted());
-        assert_eq!((peak(4095), peak(4096), peak(4098)), (4095, 4096, 4097));
-    }
+    count
 }

@@ -186,7 +186,7 @@ fn add<S: Simd, C: Cell, const N: usize>(
     let blocks = row.as_chunks_mut::<BLOCK>().0;
 
     for (i, block) in blocks.iter_mut().enumerate() {
-        prefetch(simd, block.as_ptr().wrapping_add(ahead));
+        prefetch(simd.level(), block.as_ptr().wrapping_add(ahead));
         for first in (0..BLOCK).step_by(lanes) {
             let cells = &mut block[first..][..lanes];
             let mut sum = if accumulate {

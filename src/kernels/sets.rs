@@ -10,6 +10,12 @@ use super::{BLOCK, Grid, SimdLevel};
 /// Keeps the guesses of `lanes` that get one and the same reply from all the `rows`, and so leave
 /// that set whole. The bits of the other guesses are cleared.
 pub(crate) fn keep_agreeing(level: SimdLevel, grid: &Grid, rows: &[u32], lanes: &mut [u64]) {
+    if let Some(strips) = grid.strips_to_score(rows) {
+        for blocks in strips.wanted(lanes) {
+            keep_agreeing(level, &strips.score(&blocks), &strips.rows, &mut lanes[blocks]);
+        }
+        return;
+    }
     with_cell!(grid.shape(), C => dispatch!(level.level, simd => keep::<_, C>(simd, grid, rows, lanes)));
 }
 
@@ -35,115 +41,113 @@ fn keep<S: Simd, C: Cell>(simd: S, grid: &Grid, rows: &[u32], lanes: &mut [u64])
     }
 }
 
-/// The members of a set that answer every question alike.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct LargePart {
-    pub size: u32,
-    /// The lowest of its members.
-    pub first: u32,
-    pub weight: u32,
-}
-
-/// Divides `set` by some yes-or-no questions, and returns the parts that have at least `least`
-/// members. `least` must not be 0.
+/// Finds the large parts into which some yes-or-no questions divide a set. Its buffers are reused
+/// from guess to guess.
 ///
-/// Each of `questions` is the bit set of those who say yes to it. The work is quickest if the
-/// questions that divide most evenly come first. Without `weights`, each member weighs 1.
-pub(crate) fn large_parts(
+/// It works on a stack of sets. A question divides the top set in two, and the larger half goes on
+/// top, so that the first part to be found is usually the largest.
+pub(crate) struct LargeParts {
     level: SimdLevel,
-    set: &[u64],
-    questions: &[&[u64]],
+    members: usize,
+    /// The least size of a part that is wanted. It must not be 0.
     least: u32,
-    weights: Option<&[u32]>,
-) -> Vec<LargePart> {
-    // The dispatch lets the compiler count bits with the instructions that the level has.
-    dispatch!(level.level, _simd => divide(set, questions, least, weights))
+    sets: Vec<u64>,
+    /// The size of each set below the top, and how many of the questions it has been asked.
+    waiting: Vec<(u32, usize)>,
 }
 
-/// Works on a stack of sets. A question divides the top set: those who say no stay in its place,
-/// and those who say yes go above them. So the stack is never higher than there are questions.
-#[inline(always)]
-fn divide(
-    set: &[u64],
-    questions: &[&[u64]],
-    least: u32,
-    weights: Option<&[u32]>,
-) -> Vec<LargePart> {
-    let width = set.len();
-    let mut sets = vec![0; width * (questions.len() + 1)];
-    sets[..width].copy_from_slice(set);
-    let mut sizes_and_asked = vec![(set.iter().map(|bits| bits.count_ones()).sum::<u32>(), 0)];
-    let mut parts = Vec::with_capacity(64);
-
-    while let Some((size, asked)) = sizes_and_asked.pop() {
-        if size < least {
-            continue;
-        }
-        let (top, above) = sets[sizes_and_asked.len() * width..].split_at_mut(width);
-        let Some(question) = questions.get(asked) else {
-            let first = crate::bits::all_ones(top).next().expect("a large part has members");
-            let weigh = |weights: &[u32]| crate::bits::all_ones(top).map(|at| weights[at]).sum();
-            parts.push(LargePart {
-                size,
-                first: first as u32,
-                weight: weights.map_or(size, weigh),
-            });
-            continue;
-        };
-        let mut yes_count = 0;
-        for ((no, yes), says_yes) in top.iter_mut().zip(above).zip(*question) {
-            *yes = *no & says_yes;
-            *no &= !says_yes;
-            yes_count += u64::from(yes.count_ones());
-        }
-        sizes_and_asked.push((size - yes_count as u32, asked + 1));
-        sizes_and_asked.push((yes_count as u32, asked + 1));
+impl LargeParts {
+    pub(crate) fn new(level: SimdLevel, members: usize, least: u32) -> Self {
+        Self { level, members, least, sets: Vec::new(), waiting: Vec::new() }
     }
-    parts
+
+    /// Visits each large part with its size and its first member, for as long as `visit` returns
+    /// true. Each of `questions` is the bit set of the members that say yes to it.
+    pub(crate) fn run(&mut self, questions: &[&[u64]], visit: &mut dyn FnMut(u32, usize) -> bool) {
+        // The dispatch lets the compiler count bits with the instructions that the level has.
+        dispatch!(self.level.level, _simd => self.divide(questions, visit));
+    }
+
+    #[inline(always)]
+    fn divide(&mut self, questions: &[&[u64]], visit: &mut dyn FnMut(u32, usize) -> bool) {
+        let width = self.members.div_ceil(64);
+        self.sets.resize(width * (questions.len() + 2), 0);
+        self.sets[..width].fill(u64::MAX);
+        self.sets[width - 1] >>= 64 * width - self.members;
+        self.waiting.clear();
+        self.waiting.push((self.members as u32, 0));
+        while let Some((mut size, mut asked)) = self.waiting.pop() {
+            while let Some(&question) = questions.get(asked).filter(|_| size >= self.least) {
+                asked += 1;
+                let (top, above) = self.sets[self.waiting.len() * width..].split_at_mut(width);
+                let yeses: u32 =
+                    top.iter().zip(question).map(|(own, yes)| (own & yes).count_ones()).sum();
+                let to_larger = if 2 * yeses > size { 0 } else { u64::MAX };
+                let smaller = yeses.min(size - yeses);
+                size -= smaller;
+                if smaller < self.least {
+                    top.iter_mut().zip(question).for_each(|(own, yes)| *own &= yes ^ to_larger);
+                    continue;
+                }
+                for ((own, larger), yes) in top.iter_mut().zip(above).zip(question) {
+                    *larger = *own & (yes ^ to_larger);
+                    *own ^= *larger;
+                }
+                self.waiting.push((smaller, asked));
+            }
+            let top = &self.sets[self.waiting.len() * width..][..width];
+            if size >= self.least && !visit(size, crate::bits::all_ones(top).next().unwrap_or(0)) {
+                return;
+            }
+        }
+    }
 }
 
 /// The number of kept sets that one vector has a bit for.
 const GROUP: usize = 512;
 
-/// Drops the sets that an earlier set contains, and returns the indices of those that are kept. A
-/// set that is `needed` is kept in any case. The members of the `sets` are numbers below `items`.
+/// Drops the sets that an earlier set contains, and returns the indices of those that are kept. Each
+/// of `sets` comes with whether to keep it in any case. Its members count by their `classes`, and
+/// every set is taken to have class 0.
 ///
-/// Each item has a bit for each kept set that holds it. So a set is contained in a kept one exactly
-/// if the bits of all its items have one in common.
-pub(crate) fn uncovered(
+/// Each class has a bit for each kept set that holds it. So a set is contained in a kept one exactly
+/// if the bits of all its classes have one in common.
+pub(crate) fn uncovered<'a>(
     level: SimdLevel,
-    items: usize,
-    sets: std::slice::ChunksExact<u16>,
-    needed: impl Fn(usize) -> bool,
+    classes: &[u16],
+    sets: impl Iterator<Item = (&'a [u16], bool)>,
 ) -> Vec<usize> {
-    let mut holders: Vec<[u64; GROUP / 64]> = Vec::new();
+    let count = usize::from(classes.iter().copied().fold(0, u16::max)) + 1;
+    let mut holders: Vec<Holders> = Vec::new();
     let mut kept = Vec::new();
     dispatch!(level.level, simd => {
-        for (index, set) in sets.enumerate() {
-            if !needed(index) && is_covered(simd, &holders, items, set) {
-                continue;
+        for (index, (set, is_needed)) in sets.enumerate() {
+            let own = set.iter().map(|&member| usize::from(classes[usize::from(member)]));
+            let mut is_covered = false;
+            for group in holders.chunks_exact(count) {
+                let mut common = u64x8::splat(simd, u64::MAX);
+                for class in own.clone() {
+                    common &= u64x8::from_slice(simd, &group[class].0);
+                }
+                if common.simd_eq(0).any_false() {
+                    is_covered = true;
+                    break;
+                }
             }
-            let (group, bit) = (kept.len() / GROUP, kept.len() % GROUP);
-            holders.resize((group + 1) * items, [0; GROUP / 64]);
-            for &item in set {
-                holders[group * items + usize::from(item)][bit / 64] |= 1 << (bit % 64);
+            if is_needed || !is_covered {
+                let (group, bit) = (kept.len() / GROUP, kept.len() % GROUP);
+                holders.resize((group + 1) * count, Holders::default());
+                for class in own.chain([0]) {
+                    crate::bits::set(&mut holders[group * count + class].0, bit);
+                }
+                kept.push(index);
             }
-            kept.push(index);
         }
     });
     kept
 }
 
-#[inline(always)]
-fn is_covered<S: Simd>(simd: S, holders: &[[u64; GROUP / 64]], items: usize, set: &[u16]) -> bool {
-    for group in holders.chunks_exact(items) {
-        let mut common = u64x8::splat(simd, u64::MAX);
-        for &item in set {
-            common &= u64x8::from_slice(simd, &group[usize::from(item)]);
-        }
-        if common.simd_eq(0).any_false() {
-            return true;
-        }
-    }
-    false
-}
+/// A bit for each set of a group that holds one class.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+struct Holders([u64; GROUP / 64]);

@@ -5,6 +5,8 @@
 //! the highest reply, so it ends up in the last row. A set is padded to the size of a network
 //! with copies of its last row, which add no reply.
 
+use std::hint::black_box;
+
 use fearless_simd::prelude::*;
 
 use super::counter::{Counter, Cursor, PACKED_BITS, Units};
@@ -15,7 +17,7 @@ use super::{BLOCK, Grid};
 /// The number of rows that are sorted together, as a *run*. Two runs fill the registers of AVX2.
 const RUN: usize = 8;
 
-/// Sorts a set of up to `N` rows in registers. `N` is at most two runs.
+/// Sorts a set of up to `N` rows in registers. `N` is at most four runs.
 pub(super) struct InRegisters<'a, C, const N: usize> {
     cells: &'a [[C; BLOCK]],
     starts: [usize; N],
@@ -137,12 +139,13 @@ fn load_sorted<S: Simd, C: Cell, const N: usize>(
     starts: &[usize; N],
     cursor: Cursor,
 ) -> [C::Native<S>; N] {
-    let cells = &cells[cursor.block..];
     let mut rows = [C::Native::<S>::splat(simd, 0.into()); N];
     for (row, &start) in rows.iter_mut().zip(starts) {
-        prefetch(simd, cells.as_ptr().wrapping_add(start + cursor.next - cursor.block));
-        *row =
-            C::Native::<S>::from_slice(simd, &cells[start][cursor.first..][..C::Native::<S>::LEN]);
+        prefetch(simd.level(), cells.as_ptr().wrapping_add(start + cursor.next));
+        *row = C::Native::<S>::from_slice(
+            simd,
+            &cells[start + cursor.block][cursor.first..][..C::Native::<S>::LEN],
+        );
     }
     sort(&mut rows);
     rows
@@ -150,7 +153,8 @@ fn load_sorted<S: Simd, C: Cell, const N: usize>(
 
 #[inline(always)]
 fn count<S: Simd, C: Cell>(simd: S, sorted: &[C::Native<S>], win: C) -> C::Native<S> {
-    let one = C::Native::<S>::splat(simd, 1.into());
+    // If the compiler knew that this is 1, it would turn each minimum into a slower comparison.
+    let one = C::Native::<S>::splat(simd, black_box(1).into());
     let mut merits = sorted[sorted.len() - 1].simd_eq(win).select(one + one, one);
     for pair in sorted.windows(2) {
         merits += (pair[1] - pair[0]).min(one);
@@ -168,9 +172,26 @@ macro_rules! compare {
     )*};
 }
 
-/// Sorts up to two runs.
+/// Sorts up to four runs.
 #[inline(always)]
 fn sort<S: Simd, V: SimdInt<S>>(v: &mut [V]) {
+    let (low, high) = v.split_at_mut(v.len().min(2 * RUN));
+    sort_two_runs(low);
+    sort_two_runs(high);
+    if v.len() > 2 * RUN {
+        compare!(v, 0 16, 1 17, 2 18, 3 19, 4 20, 5 21, 6 22, 7 23);
+        compare!(v, 8 24, 9 25, 10 26, 11 27, 12 28, 13 29, 14 30, 15 31);
+        compare!(v, 8 16, 9 17, 10 18, 11 19, 12 20, 13 21, 14 22, 15 23);
+        compare!(v, 4 8, 5 9, 6 10, 7 11, 12 16, 13 17, 14 18, 15 19, 20 24, 21 25, 22 26, 23 27);
+        compare!(v, 2 4, 3 5, 6 8, 7 9, 10 12, 11 13, 14 16, 15 17);
+        compare!(v, 18 20, 19 21, 22 24, 23 25, 26 28, 27 29);
+        compare!(v, 1 2, 3 4, 5 6, 7 8, 9 10, 11 12, 13 14, 15 16);
+        compare!(v, 17 18, 19 20, 21 22, 23 24, 25 26, 27 28, 29 30);
+    }
+}
+
+#[inline(always)]
+fn sort_two_runs<S: Simd, V: SimdInt<S>>(v: &mut [V]) {
     let (low, high) = v.split_at_mut(v.len().min(RUN));
     sort_run(low);
     sort_run(high);

@@ -104,18 +104,26 @@ impl Case {
         bits::all_ones(&self.lanes).map(|lane| (lane, merit(lane))).collect()
     }
 
-    /// For each level: its grid, the same renumbered, and a copy of that.
+    /// The grid without its cells, at the fastest level.
+    fn unstored(&self) -> (SimdLevel, Grid) {
+        let (level, game) = (SimdLevel::default(), self.game);
+        let answers = self.guesses.iter().copied().zip(0..self.shape.rows).collect();
+        let (guesses, columns) = (self.guesses.clone(), self.columns.clone());
+        (level, Grid::unstored(self.shape, Unstored { level, game, answers, guesses, columns }))
+    }
+
+    /// The grid without its cells, and for each level its grid, the same renumbered, and a copy of that.
     fn grids(&self) -> Vec<(SimdLevel, Grid)> {
         let every = |count: usize| (0..count as u32).collect::<Vec<_>>();
         let copy = |grid: &Grid| grid.select(&every(self.shape.rows), &every(self.shape.lanes));
-        let masks: Vec<_> = self.guesses[..self.shape.rows].iter().map(Word::mask).collect();
+        let mask = |word: &Word| word.mask() as u32;
+        let masks: Vec<_> = self.guesses[..self.shape.rows].iter().map(mask).collect();
         let shared = |block: &[Word]| {
-            let common = block.iter().fold(u64::MAX, |all, word| all & word.mask());
-            let mut letters = bits::ones(common).filter(|_| self.game.rule().reports_each_letter);
-            SharedLetters([(); 2].map(|()| letters.next().map_or(0, |letter| 1 << letter)))
+            let letters = if self.game.rule().reports_each_letter { u32::MAX } else { 0 };
+            SharedLetters::first_two_of(block.iter().fold(letters, |all, word| all & mask(word)))
         };
         let shared: Vec<_> = self.guesses.chunks(BLOCK).map(shared).collect();
-        let mut grids = Vec::new();
+        let mut grids = vec![self.unstored()];
         for &(level, ref grid) in &self.scored {
             let mut renumbered = copy(grid);
             renumbered.renumber(level, masks.clone(), &shared, NEVER);
@@ -136,7 +144,7 @@ fn every_games_replies_fit_beside_a_weight() {
 fn scoring_matches_the_plain_scorer() {
     let mut replies = Vec::new();
     for case in CASES.iter() {
-        for (level, grid) in &case.scored {
+        for (level, grid) in case.scored.iter().chain([&case.unstored()]) {
             for (lane, plain) in case.replies.iter().enumerate() {
                 grid.column(lane, &case.rows, &mut replies);
                 assert_eq!(&replies, plain, "{} at {level}", case.game);
@@ -170,7 +178,7 @@ fn agreeing_lanes_match_the_plain_scorer() {
             let agrees = |&lane: &usize| {
                 case.replies[lane][..size].iter().all(|&reply| reply == case.replies[lane][0])
             };
-            for (level, grid) in &case.scored {
+            for (level, grid) in case.scored.iter().chain([&case.unstored()]) {
                 let mut lanes = case.lanes.clone();
                 keep_agreeing(*level, grid, &case.rows[..size], &mut lanes);
                 assert!(bits::all_ones(&lanes).eq(bits::all_ones(&case.lanes).filter(agrees)));
@@ -207,7 +215,7 @@ fn check_scan(scan: Scan, plain: &[(usize, u32)]) {
     let may_be_unseen = best >= rows.len() as u32 || scan.merit_rule.weights.is_some();
     for (block, &own) in profile.peaks().iter().enumerate().filter(|&(block, _)| lanes[block] != 0)
     {
-        assert!(own == peaks[block] || may_be_unseen && own == Peak::MAX);
+        assert!(own == peaks[block] || may_be_unseen && own == Peak::MAX, "at {level}");
     }
     assert_eq!((profile.tighten(scan, 0), profile.found()), (best, best));
 }
@@ -265,7 +273,7 @@ fn part_sizes_match_the_plain_scorer() {
             let sizes = |lane| case.parts(lane, weight, |a, b| a + b).into_values().collect();
             let plain: Vec<_> =
                 bits::all_ones(&case.lanes).map(|lane| (lane, sorted(sizes(lane)))).collect();
-            for &(level, ref grid) in &case.scored {
+            for &(level, ref grid) in case.scored.iter().chain([&case.unstored()]) {
                 let mut found = Vec::new();
                 let histogram = Histogram { level, grid, rows: &case.rows, weights };
                 histogram
@@ -299,35 +307,71 @@ fn narrowing_matches_the_plain_rules() {
 }
 
 #[test]
+fn the_guesses_within_an_excess_match_the_plain_scorer() {
+    let excesses: Excesses = std::array::from_fn(|size| (size * size / 9).min(255) as u8);
+    let mut checked = 0;
+    for case in CASES.iter() {
+        let plain = |lane| {
+            let parts = case.parts(lane, |_| 1, |a, b| a + b);
+            let sizes: Vec<_> =
+                (0..=case.shape.win).map(|reply| *parts.get(&reply).unwrap_or(&0)).collect();
+            let (win, others) = sizes.split_last().unwrap();
+            let excess: u32 =
+                others.iter().map(|&size| u32::from(excesses[size.min(63) as usize])).sum();
+            (lane, (excess + 1 - win).min(255), sizes)
+        };
+        for &(level, ref grid) in &case.scored {
+            let histogram = Histogram { level, grid, rows: &case.rows, weights: None };
+            if !histogram.is_small() {
+                continue;
+            }
+            let plain: Vec<_> = bits::all_ones(&case.lanes).map(plain).collect();
+            for most in [0, plain.first().map_or(9, |own| own.1), u32::MAX] {
+                let mut found = Vec::new();
+                let least =
+                    histogram.run_within(&case.lanes, &excesses, most, &mut |lane, sizes| {
+                        found.push((lane, sizes.to_vec()));
+                    });
+                let (within, others): (Vec<_>, Vec<_>) =
+                    plain.iter().partition(|own| own.1 <= most);
+                assert!(found.into_iter().eq(within.iter().map(|own| (own.0, own.2.clone()))));
+                assert_eq!(least, others.iter().map(|own| own.1).min(), "at {level}");
+                checked += 1;
+            }
+        }
+    }
+    assert!(checked > 100);
+}
+
+#[test]
 fn large_parts_match_a_plain_grouping() {
     for seed in 0..200 {
         let rng = &mut testing::rng(seed);
-        let mut random_set = |width| (0..width).map(|_| rng.random()).collect::<Vec<u64>>();
-        let width = 1 + seed as usize % 13;
-        let set = random_set(width);
-        let questions: Vec<_> = (0..seed % 7).map(|_| random_set(width)).collect();
+        let members = rng.random_range(1..800_usize);
+        let mut random_set =
+            || (0..members.div_ceil(64)).map(|_| rng.random()).collect::<Vec<u64>>();
+        let questions: Vec<_> = (0..seed % 7).map(|_| random_set()).collect();
         let questions: Vec<_> = questions.iter().map(Vec::as_slice).collect();
         let least = 1 + seed as u32 % 9;
-        let squares: Vec<_> = (0..64 * width as u32).map(|member| member * member).collect();
-        let weights = (seed % 2 == 0).then_some(&squares[..]);
 
         let mut plain = FnvHashMap::default();
-        for member in bits::all_ones(&set) {
+        for member in 0..members {
             let answers: Vec<_> = questions.iter().map(|yes| bits::has(yes, member)).collect();
-            let class = plain.entry(answers).or_insert(LargePart {
-                size: 0,
-                first: member as u32,
-                weight: 0,
-            });
-            class.size += 1;
-            class.weight += weights.map_or(1, |weights| weights[member]);
+            plain.entry(answers).or_insert((member, 0)).1 += 1;
         }
-        let mut plain: Vec<_> = plain.into_values().filter(|class| class.size >= least).collect();
-        plain.sort_by_key(|class| class.first);
+        let mut plain: Vec<_> = plain.into_values().filter(|&(_, size)| size >= least).collect();
+        plain.sort_unstable();
         for level in SimdLevel::available() {
-            let mut parts = large_parts(level, &set, &questions, least, weights);
-            parts.sort_by_key(|class| class.first);
-            assert_eq!(parts, plain, "at {level}");
+            let mut large_parts = LargeParts::new(level, members, least);
+            for wanted in [1, usize::MAX] {
+                let mut parts = Vec::new();
+                large_parts.run(&questions, &mut |size, first| {
+                    parts.push((first, size));
+                    parts.len() < wanted
+                });
+                assert_eq!(parts.len(), wanted.min(plain.len()), "at {level}");
+                assert!(plain.iter().filter(|part| parts.contains(part)).count() == parts.len());
+            }
         }
     }
 }
@@ -335,18 +379,29 @@ fn large_parts_match_a_plain_grouping() {
 #[test]
 fn covering_matches_a_plain_subset_test() {
     let rng = &mut testing::rng(0);
-    let items: Vec<u16> = (0..4 * 3000).map(|_| rng.random_range(0..18)).collect();
+    let items: Vec<u16> = (0..4 * 3000).map(|_| rng.random_range(0..40)).collect();
+    let classes: Vec<u16> = (0..40).map(|item| item % 19).collect();
     let sets: Vec<_> = items.chunks(4).collect();
     let needed = |index: usize| index.is_multiple_of(50);
     let mut plain: Vec<usize> = Vec::new();
     for (index, set) in sets.iter().enumerate() {
-        let contains = |&kept: &usize| set.iter().all(|item| sets[kept].contains(item));
+        let class = |item: &u16| classes[usize::from(*item)];
+        let has =
+            |kept: usize, own| own == 0 || sets[kept].iter().map(class).any(|other| other == own);
+        let contains = |&kept: &usize| set.iter().all(|item| has(kept, class(item)));
         if needed(index) || !plain.iter().any(contains) {
             plain.push(index);
         }
     }
     assert!((1000..2000).contains(&plain.len()), "the kept sets should fill several vectors");
     for level in SimdLevel::available() {
-        assert_eq!(uncovered(level, 18, items.chunks_exact(4), needed), plain);
+        assert_eq!(
+            uncovered(
+                level,
+                &classes,
+                sets.iter().zip(0..).map(|(&set, index)| (set, needed(index)))
+            ),
+            plain
+        );
     }
 }

@@ -46,7 +46,8 @@ pub(super) struct ByComparing<'a, S: Simd> {
 /// Finds a large set's new replies by marking each in a bit set.
 pub(super) struct ByMarking<'a> {
     cells: &'a [[u8; BLOCK]],
-    classes: Classes<'a, WeightedRow>,
+    classes: Classes<'a>,
+    rows: Vec<WeightedRow>,
 }
 
 impl<S: Simd> WideMerits<S> {
@@ -126,8 +127,9 @@ impl<S: Simd> Weigher<S> for ByComparing<'_, S> {
 
 impl<'a> ByMarking<'a> {
     pub(super) fn new(grid: &'a Grid, rows: &[u32], units: Units) -> Self {
-        let classes = grid.classes(rows, |row| describe(grid, units, row));
-        Self { cells: grid.blocks(), classes }
+        let classes = grid.classes(rows, |place, _| place as u32);
+        let rows = rows.iter().map(|&row| describe(grid, units, row)).collect();
+        Self { cells: grid.blocks(), classes, rows }
     }
 
     /// Adds one class to `sums`, where each lane has at most 16 × `PAIRS` numbers for it.
@@ -143,7 +145,8 @@ impl<'a> ByMarking<'a> {
         let firsts = &self.classes.numbering(cursor.block).firsts[class];
         let firsts = S::u8s::from_slice(simd, &firsts[cursor.first..][..S::u8s::LEN]);
         let mut marker = Marker::<S, PAIRS>::new(simd);
-        for &(start, weight) in self.classes.members(class) {
+        for &place in self.classes.members(class) {
+            let (start, weight) = self.rows[place as usize];
             let replies = load(simd, self.cells, start, cursor);
             // The win's number may be too high for the bit sets. It then finds no mark, which is
             // right, since only one row can win.
@@ -156,7 +159,7 @@ impl<'a> ByMarking<'a> {
 impl<S: Simd> Weigher<S> for ByMarking<'_> {
     #[inline(always)]
     fn weigh(&mut self, simd: S, cursor: Cursor, win: u8) -> WideMerits<S> {
-        self.classes.enter(cursor.block);
+        self.classes.enter(simd, cursor.block);
         let mut sums = WideMerits::new(simd);
         for class in (0..CLASSES).filter(|&class| !self.classes.members(class).is_empty()) {
             match self.classes.numbering(cursor.block).spans[class].div_ceil(16) {
@@ -178,6 +181,6 @@ fn describe(grid: &Grid, units: Units, row: u32) -> WeightedRow {
 
 #[inline(always)]
 fn load<S: Simd>(simd: S, cells: &[[u8; BLOCK]], start: usize, cursor: Cursor) -> S::u8s {
-    prefetch(simd, cells.as_ptr().wrapping_add(start + cursor.next));
+    prefetch(simd.level(), cells.as_ptr().wrapping_add(start + cursor.next));
     S::u8s::from_slice(simd, &cells[start + cursor.block][cursor.first..][..S::u8s::LEN])
 }

@@ -204,6 +204,7 @@ impl PuzzleBuilder {
             commonness: OnceLock::new(),
             weight_table: None,
             matrix: OnceLock::new(),
+            start_sizes: OnceLock::new(),
             level: self.level,
             memory: self.memory,
             cache: self.cache,

@@ -4,6 +4,7 @@
 //! guesses are told by the same answer. The matrix only saves time: without it, guesses are scored
 //! as they are needed.
 
+use super::matrix_file::{MatrixFile, StartSizes};
 use super::{Position, Puzzle, WordId};
 use crate::kernels::{Grid, NEVER, Stop};
 use crate::{Error, Result};
@@ -54,25 +55,43 @@ impl Puzzle {
         if self.matrix.get().is_some() || !self.has_room_for_matrix() {
             return;
         }
-        // Built outside the lock: a thread that waited on it while it had rayon's work on its
-        // stack could wait for itself.
-        let matrix = super::matrix_file::load_or_build(
-            self.cache(),
-            || self.matrix_fingerprint(),
-            self.shape(),
-            stop,
-            |grid| self.fill(grid, stop),
-            |error| {
-                self.send_warning(
-                    error
-                        .with_remedy("--cache-dir moves it and --no-cache=true does without")
-                        .message(),
-                )
-            },
-        );
-        if let Some(matrix) = matrix {
-            self.matrix.get_or_init(|| matrix);
+        // All this is done outside the locks: a thread that waited on one while it had rayon's work on
+        // its stack could wait for itself.
+        let file = self.matrix_file();
+        let mapped = file.as_ref().and_then(|file| file.sizes(stop).zip(file.cells(stop)));
+        if let Some((sizes, cells)) = mapped {
+            self.start_sizes.get_or_init(|| sizes);
+            self.matrix.get_or_init(|| cells);
+            return;
         }
+        if stop() {
+            return;
+        }
+        let mut cells = Grid::zeroed(self.shape());
+        self.fill(&mut cells, stop);
+        if stop() {
+            return;
+        }
+        let cells = self.matrix.get_or_init(|| cells);
+        if let Some(file) = file {
+            self.keep(&file, cells, stop);
+        }
+    }
+
+    /// Stores the matrix. A cache that cannot be written costs only a warning.
+    fn keep(&self, file: &MatrixFile, cells: &Grid, stop: Stop) {
+        let without_zeros =
+            |_, sizes: &[u32]| sizes.iter().copied().filter(|&size| size > 0).collect();
+        let Some(sizes) = self.start().map_splits_until(None, stop, without_zeros) else { return };
+        let sizes = StartSizes::new(sizes);
+        if let Err(error) = file.save(cells, self.start_sizes.get_or_init(|| sizes), stop) {
+            let remedy = "--cache-dir moves it and --no-cache=true does without";
+            self.send_warning(error.with_remedy(remedy).message());
+        }
+    }
+
+    fn matrix_file(&self) -> Option<MatrixFile<'_>> {
+        MatrixFile::new(self.cache()?, self.shape(), || self.matrix_fingerprint())
     }
 
     /// Scores every pair into a grid of the matrix's shape.
@@ -97,12 +116,24 @@ impl<'p> Position<'p> {
         self.puzzle().matrix.get().map(Matrix).ok_or_else(Error::interrupted)
     }
 
-    /// Loads the puzzle's matrix if all of it is wanted and a cache can keep it.
-    pub(crate) fn load_matrix_to_keep(&self) {
+    /// If all the answers are candidates and there is a cache, gets ready to count their parts. Without
+    /// weights the stored sizes are enough, and otherwise it loads the matrix.
+    pub(crate) fn load_matrix_to_keep(&self, has_weights: bool) {
         let puzzle = self.puzzle();
-        if self.candidate_count() == puzzle.shape().rows && puzzle.cache().is_some() {
-            self.load_matrix();
+        if self.candidate_count() < puzzle.shape().rows || puzzle.cache().is_none() {
+            return;
         }
+        if !has_weights {
+            if puzzle.start_sizes.get().is_some() {
+                return;
+            }
+            let stop = &|| self.check_interrupt().is_err();
+            if let Some(sizes) = puzzle.matrix_file().and_then(|file| file.sizes(stop)) {
+                puzzle.start_sizes.get_or_init(|| sizes);
+                return;
+            }
+        }
+        self.load_matrix();
     }
 
     /// Loads the puzzle's matrix, unless there is no room or this position is interrupted.

@@ -6,10 +6,11 @@ use std::sync::{Arc, OnceLock};
 use bytesize::ByteSize;
 
 use super::commonness::Counts;
+use super::matrix_file::StartSizes;
 use super::played::UnlistedSums;
 use super::weights::WeightTable;
 use super::{PuzzleSummary, Ties};
-use crate::kernels::{Columns, Grid, NEVER, Scorer, Shape, Stop};
+use crate::kernels::{Columns, Grid, NEVER, Scorer, Shape, Stop, Unstored};
 use crate::wording::quoted;
 use crate::words::{Alphabet, Word, is_spellable, letters_of, sums};
 use crate::{
@@ -57,6 +58,7 @@ pub struct Puzzle {
     pub(super) commonness: OnceLock<Vec<u32>>,
     pub(super) weight_table: Option<WeightTable>,
     pub(super) matrix: OnceLock<Grid>,
+    pub(super) start_sizes: OnceLock<StartSizes>,
     pub(super) level: SimdLevel,
     pub(super) memory: u64,
     pub(super) cache: Option<Cache>,
@@ -259,6 +261,25 @@ impl Puzzle {
         let answers = answers.map(|(word, lane)| (self.letters(word), lane));
         Scorer::new(self.level, self.game, answers).fill(columns, 0, &mut grid, stop);
         (!stop()).then_some(grid)
+    }
+
+    /// As [`Self::grid`] for these `guesses`, but with no cells: it scores them as they are needed.
+    pub(crate) fn unstored_grid(
+        &self,
+        answers: impl Iterator<Item = (WordId, usize)>,
+        guesses: &[WordId],
+    ) -> Grid {
+        let words = Unstored {
+            level: self.level,
+            game: self.game,
+            answers: answers.map(|(word, lane)| (*self.letters(word), lane)).collect(),
+            guesses: guesses.iter().map(|&word| *self.letters(word)).collect(),
+            columns: self.columns(guesses),
+        };
+        Grid::unstored(
+            Shape { rows: words.answers.len(), lanes: guesses.len(), ..self.shape() },
+            words,
+        )
     }
 
     /// Refuses work that needs more `bytes` than the memory ceiling. `what` is its subject, which

@@ -3,8 +3,8 @@
 use rayon::prelude::*;
 
 use super::{Position, WordId};
-use crate::kernels::{BLOCK, Grid, Histogram, Shape, Stop};
-use crate::{Error, Result};
+use crate::kernels::{BLOCK, Grid, Histogram, MeritRule, Peak, Scan, Shape, Stop};
+use crate::{Error, Result, bits};
 
 /// The blocks of guesses in one thread's piece of work.
 const BATCH: usize = 8;
@@ -26,7 +26,7 @@ impl Position<'_> {
         weights: Option<&[u32]>,
         map: impl Fn(WordId, &[u32]) -> T + Sync,
     ) -> Result<Vec<T>> {
-        self.load_matrix_to_keep();
+        self.load_matrix_to_keep(weights.is_some());
         let stop = &|| self.check_interrupt().is_err();
         self.map_splits_until(weights, stop, map).ok_or_else(Error::interrupted)
     }
@@ -39,9 +39,20 @@ impl Position<'_> {
         map: impl Fn(WordId, &[u32]) -> T + Sync,
     ) -> Option<Vec<T>> {
         let puzzle = self.puzzle();
+        if let Some(of_guesses) = puzzle.start_sizes.get()
+            && self.candidate_count() == puzzle.shape().rows
+            && weights.is_none()
+        {
+            let legal = of_guesses
+                .each()
+                .enumerate()
+                .filter(|&(lane, _)| bits::has(self.legal_lanes(), lane));
+            return Some(legal.map(|(lane, sizes)| map(WordId(lane as u32), sizes)).collect());
+        }
+
         let (level, rows, shape) = (puzzle.level, self.rows(), puzzle.shape());
         let count = |histogram: Histogram, first_block, lanes: &[u64], first_guess: usize| {
-            let mut results = Vec::with_capacity(crate::bits::count(lanes));
+            let mut results = Vec::with_capacity(bits::count(lanes));
             histogram.run(first_block, lanes, |lane, sizes| {
                 results.push(map(WordId((first_guess + lane) as u32), sizes));
             });
@@ -79,5 +90,30 @@ impl Position<'_> {
         };
         let results = batches.flat_map_iter(score_and_count).collect();
         (!stop()).then_some(results)
+    }
+
+    /// Visits, in order, the legal guesses that make many parts, each with the sizes of those. A visit
+    /// returns the fewest parts that are of interest from then on. Vectors count the parts, so the
+    /// other guesses cost next to nothing.
+    ///
+    /// This needs the matrix to be loaded, and returns whether it is.
+    pub(crate) fn visit_splits_with_many_parts(
+        &self,
+        mut visit: impl FnMut(WordId, &[u32]) -> u32,
+    ) -> bool {
+        let puzzle = self.puzzle();
+        let Some(grid) = puzzle.matrix.get() else { return false };
+        let (rows, lanes) = (&self.rows(), self.legal_lanes());
+        let merit_rule = MeritRule { weights: None, doubles_win: false };
+        let scan = Scan { level: puzzle.level, grid, rows, lanes, merit_rule };
+        let (mut replies, mut sizes) = (Vec::new(), Vec::new());
+        scan.run(&vec![Peak::MAX; lanes.len()], 0, &mut |lane, _| {
+            grid.column(lane, rows, &mut replies);
+            replies.sort_unstable();
+            sizes.clear();
+            sizes.extend(replies.chunk_by(u32::eq).map(|part| part.len() as u32));
+            visit(WordId(lane as u32), &sizes)
+        });
+        true
     }
 }

@@ -32,6 +32,7 @@ mod worker;
 
 // The first guesses, and what is made of the result.
 mod certificate;
+mod consolation;
 mod journal;
 mod root;
 mod tree;
@@ -43,7 +44,7 @@ mod tests;
 ///
 /// Raise it with any change to what the search prunes or takes as proven, so that the proofs from
 /// before and after can be told apart. `tests/all/revision.rs` asks about each change.
-pub(crate) const REVISION: u32 = 1;
+pub(crate) const REVISION: u32 = 2;
 
 /// What a search before this one wrote in a journal does not count, and is searched again. If a
 /// search is found to be unsound, mend it, raise [`REVISION`], and set this to the new number.
@@ -54,4 +55,4 @@ pub use journal::{Journal, Merged, MergedRow};
 pub use optimal::Optimal;
 pub use scope::{Objective, Shard};
 pub use search::Search;
-pub use solution::{Progress, Reason, Row, Solution, Status};
+pub use solution::{Fallback, Progress, Reason, Row, Solution, Status};

@@ -31,7 +31,6 @@ pub fn solve_opening(
             return Ok(by_size);
         }
         partitioner.group(node, Size(2), parts);
-        parts.sort_unstable_by_key(Part::rank);
         let partition = Partition { node, guess: guess.word(), partitioner };
         let mut sum = RunningSum { total: by_size, beta };
         match raise_parts(worker, partition, follow_up, parts, &mut sum) {

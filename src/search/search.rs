@@ -17,6 +17,7 @@ use super::scope::{FollowUp, Objective, Scope, Shard};
 use super::solution::{Progress, Reason, Row, Solution, Status};
 use super::tree::{self, Start};
 use super::worker::{Worker, with_stack_room};
+use super::{consolation, tuning};
 use crate::{Error, ErrorKind, Position, Result, Ties, WordId, sort};
 
 /// The answers weigh under 2³⁰ together, and no game has many more than 2²⁰ guesses. A bound is
@@ -306,6 +307,19 @@ impl<'a> Search<'a> {
         let on_step = |step| self.report(step);
         let schedule = Schedule::new(&setup, &mut ledger, query, &on_step);
         let stop = schedule.run(self.method(&setup), limits, closing)?;
+        let mut fallback = None;
+        let has_strategy = ledger.entries().iter().any(|entry| entry.at_most().total.is_possible());
+        if !has_strategy
+            && query.wanted.bound.is_none()
+            && !query.lists_pairs
+            && self.objective != Objective::Losses
+        {
+            let beams = &tuning::BEAMS_FOR_FEW_LOSSES;
+            let beams = if self.beam.is_some() { &beams[..1] } else { beams };
+            let worker = &mut Worker::new(&setup.engine, closing);
+            fallback =
+                consolation::fewest_losses(worker, self.position, &setup, &mut ledger, beams);
+        }
         if let Some(journal) = self.journal {
             journal.finish(self.position.puzzle(), &ledger)?;
         }
@@ -321,6 +335,11 @@ impl<'a> Search<'a> {
             let worker = &mut Worker::new(&setup.engine, closing);
             strategy = tree::extract(worker, self.position, start).ok();
         }
+        let mut lost = Vec::new();
+        if verdict.reason.is_none() && verdict.rows.is_empty() && self.follow_up == FollowUp::Free {
+            let worker = &mut Worker::new(&setup.engine, closing);
+            lost = consolation::lost_words(worker, &setup, &ledger).unwrap_or_default();
+        }
         Ok(Solution {
             rows: verdict.rows,
             proven: verdict.reason.is_none(),
@@ -328,6 +347,8 @@ impl<'a> Search<'a> {
             lower_bound: verdict.lower_bound.number(),
             stopped: stop.is_some() && !verdict.is_settled,
             tree: strategy,
+            fallback,
+            lost,
             nodes: setup.engine.nodes(),
         })
     }
@@ -365,6 +386,8 @@ impl<'a> Search<'a> {
             lower_bound: least.number(),
             stopped: true,
             tree: None,
+            fallback: None,
+            lost: Vec::new(),
             nodes: 0,
         }
     }

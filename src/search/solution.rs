@@ -28,8 +28,24 @@ pub struct Solution {
     pub stopped: bool,
     /// A strategy with the first row's total, if one was asked for, and worked out in time.
     pub tree: Option<DecisionTree>,
+    /// Something to play, if the search ended with no way to win every game, and no proof that there
+    /// is none.
+    pub fallback: Option<Fallback>,
+    /// If no strategy wins every game, a few candidates that cannot all be won even by themselves. It
+    /// is empty if the search knows no such few.
+    pub lost: Vec<WordId>,
     /// The guesses that were tried, at all depths. On one thread this is reproducible.
     pub nodes: u64,
+}
+
+/// The strategy with the fewest losses that a search has found. Another may lose fewer, or none.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Fallback {
+    /// The candidates that it does not win within the cap, or their weight.
+    pub losses: u64,
+    /// The strategy, with its lost games played to their ends.
+    pub tree: DecisionTree,
 }
 
 /// What is known about one guess.

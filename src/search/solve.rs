@@ -23,9 +23,8 @@ use super::model::{
 };
 use super::prune::order::{self, Contender, Shortlist};
 use super::prune::shares::Shares;
-use super::prune::supersets::SupersetBound;
 use super::prune::trace::{self, PruningRule};
-use super::prune::{candidates, cap, dominance, families, merit, sizes};
+use super::prune::{candidates, cap, dominance, families, merit, sizes, supersets};
 use super::tuning;
 use super::worker::Worker;
 use crate::kernels::MeritProfile;
@@ -63,6 +62,10 @@ pub fn solve_node(
         return Ok(total);
     }
 
+    // A list that is too large for the memory has had its replies scored for each scan so far.
+    let with_cells = node.submatrix_with_cells(&worker.engine.submatrix_memory);
+    let node = &with_cells.as_ref().map_or(*node, |submatrix| node.moved_to(submatrix));
+
     // Step 2. Where no guess can do much, the size of a set says more. The node's `cost` turns
     // sizes into bounds, and the nodes below it inherit the tighter one.
     let node = &node.with_cost(sizes::tighter_cost(worker.engine, node, known));
@@ -74,10 +77,10 @@ pub fn solve_node(
     }
 
     // Step 3. A family of words that differ in one place may be too large for the guesses left.
-    let subfamilies = families::subfamilies(worker, node);
+    let subfamilies = families::subfamilies(worker, node, beta);
     if families::lost_subfamily(worker, node, &subfamilies)?.is_some() {
-        worker.remember(node.table_key(), known.with_result(Total::IMPOSSIBLE, beta));
-        return Ok(Total::IMPOSSIBLE);
+        worker.remember(node.table_key(), known.with_result(node.total_if_lost(), beta));
+        return Ok(node.total_if_lost());
     }
     let node = &node.with_subfamilies(&subfamilies);
 
@@ -129,7 +132,13 @@ fn best_of_the_rest(
         rest = order::contenders(worker, &node, beta)?;
     }
     rest.guesses.retain(|each| !tried.contains(&node.guess(each.lane).word()));
-    Ok(best_of(worker, &node, &rest.guesses, lower_bound, beta)?.min(rest.others_at_least))
+
+    // Many guesses share the supersets of their large parts, which rule most of them out.
+    let supersets = supersets::cache_if_it_pays(worker, &node, rest.guesses.len());
+    let node = &node.with_supersets(supersets.as_ref().map(|(cache, _)| cache));
+    supersets::sift(worker, node, &mut rest, beta)?;
+    families::sift(worker, node, &mut rest)?;
+    Ok(best_of(worker, node, &rest.guesses, lower_bound, beta)?.min(rest.others_at_least))
 }
 
 /// The least total of `guesses`, none of which has a total under `lower_bound`.
@@ -191,16 +200,7 @@ pub fn solve_guess(
     // Count this guess, look whether to stop, and borrow this level's buffers.
     worker.tick(node.size()).map_err(|Stopped| Unfinished(Total::default()))?;
     worker.one_level_down(|worker, partitioner, parts| {
-        // Step 1. At a large node, the supersets of its large parts dismiss most guesses.
-        let mut by_supersets = SupersetBound::new(node, guess, beta);
-        if let Some(bound) = &mut by_supersets {
-            let at_least = bound.at_least(parts, beta);
-            if !beta.wants(at_least) {
-                return Ok(at_least);
-            }
-        }
-
-        // Step 2. Elsewhere, the sizes of its parts are enough to dismiss most guesses.
+        // Step 1. The sizes of its parts may be enough to dismiss it.
         let cost = node.cost;
         let by_size = sizes::of_guess(cost, partitioner.rate(node, guess), node.left);
         if !beta.wants(by_size) || cost.size_bounds_are_exact(node.left.after_guess()) {
@@ -208,13 +208,13 @@ pub fn solve_guess(
             return Ok(by_size);
         }
 
-        // Step 3. List the parts that their size does not settle, largest first. The partition
+        // Step 2. List the parts that their size does not settle, largest first. The partition
         // makes the node of each on request.
         let partition = sizes::partition(node, guess.word(), partitioner, parts);
 
-        // Step 4. `by_size` counts each part at its bound by size. Raise them from there.
+        // Step 3. `by_size` counts each part at its bound by size. Raise them from there.
         let mut sum = RunningSum { total: by_size, beta };
-        match raise_parts(worker, partition, by_supersets, parts, &mut sum) {
+        match raise_parts(worker, partition, parts, &mut sum) {
             Ok(()) | Err(Cutoff::ReachedBeta) => Ok(sum.total),
             Err(Cutoff::Stopped) => Err(Unfinished(sum.total)),
         }
@@ -227,22 +227,24 @@ pub fn solve_guess(
 fn raise_parts(
     worker: &mut Worker,
     partition: Partition,
-    by_supersets: Option<SupersetBound>,
     parts: &mut [Part],
     sum: &mut RunningSum,
 ) -> Result<(), Cutoff> {
-    if let Some(bound) = &by_supersets {
-        bound.hand_over(partition, parts, sum)?;
-    }
-    raise_from_table(worker, partition, parts, sum)?;
-    candidates::raise(partition, parts, sum)?;
+    supersets::raise_by_wide(worker, partition, parts, sum)?;
+
+    // The table is likely to raise a large part by several guesses, and its own candidates a small
+    // one by a single guess, which is still quicker than to look it up.
+    let (large, small) = parts.split_at_mut(parts.partition_point(candidates::is_too_large));
+    raise_from_table(worker, partition, large, sum)?;
+    candidates::raise(partition, small, sum)?;
+    raise_from_table(worker, partition, small, sum)?;
 
     // Scan each part for its highest merit. The large parts, which come first, keep the peaks that
-    // their scans find in a profile.
+    // their scans find in a profile. A close superset lowers those peaks beforehand.
     let mut profiles = Vec::new();
     if merit::can_dismiss(partition, sum.beta) {
-        let supersets = by_supersets.map(|bound| bound.finish(parts, sum)).transpose()?;
-        profiles = merit::profiles(partition, parts, &supersets.unwrap_or_default());
+        let supersets = supersets::raise_by_close(worker, partition, parts, sum)?;
+        profiles = merit::profiles(partition, &supersets);
         merit::raise(worker, partition, parts, &mut profiles, sum)?;
     }
 
@@ -309,7 +311,7 @@ fn solve_parts_in_turn(
     cap: CapUse,
     sum: &mut RunningSum,
 ) -> Result<(), Cutoff> {
-    for mut shares in [Shares::weighed(partition.node, parts, sum), Shares::All] {
+    for mut shares in [Shares::weighed(partition, parts, sum), Shares::All] {
         let smallest_first = parts.iter_mut().enumerate().rev();
         for (index, part) in smallest_first {
             if part.known.is_exact {

@@ -140,8 +140,7 @@ fn play_in_turn(
     games: &Mutex<Vec<Vec<WordId>>>,
 ) -> Result<(), Stopped> {
     let puzzle = node.submatrix.puzzle;
-    let mut words: Vec<_> =
-        node.rows.iter().map(|&row| node.submatrix.answers[row as usize]).collect();
+    let mut words: Vec<_> = node.candidates().collect();
     if puzzle.ties() == Ties::Common {
         sort::by_key(&mut words, |&word| (Reverse(puzzle.weight(word)), puzzle.tie_rank(word)));
     }
@@ -156,8 +155,11 @@ fn play_in_turn(
 /// The lane of the first guess that has the node's total.
 fn choose(worker: &mut Worker, node: &Node) -> Result<u32, Stopped> {
     let total = solve_node(worker, node, sizes::of_node(node), Beta::NONE)?;
+    if !total.is_possible() {
+        return best_effort(worker, node);
+    }
     let beta = Beta::to_match(total);
-    let subfamilies = families::subfamilies(worker, node);
+    let subfamilies = families::subfamilies(worker, node, beta);
     let node = &node.with_subfamilies(&subfamilies);
 
     // A beam's total comes from its leaders, unless a bound alone settled it.
@@ -185,6 +187,16 @@ fn choose(worker: &mut Worker, node: &Node) -> Result<u32, Stopped> {
     let below = submatrix.as_ref().map_or(*node, |submatrix| node.moved_to(submatrix));
     let lane = first_with(worker, node, &below, &guesses, total)?;
     Ok(lane.expect("some guess gave the node its total"))
+}
+
+/// The lane to play at a node where no way to win every game was found. The last guess goes to the
+/// heaviest candidate, and any other to the most promising word.
+fn best_effort(worker: &mut Worker, node: &Node) -> Result<u32, Stopped> {
+    if node.left == GuessesLeft(1) {
+        return Ok(node.submatrix.own_lane(node.rows[0]) as u32);
+    }
+    let leaders = order::leaders(worker, &node.uncapped(), &mut node.peaks.to_vec(), Beta::NONE)?;
+    Ok(leaders.guesses[0].lane)
 }
 
 /// Of the guesses that are as promising as the one in `lane` and have its `total` too, the lane of

@@ -7,7 +7,9 @@
 //! from run to run. The thresholds on caps and crowded sets are first choices, checked on the jobs
 //! that they are for.
 
-use super::model::{Beta, GuessesLeft, Merit, Size};
+use std::ops::RangeInclusive;
+
+use super::model::{Beam, Beta, GuessesLeft, Merit, Node, Size};
 use crate::Mode;
 use crate::kernels::Shape;
 
@@ -53,9 +55,10 @@ pub fn most_solved_by_beam() -> Size {
     Size(tuned(6, 3))
 }
 
-/// The number of promising guesses, the *leaders*, that a node tries before it lists the others.
-pub fn leaders() -> usize {
-    tuned(16, 1)
+/// The number of promising guesses, the *leaders*, that a node tries before it lists the others. With
+/// no `beta` yet, it matters more that they find a good total.
+pub fn leaders(beta: Beta) -> usize {
+    tuned(if beta == Beta::NONE { 16 } else { 6 }, 1)
 }
 
 /// With fewer replies than this, guesses are judged by the sizes of their parts, not by merit.
@@ -82,16 +85,30 @@ pub fn is_cheap(part: Size, node: Size) -> bool {
 }
 
 /// A node gets a submatrix of its own if it has to try at least one in so many of its legal
-/// guesses. Where clues rule guesses out, a submatrix cannot drop the dominated ones, and so saves
-/// less. At a large node, each guess has a long search below it, and a submatrix saves more.
-pub fn worth_a_submatrix(mode: Mode, node: Size) -> usize {
-    tuned(if mode.limits_guesses() { 8 } else { 30 } + node.0 as usize / 32, 8)
+/// guesses. At a large node, each guess has a long search below it, and a submatrix saves more. So it
+/// does at a small node with many guesses to try, whose words are so alike that few guesses are left.
+///
+/// Where clues rule guesses out a submatrix drops fewer, and so saves less. With few replies a scan
+/// is so quick that it saves little.
+pub fn worth_a_submatrix(node: &Node) -> usize {
+    let size = node.rows.len();
+    let (if_small, if_large) = if node.has_few_replies() {
+        (3, 1 + size / 200)
+    } else if node.submatrix.puzzle.mode().limits_guesses() {
+        (4, 1 + size / 200)
+    } else {
+        (12, 4 + size / 64)
+    };
+    // Replies that have not been renumbered are several times as slow to scan.
+    let slowness =
+        if node.submatrix.grid.is_renumbered() || node.has_few_replies() { 1 } else { 4 };
+    tuned(if size < 50 { if_small } else { slowness * if_large }, 8)
 }
 
-/// A submatrix with up to this many answers is copied, and a larger one is scored and numbered
-/// anew.
+/// A submatrix with up to this many answers is copied. A larger one is scored and numbered anew,
+/// since its sets are too large to be scanned by sorting.
 pub fn most_copied() -> usize {
-    tuned(100, 12)
+    tuned(32, 12)
 }
 
 /// With more first guesses than this, the first submatrix is renumbered, and they may get short
@@ -115,19 +132,32 @@ pub fn least_profiled() -> Size {
     Size(tuned(12, 3))
 }
 
-/// Whether a node's guesses are bounded by the supersets of their parts. Longer words give so many
+/// Whether a node's `guesses` are bounded by the supersets of their parts. Longer words give so many
 /// different replies that a superset which is close enough to tell anything is hardly ever asked
 /// for again.
 #[inline]
-pub fn has_supersets(node: Size, word_length: usize) -> bool {
-    node.0 >= tuned(100, 6) && word_length <= tuned(6, usize::MAX)
+pub fn has_supersets(node: Size, guesses: usize, word_length: usize) -> bool {
+    node.0 >= tuned(50, 6) && guesses >= tuned(250, 0) && word_length <= tuned(6, usize::MAX)
 }
 
-/// How many times a superset is narrowed before the guess's candidates are partitioned. Closer
-/// supersets cost more than the partition does.
-pub fn steps_before_partition() -> usize {
-    tuned(3, 1)
+/// The numbers of facts in the supersets that a part asks for first. Closer supersets are shared by
+/// fewer guesses, and wait until the table and the candidates have been asked.
+pub fn facts_of_wide_supersets(node: Size) -> RangeInclusive<usize> {
+    tuned(2..=if node.0 >= 300 { 3 } else { 2 }, 1..=1)
 }
+
+/// The most memory for the supersets of one node.
+pub fn superset_bytes(node: Shape) -> u64 {
+    (3 * node.bytes()).max(1 << 20)
+}
+
+/// A wide superset hardly ever raises the bound of a smaller part than this.
+pub fn least_bounded_widely() -> Size {
+    Size(tuned(20, 3))
+}
+
+/// The most memory for the cores of a submatrix other than the first.
+pub const MOST_CACHE_BYTES: u64 = 16 << 20;
 
 /// How many rows of scanning a superset's profile is worth to one part. It is worth most at a large
 /// node with short words, where thousands of guesses are still to come and will want the same
@@ -139,28 +169,33 @@ pub fn superset_credit(node: Size, word_length: usize, superset: Size, part: Siz
     } else if word_length > 5 {
         tuned(4, 15)
     } else if node.0 >= tuned(1000, 12) {
-        40
+        12
+    } else if node.0 >= 300 {
+        4
     } else {
-        15
+        2
     };
     part.0 * tenths / 10
 }
 
-/// The supersets that a submatrix has room for. The proof on `original` asks for about half of
-/// these.
-pub fn superset_slots(submatrix: Shape) -> u64 {
-    submatrix.lanes as u64 * submatrix.rows.min(4000) as u64 / 128 + 64
+/// The buckets in the cache of supersets at a node that has so many guesses to try. The proof on
+/// `original` asks for about half as many supersets.
+pub fn superset_buckets(node: Size, guesses: usize) -> u64 {
+    guesses as u64 * u64::from(node.0.min(4000)) / 128 + 64
 }
 
 /// The threads' own tables together get one part in so many of the memory for tables, and so do
 /// their caches of subfamilies.
 pub const PARTS_FOR_OWN_TABLES: u64 = 16;
 
-/// How far a part's bound can usually be raised above its bound by merit at little cost.
-pub const CHEAP_STEPS: f32 = 8.0;
-
 /// Up to this many candidates, the exact search stands a chance in a time limit in any game.
 pub const MOST_PROVEN_IN_ANY_GAME: usize = 60;
+
+/// Whether the exact search still gets most of the time in any game, after so many `nodes`. It proves
+/// most Jotto positions of a few hundred words in its first seconds.
+pub fn is_worth_a_try(candidates: usize, nodes: u64) -> bool {
+    candidates <= 400 && nodes < 2_000_000
+}
 
 /// The number of nodes that the exact search gets for its turn, after a beam that took
 /// `beam_nodes`. It gets most of the time if it `may_finish`, and otherwise only a little.
@@ -213,6 +248,14 @@ pub fn least_in_lost_family(mode: Mode, left: GuessesLeft, hints: u32) -> usize 
     tuned(least, left + 1)
 }
 
+/// Whether a guess that leaves so many `members` of a family together is asked if they are lost,
+/// before anything else. The covers of a large family are slow to search, and at a node that has
+/// little else, the sizes of its parts dismiss a guess sooner.
+#[inline]
+pub fn asks_for_each_guess(node: Size, members: u32) -> bool {
+    node.0 >= tuned(64, 8) || members <= tuned(7, 4)
+}
+
 /// The most families that are kept. So many take about a second to study, and some 20 MB.
 pub fn most_families(guesses: usize, questions: usize) -> usize {
     (20_000_000 / guesses).min(400_000 / questions).min(2000)
@@ -244,3 +287,19 @@ pub const FIRST_TURNS: usize = 256;
 pub fn nodes_of_first_turn(size: Size) -> u64 {
     tuned(32, 1) * u64::from(size.0)
 }
+
+/// How many first guesses are searched in order of promise, if so many `rows` are wanted.
+pub fn searched_by_promise(rows: usize) -> usize {
+    rows.saturating_mul(8).saturating_add(tuned(512, 2))
+}
+
+/// The guesses that may be tried for each candidate to name the words of a lost position.
+pub const TRIES_FOR_LOST_WORDS: u64 = 40;
+
+/// The beams that look for a strategy with few losses, as long as there is time.
+pub const BEAMS_FOR_FEW_LOSSES: [Beam; 4] = [
+    Beam { width: 1, is_first_fit: false },
+    Beam { width: 3, is_first_fit: true },
+    Beam { width: 8, is_first_fit: true },
+    Beam { width: 18, is_first_fit: true },
+];

@@ -8,6 +8,10 @@ use crate::{Error, Position, Result, WordId, sort};
 /// so it does not pay to look for one.
 const MOST_TOLD_APART: usize = 24;
 
+/// With more candidates than this, too many guesses make nearly as many parts as the best one for that
+/// to spare much scoring.
+const MOST_SIFTED_BY_PARTS: usize = 48;
+
 /// The vector kernels split every guess in about the time that the plain scorer takes for one in
 /// this many, by `jottle bench`.
 const KERNEL_SPEEDUP: usize = 64;
@@ -50,11 +54,51 @@ impl OneStep {
         let score = |guess, sizes: &[u32]| (guess, measure.of(sizes));
         let stop = &|| position.check_interrupt().is_err();
         let scores = position.map_splits_until(weights(position).as_deref(), stop, score);
-        let scores = scores.ok_or_else(Error::interrupted)?;
-        match self {
-            Self::Entropy | Self::MostParts => Ranking::highest(position, scores, top),
-            Self::Minimax | Self::ExpectedSize => Ranking::lowest(position, scores, top),
+        self.ranking(position, scores.ok_or_else(Error::interrupted)?, top)
+    }
+
+    fn prefers_high_scores(self) -> bool {
+        matches!(self, Self::Entropy | Self::MostParts)
+    }
+
+    fn ranking(
+        self,
+        position: &Position,
+        scores: Vec<(WordId, f64)>,
+        top: usize,
+    ) -> Result<Ranking> {
+        if self.prefers_high_scores() {
+            Ranking::highest(position, scores, top)
+        } else {
+            Ranking::lowest(position, scores, top)
         }
+    }
+
+    /// The guesses that tie for the best score on a few candidates without weights, if the matrix is
+    /// loaded.
+    ///
+    /// By each measure, no guess that makes p parts does better than p parts of equal size would. So
+    /// once a good guess has been met, only those with enough parts to match it are scored.
+    fn best_scores(self, position: &Position) -> Option<Vec<(WordId, f64)>> {
+        let measure = Measure::new(self, position);
+        let worth = |score: f64| if self.prefers_high_scores() { score } else { -score };
+        let count = position.candidate_count() as u32;
+        let evenly =
+            |parts: u32| -> Vec<_> { (0..parts).map(|part| (count + part) / parts).collect() };
+        let at_best: Vec<_> = (1..=count).map(|parts| worth(measure.of(&evenly(parts)))).collect();
+
+        let mut best: Vec<(WordId, f64)> = Vec::new();
+        let is_loaded = position.visit_splits_with_many_parts(|guess, sizes| {
+            let score = measure.of(sizes);
+            if best.first().is_some_and(|&(_, other)| worth(other) < worth(score)) {
+                best.clear();
+            }
+            if best.first().is_none_or(|&(_, other)| other == score) {
+                best.push((guess, score));
+            }
+            1 + at_best.partition_point(|&at_best| at_best < worth(best[0].1)) as u32
+        });
+        is_loaded.then_some(best)
     }
 
     /// For each of these legal guesses, its scores by all the `strategies`.
@@ -81,7 +125,7 @@ impl OneStep {
 
 impl Strategy for OneStep {
     fn rank(&self, position: &Position, top: usize) -> Result<Ranking> {
-        position.load_matrix_to_keep();
+        position.load_matrix_to_keep(weights(position).is_some());
         self.rank_without_matrix(position, top)
     }
 
@@ -96,6 +140,12 @@ impl Strategy for OneStep {
             if let Some(guess) = candidates.into_iter().find(|&word| tells_apart(position, word)) {
                 return Ok(vec![guess]);
             }
+        }
+        if position.candidate_count() <= MOST_SIFTED_BY_PARTS
+            && weights(position).is_none()
+            && let Some(scores) = self.best_scores(position)
+        {
+            return Ok(self.ranking(position, scores, 1)?.words().collect());
         }
         Ok(self.rank(position, 1)?.words().collect())
     }
@@ -186,6 +236,19 @@ impl Measure {
 mod tests {
     use super::*;
     use crate::{Lists, Puzzle};
+
+    #[test]
+    fn a_choice_is_the_first_of_the_ranking() {
+        for seed in 0..300 {
+            let puzzle = crate::testing::puzzle(seed).build().unwrap();
+            let start = puzzle.start();
+            for &strategy in OneStep::ALL {
+                let first: Vec<_> = strategy.rank(&start, 1).unwrap().words().collect();
+                strategy.prepare(&start);
+                assert_eq!(strategy.choices(&start).unwrap(), first, "{strategy:?}: {puzzle}");
+            }
+        }
+    }
 
     #[test]
     fn the_scores_of_given_guesses_are_those_of_the_ranking() {

@@ -3,7 +3,7 @@
 use jottle::search::Search;
 use jottle::{Lists, Puzzle, SimdLevel};
 
-const NODES: u64 = 1947;
+const NODES: u64 = 1116;
 
 #[test]
 fn the_node_count_is_the_same_at_every_vector_level() {

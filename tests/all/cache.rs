@@ -10,7 +10,7 @@ use tempfile::{TempDir, tempdir};
 
 use crate::common::{self, Run, command, run};
 
-/// A command that reads every cell of a matrix of 2 MB.
+/// A command that reads the sizes in a matrix file of 2 MB.
 const RANK: &str = "rank --lists isograms --top 1391 --format csv";
 
 static RIGHT: LazyLock<String> =
@@ -75,11 +75,27 @@ fn a_damaged_file_is_replaced() {
         bytes
     };
     let truncated = [0, 10, sound.len() / 2, sound.len() - 1].map(|end| sound[..end].to_vec());
-    let flipped = [0, VERSION_AT, 20, 33, 50, 64, sound.len() / 2, sound.len() - 1].map(flipped);
+    let flipped = [0, VERSION_AT, 20, 33, 70, sound.len() - 5000, sound.len() - 1].map(flipped);
     let others = [[&sound[..], b"more"].concat(), vec![0; sound.len()]];
     for damaged in truncated.iter().chain(&flipped).chain(&others) {
         fs::write(&file, damaged).unwrap();
         is_right(&in_cache(cache.path(), RANK));
+        assert!(fs::read(&file).unwrap() == sound);
+    }
+}
+
+#[test]
+fn damaged_cells_are_replaced_by_the_first_run_that_needs_them() {
+    let sweep = "sweep --lists isograms --format json";
+    let right = common::jottle(&format!("{sweep} --no-cache"));
+    let (cache, file) = filled();
+    let sound = fs::read(&file).unwrap();
+    for at in [50, 128, sound.len() / 2] {
+        let mut damaged = sound.clone();
+        damaged[at] ^= 2;
+        fs::write(&file, damaged).unwrap();
+        is_right(&in_cache(cache.path(), RANK));
+        assert_eq!(in_cache(cache.path(), sweep).ok(), right.ok());
         assert!(fs::read(&file).unwrap() == sound);
     }
 }

@@ -33,22 +33,22 @@ fn salet<'a>(search: Search<'a>, puzzle: &Puzzle) -> Search<'a> {
 
 #[test]
 fn hard_mode() {
-    assert_eq!(count(wordle().mode(Mode::Hard), &[], salet), (Some(8122), 6693));
+    assert_eq!(count(wordle().mode(Mode::Hard), &[], salet), (Some(8122), 2769));
 }
 
 #[test]
 fn strict_mode() {
-    assert_eq!(count(wordle().mode(Mode::Strict), &[], salet), (Some(8125), 2720));
+    assert_eq!(count(wordle().mode(Mode::Strict), &[], salet), (Some(8125), 2371));
 }
 
 #[test]
 fn a_tight_cap() {
-    assert_eq!(count(wordle().max_guesses(Some(5)), &[], salet), (Some(7920), 2316));
+    assert_eq!(count(wordle().max_guesses(Some(5)), &[], salet), (Some(7920), 1488));
 }
 
 #[test]
 fn a_position_with_clues() {
-    assert_eq!(count(wordle(), &["crane=BBBBB"], |search, _| search), (Some(735), 438));
+    assert_eq!(count(wordle(), &["crane=BBBBB"], |search, _| search), (Some(735), 441));
 }
 
 #[test]
@@ -66,17 +66,17 @@ fn the_shortest_longest_game() {
 
 #[test]
 fn jotto_proven() {
-    assert_eq!(count(jotto(), &["beast=3", "chair=1"], |search, _| search), (Some(280), 61_406));
+    assert_eq!(count(jotto(), &["beast=3", "chair=1"], |search, _| search), (Some(280), 84_803));
 }
 
 #[test]
 fn a_beam_in_wordle() {
-    assert_eq!(count(wordle(), &[], |search, _| search.beam(3)), (Some(7998), 481));
+    assert_eq!(count(wordle(), &[], |search, _| search.beam(3)), (Some(7998), 507));
 }
 
 #[test]
 fn a_beam_in_jotto() {
-    assert_eq!(count(jotto(), &[], |search, _| search.beam(2)), (Some(8396), 8519));
+    assert_eq!(count(jotto(), &[], |search, _| search.beam(2)), (Some(8396), 11_529));
 }
 
 #[test]
@@ -84,6 +84,6 @@ fn beams_in_turn_with_the_exact_search() {
     let capped = jotto().max_guesses(Some(6));
     assert_eq!(
         count(capped, &["haste=0"], |search, _| search.node_limit(60_000)),
-        (Some(568), 14_523)
+        (Some(568), 4302)
     );
 }

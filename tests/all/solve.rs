@@ -5,7 +5,7 @@ use jottle::search::{Search, Status};
 use jottle::{Game, Lists, Puzzle};
 use serde_json::json;
 
-use crate::common::{jottle, number};
+use crate::common::{Folder, jottle, number};
 
 /// The rows of a proven result, as "salet 7920, trace impossible".
 #[track_caller]
@@ -252,4 +252,34 @@ mod long {
             assert_eq!(proven(&format!("--lists {args}")), rows, "{args}");
         }
     }
+}
+
+#[test]
+fn a_search_with_no_sure_win_has_something_to_play() {
+    let folder = Folder::new();
+    let args = "solve --lists original --max-guesses 4 --beam 1";
+    let solved = folder.jottle(&format!("{args} --tree few.json --format json")).json();
+    assert_eq!(solved["guesses"][0]["status"], "unknown");
+    let (word, losses) =
+        (&solved["fallback"]["word"], solved["fallback"]["losses"].as_u64().unwrap());
+    // No strategy loses fewer than 17.
+    assert!((17..200).contains(&losses), "{losses}");
+
+    let replayed = folder.jottle("verify few.json --lists original --format json").json();
+    let won: u64 =
+        (1..=4).map(|turn| replayed["histogram"][turn.to_string()].as_u64().unwrap_or(0)).sum();
+    assert_eq!(won + losses, 2315);
+    let text = folder.jottle(args);
+    assert!(text.ok().contains(&format!(
+        "opens with {}: it loses {losses} of 2315 games",
+        word.as_str().unwrap()
+    )));
+}
+
+#[test]
+fn a_lost_puzzle_names_the_family_that_is_to_blame() {
+    let run = jottle("solve --lists original --answers all --max-guesses 5 --format json");
+    let solved: serde_json::Value = serde_json::from_str(&run.stdout).unwrap();
+    let lost = solved["lost"].as_array().unwrap();
+    assert!(lost.len() == 19 && lost.iter().all(|word| word.as_str().unwrap().ends_with("ills")));
 }

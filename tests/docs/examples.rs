@@ -164,7 +164,8 @@ fn console_blocks_print_what_they_show() {
 
             // An example shows either a result or an error. It leaves out the notes on stderr.
             let is_error = shown.starts_with("error:");
-            assert_eq!(run.status != Some(0), is_error, "{place}: {command}: {run:?}");
+            let is_no = shown.contains("No strategy wins every game");
+            assert_eq!(run.status != Some(0), is_error || is_no, "{place}: {command}: {run:?}");
             let printed = if is_error { &run.stderr } else { &run.stdout };
             let is_right = is_shown_by(&lines(printed), &lines(shown));
             assert!(is_right, "{place}: {command} printed\n{printed}\nand not\n{shown}");

@@ -46,9 +46,3 @@ test("long work shows progress, leaves the page free, and can be cancelled", asy
     `nothing beats ${best!.word.toUpperCase()}, with ${best!.total.toLocaleString("en")} guesses`,
   );
 });
-
-test("a search that is too large for a browser is refused", async ({ page }) => {
-  await page.goto(link("explore", ["list", "nerdle"]));
-  await button(page, "Prove it here").click();
-  await expect(page.getByRole("alert")).toContainText("too large for a browser");
-});

@@ -72,3 +72,10 @@ test("what is typed outlasts a change of mode, and a cancelled review starts aga
   await button(page, "Review").click();
   await expect(page.getByRole("progressbar", { name: "Judging each turn" })).toBeVisible();
 });
+
+test("Nerdle is reviewed, though its matrix is too large for a browser", async ({ page }) => {
+  await page.goto(link("review", ["list", "nerdle"]));
+  await page.getByLabel("Your guesses").fill("48-32=16 12+35=47");
+  await button(page, "Review").click();
+  await expectReview(page, "48-32=16 12+35=47 --lists nerdle");
+});

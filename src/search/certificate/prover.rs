@@ -274,8 +274,12 @@ fn raise_by_search(
     for part in parts.iter_mut().filter(|part| !part.known.is_exact) {
         let legal = partition.legal_after(part);
         let child = partition.child(part, &legal);
-        if families::lost_subfamily(worker, &child, &families::subfamilies(worker, &child))?
-            .is_some()
+        if families::lost_subfamily(
+            worker,
+            &child,
+            &families::subfamilies(worker, &child, Beta::NONE),
+        )?
+        .is_some()
         {
             sum.raise(part, part.known.with_lower_bound(Total::IMPOSSIBLE))?;
         }
@@ -289,7 +293,7 @@ fn raise_by_search(
         }
         return Ok(());
     }
-    for mut shares in [Shares::weighed(partition.node, parts, sum), Shares::All] {
+    for mut shares in [Shares::weighed(partition, parts, sum), Shares::All] {
         for part in parts.iter_mut().rev().filter(|part| !part.known.is_exact) {
             let beta = shares.take(part, sum.beta_of(part));
             let legal = partition.legal_after(part);
@@ -312,7 +316,7 @@ fn is_lost(worker: &mut Worker, node: &Node, known: Bounds) -> Result<bool, Stop
 /// on that subfamily. Returns whether it did.
 fn by_family(worker: &mut Worker, prover: &mut Prover, node: &Node) -> Result<bool, Failure> {
     let Some(subfamily) =
-        families::lost_subfamily(worker, node, &families::subfamilies(worker, node))?
+        families::lost_subfamily(worker, node, &families::subfamilies(worker, node, Beta::NONE))?
     else {
         return Ok(false);
     };
@@ -380,7 +384,6 @@ fn core_left_by(worker: &mut Worker, node: &Node, lane: u32) -> Result<Option<Ve
             return Ok(None);
         }
         partitioner.group(node, Size(3), parts);
-        parts.sort_unstable_by_key(Part::rank);
         let partition = Partition { node, guess: guess.word(), partitioner };
         let core =
             parts.iter().find_map(|part| cap::lost_in_two(&partition.child(part, node.legal)));

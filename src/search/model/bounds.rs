@@ -36,6 +36,11 @@ impl MeritBound {
 }
 
 impl Bounds {
+    /// The bounds that hold for any set.
+    pub fn unknown(cost: &Cost, stats: SetStats) -> Self {
+        Self { merit_bound: MeritBound::at_most(cost.perfect_merit(stats)), ..Self::default() }
+    }
+
     /// Whether this is all that a search against `beta` has to find out.
     #[inline]
     pub fn settles(&self, beta: Beta) -> bool {

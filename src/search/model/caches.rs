@@ -1,16 +1,17 @@
-//! The two caches that each submatrix has, of supersets and of cores, and the memory that they and
-//! the submatrices draw on.
+//! A node's cache of supersets, a submatrix's cache of cores, and the memory that they and the
+//! submatrices draw on.
 
+use std::iter::successors;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU32, AtomicU64};
 use std::sync::{OnceLock, PoisonError, RwLock};
 
 use bitvec::prelude::bitvec;
 
+use super::facts::{FactSet, Facts};
 use super::measures::GuessesLeft;
-use super::table::Key;
-use crate::kernels::{BLOCK, MeritProfile, Peak, Shape};
-use crate::search::tuning;
+use crate::bits;
+use crate::kernels::{MeritProfile, Peak};
 
 /// Memory that threads reserve and give back. It holds the number of bytes that are free.
 pub struct MemoryPool(AtomicU64);
@@ -24,6 +25,10 @@ pub struct Reservation<'a> {
 impl MemoryPool {
     pub fn new(bytes: u64) -> Self {
         Self(AtomicU64::new(bytes))
+    }
+
+    pub fn free(&self) -> u64 {
+        self.0.load(Relaxed)
     }
 
     pub fn reserve(&self, bytes: u64) -> Option<Reservation<'_>> {
@@ -42,78 +47,95 @@ impl Drop for Reservation<'_> {
     }
 }
 
-/// The profiles of the supersets that the guesses of one submatrix have asked for.
+/// The profiles of the supersets that the guesses of one node have asked for.
 ///
-/// It is a hash table whose slots are each written once, so that threads read it without a lock.
-/// When it is full it takes no more. That loses little, since the first supersets to come are those
-/// that the most guesses share.
+/// It is a hash table whose links are each written once, so that threads read it without a lock.
+/// When its memory is spent it takes no more. That loses little, since the first supersets to come
+/// are those that the most guesses share.
 pub struct SupersetCache {
-    slots: OnceLock<Vec<OnceLock<Superset>>>,
-    most: usize,
-    for_profiles: MemoryPool,
+    pub facts: Facts,
+    buckets: Vec<OnceLock<Superset>>,
+    memory: MemoryPool,
     profile_bytes: u64,
-    pub bytes: u64,
 }
 
 /// A set that holds parts of many guesses. `prune::supersets` says how it is used.
 pub struct Superset {
-    key: Key,
+    facts: FactSet,
     pub size: u32,
     /// How many rows of scanning its profile would have saved so far.
     demand: AtomicU32,
     profile: OnceLock<MeritProfile>,
+    /// The next superset that has the same bucket.
+    next: OnceLock<Box<Superset>>,
 }
 
-/// The number of slots that are tried for a key.
-const REACH: usize = 8;
+/// What the allocator adds to each piece of memory.
+const OVERHEAD: usize = 16;
 
 impl SupersetCache {
-    pub fn new(shape: Shape, bytes: u64) -> Self {
-        let slot = size_of::<OnceLock<Superset>>() as u64;
-        let most = (bytes / 2 / slot).min(tuning::superset_slots(shape));
+    /// A cache for profiles of so many `blocks`.
+    pub fn new(facts: Facts, most_buckets: u64, blocks: usize, bytes: u64) -> Self {
+        let bucket = size_of::<OnceLock<Superset>>() as u64;
+        let bucket_count = (bytes / 3 / bucket).clamp(1, most_buckets);
         Self {
-            slots: OnceLock::new(),
-            most: most as usize,
-            for_profiles: MemoryPool::new(bytes - most * slot),
-            // The allocator adds two words of its own.
-            profile_bytes: (shape.lanes.div_ceil(BLOCK) * size_of::<Peak>() + 16) as u64,
-            bytes,
+            facts,
+            buckets: (0..bucket_count).map(|_| OnceLock::new()).collect(),
+            memory: MemoryPool::new(bytes.saturating_sub(bucket_count * bucket)),
+            profile_bytes: (blocks * size_of::<Peak>() + OVERHEAD) as u64,
         }
     }
 
-    /// The superset with this key, unless there is no room for it.
     #[inline]
-    pub fn get(&self, key: Key, size: impl Fn() -> u32) -> Option<&Superset> {
-        let slots = self.slots.get_or_init(|| (0..self.most).map(|_| OnceLock::new()).collect());
-        let new = || Superset { key, size: size(), demand: 0.into(), profile: OnceLock::new() };
-        let near = slots[key.place_among(slots.len())..].iter().take(REACH);
-        near.map(|slot| slot.get_or_init(new)).find(|set| set.key == key)
+    fn bucket(&self, facts: FactSet) -> &OnceLock<Superset> {
+        const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
+        let place = (u128::from(facts.0.wrapping_mul(ODD)) * self.buckets.len() as u128) >> 64;
+        &self.buckets[place as usize]
     }
 
-    /// The profile of the superset with this key, if it has been scanned.
-    pub fn find(&self, key: Key) -> Option<&MeritProfile> {
-        let slots = self.slots.get()?;
-        let near = slots[key.place_among(slots.len())..].iter().take(REACH);
-        near.map_while(OnceLock::get).find(|set| set.key == key)?.profile.get()
+    /// The superset that has these facts, unless there is no room for it.
+    pub fn get(&self, facts: FactSet) -> Option<&Superset> {
+        let new = || {
+            let size = bits::count(&self.facts.members(facts)) as u32;
+            Superset {
+                facts,
+                size,
+                demand: 0.into(),
+                profile: OnceLock::new(),
+                next: OnceLock::new(),
+            }
+        };
+        let mut set = self.bucket(facts).get_or_init(new);
+        while set.facts != facts {
+            let bytes = size_of::<Superset>() + OVERHEAD;
+            if set.next.get().is_none() && !self.memory.spend(bytes as u64) {
+                return None;
+            }
+            set = set.next.get_or_init(|| Box::new(new()));
+        }
+        Some(set)
+    }
+
+    /// The profile of the superset that has these facts, if it has been scanned.
+    #[inline]
+    pub fn find(&self, facts: FactSet) -> Option<&MeritProfile> {
+        let mut sets = successors(self.bucket(facts).get(), |set| set.next.get().map(Box::as_ref));
+        sets.find(|set| set.facts == facts)?.profile.get()
     }
 
     /// The profile of `set`, for a caller to whom it would save about so many `rows` of scanning.
     /// To scan a set that nobody asks for again would cost more than it saves. So `scan` runs only
     /// once the savings of all the callers add up to the size of the set.
     #[inline]
-    pub fn profile<'a>(
+    pub fn ask_for_profile<'a>(
         &self,
         set: &'a Superset,
         rows: u32,
         scan: impl FnOnce() -> MeritProfile,
     ) -> Option<&'a MeritProfile> {
-        if let Some(profile) = set.profile.get() {
-            return Some(profile);
-        }
         let is_paid =
             rows > 0 && set.demand.fetch_add(rows, Relaxed) >= set.size.saturating_sub(rows);
-        (is_paid && self.for_profiles.spend(self.profile_bytes))
-            .then(|| set.profile.get_or_init(scan))
+        (is_paid && self.memory.spend(self.profile_bytes)).then(|| set.profile.get_or_init(scan))
     }
 }
 
@@ -129,7 +151,7 @@ pub struct Core {
 pub struct Cores {
     index: RwLock<CoreIndex>,
     rows: usize,
-    most_bytes: u64,
+    pub most_bytes: u64,
 }
 
 #[derive(Default)]

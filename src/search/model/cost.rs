@@ -8,6 +8,7 @@
 use std::ops::Add;
 
 use super::measures::{Beta, GuessesLeft, Merit, SetStats, Size, Total, Weight};
+use crate::kernels::Excesses;
 
 /// What a total adds up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,6 +65,15 @@ impl Cost {
     #[inline]
     pub fn rules_out(&self, size: Size, left: GuessesLeft) -> bool {
         self.kind == CostKind::Guesses && size > self.sizes.capacity(left)
+    }
+
+    /// The least total of a set that is known to be lost, if its lightest answer has this weight.
+    #[inline]
+    pub fn of_lost(&self, lightest: Weight) -> Total {
+        match self.kind {
+            CostKind::Guesses => Total::IMPOSSIBLE,
+            CostKind::Losses => Total(lightest.0.into()),
+        }
     }
 
     /// Whether every set's bound by size is its exact total. That is so for losses with one guess
@@ -272,6 +282,9 @@ pub struct SizeBounds {
     /// For each size, a lower bound on the total of a set, and an estimate of its real total.
     pub(super) bounds: Vec<u64>,
     pub(super) estimates: Vec<u32>,
+    /// For each small size, how far its bound is over one guess for each answer. The bound of a guess
+    /// on n candidates is 2n − 1, plus these for its parts, plus 1 if it cannot win.
+    pub excesses: Excesses,
     /// The most answers that can be won with 0, 1, 2, … guesses, until that is all of them.
     capacities: Vec<Size>,
 }
@@ -317,7 +330,8 @@ impl SizeBounds {
         }
         bounds.truncate(answers + 1);
         let branching = Branching { of_candidate: branches, of_any: branches, split_off: u32::MAX };
-        Self { branching, bounds, estimates: estimates(answers, branches), capacities }
+        let (excesses, estimates) = (excesses(&bounds), estimates(answers, branches));
+        Self { branching, bounds, estimates, excesses, capacities }
     }
 
     /// Tighter tables for sets of up to `largest` candidates that have this `branching`.
@@ -358,7 +372,8 @@ impl SizeBounds {
             most = (1 + of_candidate * most).max(of_any * most).min(most.saturating_add(split_off));
             capacities.push(Size(most as u32));
         }
-        Self { branching, bounds, estimates: self.estimates[..=largest].to_vec(), capacities }
+        let (excesses, estimates) = (excesses(&bounds), self.estimates[..=largest].to_vec());
+        Self { branching, bounds, estimates, excesses, capacities }
     }
 
     /// The most answers that `left` guesses can win.
@@ -371,6 +386,11 @@ impl SizeBounds {
     pub fn guesses_needed(&self, size: Size) -> GuessesLeft {
         GuessesLeft(self.capacities.partition_point(|&capacity| capacity < size) as u32)
     }
+}
+
+fn excesses(bounds: &[u64]) -> Excesses {
+    let excess = |size: usize| (bounds[size] - size as u64).min(u8::MAX.into()) as u8;
+    std::array::from_fn(|size| excess(size.min(bounds.len() - 1)))
 }
 
 /// An estimate of the total for each size, in 64ths of a guess. The curve follows the solved totals

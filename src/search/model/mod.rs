@@ -3,6 +3,7 @@
 mod bounds;
 mod caches;
 mod cost;
+mod facts;
 mod family;
 mod measures;
 mod node;
@@ -12,12 +13,13 @@ mod submatrix;
 mod table;
 
 pub use bounds::{Bounds, MeritBound};
-pub use caches::MemoryPool;
+pub use caches::{MemoryPool, Reservation, SupersetCache};
 pub use cost::{Branching, Cost, CostKind, PartSizes, SizeBounds};
+pub use facts::{FactSet, Facts};
 pub use family::{Families, Family, FamilySplit, Subfamily, SubfamilyCache};
 pub use measures::{Beam, Beta, GuessesLeft, Merit, SetStats, SharedTotal, Size, Total, Weight};
 pub use node::{Guess, Node};
 pub use partition::{Cutoff, Part, Partition, Partitioner, RunningSum};
-pub use question::{GuessQuestions, LetterFact, Question, QuestionIndex};
+pub use question::{GuessQuestions, QuestionIndex};
 pub use submatrix::{AnswerRows, RatedGuess, Submatrix};
-pub use table::{Key, SharedTable, TableKey, TranspositionTable};
+pub use table::{Key, KeyHasher, KeyTerm, SharedTable, TableKey, TranspositionTable};

@@ -2,15 +2,17 @@
 
 use std::cmp::Reverse;
 
+use super::caches::{MemoryPool, Reservation, SupersetCache};
 use super::cost::Cost;
 use super::family::Subfamily;
-use super::measures::{Beam, GuessesLeft, Merit, SetStats, Size, Weight};
+use super::measures::{Beam, GuessesLeft, Merit, SetStats, Size, Total, Weight};
+use super::question::Question;
 use super::submatrix::{RatedGuess, Submatrix};
 use super::table::{Key, KeyTerm, TableKey};
 use crate::kernels::{Histogram, Peak, Scan};
 use crate::search::tuning;
 use crate::words::Word;
-use crate::{Mode, WordId, bits};
+use crate::{Mode, WordId, bits, sort};
 
 /// The candidates, the legal guesses and the guesses left, with what the search needs to work
 /// there.
@@ -29,6 +31,8 @@ pub struct Node<'a> {
     /// The peak of each block on these candidates.
     pub peaks: &'a [Peak],
     pub left: GuessesLeft,
+    /// The supersets of the parts that its guesses make, at a node that has many guesses to try.
+    pub supersets: Option<&'a SupersetCache>,
     /// The subfamilies among the candidates that might be too large for the guesses left. This is
     /// empty until they have been looked for.
     pub subfamilies: &'a [Subfamily<'a>],
@@ -57,11 +61,12 @@ impl<'a> Node<'a> {
             cost,
             rows: &submatrix.every_row,
             weight: submatrix.weight(&submatrix.every_row),
-            set_key: submatrix.keys.iter().copied().sum(),
+            set_key: submatrix.key(&submatrix.every_row),
             legal: &submatrix.every_lane,
             legal_key: LegalKey::default(),
             peaks: &submatrix.peaks,
             left,
+            supersets: None,
             subfamilies: &[],
             beam,
         }
@@ -79,6 +84,23 @@ impl<'a> Node<'a> {
         };
         debug_assert_eq!(moved.key(), self.key());
         moved
+    }
+
+    /// Reserves the memory for a submatrix of its candidates and its legal guesses.
+    pub fn reserve_submatrix<'p>(&self, from: &'p MemoryPool) -> Option<Reservation<'p>> {
+        self.submatrix.reserve(from, self.rows.len(), bits::count(self.legal))
+    }
+
+    /// If its submatrix has no cells, one of its own that has, as long as there is memory for it. The
+    /// legal guesses keep their order, so that a beam tries the same ones in both.
+    #[inline]
+    pub fn submatrix_with_cells(&self, from: &'a MemoryPool) -> Option<Submatrix<'a>> {
+        if self.submatrix.grid.is_stored() {
+            return None;
+        }
+        let reservation = self.reserve_submatrix(from)?;
+        let lanes: Vec<_> = bits::all_ones(self.legal).map(|lane| lane as u32).collect();
+        Some(self.submatrix.narrowed(self.rows, &lanes, reservation))
     }
 
     /// The guesses that are legal once the answer in `row` has replied to those `played`.
@@ -106,10 +128,11 @@ impl<'a> Node<'a> {
         Self {
             rows,
             weight: submatrix.weight(rows),
-            set_key: rows.iter().map(|&row| submatrix.keys[row as usize]).sum(),
+            set_key: submatrix.key(rows),
             legal,
             legal_key: played.iter().fold(self.legal_key, after),
             left: left.at_most(Size::of(rows)),
+            supersets: None,
             subfamilies: &[],
             ..*self
         }
@@ -123,6 +146,27 @@ impl<'a> Node<'a> {
     /// The same node, with the subfamilies that have been found in it.
     pub fn with_subfamilies(&self, subfamilies: &'a [Subfamily<'a>]) -> Self {
         Self { subfamilies, ..*self }
+    }
+
+    /// The same node, with a cache of supersets or without.
+    pub fn with_supersets(&self, supersets: Option<&'a SupersetCache>) -> Self {
+        Self { supersets, ..*self }
+    }
+
+    /// The table's key for some of the `rows`, with no cap, if later guesses have to say yes to the
+    /// questions that are `hints`. Strict mode names its legal guesses otherwise, and has no such key.
+    pub fn table_key_of(
+        &self,
+        rows: &[u32],
+        hints: impl Iterator<Item = Question>,
+    ) -> Option<TableKey> {
+        let mut node = self.subset(rows, &[], &[], GuessesLeft(Size::of(rows).0));
+        match self.submatrix.puzzle.mode() {
+            Mode::Normal => {}
+            Mode::Hard => hints.for_each(|hint| node.legal_key.add_hint(hint)),
+            Mode::Strict => return None,
+        }
+        Some(node.table_key())
     }
 
     /// The same node, with tighter arithmetic.
@@ -156,10 +200,21 @@ impl<'a> Node<'a> {
         SetStats { size: self.size(), weight: self.weight }
     }
 
+    pub fn candidates(&self) -> impl ExactSizeIterator<Item = WordId> + use<'a> {
+        let answers = &self.submatrix.answers;
+        self.rows.iter().map(|&row| answers[row as usize])
+    }
+
     /// The weight of each candidate, the heaviest first.
     #[inline]
     pub fn weights(&self) -> impl Iterator<Item = Weight> {
         self.submatrix.weights_of(self.rows)
+    }
+
+    /// The least total that it has if some of its candidates are lost.
+    #[inline]
+    pub fn total_if_lost(&self) -> Total {
+        self.cost.of_lost(self.submatrix.weight(&self.rows[self.rows.len() - 1..]))
     }
 
     /// Whether the candidates are all the submatrix's answers.
@@ -234,24 +289,8 @@ impl<'a> Node<'a> {
             found.sort_by_key(|rated| Reverse(rated.merit));
             return found;
         }
-        sorted_by_counting(&found, Merit(self.submatrix.merit_bound.0.min(self.size().0 + 1)))
+        sort::by_falling_count(&found, |rated| rated.merit.0)
     }
-}
-
-/// Sorts `guesses` by falling merit, with a counting sort. No merit is over `highest`, and guesses
-/// of equal merit keep their order.
-fn sorted_by_counting(guesses: &[RatedGuess], highest: Merit) -> Vec<RatedGuess> {
-    // Count the guesses that have each merit, and turn the counts into the ends of their runs.
-    let mut ends = vec![0; highest.0 as usize + 2];
-    guesses.iter().for_each(|rated| ends[rated.merit.0 as usize] += 1);
-    (1..ends.len()).rev().for_each(|merit| ends[merit - 1] += ends[merit]);
-    let mut sorted = guesses.to_vec();
-    for &rated in guesses.iter().rev() {
-        let end = &mut ends[rated.merit.0 as usize];
-        *end -= 1;
-        sorted[*end] = rated;
-    }
-    sorted
 }
 
 impl Guess<'_> {
@@ -322,6 +361,13 @@ impl LegalKey {
             }
         }
         self
+    }
+
+    fn add_hint(&mut self, hint: Question) {
+        match hint {
+            Question::At { place, .. } => self.greens |= 1 << place,
+            Question::Copy { letter, nth } => self.copies[usize::from(nth)] |= 1 << letter,
+        }
     }
 
     #[inline]

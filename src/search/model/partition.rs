@@ -1,13 +1,12 @@
 //! The parts into which one guess splits a node's candidates, and the sum of their bounds.
 
 use std::borrow::Cow;
-use std::cmp::Reverse;
 
 use super::bounds::Bounds;
 use super::cost::{CostKind, PartSizes};
 use super::measures::{Beta, GuessesLeft, SetStats, Size, Total, Weight};
 use super::node::{Guess, Node};
-use super::table::{Key, TableKey};
+use super::table::TableKey;
 use crate::WordId;
 use crate::search::limits::Stopped;
 use crate::search::tuning;
@@ -20,35 +19,23 @@ pub struct Part {
     pub weight: Weight,
     /// Where its candidates begin in the [`Partitioner`] that made it.
     pub(super) start: u32,
-    pub(super) set_key: Key,
     pub known: Bounds,
 }
 
 impl Part {
-    /// A part of which only the size and weight are known. It has bounds, but no node can be made
-    /// of it.
-    pub fn unlisted(stats: SetStats, known: Bounds) -> Self {
-        let SetStats { size, weight } = stats;
-        Self { reply: 0, size, weight, start: 0, set_key: Key::default(), known }
-    }
-
     #[inline]
     pub fn stats(&self) -> SetStats {
         SetStats { size: self.size, weight: self.weight }
-    }
-
-    /// The key that sorts parts largest first, and those of one size by their first candidates.
-    #[inline]
-    pub fn rank(&self) -> (Reverse<Size>, u32) {
-        (Reverse(self.size), self.start)
     }
 }
 
 /// Groups a node's candidates by their replies to one guess. Its buffers are reused from guess to
 /// guess, so that this does not allocate.
+#[derive(Default)]
 pub struct Partitioner {
-    /// The reply of each candidate.
+    /// The reply of each candidate, and how many candidates before it give the same.
     replies: Vec<u32>,
+    ranks: Vec<u32>,
     /// The different replies, and how many candidates give each.
     seen: Vec<u32>,
     sizes: Vec<u32>,
@@ -56,25 +43,29 @@ pub struct Partitioner {
     slots: Vec<u32>,
     /// The candidates, part after part.
     rows: Vec<u32>,
+    /// The size and the place in `seen` of each part to be listed, packed so as to sort quickly.
+    listed: Vec<u64>,
 }
 
 impl Partitioner {
     pub fn new(win: u32) -> Self {
-        let slots = vec![0; win as usize + 1];
-        Self { replies: Vec::new(), seen: Vec::new(), sizes: Vec::new(), slots, rows: Vec::new() }
+        Self { slots: vec![0; win as usize + 1], ..Self::default() }
     }
 
     /// Reads the replies to `guess`. Returns the sizes of its parts, and whether one is the win.
     pub fn measure(&mut self, guess: Guess) -> (&[u32], bool) {
         guess.read_replies(&mut self.replies);
         let slots = &mut self.slots[..];
+        self.ranks.resize(self.replies.len(), 0);
         self.seen.resize(self.replies.len().min(slots.len()) + 1, 0);
         let seen = &mut self.seen[..];
         let mut parts = 0;
-        for &reply in &self.replies {
+        for (&reply, rank) in self.replies.iter().zip(&mut self.ranks) {
+            let before = slots[reply as usize];
+            slots[reply as usize] = before + 1;
+            *rank = before;
             seen[parts] = reply;
-            parts += usize::from(slots[reply as usize] == 0);
-            slots[reply as usize] += 1;
+            parts += usize::from(before == 0);
         }
         let can_win = slots[slots.len() - 1] > 0;
         self.seen.truncate(parts);
@@ -92,52 +83,40 @@ impl Partitioner {
         if node.cost.is_weighted { self.weigh(node, by_count.largest) } else { by_count }
     }
 
-    fn weigh(&mut self, node: &Node, largest: Size) -> PartSizes {
-        let slots = &mut self.slots[..];
-        let win = slots.len() - 1;
-        let rank = |&reply: &u32| {
-            let slot = &mut slots[reply as usize];
-            *slot += 1;
-            (reply as usize != win).then_some(*slot - 1)
-        };
-        let answers = node.weights().zip(self.replies.iter().map(rank));
-        let parts = node.cost.of_weighted_parts(answers, largest, node.left);
-        self.seen.iter().for_each(|&reply| slots[reply as usize] = 0);
-        parts
+    fn weigh(&self, node: &Node, largest: Size) -> PartSizes {
+        let win = self.slots.len() as u32 - 1;
+        let ranks = self.replies.iter().zip(&self.ranks);
+        let ranks = ranks.map(|(&reply, &rank)| (reply != win).then_some(rank));
+        node.cost.of_weighted_parts(node.weights().zip(ranks), largest, node.left)
     }
 
-    /// After [`Self::measure`], sorts the node's candidates into their parts, and lists those of
-    /// size `least` and up in `parts`.
+    /// After [`Self::measure`], sorts the node's candidates into their parts. It lists those of
+    /// size `least` and up in `parts`, the largest first.
     pub fn group(&mut self, node: &Node, least: Size, parts: &mut Vec<Part>) {
         debug_assert_eq!(node.rows.len(), self.replies.len());
-        let slots = &mut self.slots[..];
-        let mut start = 0;
-        parts.clear();
-        for (&reply, &size) in self.seen.iter().zip(&self.sizes) {
-            if Size(size) >= least {
-                parts.push(Part {
-                    reply,
-                    size: Size(size),
-                    weight: Weight(size),
-                    start,
-                    set_key: Key::default(),
-                    known: Bounds::default(),
-                });
-            }
-            slots[reply as usize] = start;
+        let starts = &mut self.slots[..];
+        self.listed.resize(self.seen.len(), 0);
+        let (mut start, mut count) = (0, 0);
+        for (place, (&reply, &size)) in self.seen.iter().zip(&self.sizes).enumerate() {
+            starts[reply as usize] = start;
             start += size;
+            self.listed[count] = u64::from(!size) << 32 | place as u64;
+            count += usize::from(Size(size) >= least);
         }
         self.rows.resize(node.rows.len(), 0);
         let grouped = &mut self.rows[..];
-        for (&row, &reply) in node.rows.iter().zip(&self.replies) {
-            grouped[slots[reply as usize] as usize] = row;
-            slots[reply as usize] += 1;
+        for ((&row, &reply), &rank) in node.rows.iter().zip(&self.replies).zip(&self.ranks) {
+            grouped[(starts[reply as usize] + rank) as usize] = row;
         }
-        self.seen.iter().for_each(|&reply| slots[reply as usize] = 0);
-        let keys = &node.submatrix.keys[..];
-        for part in parts.iter_mut() {
-            part.set_key = self.rows(part).iter().map(|&row| keys[row as usize]).sum();
-        }
+
+        self.listed[..count].sort_unstable();
+        parts.clear();
+        parts.extend(self.listed[..count].iter().map(|&packed| {
+            let (reply, size) = (self.seen[packed as u32 as usize], !(packed >> 32) as u32);
+            let start = starts[reply as usize];
+            Part { reply, size: Size(size), weight: Weight(size), start, known: Bounds::default() }
+        }));
+        self.seen.iter().for_each(|&reply| starts[reply as usize] = 0);
         if node.cost.is_weighted {
             parts.iter_mut().for_each(|part| part.weight = node.submatrix.weight(self.rows(part)));
         }
@@ -190,12 +169,13 @@ impl<'a> Partition<'a> {
             submatrix: node.submatrix,
             cost: node.cost,
             rows: self.rows(part),
-            set_key: part.set_key,
+            set_key: node.submatrix.key(self.rows(part)),
             weight: part.weight,
             legal,
             legal_key: node.legal_key.after(node.submatrix, self.guess, || self.member(part)),
             peaks: node.peaks,
             left,
+            supersets: None,
             subfamilies: &[],
             beam: node.beam.filter(|_| !is_quickly_solved),
         }
@@ -217,7 +197,7 @@ impl<'a> Partition<'a> {
     /// One of a part's candidates. It stands in for the part's reply, whose number the submatrix
     /// may have changed.
     #[inline]
-    fn member(&self, part: &Part) -> WordId {
+    pub fn member(&self, part: &Part) -> WordId {
         self.node.submatrix.answers[self.rows(part)[0] as usize]
     }
 }

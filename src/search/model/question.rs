@@ -22,8 +22,10 @@ impl Question {
     #[inline]
     pub fn all_of(word: &Word) -> impl Iterator<Item = Self> + Clone {
         let letters = word.letters();
-        let copies = letters.iter().enumerate().map(|(place, &letter)| {
-            let nth = letters[..place].iter().filter(|&&other| other == letter).count();
+        let has_repeats = word.mask().count_ones() < letters.len() as u32;
+        let copies = letters.iter().enumerate().map(move |(place, &letter)| {
+            let earlier = &letters[..if has_repeats { place } else { 0 }];
+            let nth = earlier.iter().filter(|&&other| other == letter).count();
             Self::Copy { letter, nth: nth as u8 }
         });
         copies.chain(letters.iter().zip(0..).map(|(&letter, place)| Self::At { letter, place }))
@@ -117,6 +119,14 @@ impl QuestionIndex {
         self.sizes[question.number(self.word_length)]
     }
 
+    /// The set of the question with this number, if some of so many `words` say yes to it and others
+    /// no.
+    #[inline]
+    pub fn if_live(&self, number: usize, words: usize) -> Option<&[u64]> {
+        let set = &self.sets[number * self.width..][..self.width];
+        (1..words as u32).contains(&self.sizes[number]).then_some(set)
+    }
+
     /// The sets of all the questions, by their numbers.
     pub fn all(&self) -> impl Iterator<Item = &[u64]> {
         self.sets.chunks(self.width)
@@ -127,34 +137,5 @@ impl QuestionIndex {
     pub fn keep(&self, set: &mut [u64], question: Question, is_yes: bool) {
         let flip = if is_yes { 0 } else { u64::MAX };
         set.iter_mut().zip(self.yes_set(question)).for_each(|(bits, yes)| *bits &= yes ^ flip);
-    }
-}
-
-/// What one tile says about the answer, if the guess has no other copy of its letter. A yellow r in
-/// second place, for example, says that the answer has an r, and not in second place.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct LetterFact {
-    pub letter: Letter,
-    /// Whether the answer has the letter at all.
-    pub is_held: bool,
-    /// A place, and whether the letter is there. It is `None` where that would add nothing.
-    pub at: Option<(u8, bool)>,
-}
-
-impl LetterFact {
-    /// The questions that it answers, each with whether the answer is yes.
-    #[inline]
-    pub fn answers(self) -> impl Iterator<Item = (Question, bool)> {
-        let Self { letter, is_held, at } = self;
-        let at = at.map(|(place, is_there)| (Question::At { letter, place }, is_there));
-        [(Question::Copy { letter, nth: 0 }, is_held)].into_iter().chain(at)
-    }
-
-    #[inline]
-    pub fn is_true_of(self, answer: &Word) -> bool {
-        let Self { letter, is_held, at } = self;
-        let fits =
-            |(place, is_there)| Question::At { letter, place }.is_true_of(answer) == is_there;
-        Question::Copy { letter, nth: 0 }.is_true_of(answer) == is_held && at.is_none_or(fits)
     }
 }

@@ -3,9 +3,8 @@
 
 use std::borrow::Cow;
 use std::cmp::Reverse;
-use std::sync::OnceLock;
 
-use super::caches::{Cores, MemoryPool, Reservation, SupersetCache};
+use super::caches::{Cores, MemoryPool, Reservation};
 use super::cost::CostKind;
 use super::measures::{Merit, Weight};
 use super::question::{Question, QuestionIndex};
@@ -44,7 +43,7 @@ pub struct Submatrix<'p> {
     /// The answer in each row. The next two fields have its key, and the lane in which it is the
     /// guess.
     pub answers: Vec<WordId>,
-    pub(super) keys: Vec<Key>,
+    keys: Vec<Key>,
     own_lanes: Vec<u32>,
     weights: Option<Vec<u32>>,
     kind: CostKind,
@@ -55,7 +54,6 @@ pub struct Submatrix<'p> {
     pub peaks: Vec<Peak>,
     /// The merit of each lane on the whole set.
     pub(super) merits: Vec<Merit>,
-    pub supersets: SupersetCache,
     pub cores: Cores,
     /// Whether the legal guesses are always just the candidates, so that a node's key need not name
     /// them.
@@ -63,7 +61,6 @@ pub struct Submatrix<'p> {
     pub(super) every_row: Vec<u32>,
     pub every_lane: Vec<u64>,
     pub legality: Legality,
-    answer_index: OnceLock<QuestionIndex>,
     /// Keeps the memory reserved for as long as the submatrix lives.
     _reservation: Option<Reservation<'p>>,
 }
@@ -72,17 +69,21 @@ impl<'p> Submatrix<'p> {
     /// The memory that a submatrix takes, not counting its caches. That is its cells, and some
     /// working space for each guess and each answer.
     pub fn bytes(puzzle: &Puzzle, shape: Shape) -> u64 {
-        let for_each_word = 64 + (Question::count(puzzle) / 8).max(64);
-        shape.bytes() + for_each_word as u64 * (shape.lanes + shape.rows) as u64
+        shape.bytes() + Self::bytes_besides_cells(puzzle, shape)
     }
 
-    /// Puts `guesses`, which are sorted by falling merit, in the order that they are to have in a
+    pub fn bytes_besides_cells(puzzle: &Puzzle, shape: Shape) -> u64 {
+        let for_each_word = 64 + (Question::count(puzzle) / 8).max(64);
+        for_each_word as u64 * (shape.lanes + shape.rows) as u64
+    }
+
+    /// Puts `guesses`, which come strongest first, in the order that they are to have in a
     /// submatrix on `answers`.
     ///
     /// The guesses are cut into a few bands of similar merit. Within a band, those that have the
     /// same informative letters go side by side. On a subset where those letters tell nothing,
     /// their whole block is then weak, and scans skip it.
-    pub fn arrange<T>(
+    pub fn arrange<T: Copy>(
         puzzle: &Puzzle,
         answers: &[WordId],
         guesses: &mut [T],
@@ -91,35 +92,45 @@ impl<'p> Submatrix<'p> {
         if !puzzle.game().rule().reports_each_letter || answers.len() < tuning::least_grouped() {
             return;
         }
-        let mut weights = [0_u64; MAX_SYMBOLS];
-        for (rank, letter) in informative_letters(puzzle, answers).into_iter().rev().enumerate() {
-            weights[letter] = 1 << rank;
+        // A guess's letters become a number, in which the most informative letter counts most. The
+        // bands are too small for any but the first few letters to matter.
+        let mut digits = [0; MAX_SYMBOLS];
+        for (letter, place) in informative_letters(puzzle, answers).into_iter().zip((0..12).rev()) {
+            digits[letter] = 1 << place;
         }
-        let weight = |guess: &T| -> u64 {
-            bits::ones(puzzle.letters(word(guess)).mask()).map(|letter| weights[letter]).sum()
+        let number = |guess: &T| -> u32 {
+            let letters = puzzle.letters(word(guess)).letters();
+            letters.iter().fold(0, |number, &letter| number | digits[usize::from(letter)])
         };
         let band = guesses.len().div_ceil(tuning::bands(puzzle.mode())).next_multiple_of(BLOCK);
         for band in guesses.chunks_mut(band) {
-            sort::by_numbers(band, |guess| (!weight(guess), 0));
+            let numbered: Vec<_> = band.iter().map(|guess| (number(guess), *guess)).collect();
+            let sorted = sort::by_falling_count(&numbered, |&(number, _)| number);
+            band.iter_mut().zip(sorted).for_each(|(place, (_, guess))| *place = guess);
         }
     }
 
     /// The first submatrix of a search. The `guesses` have been [arranged](Self::arrange) and
-    /// include the `answers`, and `merits` has their merits without weights. It returns `None` if
-    /// `stop` ends the work.
+    /// include the `answers`, and `merits` has their merits without weights. Unless it `is_stored`, it has
+    /// no cells, and scores its replies whenever they are needed. It returns `None` if `stop` ends the
+    /// work.
     pub fn first(
         puzzle: &'p Puzzle,
         answers: AnswerRows,
         guesses: Vec<WordId>,
         merits: &[Merit],
+        is_stored: bool,
         cache_bytes: u64,
         stop: Stop,
     ) -> Option<Self> {
         let own_lanes = own_lanes(puzzle, &answers.words, &guesses);
-        let grid = score(puzzle, &answers.words, &own_lanes, &guesses, stop)?;
-        let supersets = SupersetCache::new(grid.shape(), cache_bytes);
+        let grid = if is_stored {
+            score(puzzle, &answers.words, &own_lanes, &guesses, stop)?
+        } else {
+            puzzle.unstored_grid(with_lanes(&answers.words, &own_lanes), &guesses)
+        };
         let only_candidates = puzzle.mode().needs_fit() && guesses.len() == answers.words.len();
-        let mut submatrix = Self::new(puzzle, grid, answers, own_lanes, guesses, supersets);
+        let mut submatrix = Self::new(puzzle, grid, answers, own_lanes, guesses, cache_bytes);
         if submatrix.weights.is_none() && submatrix.kind == CostKind::Guesses {
             submatrix.set_merits(merits.to_vec());
         } else {
@@ -129,13 +140,16 @@ impl<'p> Submatrix<'p> {
     }
 
     fn scan_merits(&self, stop: Stop) -> Option<Vec<Merit>> {
-        let mut merits = Vec::with_capacity(self.guesses.len());
-        let unknown = vec![Peak::MAX; self.every_lane.len()];
-        self.scan(&self.every_row, &self.every_lane).run(&unknown, 0, &mut |lane, merit| {
-            merits.push(Merit(merit));
-            if lane % BLOCK == 0 && stop() { u32::MAX } else { 0 }
-        });
-        (merits.len() == self.guesses.len()).then_some(merits)
+        let blocks_at_once = (1_usize << 20).div_ceil(self.every_row.len());
+        let mut merits = vec![0; self.every_lane.len() * BLOCK];
+        let mut lanes = vec![0; self.every_lane.len()];
+        for first in (0..lanes.len()).step_by(blocks_at_once).take_while(|_| !stop()) {
+            let blocks = first..lanes.len().min(first + blocks_at_once);
+            lanes[blocks.clone()].copy_from_slice(&self.every_lane[blocks.clone()]);
+            self.scan(&self.every_row, &lanes).add_to(&mut merits);
+            lanes[blocks].fill(0);
+        }
+        (!stop()).then(|| merits.into_iter().take(self.guesses.len()).map(Merit).collect())
     }
 
     fn set_merits(&mut self, merits: Vec<Merit>) {
@@ -153,43 +167,36 @@ impl<'p> Submatrix<'p> {
         lanes: usize,
     ) -> Option<Reservation<'a>> {
         let shape = Shape { rows, lanes, ..self.grid.shape() };
-        from.reserve(Self::bytes(self.puzzle, shape) + 2 * self.cache_bytes_for(shape))
+        from.reserve(Self::bytes(self.puzzle, shape) + self.cache_bytes_for(shape))
     }
 
     fn cache_bytes_for(&self, shape: Shape) -> u64 {
-        self.supersets.bytes.min(2 * shape.bytes())
+        self.cores.most_bytes.min(2 * shape.bytes()).min(tuning::MOST_CACHE_BYTES)
     }
 
-    /// A smaller submatrix, of some of this one's `rows` and the `rated` guesses. Those must
-    /// include the answers of the rows.
-    pub fn narrowed(
-        &self,
-        rows: &[u32],
-        mut rated: Vec<RatedGuess>,
-        reservation: Reservation<'p>,
-    ) -> Self {
+    /// A smaller submatrix, of some of this one's `rows` and `lanes`. The lanes keep their order,
+    /// and must include those of the rows' own answers.
+    pub fn narrowed(&self, rows: &[u32], lanes: &[u32], reservation: Reservation<'p>) -> Self {
         let puzzle = self.puzzle;
-        let word = |rated: &RatedGuess| self.guesses[rated.lane as usize];
+        let word = |&lane: &u32| self.guesses[lane as usize];
         let answers: Vec<_> = rows.iter().map(|&row| self.answers[row as usize]).collect();
-        Self::arrange(puzzle, &answers, &mut rated, word);
-        let guesses: Vec<_> = rated.iter().map(word).collect();
+        let guesses: Vec<_> = lanes.iter().map(word).collect();
         let own_lanes = own_lanes(puzzle, &answers, &guesses);
-
-        // Scoring is quicker than copying, but a copy keeps this submatrix's short reply numbers.
-        let grid = if rows.len() > tuning::most_copied() {
-            score(puzzle, &answers, &own_lanes, &guesses, NEVER).expect("nothing stops it")
+        let is_copied = rows.len() <= tuning::most_copied() && self.grid.is_stored();
+        let grid = if is_copied {
+            self.grid.select(rows, lanes)
         } else {
-            self.grid.select(rows, &rated.iter().map(|rated| rated.lane).collect::<Vec<_>>())
+            score(puzzle, &answers, &own_lanes, &guesses, NEVER).expect("nothing stops it")
         };
-        let supersets = SupersetCache::new(grid.shape(), self.cache_bytes_for(grid.shape()));
+        let cache_bytes = self.cache_bytes_for(grid.shape());
         let own_weights = |_| self.weights_of(rows).map(|weight| weight.0).collect();
         let weights = self.weights.as_ref().map(own_weights);
         let answers = AnswerRows { words: answers, weights, kind: self.kind };
-        let mut submatrix = Self::new(puzzle, grid, answers, own_lanes, guesses, supersets);
-        submatrix.set_merits(rated.iter().map(|rated| rated.merit).collect());
-        if rows.len() > tuning::most_copied() {
+        let mut submatrix = Self::new(puzzle, grid, answers, own_lanes, guesses, cache_bytes);
+        if !is_copied {
             submatrix.renumber(NEVER);
         }
+        submatrix.set_merits(submatrix.scan_merits(NEVER).expect("nothing stops it"));
         Self { only_candidates: self.only_candidates, _reservation: Some(reservation), ..submatrix }
     }
 
@@ -199,13 +206,12 @@ impl<'p> Submatrix<'p> {
         answers: AnswerRows,
         own_lanes: Vec<u32>,
         guesses: Vec<WordId>,
-        supersets: SupersetCache,
+        cache_bytes: u64,
     ) -> Self {
         let AnswerRows { words: answers, weights, kind } = answers;
         Self {
             puzzle,
-            cores: Cores::new(answers.len(), supersets.bytes),
-            supersets,
+            cores: Cores::new(answers.len(), cache_bytes),
             grid,
             keys: answers.iter().map(|word| KeyTerm::Answer(word.0).into()).collect(),
             own_lanes,
@@ -218,7 +224,6 @@ impl<'p> Submatrix<'p> {
             every_row: (0..answers.len() as u32).collect(),
             every_lane: bits::first(guesses.len()),
             legality: Legality::new(puzzle, &guesses),
-            answer_index: OnceLock::new(),
             guesses,
             answers,
             _reservation: None,
@@ -229,13 +234,20 @@ impl<'p> Submatrix<'p> {
     /// submatrix can still be used if `stop` ends the work.
     pub fn renumber(&mut self, stop: Stop) {
         let puzzle = self.puzzle;
-        let letters = |&word: &WordId| puzzle.letters(word).mask();
         let informative = informative_letters(puzzle, &self.answers);
+        let mut digits = [0; MAX_SYMBOLS];
+        informative
+            .into_iter()
+            .zip(0..u32::BITS)
+            .for_each(|(letter, bit)| digits[letter] = 1 << bit);
+        let letters = |&word: &WordId| {
+            let letters = puzzle.letters(word).letters();
+            letters.iter().fold(0, |mask, &letter| mask | digits[usize::from(letter)])
+        };
         let shared = |block: &[WordId]| {
-            let common = block.iter().map(letters).fold(u64::MAX, |all, own| all & own);
-            let mut best =
-                informative.iter().map(|letter| common & 1 << letter).filter(|&bit| bit != 0);
-            SharedLetters([best.next().unwrap_or(0), best.next().unwrap_or(0)])
+            SharedLetters::first_two_of(
+                block.iter().map(letters).fold(u32::MAX, |all, own| all & own),
+            )
         };
         let shared: Vec<_> = self.guesses.chunks(BLOCK).map(shared).collect();
         let masks = self.answers.iter().map(letters).collect();
@@ -269,17 +281,16 @@ impl<'p> Submatrix<'p> {
         rows.iter().map(|&row| Weight(self.weights().map_or(1, |weights| weights[row as usize])))
     }
 
+    /// The key of a set of rows.
+    #[inline]
+    pub fn key(&self, rows: &[u32]) -> Key {
+        rows.iter().map(|&row| self.keys[row as usize]).sum()
+    }
+
     /// What some rows weigh together.
     #[inline]
     pub fn weight(&self, rows: &[u32]) -> Weight {
         Weight(self.weights_of(rows).map(|weight| weight.0).sum())
-    }
-
-    /// Which rows say yes to each question.
-    #[inline]
-    pub fn answer_index(&self) -> &QuestionIndex {
-        self.answer_index
-            .get_or_init(|| QuestionIndex::new(self.puzzle, self.answers.iter().copied()))
     }
 }
 
@@ -306,8 +317,14 @@ fn score(
     guesses: &[WordId],
     stop: Stop,
 ) -> Option<Grid> {
-    let rows = answers.iter().zip(own_lanes).map(|(&word, &lane)| (word, lane as usize));
-    puzzle.grid_until(rows, &puzzle.columns(guesses), guesses.len(), stop)
+    puzzle.grid_until(with_lanes(answers, own_lanes), &puzzle.columns(guesses), guesses.len(), stop)
+}
+
+fn with_lanes(
+    answers: &[WordId],
+    own_lanes: &[u32],
+) -> impl ExactSizeIterator<Item = (WordId, usize)> {
+    answers.iter().zip(own_lanes).map(|(&word, &lane)| (word, lane as usize))
 }
 
 /// The place of each answer among `guesses`.

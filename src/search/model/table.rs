@@ -8,19 +8,29 @@
 //! An entry also says for how many guesses left its bound was proven. Fewer guesses can only raise
 //! a total, so the bound holds for those too, but it is exact only for the same number.
 
+use std::hash::{Hash, Hasher};
 use std::sync::Mutex;
 
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::bounds::{Bounds, MeritBound};
 use super::measures::{Beam, GuessesLeft, Merit, SetStats, Size, Total};
-use super::question::LetterFact;
 use crate::lock::lock;
 
 /// The name by which the table finds a set: the sum of a random 128-bit number for each member. The
 /// order of the members does not matter, and the key of a disjoint union is the sum of the keys.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Key(pub [u64; 2]);
+
+/// A key is random already, so half of it serves as its hash.
+impl Hash for Key {
+    #[inline]
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        hasher.write_u64(self.0[0]);
+    }
+}
+
+pub type KeyHasher = fnv::FnvBuildHasher;
 
 impl Key {
     /// The key's place in a hash table that has so many `places`, or 0 if it has none.
@@ -44,8 +54,8 @@ pub enum KeyTerm {
     Clue(u32, u32),
     /// The total is that of this beam, with this many guesses left.
     Beam(Beam, u32),
-    /// The set has only the answers of which this fact is true.
-    LetterFact(LetterFact),
+    /// A guess asks the question with this number.
+    Question(usize),
 }
 
 impl From<KeyTerm> for Key {
@@ -59,20 +69,10 @@ impl From<KeyTerm> for Key {
             KeyTerm::Beam(Beam { width, is_first_fit }, left) => {
                 [4, (width as u64) << 1 | u64::from(is_first_fit), left.into()]
             }
-            KeyTerm::LetterFact(LetterFact { letter, is_held, at }) => {
-                let at = at.map_or(0, |(place, is_there)| 2 + 2 * place + u8::from(is_there));
-                [5 + u64::from(is_held), letter.into(), at.into()]
-            }
+            KeyTerm::Question(number) => [5, number as u64, 0],
         };
         let hash = xxh3_128(bytemuck::bytes_of(&fields.map(u64::to_le)));
         Self([hash as u64, (hash >> 64) as u64])
-    }
-}
-
-impl From<LetterFact> for Key {
-    #[inline]
-    fn from(fact: LetterFact) -> Self {
-        KeyTerm::LetterFact(fact).into()
     }
 }
 

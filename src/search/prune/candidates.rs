@@ -14,10 +14,16 @@ use crate::search::model::{
 };
 use crate::search::tuning;
 
+/// Whether a part is so large that hardly any of its candidates tells the others apart.
+#[inline]
+pub fn is_too_large(part: &Part) -> bool {
+    part.size > tuning::MOST_TOLD_APART
+}
+
 #[inline]
 pub fn raise(partition: Partition, parts: &mut [Part], sum: &mut RunningSum) -> Result<(), Cutoff> {
     let Node { cost, submatrix, .. } = *partition.node;
-    for part in parts.iter_mut().filter(|part| part.size <= tuning::MOST_TOLD_APART) {
+    for part in parts.iter_mut().filter(|part| !is_too_large(part)) {
         if !part.known.is_exact && part.known.at_least < cost.all_told_apart(part.stats()) {
             let set = SmallSet {
                 cost,

@@ -72,6 +72,7 @@ pub fn is_tight(worker: &Worker, partition: Partition, parts: &[Part]) -> bool {
     let left = partition.left();
     let has_seen_loss = |left| worker.engine.has_seen_loss(left);
     left >= GuessesLeft(3)
+        && partition.node.cost.kind == CostKind::Guesses
         && partition.node.beam.is_none()
         && !partition.node.submatrix.puzzle.mode().limits_guesses()
         && parts.iter().any(|part| !part.known.is_exact && !left.is_ample_for(part.size))
@@ -119,6 +120,25 @@ pub fn is_lost(worker: &mut Worker, node: &Node) -> Result<bool, Stopped> {
     Ok(lost.is_some())
 }
 
+/// A few rows of a lost node that are lost by themselves, if they are quick to find. With two guesses
+/// left no later guess matters, so that much holds in every mode.
+pub fn small_lost_subset(worker: &mut Worker, node: &Node) -> Option<Vec<u32>> {
+    let is_quick =
+        node.size() <= tuning::MOST_CROWDED && !node.submatrix.puzzle.mode().limits_guesses();
+    let rows = match node.left.0 {
+        ..=1 => None,
+        2 => lost_in_two(node),
+        _ if is_quick => lost_subset(
+            worker,
+            node,
+            &mut (tuning::TRIES_FOR_LOST_WORDS * u64::from(node.size().0)),
+        )
+        .ok()?,
+        _ => None,
+    };
+    rows.filter(|rows| rows.len() <= tuning::MOST_IN_CORE)
+}
+
 /// Decides a node by trying up to so many guesses, at all depths.
 fn lost_subset(worker: &mut Worker, node: &Node, tries: &mut u64) -> Decision {
     debug_assert!(!node.submatrix.puzzle.mode().limits_guesses());
@@ -141,7 +161,7 @@ fn lost_subset(worker: &mut Worker, node: &Node, tries: &mut u64) -> Decision {
     } else if can_win == Some(false) || node.cost.rules_out(node.size(), node.left) {
         return Ok(Some(node.rows.to_vec()));
     } else if let Some(subfamily) =
-        families::lost_subfamily(worker, node, &families::subfamilies(worker, node))?
+        families::lost_subfamily(worker, node, &families::subfamilies(worker, node, Beta::NONE))?
     {
         let is_member = |&row: &u32| subfamily.family.has(node.submatrix.answers[row as usize]);
         Some(node.rows.iter().copied().filter(is_member).collect())
@@ -198,7 +218,6 @@ fn lost_part(worker: &mut Worker, node: &Node, lane: u32, tries: &mut u64) -> De
         partitioner.measure(guess);
         // A smaller part cannot be lost, since there is a guess left for each of its candidates.
         partitioner.group(node, Size(node.left.0), parts);
-        parts.sort_unstable_by_key(Part::rank);
         let partition = Partition { node, guess: guess.word(), partitioner };
         for part in parts.iter() {
             if let Some(lost) = lost_subset(worker, &partition.child(part, node.legal), tries)? {

@@ -12,26 +12,34 @@
 
 use std::cmp::Reverse;
 
+use super::order::Shortlist;
 use super::trace::{self, PruningRule};
 use crate::search::limits::Stopped;
-use crate::search::model::{Family, FamilySplit, GuessesLeft, Node, Subfamily};
+use crate::search::model::{Beta, Family, FamilySplit, GuessesLeft, Node, Subfamily};
 use crate::search::tuning;
 use crate::search::worker::Worker;
 use crate::{bits, sort};
 
 /// The subfamilies of a node that are large enough to be lost, either there or after one more
 /// guess.
+///
+/// A lost family shows only that some game is lost, and not how many. So where losses are added up,
+/// there are none unless one loss is already too many for `beta`.
 #[inline]
-pub fn subfamilies<'e>(worker: &Worker<'e>, node: &Node) -> Vec<Subfamily<'e>> {
-    if node.left.is_ample_for(node.size()) || node.left < GuessesLeft(3) {
+pub fn subfamilies<'e>(worker: &Worker<'e>, node: &Node, beta: Beta) -> Vec<Subfamily<'e>> {
+    // What a beam tries must not depend on beta.
+    let beta = if node.beam.is_some() { Beta::NONE } else { beta };
+    if node.left.is_ample_for(node.size())
+        || node.left < GuessesLeft(3)
+        || beta.wants(node.total_if_lost())
+    {
         return Vec::new();
     }
     let submatrix = node.submatrix;
     // The next guess may reveal any number of hints, so assume the most.
     let least = |left| tuning::least_in_lost_family(submatrix.puzzle.mode(), left, u32::MAX);
     let least = least(node.left).min(least(node.left.after_guess()));
-    let words = node.rows.iter().map(|&row| submatrix.answers[row as usize]);
-    let families = worker.engine.families.among(words, least).into_iter();
+    let families = worker.engine.families.among(node.candidates(), least).into_iter();
     let with_hints = |(family, members): (&'e Family, u64)| {
         let hints = family.hints(|question| submatrix.legality.demands(node.legal, question));
         Subfamily { family, members, hints }
@@ -57,6 +65,20 @@ pub fn lost_subfamily<'a>(
     Ok(None)
 }
 
+/// Drops the guesses of a `list` that leave a subfamily lost.
+pub fn sift(worker: &mut Worker, node: &Node, list: &mut Shortlist) -> Result<(), Stopped> {
+    if node.subfamilies.is_empty() {
+        return Ok(());
+    }
+    for guess in &mut list.guesses {
+        if leaves_lost_subfamily(worker, node, guess.lane)? {
+            guess.at_least = guess.at_least.max(node.total_if_lost());
+        }
+    }
+    list.drop_unwanted(Beta::to_beat(node.total_if_lost()));
+    Ok(())
+}
+
 /// Whether the guess in `lane` leaves so many of one family together that they are lost.
 #[inline]
 pub fn leaves_lost_subfamily(worker: &mut Worker, node: &Node, lane: u32) -> Result<bool, Stopped> {
@@ -65,7 +87,10 @@ pub fn leaves_lost_subfamily(worker: &mut Worker, node: &Node, lane: u32) -> Res
         let split = family.split_by(worker.engine.questions().of(node.guess(lane).word()));
         let rest =
             Subfamily { family, members: members & !split.members, hints: hints | split.hints };
-        if is_lost(worker, rest, node.left.after_guess())? {
+        // A beam has only a few guesses to spend, so it always asks.
+        let is_asked = node.beam.is_some()
+            || tuning::asks_for_each_guess(node.size(), rest.members.count_ones());
+        if is_asked && is_lost(worker, rest, node.left.after_guess())? {
             return Ok(true);
         }
     }

@@ -23,7 +23,6 @@ use crate::search::model::{
     Beta, Bounds, CostKind, Cutoff, GuessesLeft, Merit, MeritBound, Node, Part, Partition,
     RunningSum, Size,
 };
-use crate::search::tuning;
 use crate::search::worker::Worker;
 
 /// Whether scans of a guess's parts are of use. A scan gives a bound, which dismisses a guess by
@@ -34,21 +33,15 @@ pub fn can_dismiss(partition: Partition, beta: Beta) -> bool {
         || beta != Beta::NONE && partition.node.cost.uses_merit(partition.left())
 }
 
-/// A profile for each of the large `parts`, which come first. It starts with the node's peaks,
-/// lowered to those of the part's closest superset if `supersets` has one.
-pub fn profiles(
-    partition: Partition,
-    parts: &[Part],
-    supersets: &[Option<&MeritProfile>],
-) -> Vec<MeritProfile> {
-    let large = parts.partition_point(|part| part.size >= tuning::least_profiled());
-    let mut profiles = vec![MeritProfile::new(partition.node.peaks); large];
-    for (profile, superset) in profiles.iter_mut().zip(supersets) {
-        if let Some(superset) = superset {
-            profile.lower_to(superset);
-        }
-    }
-    profiles
+/// A profile for each of the large parts. It starts with the node's peaks, lowered to those of the
+/// part's superset if `supersets` has one.
+pub fn profiles(partition: Partition, supersets: &[Option<&MeritProfile>]) -> Vec<MeritProfile> {
+    let profile = |superset: &Option<&MeritProfile>| {
+        let mut profile = MeritProfile::new(partition.node.peaks);
+        superset.iter().for_each(|superset| profile.lower_to(superset));
+        profile
+    };
+    supersets.iter().map(profile).collect()
 }
 
 /// Finds the highest merit on each of `parts`, and lowers the `profiles` of the large ones.

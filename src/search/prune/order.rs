@@ -32,6 +32,30 @@ pub struct Shortlist {
     pub others_at_least: Total,
 }
 
+impl Shortlist {
+    /// Adds the guess in `lane` if the sizes of its `parts` leave room for a total under `beta`.
+    #[inline(always)]
+    fn add_by_sizes(&mut self, node: &Node, lane: usize, parts: PartSizes, beta: Beta) {
+        if parts.largest == node.size() {
+            return;
+        }
+        let at_least = sizes::of_guess(node.cost, parts, node.left);
+        if beta.wants(at_least) {
+            self.guesses.push(Contender { lane: lane as u32, at_least, estimate: parts.estimate });
+        } else {
+            trace::note(PruningRule::Sizes, at_least.is_possible());
+            self.others_at_least = self.others_at_least.min(at_least);
+        }
+    }
+
+    /// Leaves out the guesses whose bounds are not under `beta`.
+    pub fn drop_unwanted(&mut self, beta: Beta) {
+        let dropped = self.guesses.extract_if(.., |guess| !beta.wants(guess.at_least));
+        self.others_at_least =
+            dropped.map(|guess| guess.at_least).fold(self.others_at_least, Total::min);
+    }
+}
+
 /// The few most promising guesses that could have a total under `beta`, best first. `peaks` are
 /// the node's, and are lowered on the way.
 pub fn leaders(
@@ -42,7 +66,7 @@ pub fn leaders(
 ) -> Result<Shortlist, Stopped> {
     // A beam tries its leaders alone. If those depended on beta, its total would depend on timing.
     let beta = if node.beam.is_some() { Beta::NONE } else { beta };
-    let wanted = node.beam.map_or(tuning::leaders(), |beam| beam.width_at(node.left));
+    let wanted = node.beam.map_or(tuning::leaders(beta), |beam| beam.width_at(node.left));
     let mut list = if node.has_few_replies() {
         by_sizes(worker, node, beta)?
     } else if node.beam.is_some() {
@@ -71,13 +95,12 @@ pub fn contenders(worker: &mut Worker, node: &Node, beta: Beta) -> Result<Shortl
         return Ok(list);
     }
     let least = least_merit(node, beta);
-    let mut guesses = Vec::new();
-    for RatedGuess { lane, merit } in node.guesses_by_merit(least) {
-        if !families::leaves_lost_subfamily(worker, node, lane)? {
-            let at_least = cost.by_merit(node.stats(), node.left, merit);
-            guesses.push(Contender { lane, at_least, estimate: 0 });
-        }
-    }
+    let contender = |RatedGuess { lane, merit }| Contender {
+        lane,
+        at_least: cost.by_merit(node.stats(), node.left, merit),
+        estimate: 0,
+    };
+    let guesses = node.guesses_by_merit(least).into_iter().map(contender).collect();
     Ok(Shortlist { guesses, others_at_least: total_below(node, least) })
 }
 
@@ -104,11 +127,15 @@ fn strongest(
     let cost = node.cost;
     let mut least = least_merit(node, beta);
     let mut strongest: Vec<RatedGuess> = Vec::new();
+    let mut of_lost = Total::IMPOSSIBLE;
     let mut outcome = Ok(());
     node.scan().measure(peaks, least.0, &mut |lane, merit| {
         match families::leaves_lost_subfamily(worker, node, lane as u32) {
             Ok(false) => {}
-            Ok(true) => return least.0,
+            Ok(true) => {
+                of_lost = node.total_if_lost();
+                return least.0;
+            }
             Err(stopped) => {
                 outcome = Err(stopped);
                 return u32::MAX;
@@ -134,34 +161,40 @@ fn strongest(
             }
         }
     });
-    Ok(Shortlist { guesses, others_at_least: total_below(node, least) })
+    Ok(Shortlist { guesses, others_at_least: total_below(node, least).min(of_lost) })
 }
 
 /// The guesses whose parts' sizes leave room for a total under `beta`, in no order.
 fn by_sizes(worker: &mut Worker, node: &Node, beta: Beta) -> Result<Shortlist, Stopped> {
     let cost = node.cost;
     let mut list = Shortlist { guesses: Vec::new(), others_at_least: Total::IMPOSSIBLE };
-    rate_each(
-        worker,
-        node,
-        #[inline(always)]
-        |lane, parts| {
-            if parts.largest == node.size() {
-                return;
-            }
-            let at_least = sizes::of_guess(cost, parts, node.left);
-            if beta.wants(at_least) {
-                list.guesses.push(Contender {
-                    lane: lane as u32,
-                    at_least,
-                    estimate: parts.estimate,
-                });
-            } else {
-                trace::note(PruningRule::Sizes, at_least.is_possible());
-                list.others_at_least = list.others_at_least.min(at_least);
-            }
-        },
-    )?;
+    let histogram = node.histogram();
+    let perfect = cost.by_merit(node.stats(), node.left, cost.perfect_merit(node.stats()));
+    if !cost.is_plain() || !histogram.is_small() || beta == Beta::NONE || !beta.wants(perfect) {
+        rate_each(
+            worker,
+            node,
+            #[inline(always)]
+            |lane, parts| list.add_by_sizes(node, lane, parts, beta),
+        )?;
+        return Ok(list);
+    }
+
+    // Nearly all guesses are at beta or over, and vectors find that out for a block at a time.
+    let most = beta.lack(perfect).saturating_sub(1).min(u32::MAX.into()) as u32;
+    let least_excess =
+        histogram.run_within(node.legal, &cost.sizes.excesses, most, &mut |lane, sizes| {
+            list.add_by_sizes(
+                node,
+                lane,
+                cost.of_parts(sizes, sizes.last() != Some(&0), node.left),
+                beta,
+            );
+        });
+    if let Some(excess) = least_excess {
+        trace::note(PruningRule::Excess, true);
+        list.others_at_least = list.others_at_least.min(perfect + Total::from(u64::from(excess)));
+    }
     Ok(list)
 }
 

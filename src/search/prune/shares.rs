@@ -7,104 +7,123 @@
 //! whether.
 //!
 //! The first few steps up from a part's bound by merit are nearly free, since few guesses come
-//! close to the highest merit. The next steps cost about the same in any part, and the last, which
-//! make it exact, can cost far more. So each part is asked for its cheap steps first, and for the
-//! rest in proportion to how far its bound is likely to rise.
+//! close to the highest merit. Each further step brings in more guesses, and the last, which make it
+//! exact, can cost far more. So all the parts are asked for about the same *effort*, which is the
+//! least at which their bounds are likely to rise by enough.
 
 use super::trace::{self, PruningRule};
-use crate::search::model::{Beta, CostKind, Node, Part, RunningSum, SetStats};
+use crate::bits;
+use crate::search::model::{Beta, CostKind, Part, Partition, RunningSum, SetStats};
 use crate::search::tuning;
 
 /// How much each part in turn is asked for.
 pub enum Shares {
-    /// Each part is asked for a share of what the sum lacks, in proportion to the weight that the
-    /// `scale` gives it.
-    Weighed { scale: ShareScale, weights_to_come: u64 },
+    /// Each part is asked for a share of what the sum lacks, in proportion to its weight. The weights
+    /// are those of the parts that are still to come, and the next is the last.
+    Weighed { weights: Vec<u64>, sum: u64 },
     /// Each part is asked for all that the sum lacks.
     All,
 }
 
-/// How the parts are weighed against each other for their shares.
-#[derive(Clone, Copy)]
-pub enum ShareScale {
-    /// By their cheap steps, and a `fraction` of their costly ones. One step raises a bound by
-    /// `unit`, which is the mean weight of an answer.
-    Steps { fraction: f32, unit: f32 },
-    /// Where a guess gets few replies, no step is cheap, and each costs far more in a larger part.
-    SmallFirst,
-    /// Losses rise steeply with the size of a part.
-    LargeFirst,
-}
-
 impl Shares {
-    /// The shares of those `parts` that are not yet exact.
-    pub fn weighed(node: &Node, parts: &[Part], sum: &RunningSum) -> Self {
-        let open = || parts.iter().filter(|part| !part.known.is_exact);
-        let scale = if node.cost.kind == CostKind::Losses {
-            ShareScale::LargeFirst
+    /// The shares of those `parts` that are not yet exact, which are to be searched from the last to
+    /// the first.
+    pub fn weighed(partition: Partition, parts: &[Part], sum: &RunningSum) -> Self {
+        let node = partition.node;
+        let open = parts.iter().filter(|part| !part.known.is_exact);
+        let size = |part: &Part| part.size.0 as f32;
+        let weights: Vec<f32> = if node.cost.kind == CostKind::Losses {
+            // Losses rise steeply with the size of a part.
+            open.map(|part| (size(part) / 32.0).powi(3)).collect()
         } else if node.has_few_replies() {
-            ShareScale::SmallFirst
+            // No step is cheap, and each costs far more in a larger part.
+            open.map(|part| 4.0 / size(part).sqrt()).collect()
         } else {
             let unit = mean_weight(node.stats());
-            let mut lack = sum.beta.lack(sum.total) as f32 / unit;
-            let mut costly = 0.0;
-            for steps in open().map(|part| Steps::of(part, unit)) {
-                lack -= steps.cheap;
-                costly += steps.costly;
-            }
-            ShareScale::Steps { fraction: (lack / f32::max(costly, 1.0)).clamp(0.0, 1.0), unit }
+            let steps: Vec<_> = open.map(|part| Steps::of(partition, part, unit)).collect();
+            let effort = least_effort(&steps, sum.beta.lack(sum.total) as f32 / unit);
+            steps.iter().map(|steps| steps.at(effort)).collect()
         };
-        Self::Weighed { scale, weights_to_come: open().map(|part| scale.weight(part)).sum() }
+        let weights: Vec<_> =
+            weights.into_iter().map(|weight| (64.0 * weight) as u64 + 1).collect();
+        Self::Weighed { sum: weights.iter().sum(), weights }
     }
 
     /// The limit to search the next part against. At the limit `whole`, the part would dismiss the
     /// guess by itself.
     #[inline]
     pub fn take(&mut self, part: &Part, whole: Beta) -> Beta {
-        let Self::Weighed { scale, weights_to_come } = self else { return whole };
-        let weight = scale.weight(part);
-        let beta = whole.part_way(part.known.at_least, weight, *weights_to_come);
-        *weights_to_come -= weight;
+        let Self::Weighed { weights, sum } = self else { return whole };
+        let weight = weights.pop().expect("each open part has a weight");
+        let beta = whole.part_way(part.known.at_least, weight, *sum);
+        *sum -= weight;
         trace::note(PruningRule::Shares, beta < whole);
         beta
     }
 }
 
-impl ShareScale {
-    fn weight(self, part: &Part) -> u64 {
-        let weight = match self {
-            Self::Steps { fraction, unit } => {
-                let Steps { cheap, costly } = Steps::of(part, unit);
-                cheap + fraction * costly
-            }
-            Self::SmallFirst => 4.0 / (part.size.0 as f32).sqrt(),
-            Self::LargeFirst => (part.size.0 as f32 / 32.0).powi(3),
-        };
-        (16.0 * weight) as u64 + 1
+/// About the least effort at which the parts together rise by so many `steps`.
+fn least_effort(parts: &[Steps], steps: f32) -> f32 {
+    let (mut low, mut high) = (1.0 / 16.0, 64.0);
+    for _ in 0..8 {
+        let middle = f32::sqrt(low * high);
+        if parts.iter().map(|part| part.at(middle)).sum::<f32>() < steps {
+            low = middle;
+        } else {
+            high = middle;
+        }
     }
+    high
 }
 
-/// How far a part's bound is likely to rise.
+/// How far a part's bound is likely to rise above its bound by merit, and how easily. One step is
+/// the mean weight of an answer.
 struct Steps {
-    cheap: f32,
-    costly: f32,
+    /// The steps to its exact total.
+    in_all: f32,
+    /// The steps that earlier searches have taken.
+    taken: f32,
+    /// The steps that one unit of effort buys.
+    ease: f32,
 }
 
 impl Steps {
-    /// The curve follows the solved parts of the whole dictionary, to within about a quarter. It
-    /// goes by how many guesses of the highest merit it would take to tell the part apart.
-    fn of(part: &Part, unit: f32) -> Self {
+    /// The curves were fitted to the times that the parts of some 50 openers took for each rise, in
+    /// normal and in hard mode.
+    fn of(partition: Partition, part: &Part, unit: f32) -> Self {
         let size = part.size.0 as f32;
         let own_unit = mean_weight(part.stats());
         let merit = (part.known.merit_bound.merit.0 as f32 / own_unit).max(2.0);
-        let further_guesses = (size.log(merit) - 1.0).max(0.0);
-        let in_all = 1.8 * size * further_guesses * further_guesses + 3.0;
         let reached =
             part.known.at_least.number().map_or(f32::MAX, |bound| bound as f32 / own_unit);
         let taken = (reached - (3.0 * size - merit)).max(0.0);
-        let to_go = (in_all - taken).max(in_all / 8.0);
-        let cheap = to_go.min(tuning::CHEAP_STEPS);
-        Self { cheap: cheap * (own_unit / unit), costly: (to_go - cheap) * (own_unit / unit) }
+
+        // The steps in all go by how many guesses of the highest merit it would take to tell the part
+        // apart. They are right to within about a third.
+        let has_hints = partition.node.submatrix.puzzle.mode().limits_guesses();
+        let further_guesses = (size.log(merit) - 1.0).max(0.0);
+        let in_all = if has_hints { 2.4 } else { 2.0 } * size * further_guesses.powi(2) + 1.0;
+
+        // A step is easier if the merits are spread widely, the part is small, and few guesses are
+        // legal.
+        let mut ease = 8.0 * (merit / 40.0).powf(1.5) / (size / 100.0).powf(0.55);
+        if has_hints && part.size >= tuning::least_profiled() {
+            let legal = bits::count(&partition.legal_after(part)) as f32;
+            ease /= (legal / partition.node.submatrix.guesses.len() as f32).sqrt();
+        }
+        let scale = own_unit / unit;
+        Self { in_all: scale * in_all.max(1.15 * taken), taken: scale * taken, ease: scale * ease }
+    }
+
+    /// The further steps that the part is asked for at some `effort`.
+    fn at(&self, effort: f32) -> f32 {
+        // Once every guess has to be tried, a large part can rise far at little further cost. But it
+        // does not rise much past its likely total.
+        let steps = effort * self.ease + self.in_all * (effort / 2.5).powi(3);
+        let most = 1.2 * self.in_all;
+        let further = steps * most / steps.hypot(most) - self.taken;
+        // A search takes the earlier steps all over again, so none is started for just a few more.
+        if further > 0.6 * self.taken { further } else { 0.0 }
     }
 }
 

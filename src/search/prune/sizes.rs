@@ -43,7 +43,6 @@ pub fn partition<'a>(
     parts: &mut Vec<Part>,
 ) -> Partition<'a> {
     partitioner.group(node, LEAST_UNSETTLED, parts);
-    parts.sort_unstable_by_key(Part::rank);
     let partition = Partition { node, guess, partitioner };
     for part in parts {
         part.known = of_part(partition, part);
@@ -56,20 +55,6 @@ pub fn partition<'a>(
 pub fn of_part(partition: Partition, part: &Part) -> Bounds {
     let Node { cost, submatrix, .. } = *partition.node;
     of_set(cost, part.stats(), partition.left(), || submatrix.weights_of(partition.rows(part)))
-}
-
-/// The bounds that follow from a set's size, when the only weight that is known is its `heaviest`.
-#[inline]
-pub fn of_unlisted(cost: &Cost, stats: SetStats, heaviest: Weight, left: GuessesLeft) -> Bounds {
-    if !cost.is_weighted {
-        return of_set(cost, stats, left, std::iter::empty);
-    }
-    let merit_bound = MeritBound::at_most(cost.perfect_merit(stats));
-    Bounds {
-        at_least: cost.kind.least_of_any(stats.weight, heaviest),
-        is_exact: false,
-        merit_bound,
-    }
 }
 
 #[inline]

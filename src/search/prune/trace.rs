@@ -1,10 +1,12 @@
 //! Lets the tests see which rules have fired. Other builds compile it to nothing.
 
 /// A way in which a rule can spare work.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum PruningRule {
     /// The sizes of its parts put a guess at beta or over.
     Sizes,
+    /// The same, for a whole block of guesses at once.
+    Excess,
     /// A part is too large for the guesses left.
     Capacity,
     Recall,
@@ -12,6 +14,8 @@ pub enum PruningRule {
     Supersets,
     /// A guess is dismissed by its large parts, before its candidates are partitioned.
     LargeParts,
+    /// The table has the highest merit on a superset.
+    SharedSupersets,
     Merit,
     /// A scan can skip a block.
     Peaks,
@@ -27,6 +31,8 @@ pub enum PruningRule {
     Chains,
     Shares,
     Dominated,
+    /// In hard mode, a guess is dropped for one that reveals the same hints.
+    SameHints,
     Alike,
     /// A second word is dismissed by its merits.
     Pairs,
@@ -34,13 +40,15 @@ pub enum PruningRule {
 
 #[cfg(test)]
 impl PruningRule {
-    pub const ALL: [Self; 19] = [
+    pub const ALL: [Self; 22] = [
         Self::Sizes,
+        Self::Excess,
         Self::Capacity,
         Self::Recall,
         Self::Candidates,
         Self::Supersets,
         Self::LargeParts,
+        Self::SharedSupersets,
         Self::Merit,
         Self::Peaks,
         Self::Anagrams,
@@ -52,6 +60,7 @@ impl PruningRule {
         Self::Chains,
         Self::Shares,
         Self::Dominated,
+        Self::SameHints,
         Self::Alike,
         Self::Pairs,
     ];

@@ -32,7 +32,7 @@ impl Pass<'_> {
         let Some(beta) = self.beta(&entry) else { return Ok(()) };
         worker.limits.check(self.setup.engine.nodes())?;
         if families::leaves_lost_subfamily(worker, &self.whole, self.setup.lane(&entry))? {
-            self.record(index, Total::IMPOSSIBLE, beta);
+            self.record(index, self.whole.total_if_lost(), beta);
             return Ok(());
         }
         if self.setup.follow_up == FollowUp::AnyWord && entry.second().is_none() {

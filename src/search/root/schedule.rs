@@ -12,12 +12,12 @@ use super::pass::Pass;
 use super::setup::Setup;
 use super::verdict::Query;
 use crate::search::limits::{Limits, Stopped};
-use crate::search::model::{Beam, GuessesLeft, Submatrix, Total};
-use crate::search::prune::{dominance, families};
+use crate::search::model::{Beam, CostKind, GuessesLeft, Submatrix, Total};
+use crate::search::prune::{dominance, families, supersets};
 use crate::search::solution::Reason;
 use crate::search::tuning;
 use crate::search::worker::Worker;
-use crate::{Error, Result};
+use crate::{Error, Result, sort};
 
 /// The report that a pass has finished with one first guess.
 pub struct PassStep {
@@ -126,6 +126,8 @@ impl<'a> Schedule<'a> {
             // Once a beam is as wide as the guess list, the exact search's turn has no end.
             let mut turn = limits;
             if beam.width < submatrix.guesses.len() {
+                let may_finish =
+                    may_finish || tuning::is_worth_a_try(submatrix.answers.len(), engine.nodes());
                 turn = limits.and_nodes(engine.nodes() + tuning::exact_turn(nodes, may_finish));
             }
             if self.pass(None, turn).is_ok() {
@@ -141,6 +143,9 @@ impl<'a> Schedule<'a> {
     /// Searches under each cap in turn, until no guess could get a row.
     fn pass(&mut self, beam: Option<Beam>, limits: Limits<'a>) -> Result<(), Stopped> {
         let last = self.ledger.last_cap;
+        if beam.is_none() && self.setup.engine.cost.kind == CostKind::Losses {
+            self.pass_without_loss(limits)?;
+        }
         let lowest = self.ledger.entries().iter().map(|entry| entry.at_least().cap);
         for cap in (lowest.fold(last, GuessesLeft::min).0..=last.0).map(GuessesLeft) {
             self.pass_under(cap, beam, limits)?;
@@ -152,6 +157,19 @@ impl<'a> Schedule<'a> {
             limits.check_time()?;
         }
         Ok(())
+    }
+
+    /// Looks for first guesses that lose no game at all. That is a far easier question than how many
+    /// a guess loses, and if some lose none, the losses of the others may not be needed.
+    fn pass_without_loss(&mut self, limits: Limits<'a>) -> Result<(), Stopped> {
+        let none = Total::default();
+        if self.ledger.entries().iter().all(|entry| entry.at_least().total > none) {
+            return Ok(());
+        }
+        let bound = self.wanted.bound.replace(none);
+        let outcome = self.pass_under(self.ledger.last_cap, None, limits);
+        self.wanted.bound = bound;
+        outcome
     }
 
     /// A beam's pass, and the nodes that it took.
@@ -173,11 +191,11 @@ impl<'a> Schedule<'a> {
 
         // One family may show that no guess at all meets this cap.
         let whole = setup.node(cap, beam);
-        let subfamilies = families::subfamilies(&worker, &whole);
+        let subfamilies = families::subfamilies(&worker, &whole, self.wanted.beta());
         let whole = whole.with_subfamilies(&subfamilies);
         if families::lost_subfamily(&mut worker, &whole, &subfamilies)?.is_some() {
             for index in 0..self.ledger.entries().len() {
-                self.ledger.prove_at_least(index, cap, Total::IMPOSSIBLE);
+                self.ledger.prove_at_least(index, cap, whole.total_if_lost());
             }
         }
         let indices = self.openers(cap, beam);
@@ -191,6 +209,8 @@ impl<'a> Schedule<'a> {
                 self.narrow_submatrix.as_ref().map_or(whole, |submatrix| whole.moved_to(submatrix));
         }
 
+        let supersets = supersets::cache_if_it_pays(&worker, &node, indices.len());
+        let node = node.with_supersets(supersets.as_ref().map(|(cache, _)| cache));
         let pass = Pass { setup, whole, node, standings: Mutex::new((self.ledger, top_rows)) };
         let is_race =
             beam.is_none() && self.wanted.rows == 1 && indices.len() > tuning::FEW_OPENERS;
@@ -217,7 +237,16 @@ impl<'a> Schedule<'a> {
     /// that could have their score there.
     fn openers(&self, cap: GuessesLeft, beam: Option<Beam>) -> Vec<usize> {
         let entries = self.ledger.entries();
-        let Some(beam) = beam else { return (0..entries.len()).collect() };
+        let Some(beam) = beam else {
+            // The most promising guesses set the total to beat. The order of the others matters less
+            // than that neighbouring lanes read the same memory and ask for the same supersets.
+            let mut indices: Vec<_> = (0..entries.len()).collect();
+            let promising = tuning::searched_by_promise(self.wanted.rows).min(indices.len());
+            sort::by_numbers(&mut indices[promising..], |&index| {
+                (self.setup.lane(&entries[index]).into(), 0)
+            });
+            return indices;
+        };
         let most = if self.names_guesses { usize::MAX } else { beam.width };
         let is_hopeful =
             |entry: &LedgerEntry| (entry.at_least().cap..=entry.at_most().cap).contains(&cap);

@@ -59,7 +59,15 @@ impl<'p> Setup<'p> {
         Submatrix::arrange(puzzle, &answers.words, &mut legal, |opener| opener.guess);
         let merits: Vec<_> = legal.iter().map(|opener| opener.merit).collect();
         let words = legal.iter().map(|opener| opener.guess).collect();
-        let mut submatrix = Submatrix::first(puzzle, answers, words, &merits, budget.caches, stop)?;
+        let mut submatrix = Submatrix::first(
+            puzzle,
+            answers,
+            words,
+            &merits,
+            budget.is_stored,
+            budget.cores,
+            stop,
+        )?;
         let mut lanes = vec![None; puzzle.guesses().len()];
         legal.iter().zip(0..).for_each(|(opener, lane)| lanes[opener.guess.index()] = Some(lane));
 
@@ -79,14 +87,8 @@ impl<'p> Setup<'p> {
             submatrix.renumber(stop);
         }
 
-        // A family shows only that some game is lost, and not how many, so it is of no use for
-        // losses.
-        let families = match cost.kind {
-            CostKind::Guesses => {
-                Families::new(puzzle, &submatrix.answers, tuning::least_in_family(puzzle.mode()))
-            }
-            CostKind::Losses => Families::default(),
-        };
+        let families =
+            Families::new(puzzle, &submatrix.answers, tuning::least_in_family(puzzle.mode()));
         let engine =
             Engine::new(puzzle, cost, families, budget.threads, budget.submatrices, budget.tables);
         let size = Size::of(&submatrix.answers);
@@ -225,21 +227,26 @@ fn rate(position: &Position, answers: &AnswerRows, stop: Stop) -> Option<(Cost, 
 /// guesses together take less memory than the submatrix that comes after them.
 struct SizeCounts {
     parts: u32,
-    small: [u32; 16],
+    small: [u32; SMALL],
     large: Vec<u32>,
 }
 
+const SMALL: usize = 16;
+
 impl SizeCounts {
     fn new(sizes: &[u32]) -> Self {
-        let mut small = [0; 16];
-        let mut large = Vec::new();
-        for &size in sizes.iter().filter(|&&size| size > 0) {
-            match small.get_mut(size as usize) {
-                Some(count) => *count += 1,
-                None => large.push(size),
-            }
+        // The last counter takes the large sizes, so that the loop has no branch.
+        let mut counts = [0; SMALL + 1];
+        sizes.iter().for_each(|&size| counts[SMALL.min(size as usize)] += 1);
+        let mut large = vec![0; counts[SMALL] as usize + 1];
+        let mut found = 0;
+        for &size in sizes {
+            large[found] = size;
+            found += usize::from(size as usize >= SMALL);
         }
-        Self { parts: small.iter().sum::<u32>() + large.len() as u32, small, large }
+        large.pop();
+        let parts = sizes.len() as u32 - std::mem::take(&mut counts[0]);
+        Self { parts, small: std::array::from_fn(|size| counts[size]), large }
     }
 
     /// Each size, with how many parts have it.
@@ -249,16 +256,22 @@ impl SizeCounts {
     }
 }
 
-/// How the memory ceiling is divided, in bytes, once the first submatrix has its share. That
-/// submatrix is all that a search needs. With less of the rest, it is slower and finds the same.
+/// How the memory ceiling is divided, in bytes. With less of any share, a search is slower and finds
+/// the same.
 pub struct MemoryBudget {
     pub threads: usize,
-    /// The size of each of the first submatrix's two caches, of supersets and of cores.
-    pub caches: u64,
-    /// All the other submatrices, with their caches.
+    /// Whether there is room for the cells of the first submatrix.
+    pub is_stored: bool,
+    /// The first submatrix's cache of cores.
+    pub cores: u64,
+    /// All the other submatrices with their cores, and the caches of supersets.
     pub submatrices: u64,
     pub tables: u64,
 }
+
+/// Past this many pairs of a candidate and a guess, a search that has to score them again and again
+/// would get nowhere, and is refused unless their replies fit the memory.
+const MOST_UNSTORED_PAIRS: u64 = 10_000_000_000;
 
 impl MemoryBudget {
     /// A search that `has_siblings` may run beside others, on sets that have no candidate in
@@ -267,20 +280,30 @@ impl MemoryBudget {
         let puzzle = position.puzzle();
         let lanes = position.legal_guesses().count();
         let shape = Shape { rows: position.candidate_count(), lanes, ..puzzle.shape() };
-        let needed = Submatrix::bytes(puzzle, shape) + puzzle.loaded_bytes();
-        puzzle.check_memory("searching the feedback matrix", shape, needed)?;
+        let is_stored = Submatrix::bytes(puzzle, shape) + puzzle.loaded_bytes() <= puzzle.memory()
+            || shape.rows as u64 * lanes as u64 > MOST_UNSTORED_PAIRS;
+        let first = if is_stored {
+            Submatrix::bytes(puzzle, shape)
+        } else {
+            Submatrix::bytes_besides_cells(puzzle, shape)
+        };
+        puzzle.check_memory(
+            "searching the feedback matrix",
+            shape,
+            first + puzzle.loaded_bytes(),
+        )?;
 
-        let mut spare = puzzle.memory() - needed;
+        let mut own = puzzle.memory() - puzzle.loaded_bytes();
         if has_siblings {
-            let for_each_answer =
-                (puzzle.memory() - puzzle.loaded_bytes()) / puzzle.shape().rows as u64;
-            spare = (for_each_answer * shape.rows as u64)
-                .saturating_sub(Submatrix::bytes(puzzle, shape));
+            own = own / puzzle.shape().rows as u64 * shape.rows as u64;
         }
-        let caches = (2 * shape.bytes()).min(spare / 16);
-        // Enough for one submatrix as large as the first, and a few smaller ones on each thread.
-        let submatrices =
-            (Submatrix::bytes(puzzle, shape) * (5 + 3 * threads as u64)).min(spare / 4);
-        Ok(Self { threads, caches, submatrices, tables: spare - 2 * caches - submatrices })
+        let spare = own.saturating_sub(first);
+        let cores = (2 * shape.bytes()).min(spare / 16);
+        // Enough for the supersets at the start, one submatrix as large as the first, and a few smaller
+        // ones on each thread.
+        let submatrices = (Submatrix::bytes(puzzle, shape) * (8 + 3 * threads as u64))
+            .max(16 << 20)
+            .min(spare / 2);
+        Ok(Self { threads, is_stored, cores, submatrices, tables: spare - cores - submatrices })
     }
 }

@@ -1,7 +1,7 @@
 //! The small random positions that the tests search, and the checks that hold a solution to the
 //! truth.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::ops::Range;
 
 use rayon::ThreadPool;
@@ -9,7 +9,7 @@ use rayon::ThreadPool;
 use super::brute_force::{BruteForce, Truth};
 use crate::search::prune::trace::{FIRED, PruningRule};
 use crate::search::{Objective, Solution, Status, tuning};
-use crate::{Clue, Position, testing};
+use crate::{Clue, Game, Mode, Position, testing};
 
 /// What is added up.
 #[derive(Clone, Copy, Debug)]
@@ -41,13 +41,15 @@ pub fn truth(position: &Position, objective: Objective) -> Vec<Truth> {
     BruteForce::new(position, objective).rows(position.legal_guesses())
 }
 
-/// Runs `check` on random positions with their truth, on one thread and on several. Returns the
-/// rules that fired.
+/// The rules that have fired, each with the game and the mode in which it did.
+pub type Fired = HashSet<(PruningRule, Game, Mode)>;
+
+/// Runs `check` on random positions with their truth, on one thread and on several.
 pub fn for_each_position(
     seeds: Range<u64>,
     kind: SearchKind,
     check: impl Fn(&Position, &[Truth]) + Sync,
-) -> BTreeSet<PruningRule> {
+) -> Fired {
     for_each_solved(seeds, kind, &|position| truth(position, kind.objective), &|position, truth| {
         check(position, truth);
     })
@@ -59,8 +61,8 @@ pub fn for_each_solved<T: Sync>(
     kind: SearchKind,
     solve: &dyn Fn(&Position) -> T,
     check: &(dyn Fn(&Position, &T) + Sync),
-) -> BTreeSet<PruningRule> {
-    let pools = pools(Thresholds::Lowered);
+) -> Fired {
+    let (pools, mut all_fired) = (pools(Thresholds::Lowered), Fired::new());
     for seed in seeds {
         let mut builder = testing::puzzle(seed);
         if kind.is_weighted {
@@ -83,8 +85,10 @@ pub fn for_each_solved<T: Sync>(
         println!("seed {seed}, {kind:?}: {puzzle}");
         let truth = solve(&position);
         pools.iter().for_each(|pool| pool.install(|| check(&position, &truth)));
+        let own = fired(&pools[0]).into_iter();
+        all_fired.extend(own.map(|rule| (rule, puzzle.game(), puzzle.mode())));
     }
-    fired(&pools[0])
+    all_fired
 }
 
 /// Which thresholds a test's searches have.

@@ -1,12 +1,14 @@
 //! Puzzles of real words and many blocks, at the thresholds that ship.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use rand::RngExt;
 use rand::seq::IteratorRandom;
 
 use super::brute_force::BruteForce;
 use super::checks::{Thresholds, assert_proves, assert_true, fired, pools, replay};
+use crate::search::model::Submatrix;
 use crate::search::prune::trace::PruningRule;
 use crate::search::{Objective, Search};
 use crate::strategy::{OneStep, Strategy};
@@ -25,10 +27,10 @@ fn puzzle(seed: u64, game: Game, mode: Mode, answers: usize, others: usize) -> P
 }
 
 /// Words that end in "er", among which some games are lost in four guesses.
-fn rhymes(seed: u64) -> PuzzleBuilder {
+fn rhymes(seed: u64, count: usize) -> PuzzleBuilder {
     let words = Lists::Original.guesses();
     let rhymes = words.iter().filter(|word| word.ends_with("er"));
-    Puzzle::builder(WordList::new(rhymes.sample(&mut testing::rng(seed), 130)).unwrap())
+    Puzzle::builder(WordList::new(rhymes.sample(&mut testing::rng(seed), count)).unwrap())
 }
 
 /// Holds searches of so many of the most promising `openers` to brute force. Returns the rules
@@ -74,14 +76,18 @@ fn wordle_matches_brute_force_and_its_rules_fire() {
         unfired,
         [
             PruningRule::Sizes,
+            PruningRule::Excess,
+            PruningRule::LargeParts,
+            PruningRule::SharedSupersets,
             PruningRule::Anagrams,
             PruningRule::Branching,
             PruningRule::Families,
             PruningRule::Chains,
+            PruningRule::SameHints,
             PruningRule::Alike,
             PruningRule::Pairs
         ],
-        "the tests below are for those"
+        "other tests are for those"
     );
 }
 
@@ -97,12 +103,7 @@ fn weights_match_brute_force() {
         fired.extend(check(weighted(Mode::Hard, 110, 100).max_guesses(Some(6)), 40));
         check(testing::with_weights(puzzle(seed, Game::Jotto, Mode::Normal, 20, 100), seed), 40);
     }
-    assert!(
-        fired.is_superset(
-            &[PruningRule::LargeParts, PruningRule::Peaks, PruningRule::Dominated].into()
-        ),
-        "{fired:?}"
-    );
+    assert!(fired.is_superset(&[PruningRule::Peaks, PruningRule::Dominated].into()), "{fired:?}");
 }
 
 #[test]
@@ -117,10 +118,14 @@ fn losses_match_brute_force() {
         };
         let losses = Objective::Losses;
         fired.extend(check_for(losses, capped(Game::Wordle, mode, 330, 3), 20));
-        fired.extend(check_for(losses, weighted(rhymes(seed).mode(mode).max_guesses(Some(4))), 3));
+        fired.extend(check_for(
+            losses,
+            weighted(rhymes(seed, 130).mode(mode).max_guesses(Some(4))),
+            3,
+        ));
         check_for(losses, capped(Game::Jotto, Mode::Normal, 40, 4), 4);
     }
-    assert!(fired.is_superset(&[PruningRule::LargeParts, PruningRule::Shares].into()), "{fired:?}");
+    assert!(fired.is_superset(&[PruningRule::Families, PruningRule::Shares].into()), "{fired:?}");
 }
 
 #[test]
@@ -128,17 +133,30 @@ fn hard_and_strict_mode_match_brute_force() {
     for mode in [Mode::Hard, Mode::Strict] {
         let mut fired = check(puzzle(2, Game::Wordle, mode, 120, 200), 150);
         fired.extend(check(puzzle(3, Game::Wordle, mode, 420, 200), 3));
-        assert!(
-            fired.contains(&PruningRule::LargeParts) && !fired.contains(&PruningRule::Dominated)
-        );
+        assert!(fired.contains(&PruningRule::Merit) && !fired.contains(&PruningRule::Dominated));
     }
+}
+
+/// At the thresholds that ship, supersets need more guesses than brute force can take.
+#[test]
+fn the_supersets_of_large_parts_match_brute_force() {
+    let puzzle = rhymes(0, 60).build().unwrap();
+    let start = puzzle.start();
+    let openers: Vec<_> = puzzle.guesses().step_by(20).collect();
+    let truth = BruteForce::quick(&start, Objective::Total).rows(openers.iter().copied());
+    let pools = pools(Thresholds::Lowered);
+    for pool in &pools {
+        let solution = pool.install(|| Search::new(&start).guesses(openers.clone()).run());
+        assert_proves(&solution.unwrap(), &truth, usize::MAX);
+    }
+    assert!(fired(&pools[0]).contains(&PruningRule::LargeParts));
 }
 
 #[test]
 fn jotto_matches_brute_force() {
     for mode in [Mode::Normal, Mode::Strict] {
         let fired = check(puzzle(4, Game::Jotto, mode, 24, 200), usize::MAX);
-        assert!(fired.contains(&PruningRule::Sizes));
+        assert!(fired.contains(&PruningRule::Excess));
         assert_eq!(fired.contains(&PruningRule::Alike), mode == Mode::Normal);
     }
 }
@@ -177,10 +195,15 @@ fn families_match_brute_force() {
 /// others that have those too.
 #[test]
 fn families_with_hints_match_brute_force() {
+    check_families_with_hints(Objective::Total, 0..48);
+    check_families_with_hints(Objective::Losses, 8..32);
+}
+
+fn check_families_with_hints(objective: Objective, seeds: Range<u64>) {
     let words = Lists::Original.guesses();
     let patterns = ["?ight", "?atch", "?olly", "sha?e", "?ower", "?ells", "sto?e", "pa?er"];
     let mut fired = BTreeSet::new();
-    for seed in 0..48 {
+    for seed in seeds {
         let rng = &mut testing::rng(seed);
         let pattern = patterns[seed as usize % patterns.len()];
         let fits = |word: &&str| word.chars().zip(pattern.chars()).all(|(a, b)| a == b || b == '?');
@@ -197,16 +220,46 @@ fn families_with_hints_match_brute_force() {
             let cap = 4 + seed as u32 / 24;
             let puzzle = builder.clone().mode(mode).max_guesses(Some(cap)).build().unwrap();
             let start = puzzle.start();
-            let truth = BruteForce::quick(&start, Objective::Total).rows(puzzle.guesses());
+            let truth = BruteForce::quick(&start, objective).rows(puzzle.guesses());
             for thresholds in [Thresholds::Shipped, Thresholds::Lowered] {
                 let [alone, _] = pools(thresholds);
                 for top in [1, usize::MAX] {
-                    let solution = alone.install(|| Search::new(&start).top(top).run()).unwrap();
-                    assert_proves(&solution, &truth, top);
+                    let search = Search::new(&start).minimize(objective).top(top);
+                    assert_proves(&alone.install(|| search.run()).unwrap(), &truth, top);
                 }
                 fired.extend(super::checks::fired(&alone));
             }
         }
     }
-    assert!(fired.contains(&PruningRule::Chains));
+    assert!(fired.is_superset(&[PruningRule::Chains, PruningRule::SameHints].into()), "{fired:?}");
+}
+
+/// Leaves the memory a byte short of the first submatrix.
+fn without_room(builder: PuzzleBuilder) -> PuzzleBuilder {
+    let puzzle = builder.clone().build().unwrap();
+    builder.memory(Submatrix::bytes(&puzzle, puzzle.shape()) - 1)
+}
+
+#[test]
+fn a_search_without_room_for_its_cells_matches_brute_force() {
+    for (seed, &mode) in (1..).zip(Mode::ALL) {
+        let wordle = puzzle(2 * seed + 1, Game::Wordle, mode, 420, 60);
+        check(without_room(wordle.clone()), 2);
+        check(
+            without_room(testing::with_weights(
+                puzzle(seed, Game::Wordle, mode, 90, 60).max_guesses(Some(6)),
+                seed,
+            )),
+            9,
+        );
+        check_for(Objective::Losses, without_room(wordle.clone().max_guesses(Some(3))), 3);
+
+        let beam = |builder: PuzzleBuilder| {
+            let puzzle = builder.build().unwrap();
+            Search::new(&puzzle.start()).beam(2).with_tree().run().unwrap().tree.unwrap()
+        };
+        assert!(beam(without_room(wordle.clone())) == beam(wordle));
+    }
+    check(without_room(puzzle(0, Game::Wordle, Mode::Normal, 120, 140)), 40);
+    check(without_room(puzzle(4, Game::Jotto, Mode::Normal, 24, 200)), 40);
 }

@@ -82,10 +82,17 @@ fn a_deep_search_runs_on_a_small_stack() {
 }
 
 #[test]
-fn a_search_needs_memory_for_its_own_position_alone() {
+fn a_search_needs_memory_only_for_its_words() {
     let puzzle = Puzzle::builtin(Lists::Original).memory(6 << 20).build().unwrap();
     let position = puzzle.position(&puzzle.parse_clues("crane=BBBBB").unwrap()).unwrap();
     assert_eq!(Search::new(&position).run().unwrap().rows[0].total, Some(735));
+
+    // The first submatrix would take 30 MB, so its replies are scored as they are needed.
+    let start = puzzle.start();
+    let salet = Search::new(&start).guesses([puzzle.word("salet").unwrap()]);
+    assert_eq!(salet.run().unwrap().rows[0].total, Some(7920));
+
+    let puzzle = Puzzle::builtin(Lists::Original).memory(1 << 20).build().unwrap();
     assert_eq!(Search::new(&puzzle.start()).run().unwrap_err().kind(), ErrorKind::TooLarge);
 }
 

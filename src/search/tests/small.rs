@@ -11,15 +11,15 @@ use super::checks::{
     pools, replay, truth,
 };
 use crate::search::prune::trace::PruningRule;
-use crate::search::{Journal, Objective, Optimal, Reason, Row, Search, Shard, Solution, Status};
+use crate::search::{
+    Fallback, Journal, Objective, Optimal, Reason, Row, Search, Shard, Solution, Status,
+};
 use crate::strategy::Strategy;
-use crate::{Clue, Game, Lists, Position, Puzzle, WordId, WordList, testing};
+use crate::{Clue, Game, Lists, Mode, Position, Puzzle, WordId, WordList, testing};
 
 #[test]
 fn rows_match_brute_force_and_every_rule_fires() {
-    use PruningRule::{
-        Anagrams, Candidates, Capacity, Chains, Cores, Families, Lost, Pairs, Uncapped,
-    };
+    use PruningRule::*;
     for kind in SearchKind::ALL {
         let seeds = if kind.objective == Objective::Worst { 600..900 } else { 0..600 };
         let fired = for_each_position(seeds, kind, |position, truth| {
@@ -28,16 +28,33 @@ fn rows_match_brute_force_and_every_rule_fires() {
                 assert_proves(&search.run().unwrap(), truth, top);
             }
         });
+        let has_fired = |rule| fired.iter().any(|&(own, ..)| own == rule);
         let unfired: Vec<_> =
-            PruningRule::ALL.into_iter().filter(|rule| !fired.contains(rule)).collect();
+            PruningRule::ALL.into_iter().filter(|&rule| !has_fired(rule)).collect();
+        if kind.objective == Objective::Total && !kind.is_weighted {
+            let modes = |rule| -> Vec<_> {
+                let has_fired = |&mode: &Mode| fired.contains(&(rule, Game::Wordle, mode));
+                Mode::ALL.iter().copied().filter(has_fired).collect()
+            };
+            assert_eq!(modes(Supersets), Mode::ALL);
+            // `large` has it in normal mode.
+            assert!(modes(LargeParts).ends_with(&[Mode::Hard, Mode::Strict]));
+            assert_eq!(modes(SharedSupersets), [Mode::Normal, Mode::Hard]);
+            assert_eq!([Dominated, SameHints].map(modes), [[Mode::Normal], [Mode::Hard]]);
+        }
+        let mut unused = vec![Pairs];
+        if kind.is_weighted || kind.objective == Objective::Losses {
+            unused.extend([Excess, LargeParts, SharedSupersets]);
+        }
+        if kind.objective == Objective::Worst {
+            // It has the same recursion as a total, and too few puzzles for the rarest rules.
+            unused.extend([Sizes, LargeParts, SharedSupersets]);
+        }
         if kind.objective == Objective::Losses {
             // Its candidates settle a set without raising its bound, and `limits` has anagrams.
-            let unused =
-                [Capacity, Candidates, Anagrams, Uncapped, Lost, Cores, Families, Chains, Pairs];
-            assert!(unfired.iter().all(|rule| unused.contains(rule)), "{kind:?}: {unfired:?}");
-        } else {
-            assert_eq!(unfired, [Pairs], "{kind:?}");
+            unused.extend([Capacity, Candidates, Anagrams, Uncapped, Lost, Cores]);
         }
+        assert!(unfired.iter().all(|rule| unused.contains(rule)), "{kind:?}: {unfired:?}");
     }
 }
 
@@ -97,10 +114,47 @@ fn beams_and_stopped_searches_claim_only_what_is_true() {
                     if let Some(total) = solution.rows.first().and_then(|row| row.value()) {
                         assert_eq!(replay(position, &solution).0, total);
                     }
+                    assert_has_something_to_play(position, &solution);
                 }
             }
         });
     }
+}
+
+/// Checks that a search which proves nothing has either a strategy or a fallback, and replays that.
+fn assert_has_something_to_play(position: &Position, solution: &Solution) {
+    let has_strategy = solution.rows.iter().any(Row::has_strategy);
+    assert_eq!(solution.fallback.is_some(), !has_strategy && !solution.proven, "{solution:?}");
+    let Some(Fallback { losses, tree }) = solution.fallback.clone() else { return };
+    let row = Row::new(tree.first_guess(), Some(losses), Status::AtMost, Objective::Losses);
+    let as_found = Solution { rows: vec![row], tree: Some(tree), ..solution.clone() };
+    let (replayed, longest) = replay(position, &as_found);
+    assert!(replayed == losses && Some(longest) > position.guesses_left());
+}
+
+#[test]
+fn the_words_named_as_lost_are_lost_by_themselves() {
+    let [pool, _] = pools(Thresholds::Lowered);
+    let mut named = 0;
+    for seed in 0..600 {
+        let builder = testing::puzzle(seed).max_guesses(Some(2 + seed as u32 % 3));
+        let puzzle = builder.clone().build().unwrap();
+        let solution = pool.install(|| Search::new(&puzzle.start()).run()).unwrap();
+        if solution.lost.is_empty() {
+            continue;
+        }
+        assert!(solution.proven && solution.rows.is_empty());
+        let others = puzzle.answers().filter(|word| !solution.lost.contains(word));
+        let others = WordList::new(others.map(|word| puzzle.spell(word))).unwrap();
+        let alone = builder.exclude(others).build().unwrap();
+        assert_eq!(
+            (alone.answers().len(), alone.guesses().len()),
+            (solution.lost.len(), puzzle.guesses().len())
+        );
+        assert_eq!(truth(&alone.start(), Objective::Total), []);
+        named += 1;
+    }
+    assert!(named > 100, "{named}");
 }
 
 #[test]
@@ -337,7 +391,7 @@ fn the_best_pairs_match_brute_force() {
                 }
             }
         });
-        assert!(fired.contains(&PruningRule::Pairs));
+        assert!(fired.iter().any(|&(rule, ..)| rule == PruningRule::Pairs));
     }
 }
 

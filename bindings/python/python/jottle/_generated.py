@@ -343,12 +343,29 @@ class SolveResult:
     """The ways in which "proven" is about less than the whole puzzle."""
     weight: int | None = None
     """What the candidates weigh together, if the puzzle has weights."""
+    fallback: FallbackGuess | None = None
+    """Something to play, if no way to win every game was found, and none was ruled out."""
+    lost: list[str] = field(default_factory=list)
+    """If no strategy wins every game, a few candidates that cannot all be won even by
+    themselves."""
     histogram: dict[int, int] | None = None
     """The number of games of each length."""
     weighted_histogram: dict[int, int] | None = None
     """What those games weigh, if the puzzle has weights."""
     rerun: list[str] = field(default_factory=list)
     """The shards that would complete a merge, such as `7/64`."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class FallbackGuess:
+    """The first guess of the strategy with the fewest losses that was found."""
+
+    word: str
+    """The guess."""
+    losses: int
+    """What the candidates weigh that the strategy does not win within the cap."""
+    win_rate: float
+    """The share of the weight that it wins, from 0 to 1."""
 
 
 @dataclass(frozen=True, kw_only=True)

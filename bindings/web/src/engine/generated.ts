@@ -318,6 +318,8 @@ export type SolveResult = {
   reason?: Reason | null;
   conditions?: Condition[];
   weight?: number | null;
+  fallback?: FallbackGuess | null;
+  lost?: string[];
   histogram?: Record<string, number>;
   weighted_histogram?: Record<string, number> | null;
   rerun?: string[];
@@ -333,6 +335,8 @@ export type SolvedGuess = {
   win_rate?: number | null;
   opening?: string[] | null;
 };
+
+export type FallbackGuess = { word: string; losses: number; win_rate: number };
 
 export type SweepResult = {
   results: Trial[];
