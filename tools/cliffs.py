@@ -79,12 +79,26 @@ CLIFFS = [
         selby="-H -g5 -b 8207",
         selby_sample=130,
     ),
+    Cliff(
+        "extended-hard",
+        "Prove the best opener, `nyt-extended`, hard",
+        None,
+        "--lists nyt-extended --mode hard",
+    ),
+    Cliff("ills-hard", "The best guess on ?ILLS, hard", "ills", "--mode hard"),
     Cliff("nerdle", "Prove the best opener, Nerdle", "nerdle", "--bound 53512", sample=100),
     Cliff(
         "jotto",
         "Jotto after `stare=4`",
         None,
         "--game jotto --lists isograms stare=4 --time-limit none",
+    ),
+    Cliff("spite", "Jotto after `spite=0`", None, "--game jotto --lists isograms spite=0"),
+    Cliff(
+        "spike",
+        "Jotto after `spike=0`",
+        None,
+        "--game jotto --lists isograms spike=0 --time-limit none",
     ),
 ]
 

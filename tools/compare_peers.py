@@ -135,6 +135,18 @@ def warm(bench: Bench) -> Iterator[Row]:
         yield Row(f"`{name}` with a clue, warm cache", ours, "`jottle --version`", floor, remark)
 
 
+def cache(bench: Bench) -> Iterator[Row]:
+    for name in "rank", "sweep":
+        command = bench.options.jottle, name, "--lists", "nyt-extended"
+        for warm_up in bench.on_each_build((*command, "--cache-dir", "cache")):
+            run_once(warm_up, bench.folder)
+        ours, cold = (
+            bench.time(*command, "--cache-dir", "cache"),
+            bench.time(*command, "--no-cache"),
+        )
+        yield Row(f"`{name}`, warm cache", ours, "`--no-cache`", cold)
+
+
 JOBS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     job.__name__.replace("_", "-"): job
     for job in (
@@ -149,9 +161,10 @@ JOBS: dict[str, Callable[[Bench], Iterator[Row]]] = {
         score,
         threads,
         warm,
+        cache,
     )
 } | {cliff.name: partial(cliffs.rows, cliff) for cliff in cliffs.CLIFFS}
-ONLY_ON_REQUEST = ("every-opener", "certificates")
+ONLY_ON_REQUEST = ("every-opener", "certificates", "extended-hard")
 
 
 def draw_chart(rows: list[Row], path: Path) -> None:
