@@ -1,11 +1,11 @@
 //! The jobs of `jottle bench`, under Criterion.
 
 use criterion::{Criterion, Throughput};
-use jottle::{Game, Lists, Puzzle};
+use jottle::{Lists, Puzzle};
 
 fn main() -> jottle::Result<()> {
     let mut criterion = Criterion::default().sample_size(20).configure_from_args();
-    jottle::bench::each(&Puzzle::builtin(Lists::Original), Game::ALL, &mut |job| {
+    jottle::bench::each(&Puzzle::builtin(Lists::Original), jottle::bench::GAMES, &mut |job| {
         let (kind, variant) = job.name.split_once(' ').unwrap_or((&job.name, "all"));
         let mut group = criterion.benchmark_group(kind);
         if let Some(pairs) = job.pairs {

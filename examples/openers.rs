@@ -83,6 +83,16 @@ fn puzzles() -> Vec<(PuzzleBuilder, Proof)> {
             }
         }
     }
+    for mode in [Mode::Normal, Mode::Strict] {
+        for game in [Game::Mastermind, Game::BullsAndCows] {
+            let codes = game.usual_codes().and_then(|codes| codes.words().ok());
+            let builder = Puzzle::builder(codes.expect("the game has codes"));
+            puzzles.push((builder.game(game).mode(mode), Proof::Search));
+        }
+    }
+    for lists in [Lists::NytExtended, Lists::Original] {
+        puzzles.push((Puzzle::builtin(lists).game(Game::Word500), Proof::OutOfReach));
+    }
     puzzles.push((Puzzle::builtin(Lists::Original).all_answers(), Proof::Resume("all-words")));
     for lists in [Lists::MiniNerdle, Lists::Primel, Lists::Nerdle] {
         for &mode in Mode::ALL {

@@ -1,4 +1,4 @@
-//! A fast, exact solver for Wordle, Jotto and their kin.
+//! A fast, exact solver for Wordle, Jotto, Mastermind and their kin.
 //!
 //! A [`Puzzle`] is a pair of word lists and the rules. Clues lead to a [`Position`] in it, and a
 //! [`Search`](search::Search) finds the best guess there, with a proof. From lists to a proven
@@ -74,7 +74,7 @@ pub use puzzle::{
     Cache, CacheFile, Clue, FrequencyRanks, Matrix, Position, Puzzle, PuzzleBuilder, Ties, Weights,
     WordId,
 };
-pub use words::{Frequencies, Lists, Tiling, WordList};
+pub use words::{Codes, Frequencies, Lists, Tiling, WordList};
 
 /// The README's Rust example runs as a doctest.
 #[cfg(doctest)]

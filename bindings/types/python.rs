@@ -24,8 +24,9 @@ const ALIASES: &[(&str, &[&str])] = &[
     ("NumberSource", &["frequencies", "weights"]),
     ("Exclusions", &["exclude"]),
     ("Columns", &["column"]),
+    ("Colors", &["colors"]),
     ("SecretSets", &["secrets"]),
-    ("File", &["cache_dir", "certificate", "journal", "games", "report"]),
+    ("File", &["cache_dir", "certificate", "journal", "games", "replies", "report"]),
 ];
 
 /// The types that have an alias of the same name.
@@ -113,8 +114,11 @@ fn dataclass<'a>(
     let mut class =
         format!("\n@dataclass(frozen=True, kw_only=True)\nclass {name}:\n{}\n", docstring(schema));
     for (name, field, is_required) in members {
-        if let Some(part) = reference(field).or(reference(&field["items"])) {
-            dataclass(part, all, written, text);
+        for kind in alternatives(field) {
+            let part = reference(&kind).or(reference(&kind["items"]));
+            if let Some((part, _)) = part.and_then(|part| all.get_key_value(part)) {
+                dataclass(part, all, written, text);
+            }
         }
         let kind = annotation(field, all);
         let rest = match (is_required, kind.ends_with("None")) {

@@ -20,6 +20,9 @@ const MOST_SOLVED_ANSWERS: usize = 4000;
 /// Where the search of a harder puzzle stops.
 const NODES: u64 = 5000;
 
+/// A game for each scoring kernel.
+pub const GAMES: &[Game] = &[Game::Wordle, Game::Jotto, Game::Word500];
+
 /// A job to time.
 #[non_exhaustive]
 pub struct Benchmark<'a> {

@@ -3,5 +3,5 @@
 mod jobs;
 mod scorer;
 
-pub use jobs::{Benchmark, each};
+pub use jobs::{Benchmark, GAMES, each};
 pub use scorer::{Comparison, Mismatch, check_scorer, time_matrix};

@@ -64,7 +64,10 @@ pub fn run(
     talk.prompt.show(Speech::Heading(puzzle.to_string()));
     talk.state_house_rules(puzzle);
     talk.say(puzzle.game().rule().phrases.how_to_reply);
-    talk.say("If you play another word, type WORD=REPLY. Also: undo, words, help, quit.");
+    let (noun, capitals) = (puzzle.noun(), puzzle.noun().to_uppercase());
+    talk.say(format!(
+        "If you play another {noun}, type {capitals}=REPLY. Also: undo, words, help, quit."
+    ));
     guesser.resume(&clues)?;
     talk.acknowledge(&guesser, &clues);
 

@@ -85,7 +85,7 @@ pub fn run(setup: &Setup, request: &BenchRequest, hooks: &dyn Hooks) -> Result<B
     let filter = request.filter.as_deref().unwrap_or_default();
     // In the default game, it times the scorers of them all.
     let game = setup.puzzle().game();
-    let games = if game == Game::default() { Game::ALL } else { &[game] };
+    let games = if game == Game::default() { bench::GAMES } else { &[game] };
     let mut benchmarks = Vec::new();
     let mut names = Vec::new();
     bench::each(&builder, games, &mut |job| {

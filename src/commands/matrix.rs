@@ -8,6 +8,7 @@ use super::hooks::{Hooks, Stretch};
 use super::report::Column::Text;
 use super::report::{Report, Section, Table};
 use super::setup::Setup;
+use crate::input::npy::SIGNATURE;
 use crate::puzzle::PuzzleSummary;
 use crate::{Matrix, Message, Puzzle, Result, WordId};
 
@@ -70,15 +71,20 @@ pub fn run(setup: &Setup, request: &MatrixRequest, hooks: &dyn Hooks) -> Result<
 /// Version 1.0 of numpy's format: a signature, the length of the header, the header as a Python
 /// literal, and then the cells. Spaces pad the header so that the cells start at a multiple of 64.
 fn to_npy(puzzle: &Puzzle, matrix: Matrix) -> Vec<u8> {
-    const SIGNATURE: &[u8] = b"\x93NUMPY\x01\x00";
-    let (size, rows, columns) =
-        (matrix.cell_bytes(), puzzle.guesses().len(), puzzle.answers().len());
+    const VERSION: [u8; 2] = [1, 0];
+    let size = match matrix.numbers().and_then(|numbers| numbers.iter().max()) {
+        None => matrix.cell_bytes(),
+        Some(..0x100) => 1,
+        Some(..0x1_0000) => 2,
+        Some(_) => 4,
+    };
+    let (rows, columns) = (puzzle.guesses().len(), puzzle.answers().len());
     let header =
         format!("{{'descr': '<u{size}', 'fortran_order': False, 'shape': ({rows}, {columns})}}");
-    let before = SIGNATURE.len() + size_of::<u16>();
+    let before = SIGNATURE.len() + VERSION.len() + size_of::<u16>();
     let length = (before + header.len() + 1).next_multiple_of(64) - before;
 
-    let mut bytes = [SIGNATURE, &(length as u16).to_le_bytes()].concat();
+    let mut bytes = [SIGNATURE, &VERSION, &(length as u16).to_le_bytes()].concat();
     bytes.extend(format!("{header:0$}\n", length - 1).bytes());
     bytes.reserve(matrix.bytes().len());
     matrix.for_each_guess(|_, replies| match size {

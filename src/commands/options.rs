@@ -47,16 +47,21 @@ pub fn from_json<T: DeserializeOwned>(json: &str) -> Result<T> {
 #[serde(default)]
 #[cfg_attr(feature = "cli", command(next_help_heading = "Rules"))]
 pub struct PuzzleOptions {
-    /// The game: wordle or jotto [default: wordle]
+    /// The game: wordle, jotto, mastermind, bulls-and-cows or word500 [default: wordle]
     #[cfg_attr(feature = "cli", arg(long))]
     pub game: Option<Game>,
+
+    /// A rule of your own, in place of a game: a numpy array of reply numbers, with a row for each
+    /// guess and a column for each answer, both in alphabetical order
+    #[cfg_attr(feature = "cli", arg(long, value_name = "FILE.npy"))]
+    pub replies: Option<PathBuf>,
 
     /// normal; hard (keep greens, reuse yellows); or strict (a guess must fit every clue)
     /// [default: normal]
     #[cfg_attr(feature = "cli", arg(long))]
     pub mode: Option<Mode>,
 
-    /// The cap for a whole game, clues included [default: 6 in Wordle, none in Jotto]
+    /// The cap for a whole game, clues included [default: 6 in Wordle, 8 in Word500, else none]
     #[cfg_attr(feature = "cli", arg(long, value_name = "N|none"))]
     pub max_guesses: Option<Cap>,
 
@@ -76,10 +81,17 @@ pub struct PuzzleOptions {
 }
 
 impl PuzzleOptions {
+    /// The game that they choose, which is custom if there are `replies`.
+    pub(super) fn chosen_game(&self) -> Result<Game> {
+        let is_built_in = self.game.is_some_and(|game| game != Game::Custom);
+        refuse_together(("replies", self.replies.is_some()), &[("game", is_built_in)])?;
+        Ok(if self.replies.is_some() { Game::Custom } else { self.game.unwrap_or_default() })
+    }
+
     /// Gives the rules and the resources to a `builder` that has its lists.
     pub(super) fn apply(&self, builder: PuzzleBuilder) -> Result<PuzzleBuilder> {
         let machine = &self.machine;
-        let mut builder = (builder.game(self.game.unwrap_or_default()))
+        let mut builder = (builder.game(self.chosen_game()?))
             .mode(self.mode.unwrap_or_default())
             .simd(machine.simd.unwrap_or_default());
         if let Some(Cap(cap)) = self.max_guesses {
@@ -196,8 +208,8 @@ impl CacheOptions {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct ClueOptions {
-    /// A guess and its reply: salet=BBYBG (B grey, Y yellow, G green), or slate=2 in Jotto.
-    /// Or bare guesses, with a share grid. "-" reads clues or a grid from stdin
+    /// A guess and its reply: salet=BBYBG (B grey, Y yellow, G green), slate=2 in Jotto, or
+    /// 1123=1,2 in Mastermind. Or bare guesses, with a share grid. "-" reads clues or a grid from stdin
     #[cfg_attr(feature = "cli", arg(value_name = "CLUE"))]
     pub clues: Vec<String>,
 
@@ -263,7 +275,7 @@ pub struct EffortOptions {
     #[cfg_attr(feature = "cli", arg(long, value_name = "K"))]
     pub beam: Option<NonZeroUsize>,
 
-    /// Widen the beam until this time is up, as in 50s or 2h [default: 30s in Jotto, else none]
+    /// Widen the beam until this time is up, as in 50s or 2h [default: none in Wordle, else 30s]
     #[cfg_attr(feature = "cli", arg(long, value_name = "TIME|none"))]
     pub time_limit: Option<TimeLimit>,
 }

@@ -9,11 +9,15 @@ use super::options::{EffortOptions, StrategyOptions};
 use super::prompt::{Heard, Prompt, Speech, Talk};
 use super::review::{ReviewResult, Sequel, judge};
 use super::setup::Setup;
+use crate::games::Phrases;
 use crate::input::pasted::ShareGrid;
 use crate::session::{Ending, Guesser, Hint, Mark, Play, Player, Puzzles, Role, Stage};
 use crate::sweep::Tuning;
 use crate::wording::counted;
 use crate::{Clue, Error, ErrorKind, Puzzle, Remark, ReplyKind, Result, WordId};
+
+/// More open letters than this, as in Korean, would fill the screen and tell nothing.
+const MOST_LISTED: usize = 120;
 
 /// What `play` is asked.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -152,8 +156,14 @@ impl<'p> Dialogue<'p, '_> {
         let length = puzzle.word_length();
         self.talk.state_house_rules(puzzle);
         let hint = if self.play.player.is_bare() { "" } else { "hint, " };
-        self.talk
-            .say(format!("Guess my word of {length} letters. Also: {hint}give up, help, quit."));
+        let Phrases { word, letter, how_to_read, .. } = puzzle.game().rule().phrases;
+        self.talk.say(format!(
+            "Guess my {word} of {length} {letter}s. Also: {hint}give up, help, quit."
+        ));
+        // Tiles and jots explain themselves, but two counts do not.
+        if puzzle.game().reply_kind() == ReplyKind::Pegs {
+            self.talk.say(how_to_read);
+        }
         if self.play.knows_players_word() {
             self.talk.say("I will guess yours in turn, and score my own guesses without peeking.");
         } else if self.play.opponent.is_some() {
@@ -234,7 +244,8 @@ impl<'p> Dialogue<'p, '_> {
         let puzzle = self.puzzle();
         if reply.is_win() {
             if self.play.opponent.is_some() {
-                self.talk.say("That is my word. I have one guess left to draw.");
+                self.talk
+                    .say(format!("That is my {}. I have one guess left to draw.", puzzle.noun()));
             }
         } else if puzzle.game().reply_kind() == ReplyKind::Count
             && reply.shared_letters() == puzzle.word_length()
@@ -256,7 +267,7 @@ impl<'p> Dialogue<'p, '_> {
         let mut groups = Vec::new();
         for (name, mark) in [("in", Mark::In), ("out", Mark::Out), ("open", Mark::Open)] {
             let letters: Vec<_> = player.paper().letters(mark).collect();
-            if !letters.is_empty() {
+            if (1..=MOST_LISTED).contains(&letters.len()) {
                 groups.push(format!("{name}: {}", letters.join(" ")));
             }
         }
@@ -310,15 +321,16 @@ impl<'p> Dialogue<'p, '_> {
         self.talk.hooks.begin("thinking");
         match self.play.player.hint() {
             Ok(Hint::Letter(letter)) => {
-                let left = counted(self.play.player.position().candidate_count(), "word");
+                let left = counted(self.play.player.position().candidate_count(), puzzle.noun());
+                let kind = puzzle.game().rule().phrases.letter;
                 let letter = letter
-                    .map_or(String::new(), |letter| format!(" Mine has the letter {letter}."));
+                    .map_or(String::new(), |letter| format!(" Mine has the {kind} {letter}."));
                 self.talk.say(format!("{left} left.{letter} Another hint names the best guess."));
             }
             Ok(Hint::Guess(advice)) => {
                 let why = advice.explain(self.play.player.position());
                 self.talk.say(format!("Try {} ({why}).", puzzle.spell(advice.best().guess)));
-                self.talk.say("Another hint lists the words left.");
+                self.talk.say(format!("Another hint lists the {}s left.", puzzle.noun()));
             }
             Ok(Hint::Candidates(words)) => self.talk.list(puzzle, words),
             Err(error) if error.kind() == ErrorKind::Interrupted => return Err(error),
@@ -331,36 +343,41 @@ impl<'p> Dialogue<'p, '_> {
     }
 
     fn help(&self) -> String {
-        let replies = self.puzzle().game().rule().phrases.how_to_read;
-        let aids = "
-  hint         a letter; then the best guess; then the words left
-  in LETTERS   mark letters as in the word; out and open work the same way
-  deduce       mark the letters that the replies settle
-  show         the guesses so far, and the alphabet";
-        format!(
-            "Type a word. {replies}{}{}
-  give up      see the word
+        let Phrases { word, letter, how_to_read, .. } = self.puzzle().game().rule().phrases;
+        let mut text = format!("Type a {word}. {how_to_read}");
+        if !self.play.player.is_bare() {
+            text += &format!(
+                "
+  hint         a {letter}; then the best guess; then the {word}s left
+  in LETTERS   mark {letter}s as in the {word}; out and open work the same way
+  deduce       mark the {letter}s that the replies settle
+  show         the guesses so far, and the alphabet"
+            );
+        }
+        if self.play.opponent.is_some() {
+            text += &format!(
+                "
+  mine WORD    name your {word}, and I score my own guesses"
+            );
+        }
+        text + &format!(
+            "
+  give up      see the {word}
   quit         leave
-If a command is also a word, put / before it.",
-            if self.play.player.is_bare() { "" } else { aids },
-            if self.play.opponent.is_some() {
-                "\n  mine WORD    name your word, and I score my own guesses"
-            } else {
-                ""
-            }
+If a command is also a {word}, put / before it."
         )
     }
 
     fn close(&mut self, ending: Ending) {
         let position = self.play.player.position();
         let word = self.puzzle().spell(self.play.player.secret());
-        let guesses = counted(position.clues().len(), "guess");
+        let (guesses, noun) = (counted(position.clues().len(), "guess"), self.puzzle().noun());
         self.talk.say(match ending {
             Ending::Won => format!("You win in {guesses}."),
             Ending::Drawn => format!("A draw: we each took {guesses}."),
-            Ending::Lost => format!("I win in {guesses}. My word was {word}."),
-            Ending::OutOfGuesses => format!("Out of guesses. My word was {word}."),
-            Ending::GaveUp => format!("My word was {word}."),
+            Ending::Lost => format!("I win in {guesses}. My {noun} was {word}."),
+            Ending::OutOfGuesses => format!("Out of guesses. My {noun} was {word}."),
+            Ending::GaveUp => format!("My {noun} was {word}."),
             Ending::Left => return,
         });
         let replies: Vec<_> = position.clues().iter().map(|clue| clue.reply).collect();

@@ -76,12 +76,19 @@ impl Talk<'_> {
     /// Names the words that are left.
     pub(super) fn list(&mut self, puzzle: &Puzzle, words: impl IntoIterator<Item = WordId>) {
         let words: Vec<_> = words.into_iter().map(|word| puzzle.spell(word)).collect();
-        self.say(format!("{} left: {}", counted(words.len(), "word"), words.join(" ")));
+        self.say(format!("{} left: {}", counted(words.len(), puzzle.noun()), words.join(" ")));
     }
 
     pub(super) fn state_house_rules(&mut self, puzzle: &Puzzle) {
         if let Some(rules) = puzzle.game().house_rules(puzzle.word_length()) {
             self.say(format!("House rules: {rules}"));
+        }
+        if let Some(codes) = puzzle.codes() {
+            let letters = puzzle.alphabet().letters().map(|own| puzzle.alphabet().name(own));
+            let colours = puzzle.tiling().capital(&letters.collect::<Vec<_>>().join(" "));
+            let repeats = if codes.distinct { "None comes twice" } else { "Any may come again" };
+            let letter = puzzle.game().rule().phrases.letter;
+            self.say(format!("A code has {} {letter}s, from {colours}. {repeats}.", codes.length));
         }
     }
 
@@ -105,7 +112,7 @@ impl Talk<'_> {
         }
         match position.candidate_count() {
             ..=FEW => self.list(puzzle, position.candidates()),
-            count => self.say(format!("{count} words left.")),
+            count => self.say(format!("{count} {}s left.", puzzle.noun())),
         }
         let (turn, why) = (position.clues().len() + 1, advice.explain(position));
         self.say(format!("Guess {turn}: {} ({why})", puzzle.spell(best.guess)));
@@ -156,7 +163,7 @@ impl Talk<'_> {
             "help" | "?" => self.say(help(guesser)),
             "words" => match guesser.position() {
                 Some(position) => self.list(position.puzzle(), position.candidates()),
-                None => self.say("No word fits."),
+                None => self.say(format!("No {} fits.", guesser.puzzles().given().noun())),
             },
             "undo" => match guesser.undo() {
                 Some(_) => {
@@ -204,7 +211,8 @@ impl Talk<'_> {
         match guesser.fit() {
             Fit::Answers | Fit::StillWide => {}
             Fit::Nothing => {
-                self.say(format!("No word fits these replies. {}", corrections()));
+                let noun = puzzles.given().noun();
+                self.say(format!("No {noun} fits these replies. {}", corrections()));
                 self.say("Type a clue again as it should be, or undo.");
             }
             Fit::Widened if guesser.is_found() => self.say("That word is outside the answer list."),
@@ -239,16 +247,18 @@ fn parse_named_clues(puzzle: &Puzzle, line: &str) -> Option<Result<Vec<Clue>>> {
 }
 
 fn help(guesser: &Guesser) -> String {
+    let noun = guesser.puzzles().given().noun();
     let another = match guesser.role() {
-        Role::Assistant => "the reply to another word, or ",
-        Role::Opponent => "",
+        Role::Assistant => format!("the reply to another {noun}, or "),
+        Role::Opponent => String::new(),
     };
     format!(
         "{}
-  WORD=REPLY  {another}a correction of an earlier reply
+  {}=REPLY  {another}a correction of an earlier reply
   undo        take back the last reply
-  words       list the words that still fit
+  words       list the {noun}s that still fit
   quit        leave",
-        guesser.puzzles().given().game().rule().phrases.how_to_reply
+        guesser.puzzles().given().game().rule().phrases.how_to_reply,
+        noun.to_uppercase()
     )
 }

@@ -60,7 +60,9 @@ fn read_game(
     written: &WrittenGame,
     answer: Option<WordId>,
 ) -> Result<(Vec<Clue>, Sequel)> {
-    let mut clues = written.clues(puzzle, answer.or(written.answer(puzzle)?))?;
+    let shown = answer.or(written.answer(puzzle)?);
+    shown.map_or(Ok(()), |word| puzzle.check_scorable(word))?;
+    let mut clues = written.clues(puzzle, shown)?;
     let Some(last) = clues.last() else {
         return Err(Error::bad_input("there are no guesses to review"));
     };

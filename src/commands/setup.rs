@@ -5,10 +5,14 @@ use std::sync::Arc;
 
 use super::files::UsedPaths;
 use super::hooks::Hooks;
-use super::options::{ClueOptions, PuzzleOptions};
+use super::options::{ClueOptions, PuzzleOptions, refuse_together};
+use crate::input::npy;
 use crate::review::OpeningBook;
 use crate::session::Puzzles;
-use crate::{ErrorKind, Mode, Position, Puzzle, PuzzleBuilder, Remark, Result, WordId};
+use crate::{ErrorKind, Game, Mode, Position, Puzzle, PuzzleBuilder, Remark, Result, WordId};
+
+/// Gives the replies for the lists of a puzzle, in numpy's file format.
+type Table<'a> = &'a dyn Fn(&Puzzle) -> Result<Vec<u8>>;
 
 /// A puzzle whose lists have been read. Any number of commands can run on it, from any thread.
 pub struct Setup {
@@ -25,22 +29,57 @@ impl Setup {
     ///
     /// # Errors
     /// If a list cannot be read, or the options do not make a puzzle.
-    pub fn new(mut options: PuzzleOptions, hooks: Arc<dyn Hooks>) -> Result<Self> {
-        let game = options.game.unwrap_or_default();
-        options.lists.usual_lists = Some(options.lists.usual(game)?);
-        let lists = options.lists.builder(game, &|remark| hooks.remark(remark))?;
-        Self::on_lists(lists, options, hooks)
+    pub fn new(options: PuzzleOptions, hooks: Arc<dyn Hooks>) -> Result<Self> {
+        Self::read_lists(options, None, hooks)
     }
 
-    /// As [`Self::new`], for a builder that already has its lists.
+    /// As [`Self::new`], with a rule of one's own that is in no file. `table` is given a puzzle that has
+    /// the lists, and returns the bytes that the file of [`PuzzleOptions::replies`] would have.
+    ///
+    /// # Errors
+    /// Also if the table is malformed, or `table` returns an error.
+    pub fn with_rule(options: PuzzleOptions, table: Table, hooks: Arc<dyn Hooks>) -> Result<Self> {
+        let others = [("game", options.game.is_some()), ("replies", options.replies.is_some())];
+        refuse_together(("rule", true), &others)?;
+        Self::read_lists(PuzzleOptions { game: Some(Game::Custom), ..options }, Some(table), hooks)
+    }
+
+    fn read_lists(
+        mut options: PuzzleOptions,
+        table: Option<Table>,
+        hooks: Arc<dyn Hooks>,
+    ) -> Result<Self> {
+        let game = options.chosen_game()?;
+        options.lists.usual_lists = Some(options.lists.usual(game)?);
+        let lists = options.lists.builder(game, &|remark| hooks.remark(remark))?;
+        Self::on_lists(lists, options, table, hooks)
+    }
+
+    /// As [`Self::new`] or [`Self::with_rule`], for a builder that already has its lists.
     pub(super) fn on_lists(
         lists: PuzzleBuilder,
         options: PuzzleOptions,
+        table: Option<Table>,
         hooks: Arc<dyn Hooks>,
     ) -> Result<Self> {
         options.machine.pool_builder()?;
+        let mut builder = options.apply(lists)?;
+        // A front end may not have started any threads yet, and rayon's own would not survive a fork.
+        let with_rule = |builder, lists: &_, bytes: &[u8]| {
+            options.machine.thread_pool()?.install(|| npy::with_rule(builder, lists, bytes))
+        };
+        if let Some(table) = table {
+            let lists = builder.lists_of_rule()?;
+            builder = with_rule(builder, &lists, &table(&lists)?)
+                .map_err(|error| error.within_option("rule", None))?;
+        } else if let Some(path) = &options.replies {
+            let (lists, name) = (builder.lists_of_rule()?, path.display());
+            builder = with_rule(builder, &lists, &npy::map(path)?)
+                .map_err(|error| error.within(&name))?;
+            hooks.note(format!("{name}: its rows are the guesses and its columns the answers, both in alphabetical order"));
+        }
         let warn = move |message: &_| hooks.remark(Remark::Warning(Clone::clone(message)));
-        let builder = options.apply(lists)?.on_warning(warn);
+        let builder = builder.on_warning(warn);
         Ok(Self {
             puzzle: builder.clone().build()?,
             builder,
@@ -77,7 +116,8 @@ impl Setup {
 
     /// The files that the puzzle was read from, which no output may replace.
     pub(super) fn used_paths(&self) -> UsedPaths {
-        UsedPaths::default().reading(self.options.lists.paths())
+        UsedPaths::default()
+            .reading(self.options.lists.paths().chain(self.options.replies.as_deref()))
     }
 }
 

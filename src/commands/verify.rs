@@ -15,7 +15,7 @@ use crate::puzzle::PuzzleSummary;
 use crate::sweep::Statistics;
 use crate::tree::{DecisionTree, RecordedPuzzle, TreeFile, TreeFormat};
 use crate::wording::{counted, percentage};
-use crate::{Error, ErrorKind, Lists, Message, Position, Puzzle, Remark, Result, Weights};
+use crate::{Error, ErrorKind, Game, Lists, Message, Position, Puzzle, Remark, Result, Weights};
 
 /// What `verify` is asked.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -242,7 +242,8 @@ fn check_on_former_defaults(
 /// Whether the answers are Wordle's default, which nobody has asked for by name.
 fn has_default_answers(setup: &Setup) -> Result<bool> {
     let lists = &setup.options.lists;
-    Ok(lists.lists.is_none()
+    Ok(setup.puzzle().game() == Game::Wordle
+        && lists.lists.is_none()
         && lists.answers.is_none()
         && variable::<Lists>("JOTTLE_LISTS")?.is_none()
         && lists.usual(setup.puzzle().game())? == Lists::NytExtended)
@@ -259,6 +260,10 @@ fn recorded_setup(
     options.max_guesses.get_or_insert(Cap(record.max_guesses));
     let lists = &options.lists;
     let notify = &|remark| hooks.remark(remark);
+    if record.game == Game::Custom && options.replies.is_none() {
+        let error = Error::bad_input("the tree is for a rule of your own");
+        return Err(error.with_remedy("give the --replies and the lists that it was made with"));
+    }
     let mut builder = if lists.chooses_words() {
         lists.builder(record.game, notify)?
     } else {
@@ -276,7 +281,7 @@ fn recorded_setup(
             builder = common;
         }
     }
-    Setup::on_lists(builder, options, hooks)
+    Setup::on_lists(builder, options, None, hooks)
 }
 
 /// The position after the clues that a tree records. Clues that make no sense are a sign of other

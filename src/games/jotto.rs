@@ -12,12 +12,13 @@ pub(super) static RULE: Rule = Rule {
     name: "jotto",
     usual_cap: None,
     usual_lists: crate::Lists::Nyt,
+    usual_codes: None,
     has_free_secrets: true,
 
     reply_count: |length| win(length) + 1,
     score,
     kernel_term: KernelTerm::SharedCopies,
-    filter,
+    filter: |guess, reply| Filter::sharing(guess, shared_letters(reply)),
     shared_letters,
 
     reply_kind: ReplyKind::Count,
@@ -28,10 +29,13 @@ pub(super) static RULE: Rule = Rule {
 
     reports_each_letter: false,
     ignores_order: true,
+    has_symmetry: false,
     is_quickly_proven: false,
 
     phrases: Phrases {
         title: "Jotto",
+        word: "word",
+        letter: "letter",
         example_clue: "slate=2",
         slip: "jot",
         how_to_reply: "Reply with the number of shared letters, or win.",
@@ -55,14 +59,6 @@ fn score(guess: &Word, answer: &Word) -> u32 {
 
 fn shared_letters(reply: Reply) -> usize {
     (reply.number() as usize).min(reply.length())
-}
-
-fn filter(guess: &Word, reply: Reply) -> Filter {
-    let mut filter = Filter { shared_count: shared_letters(reply) as u8, ..Filter::default() };
-    for letter in guess.distinct_letters() {
-        filter.shared.push((letter, guess.copies(letter)));
-    }
-    filter
 }
 
 fn read(length: usize, text: &str) -> Result<u32> {

@@ -3,8 +3,10 @@
 //! Games differ only in the reply that a guess gets. Each has a file that fills in a [`Rule`], and
 //! the rest of the library asks the rule for whatever it needs to know.
 
+mod custom;
 mod jotto;
 mod mode;
+pub(crate) mod pegs;
 mod reply;
 mod rule;
 pub(crate) mod tiles;
@@ -12,10 +14,11 @@ mod wordle;
 
 pub use mode::Mode;
 pub use reply::{Reply, ReplyKind, Tile};
-pub(crate) use rule::{Filter, KernelTerm, Rule};
+use rule::UsualCodes;
+pub(crate) use rule::{Filter, KernelTerm, Phrases, Rule};
 
 use crate::words::{Alphabet, Word, check_length};
-use crate::{Error, Result, Tiling};
+use crate::{Codes, Error, Result, Tiling};
 
 /// Which reply a guess gets.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -26,19 +29,32 @@ pub enum Game {
     Wordle,
     /// The number of shared letters, repeats matched one to one. An anagram does not win.
     Jotto,
+    /// Two counts: the pegs of the right colour in the right place, and those elsewhere.
+    Mastermind,
+    /// Mastermind with four different digits.
+    BullsAndCows,
+    /// Mastermind's two counts, on words.
+    Word500,
+    /// A rule of one's own, from [`PuzzleBuilder::rule`](crate::PuzzleBuilder::rule).
+    Custom,
 }
 
 crate::names::by_name!(Game, "game");
 
 impl Game {
-    /// Every game.
-    pub const ALL: &[Self] = &[Self::Wordle, Self::Jotto];
+    /// Every game that has its rule built in.
+    pub const ALL: &[Self] =
+        &[Self::Wordle, Self::Jotto, Self::Mastermind, Self::BullsAndCows, Self::Word500];
 
     #[inline]
     pub(crate) fn rule(self) -> &'static Rule {
         match self {
             Self::Wordle => &wordle::RULE,
             Self::Jotto => &jotto::RULE,
+            Self::Mastermind => &pegs::MASTERMIND,
+            Self::BullsAndCows => &pegs::BULLS_AND_COWS,
+            Self::Word500 => &pegs::WORD500,
+            Self::Custom => &custom::RULE,
         }
     }
 
@@ -50,6 +66,12 @@ impl Game {
     /// What its replies look like.
     pub fn reply_kind(self) -> ReplyKind {
         self.rule().reply_kind
+    }
+
+    /// The codes that it is played with unless others are chosen. A game of words has none.
+    pub fn usual_codes(self) -> Option<Codes> {
+        let UsualCodes { colors, length, distinct } = self.rule().usual_codes?;
+        Some(Codes { colors: colors.to_owned(), length, distinct })
     }
 
     /// For a game that is played in many ways, sentences that say which way this is. They are to
@@ -69,8 +91,11 @@ impl Game {
     /// ```
     ///
     /// # Errors
-    /// If the words differ in length, or do not have 2 to 11 letters.
+    /// If the words differ in length, or do not have 2 to 11 letters, or the game is `Custom`.
     pub fn score(self, guess: &str, answer: &str, tiling: &Tiling) -> Result<Reply> {
+        if self == Self::Custom {
+            return Err(Error::bad_input("only its puzzle has the replies of a custom game"));
+        }
         let tiling = tiling.for_words(&[guess, answer]);
         let keys = [tiling.key(guess), tiling.key(answer)];
         let lengths = (check_length(&keys[0])?, check_length(&keys[1])?);
@@ -119,6 +144,10 @@ mod tests {
             (Game::Jotto, "glass", "sissy", "2"),
             (Game::Jotto, "speed", "abide", "2"),
             (Game::Jotto, "least", "stale", "5"),
+            (Game::Mastermind, "1122", "1213", "1,2"),
+            (Game::Mastermind, "1111", "1213", "2,0"),
+            (Game::BullsAndCows, "0123", "3210", "0,4"),
+            (Game::Word500, "geese", "eerie", "2,1"),
         ] {
             let scored = game.score(guess, answer, plain).unwrap();
             assert_eq!((scored.to_string().as_str(), scored.is_win()), (reply, false));

@@ -56,21 +56,19 @@ impl Mode {
         }
     }
 
-    /// Why `next` may not be played after `earlier` got `reply`, if it may not.
+    /// Why `next` may not be played after `earlier` got `reply`, if it may not. `instead` gives the
+    /// reply that `earlier` gets if `next` is the answer.
     pub(crate) fn breach(
         self,
-        game: Game,
         earlier: &Word,
         reply: Reply,
         next: &Word,
+        instead: impl FnOnce() -> Reply,
     ) -> Option<Breach> {
         match self {
             Self::Normal => None,
             Self::Hard => hard_breach(earlier, reply, next),
-            Self::Strict => {
-                let instead = game.reply(earlier, next);
-                (instead != reply).then_some(Breach::OtherReply(instead))
-            }
+            Self::Strict => Some(instead()).filter(|&own| own != reply).map(Breach::OtherReply),
         }
     }
 }

@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 
 use super::Game;
+use super::pegs::Pegs;
 use crate::words::{Letter, MAX_LENGTH, Word};
 use crate::{Error, Result};
 
@@ -16,6 +17,10 @@ pub enum ReplyKind {
     Tiles,
     /// One number for the whole guess.
     Count,
+    /// Two counts: the letters in the right place, and those that belong elsewhere.
+    Pegs,
+    /// A number whose meaning only the user knows.
+    Number,
 }
 
 /// The colour that a reply gives one letter of a guess.
@@ -31,17 +36,24 @@ pub enum Tile {
     Green,
 }
 
-/// The reply to a guess. It prints as `GBBYB` in Wordle, and as a number in Jotto.
+/// The reply to a guess. It prints as `GBBYB` in Wordle, as a number in Jotto, and as `1,2` in
+/// Mastermind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Reply {
     number: u32,
     game: Game,
     length: u8,
+    /// Whether it is the win of a custom game, which may have any number.
+    is_custom_win: bool,
 }
 
 impl Reply {
     pub(crate) fn new(game: Game, length: usize, number: u32) -> Self {
-        Self { number, game, length: length as u8 }
+        Self { number, game, length: length as u8, is_custom_win: false }
+    }
+
+    pub(crate) fn with_win(self, is_custom_win: bool) -> Self {
+        Self { is_custom_win, ..self }
     }
 
     pub(crate) fn of_tiles(game: Game, tiles: &[Tile]) -> Self {
@@ -56,9 +68,14 @@ impl Reply {
     pub(crate) fn parse(game: Game, length: usize, text: &str) -> Result<Self> {
         let read = |game: Game| (game.rule().read)(length, text);
         let explain = |error| {
-            let Some(other) = Game::ALL.iter().find(|&&other| read(other).is_ok()) else {
-                return error;
+            // A reply of one number is far more often half of two counts than one of Jotto's.
+            let is_meant = |&&other: &&Game| {
+                read(other).is_ok()
+                    && (game.reply_kind(), other.reply_kind())
+                        != (ReplyKind::Pegs, ReplyKind::Count)
+                    && (other.reply_kind() != ReplyKind::Pegs || text.contains(','))
             };
+            let Some(other) = Game::ALL.iter().find(is_meant) else { return error };
             let (own, theirs) = (&game.rule().phrases, &other.rule().phrases);
             let cause = format!(
                 "{text:?} is a reply in {}, and this is {}, where a clue is like {}",
@@ -69,8 +86,8 @@ impl Reply {
         Ok(Self::new(game, length, read(game).map_err(explain)?))
     }
 
-    /// The number that stands for it in a feedback matrix, which is all that the solvers see. The
-    /// win has the highest.
+    /// The number that stands for it in a feedback matrix, which is all that the solvers see. In the
+    /// built-in games, the win has the highest.
     pub fn number(self) -> u32 {
         self.number
     }
@@ -81,7 +98,10 @@ impl Reply {
 
     /// Whether the guess was the answer.
     pub fn is_win(self) -> bool {
-        self == Self::win(self.game, self.length())
+        match self.game {
+            Game::Custom => self.is_custom_win,
+            game => self == Self::win(game, self.length()),
+        }
     }
 
     /// The reply as it is typed in a clue. A count cannot tell the win from an anagram, so there the
@@ -102,6 +122,12 @@ impl Reply {
             (*tile, rest) = ([Tile::Grey, Tile::Yellow, Tile::Green][rest % 3], rest / 3);
         }
         tiles.into_iter().take(length)
+    }
+
+    /// If it has [`ReplyKind::Pegs`], the letters in the right place and those that belong elsewhere.
+    pub fn pegs(self) -> Option<(usize, usize)> {
+        let pegs = (self.game.reply_kind() == ReplyKind::Pegs).then(|| Pegs::of(self))?;
+        Some((pegs.in_place, pegs.elsewhere))
     }
 
     /// How many of the guess's letters it shows to be in the answer.

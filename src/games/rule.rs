@@ -12,6 +12,8 @@ pub(crate) struct Rule {
     pub usual_cap: Option<u32>,
     /// The words, unless the user names others.
     pub usual_lists: Lists,
+    /// The codes that take their place, in a game that is not played with words.
+    pub usual_codes: Option<UsualCodes>,
     /// Whether a player picks the secret from all the words, rather than a publisher from a list.
     pub has_free_secrets: bool,
 
@@ -46,16 +48,30 @@ pub(crate) struct Rule {
     pub reports_each_letter: bool,
     /// Whether a reply depends only on which letters the words have, so that anagrams look alike.
     pub ignores_order: bool,
+    /// Whether a reply stays the same if the letters of both words are renamed, or their places
+    /// reordered, and the game is played on lists where that may be of use.
+    pub has_symmetry: bool,
     /// Whether the exact search of a few thousand answers ends in seconds.
     pub is_quickly_proven: bool,
 
     pub phrases: Phrases,
 }
 
+/// The fields of a [`Codes`](crate::Codes).
+#[derive(Clone, Copy)]
+pub(crate) struct UsualCodes {
+    pub colors: &'static str,
+    pub length: usize,
+    pub distinct: bool,
+}
+
 /// What messages say about a game.
 pub(crate) struct Phrases {
     /// Its name in a sentence.
     pub title: &'static str,
+    /// What it calls a word, and one of its letters.
+    pub word: &'static str,
+    pub letter: &'static str,
     pub example_clue: &'static str,
     /// What a single slip changes in a reply.
     pub slip: &'static str,
@@ -74,6 +90,8 @@ pub(crate) enum KernelTerm {
     Colours,
     /// The copies of the letter that both words have.
     SharedCopies,
+    /// Those copies in the high half of a byte, and in the low half those that are in place.
+    Pegs,
 }
 
 /// Tests on the letters of a word. A word passes the filter if it passes them all.
@@ -86,6 +104,20 @@ pub(crate) struct Filter {
     /// Counting up to this many copies of each of these letters, the word has `shared_count`.
     pub shared: Tests<(Letter, u8)>,
     pub shared_count: u8,
+    /// Of these letters, one for each place in turn, the word has `in_place_count` there.
+    pub in_place: Tests<Letter>,
+    pub in_place_count: u8,
+}
+
+impl Filter {
+    /// Passes the words that share so many letters with `guess`, repeats matched one to one.
+    pub(super) fn sharing(guess: &Word, letters: usize) -> Self {
+        let mut filter = Self { shared_count: letters as u8, ..Self::default() };
+        for letter in guess.distinct_letters() {
+            filter.shared.push((letter, guess.copies(letter)));
+        }
+        filter
+    }
 }
 
 /// At most one test for each letter of a guess. The search makes many filters, so they are kept off

@@ -6,12 +6,13 @@
 use super::reply::{Reply, ReplyKind, Tile};
 use super::rule::{Filter, KernelTerm, Phrases, Rule};
 use super::tiles;
-use crate::words::{MAX_LENGTH, MAX_SYMBOLS, Word};
+use crate::words::{MAX_LENGTH, Word, bit_of};
 
 pub(super) static RULE: Rule = Rule {
     name: "wordle",
     usual_cap: Some(6),
     usual_lists: crate::Lists::NytExtended,
+    usual_codes: None,
     has_free_secrets: false,
 
     reply_count: |length| 3_u32.pow(length as u32),
@@ -28,10 +29,13 @@ pub(super) static RULE: Rule = Rule {
 
     reports_each_letter: true,
     ignores_order: false,
+    has_symmetry: false,
     is_quickly_proven: true,
 
     phrases: Phrases {
         title: "Wordle",
+        word: "word",
+        letter: "letter",
         example_clue: "salet=BBYBG",
         slip: "tile",
         how_to_reply: "Reply with a letter for each tile: B grey, Y yellow, G green.",
@@ -42,20 +46,24 @@ pub(super) static RULE: Rule = Rule {
 
 /// Greens come first. The answer's other letters then turn tiles yellow, from the left.
 fn score(guess: &Word, answer: &Word) -> u32 {
+    let may_have = |letter| answer.mask() & bit_of(letter) != 0;
     let (guess, answer) = (guess.letters(), answer.letters());
     let mut tiles = [Tile::Grey; MAX_LENGTH];
-    let mut spare = [0_u8; MAX_SYMBOLS];
+    // The answer's letters that no tile has been given for yet.
+    let mut spare = [None; MAX_LENGTH];
     for (i, &letter) in answer.iter().enumerate() {
         if guess[i] == letter {
             tiles[i] = Tile::Green;
         } else {
-            spare[usize::from(letter)] += 1;
+            spare[i] = Some(letter);
         }
     }
     for (i, &letter) in guess.iter().enumerate() {
-        if tiles[i] == Tile::Grey && spare[usize::from(letter)] > 0 {
-            tiles[i] = Tile::Yellow;
-            spare[usize::from(letter)] -= 1;
+        if tiles[i] == Tile::Grey
+            && may_have(letter)
+            && let Some(found) = spare.iter_mut().find(|own| **own == Some(letter))
+        {
+            (tiles[i], *found) = (Tile::Yellow, None);
         }
     }
     number_of(&tiles[..guess.len()])

@@ -10,7 +10,7 @@ use super::reader::{Reader, Reading, WRITE_WORDS, is_stdin, name_of};
 use crate::wording::counted;
 use crate::words::MAX_LENGTH;
 use crate::{
-    Error, Frequencies, Game, Lists, Message, Puzzle, PuzzleBuilder, Remark, Result, Tiling,
+    Codes, Error, Frequencies, Game, Lists, Message, Puzzle, PuzzleBuilder, Remark, Result, Tiling,
     Weights, WordList,
 };
 
@@ -60,9 +60,19 @@ pub struct ListOptions {
     #[cfg_attr(feature = "cli", arg(long, requires = "weights"))]
     pub weigh_missing: bool,
 
-    /// The word length to take from files, 2 to 11 [default: the list's own, or 5]
+    /// The word length to take from files, or the pegs in a code: 2 to 11 [default: the list's own,
+    /// or 5; for codes, 4]
     #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
     pub length: Option<usize>,
+
+    /// The colours of codes: the first N of 1234567890, or symbols such as RGBYOP [default: 6 in
+    /// Mastermind, 10 in Bulls and Cows]
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N|SYMBOLS"))]
+    pub colors: Option<String>,
+
+    /// No code repeats a colour
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub distinct: bool,
 
     /// The list or column to take from a file that has several, by name or number; a+b joins two.
     /// With a,b the first is for the answers and the second for other files
@@ -149,17 +159,18 @@ impl ListOptions {
             return Err(Error::bad_options(&format!("--length must be from 2 to {MAX_LENGTH}")));
         }
         self.check_columns()?;
+        let codes = self.codes(game)?;
         let has_all_answers = self.answers.as_ref().is_some_and(|source| source.is("all"));
         let (answers, guesses) = match (self.own_answers(), self.own_guesses()) {
             (Some(source), _) => {
                 let answers = self.read_words("answers", source, None, notify)?;
-                let guesses = self.guesses_beside(source, &answers, notify)?;
+                let guesses = self.guesses_beside(source, &answers, codes, notify)?;
                 (answers, guesses)
             }
             (None, Some(source)) if has_all_answers && self.lists.is_none() => {
                 (self.read_words("guesses", source, None, notify)?, None)
             }
-            (None, _) => self.builtin_answers_and_guesses(game, notify)?,
+            (None, _) => self.builtin_answers_and_guesses(game, codes, notify)?,
         };
         let mut builder = Puzzle::builder(answers);
         if let Some(guesses) = guesses {
@@ -172,6 +183,28 @@ impl ListOptions {
             builder = self.excluding(builder, source, notify)?;
         }
         self.with_numbers(builder, notify)
+    }
+
+    /// The codes that take the place of the built-in lists, if the game or the options call for them.
+    fn codes(&self, game: Game) -> Result<Option<Codes>> {
+        let is_asked = self.colors.is_some() || self.distinct;
+        if is_asked && self.lists.is_some() {
+            return Err(Error::bad_options("--lists cannot be used with --colors or --distinct"));
+        }
+        let usual = match game.usual_codes() {
+            None if is_asked && game == Game::Custom => Game::Mastermind.usual_codes(),
+            None if is_asked => {
+                let title = game.rule().phrases.title;
+                let cause = format!("--colors and --distinct make codes, and {title} has words");
+                return Err(Error::bad_options(&cause).with_remedy("--game=mastermind has codes"));
+            }
+            usual => usual.filter(|_| self.lists.is_none()),
+        };
+        Ok(usual.map(|usual| Codes {
+            colors: self.colors.clone().unwrap_or(usual.colors),
+            length: self.length.unwrap_or(usual.length),
+            distinct: self.distinct || usual.distinct,
+        }))
     }
 
     /// Catches `--column a,b` where `a+b` was meant.
@@ -208,6 +241,8 @@ impl ListOptions {
             || self.answers.is_some()
             || self.guesses.is_some()
             || !self.exclude.is_empty()
+            || self.colors.is_some()
+            || self.distinct
     }
 
     /// The files that the options name, among which may be keywords such as `all`.
@@ -240,10 +275,12 @@ impl ListOptions {
     fn builtin_answers_and_guesses(
         &self,
         game: Game,
+        codes: Option<Codes>,
         notify: Notify,
     ) -> Result<(WordList, Option<WordList>)> {
         let lists = self.lists.unwrap_or(self.usual(game)?);
-        let answers = self.tiled(lists.answers())?;
+        let answers =
+            self.tiled(codes.as_ref().map_or_else(|| Ok(lists.answers()), Codes::words)?)?;
         let own = answers.word_length();
         if self.length.is_some_and(|length| length != own) {
             let error = Error::bad_input(format!("the built-in lists have {own} letters"));
@@ -251,7 +288,7 @@ impl ListOptions {
         }
         let guesses = match self.own_guesses() {
             Some(source) => Some(self.read_words("guesses", source, Some(&answers), notify)?),
-            None if self.guesses_only_answers() => None,
+            None if self.guesses_only_answers() || codes.is_some() => None,
             None => Some(self.tiled(lists.guesses())?),
         };
         Ok((answers, guesses))
@@ -262,6 +299,7 @@ impl ListOptions {
         &self,
         source: &Source<String>,
         answers: &WordList,
+        codes: Option<Codes>,
         notify: Notify,
     ) -> Result<Option<WordList>> {
         let (name, length) = (source.name("answers"), answers.word_length());
@@ -277,6 +315,12 @@ impl ListOptions {
             }
             lists.push((format!("the built-in lists {pair}"), guesses));
         }
+        let more = if codes.is_some() { "--colors" } else { "--lists" };
+        let is_asked = (self.colors.is_some() || self.distinct) && !self.guesses_only_answers();
+        if let Some(codes) = codes.filter(|_| is_asked) {
+            let guesses = self.tiled(Codes { length, ..codes }.words()?)?;
+            lists.push((format!("all {} codes", guesses.len()), guesses));
+        }
         if let Some(source) = self.own_guesses() {
             let guesses = self.read_words("guesses", source, Some(answers), notify)?;
             lists.push((source.name("guesses"), guesses));
@@ -287,7 +331,7 @@ impl ListOptions {
         let alone = Message::new(format!("{found}, also the only guesses"));
         let note = match names.join(" and ").as_str() {
             "" if self.guesses_only_answers() => alone,
-            "" => alone.with_remedy("--guesses or --lists adds more"),
+            "" => alone.with_remedy(&format!("--guesses or {more} adds more")),
             names => Message::new(format!("{found}; the guesses of {names} are legal too")),
         };
         // A program that passes the words themselves knows what they are, but may not expect that the

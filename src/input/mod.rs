@@ -2,6 +2,7 @@
 
 mod lists;
 mod migration;
+pub(crate) mod npy;
 pub(crate) mod pasted;
 mod reader;
 mod text;

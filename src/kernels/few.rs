@@ -1,8 +1,17 @@
-//! Counting for games that have at most 16 replies, such as Jotto.
+//! Counting for games that have at most 30 replies, such as Jotto and Mastermind.
 //!
 //! A table of 16 bytes fits one vector shuffle, so a single look-up can turn the replies of all lanes
 //! into anything that a count needs. To find merits, it gives a bit for the reply. To find the sizes
 //! of parts, it gives 0x01 for one reply and 0x10 for another, so that one addition counts both.
+//!
+//! With over 16 replies, each is looked up twice, and so falls into one *slot* of each half. The first
+//! half has a slot for each of the first 15 replies, and one for all the others. The second has one for
+//! all of those 15, and one for each of the others. The two slots for many replies are ignored.
+//!
+//! ```text
+//! reply   0  1 ... 14   15 and up  |  0 to 14   15  16 ... 29
+//! slot    0  1 ... 14      15      |    16      17  18 ... 31
+//! ```
 
 use fearless_simd::prelude::*;
 use fearless_simd::{dispatch, mask8x64, u8x16, u8x64};
@@ -12,9 +21,16 @@ use super::marks::{BITS, table};
 use super::{BLOCK, Grid, Histogram};
 use crate::bits;
 
-pub(super) const FEW_REPLIES: usize = 16;
+pub(super) const FEW_REPLIES: usize = 30;
+const SLOTS: usize = 32;
 
-/// Finds the merits on a set by setting a bit for each reply, in one vector for every eight.
+/// The slot of a reply, in a game whose highest is `win`.
+#[inline(always)]
+pub(super) fn slot(reply: usize, win: usize) -> usize {
+    if win < 16 || reply < 15 { reply } else { reply + 2 }
+}
+
+/// Finds the merits on a set by setting a bit for each slot, in one vector for every eight.
 pub(super) struct FewMarks<'a, const VECTORS: usize> {
     pub grid: &'a Grid,
     pub rows: &'a [u32],
@@ -23,32 +39,50 @@ pub(super) struct FewMarks<'a, const VECTORS: usize> {
 impl<S: Simd, const VECTORS: usize> Counter<S, u8> for FewMarks<'_, VECTORS> {
     #[inline(always)]
     fn merits(&mut self, simd: S, cursor: Cursor, win: u8) -> <u8 as SimdIntElement>::Native<S> {
-        let (cells, stride) =
-            (&self.grid.blocks::<u8>()[cursor.block..], self.grid.shape().stride());
-        let zero = S::u8s::splat(simd, 0);
-        let (mut marks, mut highest) = ([zero; VECTORS], zero);
+        let (cells, shape) = (&self.grid.blocks::<u8>()[cursor.block..], self.grid.shape());
+        let (zero, stride) = (S::u8s::splat(simd, 0), shape.stride());
+        let mut marks = [zero; VECTORS];
         for &row in self.rows {
             let replies = &cells[row as usize * stride][cursor.first..][..S::u8s::LEN];
             let replies = S::u8s::from_slice(simd, replies);
-            for (marks, bits) in marks.iter_mut().zip(&BITS) {
-                *marks |= table(simd, bits).swizzle_dyn_within_blocks(replies);
+            let halves =
+                if VECTORS > 2 { [replies.min(15), replies.max(14) - 14] } else { [replies; 2] };
+            for (vector, marks) in marks.iter_mut().enumerate() {
+                *marks |=
+                    table(simd, &BITS[vector % 2]).swizzle_dyn_within_blocks(halves[vector / 2]);
             }
-            highest = highest.max(replies);
         }
-        let mut merits = highest.simd_eq(win).select(zero + 1, zero);
-        for marks in marks {
-            merits += marks.count_ones();
+        let used = if VECTORS > 2 { [0xff, 0x7f, 0xfe, 0xff] } else { [0xff; 4] };
+        let of_win = u8::from(u32::from(win) == shape.win) << (slot(win.into(), win.into()) % 8);
+        let mut merits = (marks[VECTORS - 1] & of_win).min(1);
+        for (marks, used) in marks.into_iter().zip(used) {
+            merits += (marks & used).count_ones();
         }
         merits
     }
 }
 
-/// What a part adds to the *excess* of a guess, by its size. A larger part adds as much as the last.
-/// A guess that cannot win has 1 more, and an excess stops at 255.
-pub(crate) type Excesses = [u8; 64];
+/// What a part that does not win adds to the rating of a guess, for each size up to 63.
+pub(crate) struct PartRates {
+    /// What it adds to the *excess*. A guess that cannot win has 1 more, and an excess stops at 255.
+    pub excesses: [u8; 64],
+    /// The low and the high byte of what it adds to the estimate.
+    pub estimates: [[u8; 64]; 2],
+}
+
+/// What the sizes of its parts come to for one guess.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum Rating<'a> {
+    Summed {
+        excess: u8,
+        estimate: u16,
+    },
+    /// A part or a sum is too large for [`PartRates`], so here is the size for each reply.
+    Sizes(&'a [u32]),
+}
 
 impl Histogram<'_> {
-    /// Whether [`Self::run_within`] serves for this set.
+    /// Whether [`Self::rate`] serves for this set.
     pub(crate) fn is_small(self) -> bool {
         (self.grid.shape().win as usize) < FEW_REPLIES
             && self.rows.len() <= u8::MAX.into()
@@ -56,59 +90,81 @@ impl Histogram<'_> {
             && self.grid.is_stored()
     }
 
-    /// As [`Self::run`] for the guesses whose excess is at most `most`. Returns the least excess of
-    /// any other, if there is one.
+    /// Visits the `lanes` whose excess is at most `most`, and returns the least excess of any other.
+    /// It passes over those that have a part of more than `most_in_part`, besides the win.
     #[inline]
-    pub(crate) fn run_within(
+    pub(crate) fn rate(
         self,
         lanes: &[u64],
-        excesses: &Excesses,
-        most: u32,
-        visit: &mut dyn FnMut(usize, &[u32]),
-    ) -> Option<u32> {
+        rates: &PartRates,
+        (most, most_in_part): (u8, u8),
+        visit: &mut dyn FnMut(usize, Rating),
+    ) -> Option<u8> {
         debug_assert!(self.is_small());
-        let most = most.min(u8::MAX.into()) as u8;
-        dispatch!(self.level.level, simd => self.sift(simd, lanes, excesses, most, visit))
+        dispatch!(self.level.level, simd => self.rate_blocks(simd, lanes, rates, (most, most_in_part), visit))
     }
 
     #[inline(always)]
-    fn sift<S: Simd>(
+    fn rate_blocks<S: Simd>(
         self,
         simd: S,
         lanes: &[u64],
-        excesses: &Excesses,
-        most: u8,
-        visit: &mut dyn FnMut(usize, &[u32]),
-    ) -> Option<u32> {
-        let win = self.grid.shape().win as usize;
-        let excesses = u8x64::from_slice(simd, excesses);
-        let mut sizes = [[0; BLOCK]; FEW_REPLIES];
+        rates: &PartRates,
+        (most, most_in_part): (u8, u8),
+        visit: &mut dyn FnMut(usize, Rating),
+    ) -> Option<u8> {
+        let (win, zero) = (self.grid.shape().win as usize, u8x64::splat(simd, 0));
+        let excesses = u8x64::from_slice(simd, &rates.excesses);
+        let low_bytes = u8x64::from_slice(simd, &rates.estimates[0]);
+        let high_bytes = u8x64::from_slice(simd, &rates.estimates[1]);
+        let mut sizes = [[0; BLOCK]; SLOTS];
         let (mut others, mut least_of_others) = (0, u8x64::splat(simd, u8::MAX));
         for (block, &wanted) in lanes.iter().enumerate().filter(|&(_, &wanted)| wanted != 0) {
             count(simd, self.grid, self.rows, block, &mut sizes);
-            let mut excess = u8x64::splat(simd, 1) - u8x64::from_slice(simd, &sizes[win]);
+            let (mut excess, mut largest) = (zero + 1 - u8x64::from_slice(simd, &sizes[win]), zero);
             for sizes in &sizes[..win] {
-                let sizes = u8x64::from_slice(simd, sizes).min(63);
-                excess = excess.saturating_add(excesses.swizzle_dyn(sizes));
+                let sizes = u8x64::from_slice(simd, sizes);
+                excess = excess.saturating_add(excesses.swizzle_dyn(sizes.min(63)));
+                largest = largest.max(sizes);
             }
-            let within = excess.simd_le(most).to_bitmask();
+            let wanted = wanted & largest.simd_le(most_in_part).to_bitmask();
+            let within = wanted & excess.simd_le(most).to_bitmask();
             let is_other = mask8x64::from_bitmask(simd, wanted & !within);
             least_of_others = is_other.select(least_of_others.min(excess), least_of_others);
             others |= wanted & !within;
-            for lane in bits::ones(wanted & within) {
-                let mut own = [0; FEW_REPLIES];
-                own.iter_mut()
-                    .zip(&sizes[..=win])
-                    .for_each(|(own, sizes)| *own = sizes[lane].into());
-                visit(block * BLOCK + lane, &own[..=win]);
+            if within == 0 {
+                continue;
+            }
+
+            let (mut low, mut high) = (zero, zero);
+            for sizes in &sizes[..win] {
+                let sizes = u8x64::from_slice(simd, sizes).min(63);
+                let sum = low + low_bytes.swizzle_dyn(sizes);
+                high = high.saturating_add(high_bytes.swizzle_dyn(sizes));
+                (high, low) = (sum.simd_lt(low).select(high.saturating_add(zero + 1), high), sum);
+            }
+            let is_too_large = largest.simd_gt(63) | high.max(excess).simd_eq(u8::MAX);
+            let too_large = is_too_large.to_bitmask();
+            let [excess, low, high] = [excess.as_slice(), low.as_slice(), high.as_slice()];
+            let mut own = [0; SLOTS];
+            for lane in bits::ones(within) {
+                let rating = if too_large >> lane & 1 == 0 {
+                    let estimate = u16::from_le_bytes([low[lane], high[lane]]);
+                    Rating::Summed { excess: excess[lane], estimate }
+                } else {
+                    let counted = own.iter_mut().zip(&sizes[..=win]);
+                    counted.for_each(|(own, sizes)| *own = sizes[lane].into());
+                    Rating::Sizes(&own[..=win])
+                };
+                visit(block * BLOCK + lane, rating);
             }
         }
-        (others != 0).then(|| least_of_others.reduce_min().into())
+        (others != 0).then(|| least_of_others.reduce_min())
     }
 
     /// The size of each part of each guess in a block, for a set of any size.
     pub(super) fn count_few(self, block: usize, totals: &mut [[u32; FEW_REPLIES]; BLOCK]) {
-        let mut sizes = [[0; BLOCK]; FEW_REPLIES];
+        let mut sizes = [[0; BLOCK]; SLOTS];
         totals.as_flattened_mut().fill(0);
         for rows in self.rows.chunks(u8::MAX.into()) {
             dispatch!(self.level.level, simd => count(simd, self.grid, rows, block, &mut sizes));
@@ -126,12 +182,15 @@ fn count<S: Simd>(
     grid: &Grid,
     rows: &[u32],
     block: usize,
-    sizes: &mut [[u8; BLOCK]; FEW_REPLIES],
+    sizes: &mut [[u8; BLOCK]; SLOTS],
 ) {
     const PAIRS_AT_ONCE: usize = 4;
     let (cells, stride) = (&grid.blocks::<u8>()[block..], grid.shape().stride());
-    let groups = sizes.chunks_exact_mut(2 * PAIRS_AT_ONCE).zip(PICKS.chunks_exact(PAIRS_AT_ONCE));
-    for (sizes, picks) in groups.take(grid.shape().win as usize / (2 * PAIRS_AT_ONCE) + 1) {
+    let win = grid.shape().win as usize;
+    let groups = sizes.chunks_exact_mut(2 * PAIRS_AT_ONCE).take(slot(win, win) / 8 + 1);
+    for (group, sizes) in groups.enumerate() {
+        let picks = &PICKS[group % 2 * PAIRS_AT_ONCE..][..PAIRS_AT_ONCE];
+        let lowest = if group < 2 { 0 } else { 14 };
         let zero = u8x64::splat(simd, 0);
         let mut totals = [[zero; 2]; PAIRS_AT_ONCE];
         // Half a byte counts to 15.
@@ -139,6 +198,7 @@ fn count<S: Simd>(
             let mut pairs = [zero; PAIRS_AT_ONCE];
             for &row in rows {
                 let replies = u8x64::from_slice(simd, &cells[row as usize * stride]);
+                let replies = (replies.max(lowest) - lowest).min(15);
                 for (pair, pick) in pairs.iter_mut().zip(picks) {
                     *pair += u8x64::block_splat(u8x16::from_slice(simd, pick))
                         .swizzle_dyn_within_blocks(replies);
@@ -152,15 +212,18 @@ fn count<S: Simd>(
             total.store_slice(sizes);
         }
     }
+    if win >= 16 {
+        sizes.copy_within(slot(15, win)..=slot(win, win), 15);
+    }
 }
 
-/// Table `i` has 0x01 for reply `2 * i`, 0x10 for the next reply, and 0 for all others.
-const PICKS: [[u8; FEW_REPLIES]; FEW_REPLIES / 2] = {
-    let mut tables = [[0; FEW_REPLIES]; FEW_REPLIES / 2];
-    let mut reply = 0;
-    while reply < FEW_REPLIES {
-        tables[reply / 2][reply] = 1 << (reply % 2 * 4);
-        reply += 1;
+/// Table `i` has 0x01 for slot `2 * i` of a half, 0x10 for the next slot, and 0 for all others.
+const PICKS: [[u8; 16]; 8] = {
+    let mut tables = [[0; 16]; 8];
+    let mut slot = 0;
+    while slot < 16 {
+        tables[slot / 2][slot] = 1 << (slot % 2 * 4);
+        slot += 1;
     }
     tables
 };

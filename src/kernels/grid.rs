@@ -1,4 +1,4 @@
-//! How replies and words are laid out in memory, so that one vector holds many guesses.
+//! How replies are laid out in memory, so that one vector holds many guesses.
 
 use bytemuck::Pod;
 use fearless_simd::SimdIntElement;
@@ -8,7 +8,6 @@ use super::numbering::{Classes, Numbering, SharedLetters};
 use super::unstored::{Strips, Unstored};
 use super::{BLOCK, SimdLevel, Stop};
 use crate::parallel;
-use crate::words::{Letter, Word};
 
 /// The type that holds a reply number: the narrowest of `u8`, `u16` and `u32` that is wide enough.
 pub(super) trait Cell: SimdIntElement + Pod + From<u8> + Into<u32> + Send + Sync {
@@ -118,6 +117,32 @@ impl Grid {
         Self::new(shape, memory)
     }
 
+    /// A grid whose replies are given a lane at a time, for all its rows.
+    pub(crate) fn from_lanes(shape: Shape, read: &(dyn Fn(usize, &mut [u32]) + Sync)) -> Self {
+        fn fill<C: Cell>(grid: &mut Grid, read: &(dyn Fn(usize, &mut [u32]) + Sync)) {
+            let Shape { rows, lanes, .. } = grid.shape;
+            parallel::for_each(
+                grid.strips::<C>(1).into_iter().enumerate(),
+                1,
+                |(block, mut lines)| {
+                    let mut replies = vec![0; rows * BLOCK];
+                    for (lane, own) in (block * BLOCK..lanes).zip(replies.chunks_mut(rows)) {
+                        read(lane, own);
+                    }
+                    for (row, line) in lines.iter_mut().enumerate() {
+                        let own = replies[row..].iter().step_by(rows);
+                        line.iter_mut()
+                            .zip(own)
+                            .for_each(|(cell, &reply)| *cell = C::clamped(reply));
+                    }
+                },
+            );
+        }
+        let mut grid = Self::zeroed(shape);
+        with_cell!(shape, C => fill::<C>(&mut grid, read));
+        grid
+    }
+
     /// A read-only grid whose cells begin `start` bytes into a mapped file.
     pub(crate) fn mapped(shape: Shape, map: Mmap, start: usize) -> Self {
         Self::new(shape, Memory::File { map, start })
@@ -161,6 +186,13 @@ impl Grid {
             Memory::Unstored(_) => unreachable!("each kernel scores such a grid for itself"),
         };
         &bytes[..self.shape.bytes() as usize]
+    }
+
+    /// The cells of each row, without the padding after them.
+    pub(crate) fn rows_of_bytes(&self) -> impl Iterator<Item = &[u8]> {
+        let size = self.shape.cell_bytes();
+        let rows = self.bytes().chunks(self.shape.stride() * BLOCK * size);
+        rows.map(move |row| &row[..self.shape.lanes * size])
     }
 
     pub(crate) fn bytes_mut(&mut self) -> &mut [u8] {
@@ -330,39 +362,4 @@ fn huge_pages(size: usize) -> Option<MmapMut> {
     // the strips would otherwise all wait for one page after another.
     parallel::for_each(map.chunks_mut(HUGE_PAGE), 1, |page| page[0] = 0);
     Some(map)
-}
-
-/// Fills the lanes past the last word. It matches no letter.
-const NO_LETTER: Letter = Letter::MAX;
-
-/// A list of words turned on its side: each block of words has an array for each position.
-///
-/// ```text
-/// position 0   c s t ...
-/// position 1   r l r ...     the lanes hold crane, slate, trace, ...
-/// position 2   a a a ...
-/// ```
-#[derive(Clone, Debug)]
-pub(crate) struct Columns {
-    letters: Vec<[Letter; BLOCK]>,
-    length: usize,
-}
-
-impl Columns {
-    pub(crate) fn new<'a>(length: usize, words: impl ExactSizeIterator<Item = &'a Word>) -> Self {
-        let mut letters = vec![[NO_LETTER; BLOCK]; words.len().div_ceil(BLOCK) * length];
-        for (lane, word) in words.enumerate() {
-            for (column, &letter) in letters[lane / BLOCK * length..].iter_mut().zip(word.letters())
-            {
-                column[lane % BLOCK] = letter;
-            }
-        }
-        Self { letters, length }
-    }
-
-    /// The letters of one block of words, position by position.
-    #[inline]
-    pub(super) fn block(&self, block: usize) -> &[[Letter; BLOCK]] {
-        &self.letters[block * self.length..][..self.length]
-    }
 }

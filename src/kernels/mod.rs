@@ -4,6 +4,7 @@
 //! laid out in blocks of [`BLOCK`] lanes, so that a `u64` says which lanes of a block matter.
 //! An entry point dispatches to its [`SimdLevel`] once, for a whole batch.
 
+mod columns;
 mod counter;
 mod few;
 mod findings;
@@ -23,9 +24,10 @@ mod tests;
 mod unstored;
 mod weighted;
 
+pub(crate) use columns::Columns;
 pub(crate) use counter::MeritRule;
-pub(crate) use few::Excesses;
-pub(crate) use grid::{Columns, Grid, Shape};
+pub(crate) use few::{PartRates, Rating};
+pub(crate) use grid::{Grid, Shape};
 pub(crate) use histogram::Histogram;
 pub use level::SimdLevel;
 pub(crate) use level::{BLOCK, NEVER, Stop};

@@ -14,7 +14,7 @@
 
 use fearless_simd::prelude::*;
 
-use super::level::dispatch_with_shuffles;
+use super::level::{dispatch_with_shuffles, prefetch};
 use super::marks::Marker;
 use super::{BLOCK, SimdLevel};
 
@@ -83,6 +83,9 @@ impl Numbering {
     }
 }
 
+/// How many rows ahead of their marking the replies are loaded.
+const ROWS_AHEAD: usize = 24;
+
 /// Gives the replies of one class the next numbers that each lane has not `used`. It marks them all,
 /// and a reply's number is then the count of the marks below its own.
 #[inline(always)]
@@ -90,13 +93,16 @@ fn renumber<S: Simd>(simd: S, rows: &mut [&mut [u8]], used: &mut [u8; BLOCK], wi
     for lanes in (0..BLOCK).step_by(S::u8s::LEN).map(|first| first..first + S::u8s::LEN) {
         let mut marker = Marker::<S, 16>::new(simd);
         let mut highest = S::u8s::splat(simd, 0);
-        for row in &*rows {
+        for (index, row) in rows.iter().enumerate() {
+            rows.get(index + ROWS_AHEAD)
+                .into_iter()
+                .for_each(|later| prefetch(simd.level(), later.as_ptr()));
             let replies = S::u8s::from_slice(simd, &row[lanes.clone()]);
             marker.mark(simd, replies);
             highest = highest.max(replies);
         }
         let (ranks, end) = marker.ranks(simd, S::u8s::from_slice(simd, &used[lanes.clone()]));
-        for row in &mut *rows {
+        for row in rows.iter_mut().rev() {
             let replies = S::u8s::from_slice(simd, &row[lanes.clone()]);
             let numbers = replies.simd_eq(win).select(replies, ranks.of(replies));
             numbers.store_slice(&mut row[lanes.clone()]);

@@ -15,7 +15,7 @@ use std::hint::black_box;
 use fearless_simd::prelude::*;
 
 use super::counter::{Counter, Cursor, MeritRule, Units};
-use super::few::FewMarks;
+use super::few::{FewMarks, slot};
 use super::findings::{Findings, MeritScale, Peaks, Sink, Visit};
 use super::grid::Cell;
 use super::level::dispatch_with_shuffles;
@@ -107,6 +107,8 @@ impl<'a> Scan<'a> {
     fn count(self, findings: Findings) {
         let Self { grid, rows, .. } = self;
         let scale = MeritScale::new(rows, None);
+        let win = grid.shape().win as usize;
+        let slots = slot(win, win) + 1;
         macro_rules! count {
             ($C:ty, $simd:ident => $counter:expr) => {
                 apart(|| dispatch_with_shuffles!(self.level, $simd => self.walk::<_, $C>($simd, $counter, scale, findings)))
@@ -115,8 +117,10 @@ impl<'a> Scan<'a> {
         // Each of these is compiled once for each level, so only byte cells get a sorting network
         // for each small size.
         match (grid.shape().cell_bytes(), rows.len()) {
-            _ if grid.shape().win < 8 => count!(u8, simd => FewMarks::<1> { grid, rows }),
-            _ if grid.shape().win < 16 => count!(u8, simd => FewMarks::<2> { grid, rows }),
+            _ if slots <= 8 => count!(u8, simd => FewMarks::<1> { grid, rows }),
+            _ if slots <= 16 => count!(u8, simd => FewMarks::<2> { grid, rows }),
+            _ if slots <= 24 => count!(u8, simd => FewMarks::<3> { grid, rows }),
+            _ if slots <= 32 => count!(u8, simd => FewMarks::<4> { grid, rows }),
             (1, ..=4) => count!(u8, simd => InRegisters::<_, 4>::new(grid, rows)),
             (1, ..=6) => count!(u8, simd => InRegisters::<_, 6>::new(grid, rows)),
             (1, ..=8) => count!(u8, simd => InRegisters::<_, 8>::new(grid, rows)),

@@ -1,22 +1,26 @@
 //! Scoring many guesses against many answers.
 //!
-//! In both games a reply number is a sum with a term for each different letter of the answer,
+//! In every built-in game a reply number comes from a sum with a term for each different letter of the answer,
 //! and a term depends only on the guess, the letter and the places where the answer has it.
 //! Few such terms occur in a list: `abbey` and `ebbed` share "b in the second and third
 //! places". So each term is worked out once for all guesses, as a *plane*, with repeated letters
 //! already accounted for, and an answer's row is the sum of its planes.
+//!
+//! With a rule of one's own there is nothing to work out, and the replies are copied from its table.
 
 use std::ops::Range;
 
 use fearless_simd::dispatch;
 use fearless_simd::prelude::*;
+use fnv::FnvHashMap;
 
 use super::grid::{Cell, with_cell};
 use super::level::prefetch;
+use super::marks::table;
 use super::{BLOCK, Columns, Grid, Shape, SimdLevel, Stop};
-use crate::games::{Game, KernelTerm};
+use crate::games::{Game, KernelTerm, pegs};
 use crate::parallel;
-use crate::words::{Letter, MAX_LENGTH, MAX_SYMBOLS, Word};
+use crate::words::{Letter, MASK_BITS, MAX_LENGTH, Word};
 
 /// The number of blocks of guesses that are scored together. The planes of a five-letter list then
 /// stay in a 1 MiB cache.
@@ -29,7 +33,17 @@ const MOST_PLANE_BYTES: usize = 2 << 20;
 type Term = (Letter, u16);
 
 /// Scores guesses against a fixed list of answers.
-pub(crate) struct Scorer {
+pub(crate) enum Scorer<'a> {
+    ByLetters(Planes),
+    /// The answers are these `rows` of a table that has a lane for each word of the guess list.
+    FromTable {
+        table: &'a Grid,
+        rows: Vec<u32>,
+    },
+}
+
+/// The terms of some answers, from which their planes are made.
+pub(crate) struct Planes {
     level: SimdLevel,
     kind: KernelTerm,
     terms: Vec<Term>,
@@ -44,7 +58,7 @@ struct AnswerTerms {
     own_lane: usize,
 }
 
-impl Scorer {
+impl Scorer<'_> {
     /// `answers` gives each answer with its lane among the guesses.
     pub(crate) fn new<'a>(
         level: SimdLevel,
@@ -53,17 +67,22 @@ impl Scorer {
     ) -> Self {
         let kind = game.rule().kernel_term;
         let mut terms = Vec::new();
-        let mut indices = Vec::new();
+        // The index of each term. Nearly all alphabets are small enough for a table, which is quicker.
+        let (mut table, mut others) = (Vec::new(), FnvHashMap::default());
         let sum = |(answer, own_lane): (&Word, usize)| {
-            indices.resize(MAX_SYMBOLS << answer.letters().len(), None);
+            table.resize(MASK_BITS << answer.letters().len(), None);
             let mut sum = AnswerTerms { terms: [0; MAX_LENGTH], count: 0, own_lane };
             for letter in answer.distinct_letters() {
                 let places = match kind {
-                    KernelTerm::Colours => answer.places(letter),
+                    KernelTerm::Colours | KernelTerm::Pegs => answer.places(letter),
                     // Only the number of copies matters, so more answers can share a plane.
                     KernelTerm::SharedCopies => (1 << answer.copies(letter)) - 1,
                 };
-                let index = &mut indices[usize::from(places) * MAX_SYMBOLS + usize::from(letter)];
+                let index = if usize::from(letter) < MASK_BITS {
+                    &mut table[usize::from(places) * MASK_BITS + usize::from(letter)]
+                } else {
+                    others.entry((letter, places)).or_default()
+                };
                 sum.terms[sum.count] = *index.get_or_insert_with(|| {
                     terms.push((letter, places));
                     terms.len() as u32 - 1
@@ -73,15 +92,34 @@ impl Scorer {
             sum
         };
         let sums = answers.map(sum).collect();
-        Self { level, kind, terms, sums }
+        Self::ByLetters(Planes { level, kind, terms, sums })
     }
 
     /// Fills `grid` with the replies to the guesses from `first_block` on, on all threads. After
     /// a `stop`, it is only partly filled.
     pub(crate) fn fill(&self, guesses: &Columns, first_block: usize, grid: &mut Grid, stop: Stop) {
-        with_cell!(grid.shape(), C => self.fill_cells::<C>(guesses, first_block, grid, stop));
+        with_cell!(grid.shape(), C => match self {
+            Self::ByLetters(planes) => planes.fill_cells::<C>(guesses, first_block, grid, stop),
+            Self::FromTable { table, rows } => {
+                copy::<C>(table, rows, &guesses.indices()[first_block * BLOCK..], grid, stop);
+            }
+        });
     }
+}
 
+/// Fills `grid` with some `rows` of a `table`, and with as many of its `lanes` as there is room for.
+fn copy<C: Cell>(table: &Grid, rows: &[u32], lanes: &[u32], grid: &mut Grid, stop: Stop) {
+    let stride = table.shape().stride();
+    let strips = grid.strips::<C>(STRIP).into_iter().zip(lanes.chunks(STRIP * BLOCK));
+    parallel::for_each(strips, 1, |(mut lines, lanes)| {
+        for (line, &row) in lines.iter_mut().zip(rows).take_while(|_| !stop()) {
+            let source = table.blocks::<C>()[row as usize * stride..][..stride].as_flattened();
+            line.iter_mut().zip(lanes).for_each(|(cell, &lane)| *cell = source[lane as usize]);
+        }
+    });
+}
+
+impl Planes {
     fn fill_cells<C: Cell>(
         &self,
         guesses: &Columns,
@@ -121,17 +159,27 @@ impl Scorer {
         let aligned = memory.as_ptr().addr().wrapping_neg() % BLOCK / size_of::<C>();
         let planes = &mut memory[aligned..];
 
-        let mut letters = Vec::new();
+        let (mut low, mut high, mut matching) = (Vec::new(), Vec::new(), Vec::new());
         for (i, block) in blocks.clone().enumerate() {
+            let letters = guesses.block(block);
             for lane in (0..BLOCK).step_by(lanes) {
-                letters.clear();
-                for column in guesses.block(block) {
-                    letters.push(C::Native::<S>::from_fn(simd, |i| column[lane + i].into()));
-                }
-                for (plane, &term) in planes.chunks_exact_mut(width).zip(&self.terms) {
+                load::<S, C>(simd, letters.low, lane, &mut low);
+                load::<S, C>(simd, letters.high.unwrap_or_default(), lane, &mut high);
+                for (plane, &(letter, places)) in planes.chunks_exact_mut(width).zip(&self.terms) {
+                    // A letter whose high byte differs is given a low byte that differs too.
+                    let [letter, page] = letter.to_le_bytes();
+                    matching.clear();
+                    for (&low, &high) in low.iter().zip(&high) {
+                        let other = C::Native::<S>::splat(simd, C::from(!letter));
+                        matching.push(high.simd_eq(C::from(page)).select(low, other));
+                    }
+                    let guess = if high.is_empty() { &low } else { &matching };
                     let value = match self.kind {
-                        KernelTerm::Colours => colours::<S, C>(simd, &letters, term),
-                        KernelTerm::SharedCopies => shared_copies::<S, C>(simd, &letters, term),
+                        KernelTerm::Colours => colours::<S, C>(simd, guess, letter, places),
+                        KernelTerm::SharedCopies => {
+                            shared_copies::<S, C>(simd, guess, letter, places)
+                        }
+                        KernelTerm::Pegs => pegs::<S, C>(simd, guess, letter, places),
                     };
                     value.store_slice(&mut plane[i * BLOCK + lane..][..lanes]);
                 }
@@ -164,11 +212,28 @@ impl Scorer {
                     }
                 }
             }
+            if const { size_of::<C>() == 1 } && self.kind == KernelTerm::Pegs {
+                number_pegs(simd, bytemuck::cast_slice_mut(row));
+            }
             // In a game that only counts letters, the sum cannot tell the win from an anagram.
             if let Some(cell) = row.get_mut(sum.own_lane.wrapping_sub(blocks.start * BLOCK)) {
                 *cell = win;
             }
         }
+    }
+}
+
+/// Overwrites `vectors` with the vector of each column that starts at `lane`.
+#[inline(always)]
+fn load<S: Simd, C: Cell>(
+    simd: S,
+    columns: &[[u8; BLOCK]],
+    lane: usize,
+    vectors: &mut Vec<C::Native<S>>,
+) {
+    vectors.clear();
+    for column in columns {
+        vectors.push(C::Native::<S>::from_fn(simd, |i| column[lane + i].into()));
     }
 }
 
@@ -207,7 +272,8 @@ fn add<S: Simd, C: Cell, const N: usize>(
 fn colours<S: Simd, C: Cell>(
     simd: S,
     guess: &[C::Native<S>],
-    (letter, places): Term,
+    letter: u8,
+    places: u16,
 ) -> C::Native<S> {
     let zero = C::Native::<S>::splat(simd, 0.into());
     let (letter, one) = (C::from(letter), C::from(1));
@@ -234,11 +300,40 @@ fn colours<S: Simd, C: Cell>(
 fn shared_copies<S: Simd, C: Cell>(
     simd: S,
     guess: &[C::Native<S>],
-    (letter, places): Term,
+    letter: u8,
+    places: u16,
 ) -> C::Native<S> {
     let mut copies = C::Native::<S>::splat(simd, 0.into());
     for &own in guess {
         copies = own.simd_eq(C::from(letter)).select(copies + C::from(1), copies);
     }
     copies.min(C::clamped(places.count_ones()))
+}
+
+/// The shared copies of the term's letter times 16, plus those of them that are in place.
+#[inline(always)]
+fn pegs<S: Simd, C: Cell>(
+    simd: S,
+    guess: &[C::Native<S>],
+    letter: u8,
+    places: u16,
+) -> C::Native<S> {
+    let mut value = shared_copies::<S, C>(simd, guess, letter, places);
+    for _ in 0..4 {
+        value += value;
+    }
+    for place in crate::bits::ones(places.into()) {
+        value = guess[place].simd_eq(C::from(letter)).select(value + C::from(1), value);
+    }
+    value
+}
+
+/// Turns each sum of [`pegs`] in a `row` into the number of its reply.
+#[inline(always)]
+fn number_pegs<S: Simd>(simd: S, row: &mut [u8]) {
+    let firsts = table(simd, &std::array::from_fn(|shared| pegs::first_number(shared) as u8));
+    for cells in row.chunks_exact_mut(S::u8s::LEN) {
+        let sums = S::u8s::from_slice(simd, cells);
+        (firsts.swizzle_dyn_within_blocks(sums >> 4) + (sums & 0xf)).store_slice(cells);
+    }
 }

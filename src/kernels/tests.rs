@@ -8,7 +8,7 @@ use rand::{RngExt, seq::IndexedRandom};
 
 use super::*;
 use crate::games::{Game, Mode, Reply};
-use crate::words::{MAX_LENGTH, Word};
+use crate::words::{Letter, MAX_LENGTH, Word};
 use crate::{bits, testing};
 
 /// Random guesses, of which the first few are the answers.
@@ -27,15 +27,18 @@ struct Case {
 }
 
 /// The cases cover every length, every game, sets of each size up to 70 and of more than a byte can
-/// count, and alphabets from two symbols, where letters repeat most, to 64. In the last cases the
+/// count, and alphabets from two symbols, where letters repeat most, to thousands. In the last cases the
 /// guesses of a block share letters, as they do in a search.
 static CASES: LazyLock<Vec<Case>> = LazyLock::new(|| (0..139).map(Case::new).collect());
+
+/// A game for each scoring kernel.
+const GAMES: [Game; 3] = [Game::Wordle, Game::Jotto, Game::Mastermind];
 
 impl Case {
     fn new(seed: u64) -> Self {
         let rng = &mut testing::rng(seed);
         let (length, game) = match seed {
-            ..120 => (2 + seed as usize % 10, Game::ALL[seed as usize / 10 % Game::ALL.len()]),
+            ..120 => (2 + seed as usize % 10, GAMES[seed as usize / 10 % GAMES.len()]),
             120..136 => (4 + seed as usize % 2, Game::Wordle),
             _ => (6, Game::Wordle),
         };
@@ -49,8 +52,16 @@ impl Case {
         };
         let symbols = *[2, 3, 6, 12, 26, 64].choose(rng).unwrap();
         let mut guesses = testing::words(rng, count, length, symbols);
+        let is_wide = seed < 120 && seed % 7 == 0;
+        if is_wide {
+            // Letters that differ only in their high byte, or only in their low one.
+            let spread = |&letter: &Letter| letter % 2 * 256 + letter / 2 * 85;
+            guesses
+                .iter_mut()
+                .for_each(|word| *word = Word::new(word.letters().iter().map(spread)));
+        }
         if seed >= 120 {
-            guesses = testing::words(rng, count, length, 6 + seed as u8 % 7);
+            guesses = testing::words(rng, count, length, 6 + seed as Letter % 7);
             guesses.sort_by_key(|word| word.mask().reverse_bits().rotate_left(seed as u32 % 3));
             guesses.reverse();
         }
@@ -62,7 +73,8 @@ impl Case {
             *bits &= [u64::MAX, rng.random(), 0][rng.random_range(0..3)];
         }
 
-        let columns = Columns::new(length, guesses.iter());
+        let indices = (0..guesses.len() as u32).collect();
+        let columns = Columns::new(&guesses, if is_wide { 3000 } else { 64 }, indices);
         let win = Reply::win(game, length).number();
         let shape = Shape { rows: answers, lanes: guesses.len(), win };
         let score = |level| {
@@ -292,8 +304,10 @@ fn narrowing_matches_the_plain_rules() {
             let reply = game.reply(guess, &guesses[row as usize]);
             for mode in Mode::ALL.iter().filter(|mode| mode.suits(*game) && !reply.is_win()) {
                 let Some(filter) = mode.filter(*game, guess, reply) else { continue };
-                let allowed =
-                    |&next: &usize| mode.breach(*game, guess, reply, &guesses[next]).is_none();
+                let allowed = |&next: &usize| {
+                    mode.breach(guess, reply, &guesses[next], || game.reply(guess, &guesses[next]))
+                        .is_none()
+                };
                 let other = |&next: &usize| next != lane;
                 let plain: Vec<_> = bits::all_ones(lanes).filter(other).filter(allowed).collect();
                 for level in SimdLevel::available() {
@@ -307,10 +321,15 @@ fn narrowing_matches_the_plain_rules() {
 }
 
 #[test]
-fn the_guesses_within_an_excess_match_the_plain_scorer() {
-    let excesses: Excesses = std::array::from_fn(|size| (size * size / 9).min(255) as u8);
-    let mut checked = 0;
-    for case in CASES.iter() {
+fn ratings_match_the_plain_scorer() {
+    let excesses = std::array::from_fn(|size| (size * size / 9).min(255) as u8);
+    let estimate = |size: u32| 17 * size * size;
+    let byte =
+        |shift: u32| std::array::from_fn(|size| (estimate(size as u32).min(60_000) >> shift) as u8);
+    let rates = PartRates { excesses, estimates: [byte(0), byte(8)] };
+    let mut kinds = [0; 2];
+    for case in CASES.iter().filter(|case| case.shape.win < 30 && case.rows.len() < 256) {
+        // Each lane's excess, its largest part, and the size for each reply.
         let plain = |lane| {
             let parts = case.parts(lane, |_| 1, |a, b| a + b);
             let sizes: Vec<_> =
@@ -318,29 +337,31 @@ fn the_guesses_within_an_excess_match_the_plain_scorer() {
             let (win, others) = sizes.split_last().unwrap();
             let excess: u32 =
                 others.iter().map(|&size| u32::from(excesses[size.min(63) as usize])).sum();
-            (lane, (excess + 1 - win).min(255), sizes)
+            (lane, (excess + 1 - win).min(255) as u8, *others.iter().max().unwrap() as u8, sizes)
         };
+        let plain: Vec<_> = bits::all_ones(&case.lanes).map(plain).collect();
+        let first = plain.first().map_or((9, 9), |own| (own.1, own.2));
         for &(level, ref grid) in &case.scored {
-            let histogram = Histogram { level, grid, rows: &case.rows, weights: None };
-            if !histogram.is_small() {
-                continue;
-            }
-            let plain: Vec<_> = bits::all_ones(&case.lanes).map(plain).collect();
-            for most in [0, plain.first().map_or(9, |own| own.1), u32::MAX] {
-                let mut found = Vec::new();
-                let least =
-                    histogram.run_within(&case.lanes, &excesses, most, &mut |lane, sizes| {
-                        found.push((lane, sizes.to_vec()));
-                    });
-                let (within, others): (Vec<_>, Vec<_>) =
-                    plain.iter().partition(|own| own.1 <= most);
-                assert!(found.into_iter().eq(within.iter().map(|own| (own.0, own.2.clone()))));
-                assert_eq!(least, others.iter().map(|own| own.1).min(), "at {level}");
-                checked += 1;
+            for limits @ (most, most_in_part) in [(0, u8::MAX), first, (u8::MAX, u8::MAX)] {
+                let allowed = plain.iter().filter(|own| own.2 <= most_in_part);
+                let mut within = allowed.clone().filter(|own| own.1 <= most);
+                let histogram = Histogram { level, grid, rows: &case.rows, weights: None };
+                let least = histogram.rate(&case.lanes, &rates, limits, &mut |lane, rating| {
+                    let &(own, excess, _, ref sizes) = within.next().unwrap();
+                    let sum: u32 = sizes[..sizes.len() - 1].iter().copied().map(estimate).sum();
+                    let summed = Rating::Summed { excess, estimate: sum as u16 };
+                    assert!(
+                        lane == own && [summed, Rating::Sizes(sizes)].contains(&rating),
+                        "at {level}"
+                    );
+                    kinds[usize::from(matches!(rating, Rating::Sizes(_)))] += 1;
+                });
+                assert_eq!(within.next(), None);
+                assert_eq!(least, allowed.map(|own| own.1).filter(|&own| own > most).min());
             }
         }
     }
-    assert!(checked > 100);
+    assert!(kinds.iter().all(|&count| count > 100), "{kinds:?}");
 }
 
 #[test]

@@ -27,7 +27,7 @@ pub(crate) struct Unstored {
 /// Scores strips for one set of rows.
 pub(super) struct Strips<'a> {
     columns: &'a Columns,
-    scorer: Scorer,
+    scorer: Scorer<'a>,
     /// The shape of all the strips side by side, and the blocks in each.
     shape: Shape,
     width: usize,

@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::commonness::Counts;
 use super::puzzle::WarningHandler;
+use super::replies::{ReadGuess, ReplyTable};
 use super::weights::WeightTable;
 use super::{Puzzle, Ties, Weights, WordId};
 use crate::kernels::Columns;
@@ -30,6 +31,7 @@ pub struct PuzzleBuilder {
     excluded: Vec<WordList>,
     ties: Option<Ties>,
     game: Game,
+    table: Option<Arc<ReplyTable>>,
     mode: Mode,
     max_guesses: Option<Option<u32>>,
     /// Shared by the puzzles of this builder and its clones.
@@ -63,6 +65,7 @@ impl PuzzleBuilder {
             excluded: Vec::new(),
             ties: None,
             game: Game::default(),
+            table: None,
             mode: Mode::default(),
             max_guesses: None,
             counts: Arc::default(),
@@ -99,7 +102,55 @@ impl PuzzleBuilder {
 
     /// Sets the game. The default is Wordle.
     pub fn game(self, game: Game) -> Self {
-        Self { game, ..self }
+        Self { game, table: self.table.filter(|_| game == Game::Custom), ..self }
+    }
+
+    /// Plays by a rule of your own, in place of a built-in game. `rule` is given a guess and an answer,
+    /// and returns the number of the reply. Each answer must give itself the same number, which is the
+    /// win, and give that to no other guess.
+    ///
+    /// It is called for every pair at once, so set the lists and the memory first.
+    ///
+    /// ```
+    /// use jottle::{Puzzle, WordList};
+    /// let in_place = |guess: &str, answer: &str| {
+    ///     guess.chars().zip(answer.chars()).filter(|(a, b)| a == b).count() as u32
+    /// };
+    /// let puzzle = Puzzle::builder(WordList::new(["cat", "cot", "dog"])?).rule(in_place)?.build()?;
+    /// let position = puzzle.position(&puzzle.parse_clues("cat=2")?)?;
+    /// assert_eq!(position.candidate_count(), 1);
+    /// # Ok::<(), jottle::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the wins are not so, the lists do not make a puzzle, or the table of all the replies would
+    /// take over half the memory ceiling.
+    pub fn rule(self, rule: impl Fn(&str, &str) -> u32 + Sync) -> Result<Self> {
+        let lists = self.lists_of_rule()?;
+        self.with_replies(&lists, &|guess, replies| {
+            let guess = lists.spell(WordId(guess as u32));
+            for (row, (reply, answer)) in replies.iter_mut().zip(lists.answers()).enumerate() {
+                *reply = rule(guess, lists.spell(answer));
+                if *reply == u32::MAX {
+                    return Err((row, reply.to_string()));
+                }
+            }
+            Ok(())
+        })
+    }
+
+    /// A puzzle on the lists that a rule's table is for, in which no answer is excluded. It is
+    /// refused at once if the table would be too large.
+    pub(crate) fn lists_of_rule(&self) -> Result<Puzzle> {
+        let plain = Self { weights: None, ties: None, ..self.clone() };
+        let lists = plain.without_exclusions().game(Game::default()).build()?;
+        ReplyTable::check_room(&lists, 0).map(|()| lists)
+    }
+
+    /// As [`Self::rule`], where `read` has the replies for these `lists`.
+    pub(crate) fn with_replies(self, lists: &Puzzle, read: ReadGuess) -> Result<Self> {
+        let table = Some(Arc::new(ReplyTable::new(lists, read)?));
+        Ok(Self { game: Game::Custom, table, ..self })
     }
 
     /// Sets the mode. The default is normal.
@@ -107,7 +158,8 @@ impl PuzzleBuilder {
         Self { mode, ..self }
     }
 
-    /// Caps the guesses of a whole game. The default is 6 in Wordle, and no cap in Jotto.
+    /// Caps the guesses of a whole game. The default is 6 in Wordle, 8 in Word500, and otherwise
+    /// no cap.
     pub fn max_guesses(self, cap: Option<u32>) -> Self {
         Self { max_guesses: Some(cap), ..self }
     }
@@ -170,7 +222,11 @@ impl PuzzleBuilder {
         if max_guesses == Some(0) {
             return Err(Error::bad_input("the cap on guesses must be at least 1"));
         }
-        let length = self.answers.word_length();
+        if self.game == Game::Custom && self.table.is_none() {
+            return Err(
+                Error::bad_input("a custom game needs its rule").with_remedy("give --replies")
+            );
+        }
         let guess_list = self.all_guesses()?;
         let mut answer_list =
             if self.every_guess_is_an_answer { guess_list.clone() } else { self.answers };
@@ -186,12 +242,16 @@ impl PuzzleBuilder {
         let answers: Vec<_> = ids.map(|index| WordId(index as u32)).collect();
         let mut rows = vec![None; words.len()];
         answers.iter().zip(0..).for_each(|(word, row)| rows[word.index()] = Some(row));
+        let columns = |indices| Columns::new(&words, alphabet.symbols().len(), indices);
+        // No code is commoner than another, even if it happens to be a word.
+        let has_no_counts = self.game.rule().usual_codes.is_some() && !self.counts.are_given();
         let mut puzzle = Puzzle {
             game: self.game,
             mode: self.mode,
             max_guesses,
-            guess_columns: Columns::new(length, words.iter()),
-            answer_columns: Columns::new(length, answers.iter().map(|id| &words[id.index()])),
+            table: self.table,
+            guess_columns: columns((0..words.len() as u32).collect()),
+            answer_columns: columns(answers.iter().map(|word| word.0).collect()),
             alphabet,
             guess_list,
             answer_list,
@@ -199,7 +259,7 @@ impl PuzzleBuilder {
             unlisted_sums: Default::default(),
             answers,
             rows,
-            counts: self.counts,
+            counts: if has_no_counts { Arc::new(Counts::none()) } else { self.counts },
             ties: self.ties.unwrap_or_default(),
             commonness: OnceLock::new(),
             weight_table: None,
@@ -210,6 +270,9 @@ impl PuzzleBuilder {
             cache: self.cache,
             on_warning: self.on_warning,
         };
+        if let Some(table) = &puzzle.table {
+            table.check_covers(&puzzle)?;
+        }
         if let Some(weights) = self.weights {
             puzzle.weight_table = Some(WeightTable::new(weights, &puzzle, self.weighs_missing)?);
         }

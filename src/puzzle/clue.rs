@@ -24,7 +24,7 @@ pub struct Clue {
 }
 
 impl Puzzle {
-    /// Reads one clue, such as `salet=BBYBG` or, in Jotto, `slate=2`; or several in the form
+    /// Reads one clue, such as `salet=BBYBG` or, in Jotto, `slate=2`, or in Mastermind `1123=1,2`; or several in the form
     /// `salet.BBYBG.drone.BBBBG`.
     ///
     /// A colon serves for `=`. Grey is also `X`, `0`, `.`, `-` or `_`, yellow `P` or `1`, and green
@@ -72,7 +72,16 @@ impl Puzzle {
     /// # Errors
     /// If it is malformed.
     pub fn parse_reply(&self, text: &str) -> Result<Reply> {
-        Reply::parse(self.game, self.word_length(), text)
+        let Some(table) = &self.table else {
+            return Reply::parse(self.game, self.word_length(), text);
+        };
+        if text.trim().eq_ignore_ascii_case("win") {
+            return Ok(self.win());
+        }
+        match (self.game.rule().read)(self.word_length(), text)? {
+            number if table.has_reply(number) => Ok(self.reply_numbered(number)),
+            number => Err(Error::bad_input(format!("the rule never gives the reply {number}"))),
+        }
     }
 
     /// Writes a clue as [`Puzzle::parse_clues`] reads it.
@@ -104,7 +113,7 @@ impl Puzzle {
     /// The words of the guess list that fit `clues`, in order, be they answers or not.
     pub fn words_that_fit(&self, clues: &[Clue]) -> Vec<WordId> {
         let fits = |&word: &WordId| self.disagreements(clues, word).next().is_none();
-        self.guesses().filter(fits).collect()
+        self.guesses().filter(|&word| self.can_score_against(word)).filter(fits).collect()
     }
 
     /// The ways to make some answer fit `clues` by undoing one slip, such as a wrong tile.
@@ -167,7 +176,7 @@ impl Puzzle {
         if corrections.is_empty() {
             return format!("No change of one {unit} makes an answer fit; check the guesses too.");
         }
-        let mut text = format!("Changing one {unit} would make words fit:");
+        let mut text = format!("Changing one {unit} would make {}s fit:", self.noun());
         for &(index, clue) in corrections.iter().take(MOST_CORRECTIONS) {
             let mut corrected = clues.to_vec();
             corrected[index] = clue;
@@ -189,7 +198,7 @@ impl Puzzle {
 /// The words if they are few, and otherwise their number.
 fn some_of(puzzle: &Puzzle, words: &[WordId]) -> String {
     if words.len() > MOST_NAMED {
-        return counted(words.len(), "word");
+        return counted(words.len(), puzzle.noun());
     }
     words.iter().map(|&word| puzzle.spell(word)).collect::<Vec<_>>().join(", ")
 }

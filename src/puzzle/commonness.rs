@@ -51,6 +51,10 @@ impl Counts {
         Self { frequencies: frequencies.into(), are_given: true, ..Self::without_warning() }
     }
 
+    pub(super) fn none() -> Self {
+        Self { frequencies: Frequencies::default().into(), ..Self::without_warning() }
+    }
+
     pub(super) fn without_warning() -> Self {
         let counts = Self::default();
         counts.warning.call_once(|| {});
@@ -136,10 +140,16 @@ impl Puzzle {
     }
 
     fn ranks_by_count(&self) -> Vec<u32> {
-        let counts =
-            commonest_first(self.guesses().map(|word| (word, self.count_if_known(word))).collect());
-        let mut ranks = vec![0; counts.len()];
-        counts.iter().zip(0..).for_each(|((word, _), rank)| ranks[word.index()] = rank);
+        let (counted, others): (Vec<_>, Vec<_>) = self
+            .guesses()
+            .map(|word| (word, self.count_if_known(word)))
+            .partition(|own| own.1 > 0.0);
+        let mut ranks = vec![0; self.words.len()];
+        commonest_first(counted)
+            .iter()
+            .chain(&others)
+            .zip(0..)
+            .for_each(|((word, _), rank)| ranks[word.index()] = rank);
         ranks
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Position;
-use crate::Tiling;
+use crate::{Codes, Game, Result, Tiling};
 
 /// All that a position's totals depend on. Trees and journals store it as JSON, so its fields
 /// are part of their formats.
@@ -18,6 +18,13 @@ pub(crate) struct Identity {
     pub guesses_fingerprint: String,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub weights_fingerprint: Option<String>,
+    /// The hash of a custom game's table. This and `codes` are only in files of games that an older
+    /// jottle refuses by their names, so they need no format version of their own.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub replies_fingerprint: Option<String>,
+    /// What makes the guess list again, if that is all the codes of some colours.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub codes: Option<Codes>,
     /// With `tiles`, what makes keys of the file's words. The fingerprints are of keys.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub fold: Vec<String>,
@@ -45,6 +52,8 @@ impl Position<'_> {
             answers_fingerprint: puzzle.answer_list.fingerprint(),
             guesses_fingerprint: puzzle.guess_list.fingerprint(),
             weights_fingerprint: puzzle.weights_fingerprint().map(str::to_owned),
+            replies_fingerprint: puzzle.table.as_ref().map(|table| table.fingerprint.clone()),
+            codes: puzzle.codes(),
             fold: puzzle.tiling().folds(),
             tiles: puzzle.tiling().tiles().to_vec(),
             graphemes: puzzle.guess_list.needs_graphemes(),
@@ -54,6 +63,10 @@ impl Position<'_> {
 }
 
 impl Identity {
+    pub(crate) fn game(&self) -> Result<Game> {
+        if self.game == Game::Custom.name() { Ok(Game::Custom) } else { self.game.parse() }
+    }
+
     /// Whether it has only the fields of the first formats.
     pub(crate) fn is_plain(&self) -> bool {
         let has_letters = !self.fold.is_empty() || !self.tiles.is_empty() || self.graphemes;
@@ -75,6 +88,7 @@ impl Identity {
             let list =
                 |words, fingerprint: &str| format!("{words} words with fingerprint {fingerprint}");
             let weights = |fingerprint| format!("the weights with fingerprint {fingerprint}");
+            let table = |fingerprint| format!("the table with fingerprint {fingerprint}");
             let listed = |items: &[String], between, none: &str, is_moot| {
                 if items.is_empty() || is_moot { none.to_owned() } else { items.join(between) }
             };
@@ -86,6 +100,7 @@ impl Identity {
                 ("set of tiles", listed(&id.tiles, ",", "none", has_same_words)),
                 ("answer list", list(id.answers, &id.answers_fingerprint)),
                 ("guess list", list(id.guesses, &id.guesses_fingerprint)),
+                ("rule", id.replies_fingerprint.as_ref().map_or("built in".to_owned(), table)),
                 ("weighting", id.weights_fingerprint.as_ref().map_or("none".to_owned(), weights)),
                 ("position", listed(&id.clues, " ", "the start", has_same_clues)),
             ]

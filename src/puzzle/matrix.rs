@@ -12,7 +12,7 @@ use crate::{Error, Result};
 /// The reply number of each guess for each answer. It lives, unchanged and in one place, as long as
 /// its puzzle.
 #[derive(Clone, Copy, Debug)]
-pub struct Matrix<'p>(&'p Grid);
+pub struct Matrix<'p>(&'p Grid, &'p Puzzle);
 
 impl Puzzle {
     /// The matrix, built or mapped if it has not been yet.
@@ -22,7 +22,7 @@ impl Puzzle {
     pub fn matrix(&self) -> Result<Matrix<'_>> {
         self.check_room_for_matrix()?;
         self.load_matrix(NEVER);
-        Ok(Matrix(self.matrix.get().expect("there is room, and nothing stops it")))
+        Ok(Matrix(self.matrix.get().expect("there is room, and nothing stops it"), self))
     }
 
     /// A grid of the matrix's shape, if the ceiling allows one.
@@ -30,9 +30,10 @@ impl Puzzle {
         self.check_room_for_matrix().map(|()| Grid::zeroed(self.shape()))
     }
 
-    /// The memory that the matrix takes now.
+    /// The memory that the matrix takes now, and the table of a rule of one's own.
     pub(crate) fn loaded_bytes(&self) -> u64 {
-        self.matrix.get().map_or(0, |matrix| matrix.shape().bytes())
+        let table = self.table.as_ref().map(|table| &table.cells);
+        self.matrix.get().into_iter().chain(table).map(|cells| cells.shape().bytes()).sum()
     }
 
     pub(crate) fn has_room_for_matrix(&self) -> bool {
@@ -45,7 +46,8 @@ impl Puzzle {
         /// At least what a search takes for each guess and each answer, besides the cells.
         const BYTES_PER_WORD: u64 = 128;
         let shape = self.shape();
-        let bytes = 2 * shape.bytes() + BYTES_PER_WORD * (shape.rows + shape.lanes) as u64;
+        let copies = if self.has_own_rule() { 3 } else { 2 };
+        let bytes = copies * shape.bytes() + BYTES_PER_WORD * (shape.rows + shape.lanes) as u64;
         self.check_memory("with room to work beside it, the matrix", shape, bytes)
     }
 
@@ -91,7 +93,9 @@ impl Puzzle {
     }
 
     fn matrix_file(&self) -> Option<MatrixFile<'_>> {
-        MatrixFile::new(self.cache()?, self.shape(), || self.matrix_fingerprint())
+        // A table is as quickly copied as a file of its cells is checked.
+        let cache = self.cache().filter(|_| !self.has_own_rule())?;
+        MatrixFile::new(cache, self.shape(), || self.matrix_fingerprint())
     }
 
     /// Scores every pair into a grid of the matrix's shape.
@@ -113,7 +117,8 @@ impl<'p> Position<'p> {
     pub fn matrix(&self) -> Result<Matrix<'p>> {
         self.puzzle().check_room_for_matrix()?;
         self.load_matrix();
-        self.puzzle().matrix.get().map(Matrix).ok_or_else(Error::interrupted)
+        let cells = self.puzzle().matrix.get().ok_or_else(Error::interrupted)?;
+        Ok(Matrix(cells, self.puzzle()))
     }
 
     /// If all the answers are candidates and there is a cache, gets ready to count their parts. Without
@@ -149,6 +154,12 @@ impl<'p> Matrix<'p> {
         self.0.bytes()
     }
 
+    /// The number of the reply that each value of a cell stands for, if those differ. They do in a
+    /// custom game, whose cells count its different replies from 0, with the win last.
+    pub fn numbers(self) -> Option<&'p [u32]> {
+        self.1.table.as_ref().map(|table| table.numbers())
+    }
+
     /// The size of a cell: 1, 2 or 4.
     pub fn cell_bytes(self) -> usize {
         self.0.shape().cell_bytes()
@@ -180,6 +191,9 @@ impl<'p> Matrix<'p> {
         let mut replies = Vec::new();
         for lane in 0..shape.lanes {
             self.0.column(lane, &rows, &mut replies);
+            if let Some(numbers) = self.numbers() {
+                replies.iter_mut().for_each(|cell| *cell = numbers[*cell as usize]);
+            }
             visit(WordId(lane as u32), &replies);
         }
     }

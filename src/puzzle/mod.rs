@@ -10,6 +10,7 @@ mod matrix_file;
 mod played;
 mod position;
 mod puzzle;
+mod replies;
 mod splits;
 mod summary;
 mod weights;

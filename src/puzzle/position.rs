@@ -6,8 +6,8 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use bitvec::prelude::*;
 
 use super::{Clue, Puzzle, WordId};
-use crate::games::Filter;
-use crate::{Error, ErrorKind, Reply, Result, sort};
+use crate::kernels::Columns;
+use crate::{Error, ErrorKind, Mode, Reply, Result, bits, sort};
 
 /// What is known after some clues: the candidates (the answers that still fit, of which there
 /// is at least one), the legal guesses, and the guesses left.
@@ -169,8 +169,7 @@ impl<'p> Position<'p> {
         if clue.reply.is_win() {
             candidates = WordSet::of(puzzle.answers.len(), own_row);
         } else {
-            let filter = puzzle.game.filter(puzzle.letters(clue.guess), clue.reply);
-            filter.narrow(puzzle.level, &puzzle.answer_columns, &mut candidates.0);
+            puzzle.keep_legal(Mode::Strict, clue, &puzzle.answer_columns, &mut candidates.0);
             if let Some(row) = own_row {
                 candidates.bits_mut().set(row, false);
             }
@@ -203,9 +202,9 @@ impl<'p> Position<'p> {
     fn child(&self, clue: Clue, candidates: WordSet) -> Self {
         let puzzle = self.puzzle;
         let mut legal = Arc::clone(&self.legal);
-        if let Some(filter) = puzzle.legality_filter(clue) {
+        if puzzle.mode.limits_guesses() {
             let legal = Arc::make_mut(&mut legal);
-            filter.narrow(puzzle.level, &puzzle.guess_columns, &mut legal.0);
+            puzzle.keep_legal(puzzle.mode, clue, &puzzle.guess_columns, &mut legal.0);
             if puzzle.mode.needs_fit() && !clue.reply.is_win() && puzzle.is_listed(clue.guess) {
                 legal.bits_mut().set(clue.guess.index(), false);
             }
@@ -237,16 +236,26 @@ impl<'p> Position<'p> {
 }
 
 impl Puzzle {
-    /// The test that the mode puts to guesses after `clue`, if any.
-    pub(crate) fn legality_filter(&self, clue: Clue) -> Option<Filter> {
-        self.mode.filter(self.game, self.letters(clue.guess), clue.reply)
+    /// Clears the bits of `set` whose `words` a `mode` forbids after `clue`. Those that strict mode
+    /// allows are those that fit, but the clue's own guess may be left among them.
+    pub(crate) fn keep_legal(&self, mode: Mode, clue: Clue, words: &Columns, set: &mut [u64]) {
+        if self.has_own_rule() && mode.needs_fit() {
+            for (lane, &index) in words.indices().iter().enumerate() {
+                if bits::has(set, lane) && self.reply(clue.guess, WordId(index)) != clue.reply {
+                    bits::clear(set, lane);
+                }
+            }
+        } else if let Some(filter) = mode.filter(self.game, self.letters(clue.guess), clue.reply) {
+            filter.narrow(self.level, words, set);
+        }
     }
 
     /// Checks by the plain rules that the mode allows `guess` after `clues`.
     pub(crate) fn check_guess(&self, clues: &[Clue], guess: WordId) -> Result<()> {
         for &clue in clues {
             let (earlier, next) = (self.letters(clue.guess), self.letters(guess));
-            if let Some(breach) = self.mode.breach(self.game, earlier, clue.reply, next) {
+            let instead = || self.reply(clue.guess, guess);
+            if let Some(breach) = self.mode.breach(earlier, clue.reply, next, instead) {
                 let (word, clue) = (self.spell(guess), self.spell_clue(clue));
                 let why = breach.explain(&self.alphabet);
                 let message = format!("{} mode forbids \"{word}\": after {clue}, {why}", self.mode);

@@ -8,13 +8,15 @@ use bytesize::ByteSize;
 use super::commonness::Counts;
 use super::matrix_file::StartSizes;
 use super::played::UnlistedSums;
+use super::replies::ReplyTable;
 use super::weights::WeightTable;
 use super::{PuzzleSummary, Ties};
+use crate::games::Phrases;
 use crate::kernels::{Columns, Grid, NEVER, Scorer, Shape, Stop, Unstored};
 use crate::wording::quoted;
-use crate::words::{Alphabet, Word, is_spellable, letters_of, sums};
+use crate::words::{Alphabet, MASK_BITS, Word, is_spellable, letters_of, sums, unjoined};
 use crate::{
-    Cache, Error, ErrorKind, Game, Message, Mode, Reply, Result, SimdLevel, Tiling, WordList,
+    Cache, Codes, Error, ErrorKind, Game, Message, Mode, Reply, Result, SimdLevel, Tiling, WordList,
 };
 
 pub(super) type WarningHandler = Arc<dyn Fn(&Message) + Send + Sync>;
@@ -38,6 +40,8 @@ impl WordId {
 /// Work on a puzzle runs on the current [rayon](https://docs.rs/rayon) thread pool.
 pub struct Puzzle {
     pub(super) game: Game,
+    /// The replies of a custom game.
+    pub(super) table: Option<Arc<ReplyTable>>,
     pub(super) mode: Mode,
     pub(super) max_guesses: Option<u32>,
     pub(super) alphabet: Alphabet,
@@ -107,7 +111,7 @@ impl Puzzle {
     }
 
     /// Looks up a word of the guess list, in any letter case and any spelling that is folded to it.
-    /// A sum may have spaces, and `×` or `÷`.
+    /// A sum may have spaces, and `×` or `÷`, and a code spaces or commas between its pegs.
     ///
     /// # Errors
     /// [`ErrorKind::UnknownWord`] if the list does not have it.
@@ -121,6 +125,13 @@ impl Puzzle {
         let key = self.tiling().key_of_spelling(&spelling);
         let found = self.guess_list.find(&key).filter(|_| is_spellable(&spelling));
         let found = found.or_else(|| self.guess_list.find(&sums::spelling(text)?));
+        let found = found.or_else(|| {
+            let pegs = spelling.split([' ', ',']).filter(|peg| !peg.is_empty());
+            let is_code = self.game.rule().usual_codes.is_some();
+            let is_spaced = is_code && pegs.clone().count() == self.word_length();
+            is_spaced
+                .then(|| self.guess_list.find(&self.tiling().key(&pegs.collect::<String>())))?
+        });
         found.map(|index| WordId(index as u32))
     }
 
@@ -132,8 +143,20 @@ impl Puzzle {
         let key = self.tiling().key_of_spelling(&text);
         let (own, length) = (letters_of(&key).count(), self.word_length());
         let shown = quoted(&text);
+        let Phrases { word, letter, .. } = self.game.rule().phrases;
+        let stray = letters_of(&key).find(|letter| self.alphabet.find(letter).is_none());
         let message = if own != length {
-            format!("{shown} has {own} letters, but this puzzle's words have {length}")
+            format!("{shown} has {own} {letter}s, but this puzzle's {word}s have {length}")
+        } else if self.codes().is_some() {
+            let colours = self.alphabet.letters().map(|letter| self.alphabet.name(letter));
+            let colours = colours.collect::<Vec<_>>().join(" ");
+            match stray {
+                Some(stray) => format!(
+                    "{shown} has {}, which is not one of {colours}",
+                    quoted(&unjoined(stray))
+                ),
+                None => format!("{shown} has the same {letter} twice, which no code may"),
+            }
         } else {
             let likeliest_first = self.answer_list.iter().chain(self.guess_list.iter());
             let hint = crate::names::closest(&text, likeliest_first)
@@ -141,6 +164,11 @@ impl Puzzle {
             format!("{shown} is not in the guess list{hint}")
         };
         Error::new(ErrorKind::UnknownWord, message)
+    }
+
+    /// What the game calls a word.
+    pub(crate) fn noun(&self) -> &'static str {
+        self.game.rule().phrases.word
     }
 
     pub(crate) fn has_weights(&self) -> bool {
@@ -158,7 +186,23 @@ impl Puzzle {
 
     /// The reply that `guess` gets when the answer is `answer`.
     pub fn reply(&self, guess: WordId, answer: WordId) -> Reply {
-        self.game.reply(self.letters(guess), self.letters(answer))
+        match &self.table {
+            None => self.game.reply(self.letters(guess), self.letters(answer)),
+            Some(table) => self.reply_numbered(table.reply(guess, answer)),
+        }
+    }
+
+    /// Whether the search may go by what a reply says of each letter. That takes a game such as Wordle,
+    /// and an alphabet that fits a word's mask.
+    pub(crate) fn reports_each_letter(&self) -> bool {
+        self.game.rule().reports_each_letter && self.symbols().len() <= MASK_BITS
+    }
+
+    /// What the guess list is, if the game is played with codes and it has them all.
+    pub fn codes(&self) -> Option<Codes> {
+        self.game.rule().usual_codes?;
+        let colours = self.alphabet.letters().map(|letter| self.alphabet.name(letter));
+        Codes::of_list(colours.collect(), self.word_length(), &self.guess_list)
     }
 
     pub(crate) fn guess_list(&self) -> &WordList {
@@ -192,11 +236,10 @@ impl Puzzle {
     }
 
     pub(crate) fn win(&self) -> Reply {
-        Reply::win(self.game, self.word_length())
-    }
-
-    pub(crate) fn reply_numbered(&self, number: u32) -> Reply {
-        Reply::new(self.game, self.word_length(), number)
+        match &self.table {
+            None => Reply::win(self.game, self.word_length()),
+            Some(table) => self.reply_numbered(table.win()),
+        }
     }
 
     /// The vector instructions in use.
@@ -224,19 +267,28 @@ impl Puzzle {
     }
 
     pub(crate) fn shape(&self) -> Shape {
-        Shape { rows: self.answers.len(), lanes: self.words.len(), win: self.win().number() }
+        let win = self.table.as_ref().map_or(self.win().number(), |own| own.cells.shape().win);
+        Shape { rows: self.answers.len(), lanes: self.words.len(), win }
     }
 
     /// A scorer for the answers in the given rows.
-    pub(crate) fn scorer(&self, rows: impl Iterator<Item = u32>) -> Scorer {
-        let answers =
-            rows.map(|row| self.answer(row)).map(|word| (self.letters(word), word.index()));
-        Scorer::new(self.level, self.game, answers)
+    pub(crate) fn scorer(&self, rows: impl Iterator<Item = u32>) -> Scorer<'_> {
+        self.scorer_of(rows.map(|row| self.answer(row)).map(|word| (word, word.index())))
+    }
+
+    /// A scorer for some answers, each given with its own lane.
+    fn scorer_of(&self, answers: impl Iterator<Item = (WordId, usize)>) -> Scorer<'_> {
+        let Some(table) = &self.table else {
+            let answers = answers.map(|(word, lane)| (self.letters(word), lane));
+            return Scorer::new(self.level, self.game, answers);
+        };
+        let rows = answers.map(|(word, _)| table.row(word).expect("the table has every answer"));
+        Scorer::FromTable { table: &table.cells, rows: rows.collect() }
     }
 
     /// The letters of `guesses`, a lane for each.
     pub(crate) fn columns(&self, guesses: &[WordId]) -> Columns {
-        Columns::new(self.word_length(), guesses.iter().map(|&word| self.letters(word)))
+        Columns::new(&self.words, self.symbols().len(), guesses.iter().map(|word| word.0).collect())
     }
 
     /// Scores some answers, each given with its own lane, against the `lanes` guesses in `columns`.
@@ -258,8 +310,7 @@ impl Puzzle {
         stop: Stop,
     ) -> Option<Grid> {
         let mut grid = Grid::zeroed(Shape { rows: answers.len(), lanes, ..self.shape() });
-        let answers = answers.map(|(word, lane)| (self.letters(word), lane));
-        Scorer::new(self.level, self.game, answers).fill(columns, 0, &mut grid, stop);
+        self.scorer_of(answers).fill(columns, 0, &mut grid, stop);
         (!stop()).then_some(grid)
     }
 

@@ -207,8 +207,8 @@ impl<'a> Search<'a> {
     /// Runs the search on the current thread pool.
     ///
     /// # Errors
-    /// If the game is already won, the mode forbids one of the guesses, the matrix does not fit
-    /// the memory ceiling, the journal cannot be written, or options do not go together.
+    /// If the game is already won, the mode forbids one of the guesses, the puzzle is too large
+    /// for the memory ceiling, the journal cannot be written, or options do not go together.
     pub fn run(&self) -> Result<Solution> {
         self.check()?;
         if self.follow_up != FollowUp::Free && self.position.candidate_count() == 1 {

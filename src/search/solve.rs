@@ -21,10 +21,10 @@ use super::limits::Stopped;
 use super::model::{
     Beta, Bounds, Cutoff, Guess, MeritBound, Node, Part, Partition, RunningSum, SharedTotal, Total,
 };
-use super::prune::order::{self, Contender, Shortlist};
+use super::prune::order::{self, Contender, Leaders};
 use super::prune::shares::Shares;
 use super::prune::trace::{self, PruningRule};
-use super::prune::{candidates, cap, dominance, families, merit, sizes, supersets};
+use super::prune::{candidates, cap, dominance, families, merit, orbits, sizes, supersets};
 use super::tuning;
 use super::worker::Worker;
 use crate::kernels::MeritProfile;
@@ -60,6 +60,19 @@ pub fn solve_node(
     }
     if let Some(total) = candidates::total_of_anagrams(node) {
         return Ok(total);
+    }
+
+    // In Mastermind, it may know enough of the same set in other colours or another order.
+    let symmetry = orbits::symmetry_of(worker.engine, node);
+    let node = &node.with_symmetry(symmetry.as_ref());
+    let image = symmetry.as_ref().and_then(|own| orbits::image_of(node, own));
+    if let Some(image) = image {
+        known = worker.recall(image, known);
+        if known.settles(beta) {
+            trace::note(PruningRule::Images, true);
+            worker.remember(node.table_key(), known);
+            return Ok(known.at_least);
+        }
     }
 
     // A list that is too large for the memory has had its replies scored for each scan so far.
@@ -98,12 +111,13 @@ pub fn solve_node(
     // Step 5. The exact search has to show that no other guess does better.
     if node.beam.is_none() {
         let to_improve = beta.min(Beta::to_beat(best));
-        best = best.min(best_of_the_rest(worker, node, &leaders, known.at_least, to_improve)?);
+        best = best.min(best_of_the_rest(worker, node, leaders, known.at_least, to_improve)?);
     }
 
     // Step 6. Keep what was proven. A search that is stopped never gets here.
     known = known.with_result(best, beta);
     worker.remember(node.table_key(), known);
+    image.into_iter().for_each(|image| worker.remember(image, known));
     Ok(known.at_least)
 }
 
@@ -112,12 +126,12 @@ pub fn solve_node(
 fn best_of_the_rest(
     worker: &mut Worker,
     node: &Node,
-    leaders: &Shortlist,
+    leaders: Leaders,
     lower_bound: Total,
     beta: Beta,
 ) -> Result<Total, Stopped> {
     // A shortlist comes with a lower bound for all the guesses that it leaves out.
-    let lower_bound_of_rest = lower_bound.max(leaders.others_at_least);
+    let lower_bound_of_rest = lower_bound.max(leaders.rest.least());
     if !beta.wants(lower_bound_of_rest) {
         return Ok(lower_bound_of_rest);
     }
@@ -125,13 +139,14 @@ fn best_of_the_rest(
     // With many guesses to try, it pays to move to a submatrix that has no needless ones. Lanes
     // differ there, so the leaders are remembered as words, and the rest are listed again.
     let tried: Vec<_> = leaders.guesses.iter().map(|each| node.guess(each.lane).word()).collect();
-    let mut rest = order::contenders(worker, node, beta)?;
+    let mut rest = order::contenders_among(worker, node, leaders.rest, beta)?;
+    orbits::keep_first_of_each(node, &tried, &mut rest.guesses);
     let submatrix = dominance::submatrix_if_it_pays(worker, node, rest.guesses.len());
     let node = submatrix.as_ref().map_or(*node, |submatrix| node.moved_to(submatrix));
     if submatrix.is_some() {
         rest = order::contenders(worker, &node, beta)?;
+        orbits::keep_first_of_each(&node, &tried, &mut rest.guesses);
     }
-    rest.guesses.retain(|each| !tried.contains(&node.guess(each.lane).word()));
 
     // Many guesses share the supersets of their large parts, which rule most of them out.
     let supersets = supersets::cache_if_it_pays(worker, &node, rest.guesses.len());

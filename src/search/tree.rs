@@ -14,7 +14,7 @@ use super::limits::Stopped;
 use super::model::{Beta, CostKind, GuessesLeft, Node, Partition, Size, Total};
 use super::opening::{self, solve_opening};
 use super::prune::order::{self, Contender};
-use super::prune::{candidates, dominance, families, sizes};
+use super::prune::{candidates, dominance, families, orbits, sizes};
 use super::root::{Ledger, Setup};
 use super::scope::FollowUp;
 use super::solve::{solve_guess, solve_node};
@@ -106,7 +106,7 @@ fn play_out(
     worker.check_time()?;
     let guess = node.guess(lane);
     let played = [played, &[guess.word()]].concat();
-    let win = node.submatrix.puzzle.win().number();
+    let win = node.submatrix.puzzle.shape().win;
     worker.one_level_down(|worker, partitioner, parts| {
         partitioner.measure(guess);
         partitioner.group(node, Size(1), parts);
@@ -160,7 +160,8 @@ fn choose(worker: &mut Worker, node: &Node) -> Result<u32, Stopped> {
     }
     let beta = Beta::to_match(total);
     let subfamilies = families::subfamilies(worker, node, beta);
-    let node = &node.with_subfamilies(&subfamilies);
+    let symmetry = orbits::symmetry_of(worker.engine, node);
+    let node = &node.with_subfamilies(&subfamilies).with_symmetry(symmetry.as_ref());
 
     // A beam's total comes from its leaders, unless a bound alone settled it.
     let by_bound = node.cost.is_plain() && total <= node.cost.all_told_apart(node.stats());
@@ -180,6 +181,7 @@ fn choose(worker: &mut Worker, node: &Node) -> Result<u32, Stopped> {
         };
         ((!bits::has(&candidates, guess.lane as usize)).into(), tie_rank.into())
     });
+    orbits::keep_first_of_each(node, &[], &mut guesses);
     let submatrix = match node.beam {
         None => dominance::submatrix_if_it_pays(worker, node, guesses.len()),
         Some(_) => None,

@@ -2,7 +2,8 @@
 //! those on families, do decide which guesses a beam tries.
 //!
 //! The sizes were chosen by trying other values on the proof on `original` in both modes, and on
-//! samples of the proofs on `nyt-extended`, on all words and on longer words. The measure was the
+//! samples of the proofs on `nyt-extended`, on all words and on longer words, and those for few replies
+//! on Jotto, Mastermind and Word500. The measure was the
 //! time or, for the thresholds that steer scans, the number of cells scanned, which varies far less
 //! from run to run. The thresholds on caps and crowded sets are first choices, checked on the jobs
 //! that they are for.
@@ -62,11 +63,19 @@ pub fn leaders(beta: Beta) -> usize {
 }
 
 /// With fewer replies than this, guesses are judged by the sizes of their parts, not by merit.
-pub const FEW_REPLIES: u32 = 16;
+pub const FEW_REPLIES: u32 = 30;
+
+/// Jotto has fewer than this, and Mastermind with four pegs has more.
+pub const VERY_FEW_REPLIES: u32 = 10;
 
 /// A beam picks its leaders, by their estimates, from this many guesses of the highest merit.
 pub fn estimated_by_beam(leaders: usize) -> usize {
     leaders.saturating_mul(2).saturating_add(16)
+}
+
+/// With weights and few replies, it picks them from twice this many.
+pub fn weighed_by_beam(leaders: usize) -> usize {
+    leaders.saturating_mul(8).saturating_add(tuned(128, 0))
 }
 
 /// Other threads help at a node if its guesses to try, times its candidates, come to this much.
@@ -114,6 +123,9 @@ pub fn most_copied() -> usize {
 /// With more first guesses than this, the first submatrix is renumbered, and they may get short
 /// turns.
 pub const FEW_OPENERS: usize = 8;
+
+/// With up to this many orbits of first guesses, they are searched one after another.
+pub const FEW_ORBITS: usize = 64;
 
 /// A submatrix with this many answers groups its guesses by letter.
 pub fn least_grouped() -> usize {
@@ -188,13 +200,17 @@ pub fn superset_buckets(node: Size, guesses: usize) -> u64 {
 /// their caches of subfamilies.
 pub const PARTS_FOR_OWN_TABLES: u64 = 16;
 
-/// Up to this many candidates, the exact search stands a chance in a time limit in any game.
-pub const MOST_PROVEN_IN_ANY_GAME: usize = 60;
-
-/// Whether the exact search still gets most of the time in any game, after so many `nodes`. It proves
-/// most Jotto positions of a few hundred words in its first seconds.
-pub fn is_worth_a_try(candidates: usize, nodes: u64) -> bool {
-    candidates <= 400 && nodes < 2_000_000
+/// Whether the exact search of a `node` may finish within a time limit, after so many `nodes`. In a game
+/// that is not quickly proven, each figure is about the largest position that takes half a minute.
+pub fn may_finish(node: &Node, has_symmetry: bool, nodes: u64) -> bool {
+    match node.size().0 {
+        _ if node.submatrix.puzzle.game().rule().is_quickly_proven => true,
+        ..=60 => true,
+        // It proves most Jotto positions of a few hundred words in its first seconds, or never.
+        size if node.has_very_few_replies() => size <= 400 && nodes < 2_000_000,
+        size if has_symmetry => size <= 7000,
+        size => size <= 800 || !node.has_few_replies(),
+    }
 }
 
 /// The number of nodes that the exact search gets for its turn, after a beam that took
@@ -208,17 +224,19 @@ pub fn exact_turn(beam_nodes: u64, may_finish: bool) -> u64 {
 pub const MOST_NARROWED_AT_START: Size = Size(256);
 
 /// A node is *crowded* if its candidates are so alike that no guess splits them well. It has at
-/// most `MOST_CROWDED` candidates, and no guess has a merit over `MOST_CROWDED_MERIT`.
+/// most this many.
 pub const MOST_CROWDED: Size = Size(256);
-pub const MOST_CROWDED_MERIT: Merit = Merit(9);
 
-/// Whether a set is so much larger than its highest merit that its own branching is worth
-/// measuring.
-pub fn is_crowded(size: Size, merit_bound: Merit) -> bool {
-    size <= MOST_CROWDED
-        && merit_bound <= MOST_CROWDED_MERIT
-        && size.0 >= merit_bound.0 + tuned(6, 1)
+/// Whether a node is so much larger than its highest merit that its own branching is worth
+/// measuring. With few replies and no weights, two quick scans do that.
+pub fn is_crowded(node: &Node, merit_bound: Merit) -> bool {
+    node.size() <= MOST_CROWDED
+        && (merit_bound <= Merit(9) || node.has_few_replies() && node.cost.is_plain())
+        && node.size().0 >= merit_bound.0 + tuned(6, 1)
 }
+
+/// If a guess can split off more candidates than this, that seldom tells more than its parts do.
+pub const MOST_SPLIT_OFF: u32 = 10;
 
 /// A larger lost set is so seldom part of another that it is not kept as a core.
 pub const MOST_IN_CORE: usize = 48;

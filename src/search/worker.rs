@@ -5,25 +5,26 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 use std::sync::{Mutex, OnceLock};
 
+use elsa::sync::FrozenMap;
+
 use super::limits::{Limits, Stopped};
 use super::model::{
-    Bounds, Branching, Cost, Families, GuessQuestions, GuessesLeft, MemoryPool, MeritBound, Part,
-    Partitioner, SharedTable, Size, SubfamilyCache, TableKey, Total, TranspositionTable,
+    Bounds, Branching, Cost, Families, GuessQuestions, GuessesLeft, ListSymmetry, MemoryPool,
+    MeritBound, Part, Partitioner, SharedTable, Size, SubfamilyCache, TableKey, Total,
+    TranspositionTable,
 };
 use super::tuning;
 use crate::Puzzle;
 use crate::lock::lock;
 
-/// A [`Branching`] gets tighter arithmetic only if its numbers are all under this.
-const BRANCHINGS: u32 = tuning::MOST_CROWDED_MERIT.0 + 2;
-
 /// What all the threads of one search share.
 pub struct Engine<'p> {
     pub puzzle: &'p Puzzle,
     pub cost: Cost,
-    /// The tighter arithmetic for each low branching. Each is worked out when it is first needed.
-    tighter_costs: Vec<OnceLock<Cost>>,
+    /// The tighter arithmetic for each branching and largest size that has been asked for.
+    tighter_costs: FrozenMap<(Branching, Size), Box<Cost>>,
     pub families: Families,
+    pub symmetry: Option<ListSymmetry>,
     /// A bit for each number of guesses left with which some set was lost, or a beam failed on it.
     /// It steers the search, and proves nothing.
     losses: AtomicU64,
@@ -61,8 +62,9 @@ impl<'p> Engine<'p> {
         Self {
             puzzle,
             cost,
-            tighter_costs: (0..BRANCHINGS.pow(3)).map(|_| OnceLock::new()).collect(),
+            tighter_costs: FrozenMap::new(),
             families,
+            symmetry: ListSymmetry::of(puzzle),
             losses: AtomicU64::new(0),
             threads,
             // The allocator may keep the tables that a shard has outgrown.
@@ -86,21 +88,17 @@ impl<'p> Engine<'p> {
         self.nodes.fetch_add(nodes, Relaxed)
     }
 
-    /// The arithmetic for a crowded node, if its guesses make only a few parts.
-    pub fn cost_under(&self, branching: Branching) -> Option<&Cost> {
-        let Branching { of_candidate, of_any, split_off } = branching;
-        debug_assert!(of_candidate <= of_any);
-        if of_any >= BRANCHINGS {
-            return None;
+    /// The arithmetic for a crowded node of this `size`. It takes a while to work out, so similar nodes
+    /// share it.
+    pub fn cost_under(&self, mut branching: Branching, size: Size) -> &Cost {
+        debug_assert!(branching.of_candidate <= branching.of_any);
+        if branching.split_off > tuning::MOST_SPLIT_OFF {
+            branching.split_off = u32::MAX;
         }
-        // If a guess can split off more than this, that seldom tells more than the number of parts
-        // does. All such counts share the slot of 0, which no set has, since a candidate splits
-        // itself off.
-        let (split_off, slot) =
-            if split_off < BRANCHINGS { (split_off, split_off) } else { (u32::MAX, 0) };
-        let index = (of_candidate * BRANCHINGS + of_any) * BRANCHINGS + slot;
-        let under = || self.cost.under(Branching { split_off, ..branching }, tuning::MOST_CROWDED);
-        Some(self.tighter_costs[index as usize].get_or_init(under))
+        let key = (branching, Size(size.0.next_power_of_two().max(32)));
+        self.tighter_costs.get(&key).unwrap_or_else(|| {
+            self.tighter_costs.insert(key, Box::new(self.cost.under(key.0, key.1)))
+        })
     }
 
     /// Notes that some set is lost with `left` guesses left.
@@ -243,7 +241,7 @@ impl<'e> Worker<'e> {
         &mut self,
         work: impl FnOnce(&mut Self, &mut Partitioner, &mut Vec<Part>) -> T,
     ) -> T {
-        let new = || (Partitioner::new(self.engine.puzzle.win().number()), Vec::new());
+        let new = || (Partitioner::new(self.engine.puzzle.shape().win), Vec::new());
         let (mut partitioner, mut parts) = self.scratch.buffers.pop().unwrap_or_else(new);
         let result = work(self, &mut partitioner, &mut parts);
         self.scratch.buffers.push((partitioner, parts));

@@ -3,7 +3,7 @@
 
 use super::strategy::{Dice, Ranking, Strategy};
 use crate::puzzle::FrequencyRanks;
-use crate::words::{MAX_LENGTH, MAX_SYMBOLS, Word};
+use crate::words::Word;
 use crate::{Error, Position, Puzzle, Result, WordId};
 
 /// The candidate whose letters are commonest among the candidates. Ties are broken at random.
@@ -22,7 +22,7 @@ impl Letters {
     /// Each candidate with its score.
     fn scores(self, position: &Position) -> Vec<(WordId, u32)> {
         let puzzle = position.puzzle();
-        let mut tally = [0; MAX_LENGTH * MAX_SYMBOLS];
+        let mut tally = vec![0; puzzle.word_length() * puzzle.symbols().len()];
         for word in position.candidates() {
             self.for_each_feature(puzzle.letters(word), |feature| tally[feature] += 1);
         }
@@ -37,10 +37,11 @@ impl Letters {
     /// Calls `visit` with a number for each thing about `word` that is tallied: a letter, or a
     /// letter together with its place.
     fn for_each_feature(self, word: &Word, visit: impl FnMut(usize)) {
+        let length = word.letters().len();
         let letters = word.letters().iter().map(|&letter| usize::from(letter));
         match self {
             Self::Position => {
-                letters.enumerate().map(|(i, letter)| i * MAX_SYMBOLS + letter).for_each(visit);
+                letters.enumerate().map(|(place, letter)| letter * length + place).for_each(visit);
             }
             Self::Frequency => letters.for_each(visit),
             Self::Distinct => word.distinct_letters().map(usize::from).for_each(visit),

@@ -121,9 +121,8 @@ impl<'a> Playouts<'a> {
         let told = self.replies(part, guess);
         for told in told.chunk_by(|a, b| a.0 == b.0).filter(|told| !told[0].0.is_win()) {
             let mut pool = part.pool.clone();
-            if let Some(filter) = self.puzzle.legality_filter(Clue { guess, reply: told[0].0 }) {
-                filter.narrow(self.puzzle.level(), &self.columns, &mut pool);
-            }
+            let clue = Clue { guess, reply: told[0].0 };
+            self.puzzle.keep_legal(self.puzzle.mode(), clue, &self.columns, &mut pool);
             let after =
                 Subgame { rows: told.iter().map(|&(_, row)| row).collect(), pool, guesses_left };
             if part.guesses_left == Some(1) {

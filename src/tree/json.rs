@@ -9,7 +9,7 @@ use serde_json::value::{RawValue, to_raw_value};
 
 use super::decision_tree::DecisionTree;
 use crate::puzzle::Identity;
-use crate::{Error, Game, Lists, Mode, Position, Puzzle, Result, WordId, WordList};
+use crate::{Codes, Error, Game, Lists, Mode, Position, Puzzle, Result, WordId, WordList};
 
 const FORMAT: &str = "jottle-tree";
 
@@ -119,7 +119,7 @@ pub(super) fn read(text: &str) -> Result<JsonTree> {
         (game.iter().find_map(line_of), game.iter().map(|word| word.0.to_string()).collect())
     };
     let recorded = RecordedPuzzle {
-        game: puzzle.game.parse()?,
+        game: puzzle.game()?,
         mode: puzzle.mode.parse()?,
         max_guesses: puzzle.max_guesses,
         clues: puzzle.clues.clone(),
@@ -150,12 +150,15 @@ pub struct RecordedPuzzle {
 }
 
 impl RecordedPuzzle {
-    /// The answers and the guesses, if both are built-in lists.
+    /// The answers and the guesses, if both are built-in lists or all the codes.
     pub(crate) fn builtin_lists(&self) -> Option<(WordList, WordList)> {
         let tiling = self.identity.tiling();
         let find = |fingerprint: &str| {
             let all = Lists::ALL.iter().flat_map(|lists| [lists.answers(), lists.guesses()]);
-            all.flat_map(|list| list.retiled(&tiling))
+            let codes = self.identity.codes.iter().flat_map(Codes::words);
+            codes
+                .chain(all)
+                .flat_map(|list| list.retiled(&tiling))
                 .find(|list| list.fingerprint() == fingerprint)
         };
         find(&self.identity.answers_fingerprint).zip(find(&self.identity.guesses_fingerprint))

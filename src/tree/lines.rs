@@ -17,7 +17,7 @@
 //!                    GGGGG2
 //! ```
 //!
-//! Jotto's replies are numbers themselves, so there a colon comes between: `3:1`, `win:2`.
+//! The replies of other games are numbers themselves, so there a colon comes between: `3:1`, `1,2:1`.
 
 use std::collections::HashMap;
 
@@ -363,9 +363,8 @@ fn read_reply(puzzle: &Puzzle, field: &str) -> Result<(Reply, usize)> {
     } else {
         (field.split_once(':'), format!("{}:1", Reply::new(game, length, 2)))
     };
-    let read = |(reply, turn): (&str, &str)| {
-        Some((Reply::parse(game, length, reply).ok()?, turn.parse().ok()?))
-    };
+    let read =
+        |(reply, turn): (&str, &str)| Some((puzzle.parse_reply(reply).ok()?, turn.parse().ok()?));
     parts.and_then(read).ok_or_else(|| {
         Error::bad_input(format!(
             "expected a {game} reply and the number of its turn, as in {example}, but found \

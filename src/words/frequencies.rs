@@ -1,6 +1,8 @@
 //! How common words are.
 
-use std::collections::HashMap;
+use std::borrow::Cow;
+
+use fnv::FnvHashMap;
 
 use super::tiling::{Tiling, unjoined};
 use crate::{Error, Result};
@@ -9,7 +11,7 @@ use crate::{Error, Result};
 #[derive(Clone, Debug, Default)]
 pub struct Frequencies {
     /// The count of each word, under its key.
-    counts: HashMap<String, f64>,
+    counts: FnvHashMap<Cow<'static, str>, f64>,
     /// What made the keys. It has no folds until a puzzle takes the counts and gives them its own.
     tiling: Tiling,
 }
@@ -25,9 +27,10 @@ impl Frequencies {
     }
 
     fn of(words: &[&str], counts: Vec<f64>) -> Result<Self> {
-        let mut all = Self { counts: HashMap::new(), tiling: Tiling::default().for_words(words) };
+        let mut all =
+            Self { counts: FnvHashMap::default(), tiling: Tiling::default().for_words(words) };
         for (word, count) in words.iter().zip(counts) {
-            let sum = all.counts.entry(all.tiling.key(word)).or_default();
+            let sum = all.counts.entry(all.tiling.key(word).into()).or_default();
             *sum += count;
             if count < 0.0 || !sum.is_finite() {
                 let message =
@@ -40,11 +43,14 @@ impl Frequencies {
 
     /// Counts from the web for the words of the built-in lists.
     pub(crate) fn builtin() -> Self {
-        let counts = include_str!("../../data/counts.txt").lines().filter_map(|line| {
+        let lines = include_str!("../../data/counts.txt").lines();
+        let mut counts = FnvHashMap::default();
+        counts.reserve(lines.clone().count());
+        counts.extend(lines.filter_map(|line| {
             let (word, count) = line.split_once(' ')?;
-            Some((word.to_owned(), count.parse().ok()?))
-        });
-        Self { counts: counts.collect(), tiling: Tiling::default() }
+            Some((word.into(), count.parse::<u64>().ok()? as f64))
+        }));
+        Self { counts, tiling: Tiling::default() }
     }
 
     /// The same counts under the keys of `tiling`. If it folds several spellings into one word,
@@ -54,11 +60,11 @@ impl Frequencies {
             return self;
         }
         // Floating-point sums depend on the order of their terms, and the hasher's order varies.
-        let mut words: Vec<String> = self.counts.keys().cloned().collect();
+        let mut words: Vec<_> = self.counts.keys().cloned().collect();
         words.sort_unstable();
-        let mut counts = HashMap::<_, f64>::new();
+        let mut counts = FnvHashMap::<_, f64>::default();
         for word in words {
-            let sum = counts.entry(tiling.key_of_spelling(&unjoined(&word))).or_default();
+            let sum = counts.entry(tiling.key_of_spelling(&unjoined(&word)).into()).or_default();
             *sum = f64::MAX.min(*sum + self.counts[&word]);
         }
         Self { counts, tiling: tiling.clone() }

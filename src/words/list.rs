@@ -54,7 +54,7 @@ impl WordList {
     ///
     /// # Errors
     /// If there are no words, their lengths differ, or they pass a limit: 2 to 11 letters,
-    /// 64 different symbols, 1,000,000 words.
+    /// 20,000 different symbols, 1,000,000 words.
     pub fn new(words: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self> {
         Self::tiled(words, &Tiling::default())
     }

@@ -1,6 +1,7 @@
 //! Words, alphabets and lists of words.
 
 mod builtin;
+mod codes;
 mod frequencies;
 mod list;
 pub(crate) mod sums;
@@ -8,6 +9,7 @@ mod tiling;
 mod word;
 
 pub use builtin::Lists;
+pub use codes::Codes;
 pub use frequencies::Frequencies;
 pub use list::WordList;
 pub(crate) use list::fingerprint;
@@ -15,4 +17,4 @@ pub use tiling::Tiling;
 pub(crate) use tiling::{
     CODE_POINTS, first_final, has_turkish_i, is_letter, is_spellable, letters_of, unjoined,
 };
-pub(crate) use word::{Alphabet, Letter, MAX_LENGTH, MAX_SYMBOLS, Word, check_length};
+pub(crate) use word::{Alphabet, Letter, MASK_BITS, MAX_LENGTH, Word, bit_of, check_length};

@@ -5,9 +5,9 @@ use crate::wording::quoted;
 use crate::{Error, ErrorKind, Result};
 
 /// A letter's number in its alphabet.
-pub(crate) type Letter = u8;
+pub(crate) type Letter = u16;
 
-const MIN_LENGTH: usize = 2;
+pub(super) const MIN_LENGTH: usize = 2;
 pub(crate) const MAX_LENGTH: usize = 11;
 
 /// The number of letters in a key, if that is a length the library plays.
@@ -29,6 +29,8 @@ pub(crate) fn check_length(key: &str) -> Result<usize> {
 /// mask      0 1 0 ... 0 1 0 0 1 1     which letters it has
 /// letters   [0, 1, 1, 4, 24]          where they are
 /// ```
+///
+/// In an alphabet of over 64 letters, several share each bit of the mask.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Word {
     mask: u64,
@@ -40,7 +42,7 @@ impl Word {
     pub(crate) fn new(letters: impl IntoIterator<Item = Letter>) -> Self {
         let mut word = Self { mask: 0, letters: [0; MAX_LENGTH], length: 0 };
         for letter in letters {
-            word.mask |= 1 << letter;
+            word.mask |= bit_of(letter);
             word.letters[usize::from(word.length)] = letter;
             word.length += 1;
         }
@@ -57,9 +59,13 @@ impl Word {
         &self.letters[..usize::from(self.length)]
     }
 
-    /// The word's letters without repeats, in alphabetical order.
-    pub(crate) fn distinct_letters(&self) -> impl Iterator<Item = Letter> + use<> {
-        crate::bits::ones(self.mask()).map(|letter| letter as Letter)
+    /// The word's letters without repeats, in the order in which they first come.
+    #[inline]
+    pub(crate) fn distinct_letters(&self) -> impl Iterator<Item = Letter> + '_ {
+        let letters = self.letters();
+        let may_repeat = (self.mask.count_ones() as usize) < letters.len();
+        let is_first = move |&at: &usize| !may_repeat || !letters[..at].contains(&letters[at]);
+        (0..letters.len()).filter(is_first).map(|at| letters[at])
     }
 
     /// A bit for each position that holds `letter`.
@@ -73,15 +79,26 @@ impl Word {
     }
 }
 
-/// The most letters in an alphabet: one for each bit of a word's mask.
-pub(crate) const MAX_SYMBOLS: usize = 64;
+/// The most letters for which a word's mask has a bit each. The rules of the search that look at
+/// letters are only for alphabets of up to so many.
+pub(crate) const MASK_BITS: usize = 64;
+
+/// The most letters in an alphabet. That is room for all the syllables of Korean, or the characters of
+/// a Chinese dictionary.
+const MAX_SYMBOLS: usize = 20_000;
+
+/// A letter's bit in a mask.
+#[inline]
+pub(crate) fn bit_of(letter: Letter) -> u64 {
+    1 << (usize::from(letter) % MASK_BITS)
+}
 
 /// Refuses a `letter` of `key` for which there is no room beside the `letters` so far.
 fn check_room(letters: &[&str], letter: &str, key: &str) -> Result<()> {
     let (letter, word) = (unjoined(letter), quoted(&unjoined(key)));
     let message = if letters.len() == MAX_SYMBOLS {
         format!(
-            "the words use more than {MAX_SYMBOLS} different symbols, which is the limit: \
+            "the words use more than 20,000 different symbols, which is the limit: \
              \"{letter}\" in {word} is one too many"
         )
     } else if letter.chars().count() > MAX_LETTER_CHARACTERS {
@@ -89,7 +106,7 @@ fn check_room(letters: &[&str], letter: &str, key: &str) -> Result<()> {
     } else {
         return Ok(());
     };
-    let has_marks = letters.iter().chain([&&*letter]).any(|own| own.chars().nth(1).is_some());
+    let has_marks = letter.chars().nth(1).is_some();
     let remedy = if has_marks { "--fold=code-points makes a letter of each mark" } else { "" };
     Err(Error::new(ErrorKind::TooLarge, message).with_remedy(remedy))
 }

@@ -236,9 +236,8 @@ fn json_is_read_in_the_order_of_the_file() {
 fn each_limit_is_named() {
     piped("", "abcdefghijkl\n").fails(2, &["2 to 11 letters"]);
     piped("--length 12", "crane\n").fails(2, &["--length", "11"]);
-    let symbols: String = ('一'..).take(65).flat_map(|symbol| [symbol, symbol, '\n']).collect();
-    sample("katakana.txt").fails(2, &["64 different symbols"]);
-    piped("", symbols).fails(2, &["64 different symbols"]);
+    let symbols: String = ('一'..).take(20_001).flat_map(|symbol| [symbol, symbol, '\n']).collect();
+    piped("", symbols).fails(2, &["20,000 different symbols"]);
 
     piped("", ",".repeat(3_000_000)).fails(2, &["1,000,000 words"]);
     assert!(piped("", "a".repeat(100_000)).stderr.len() < 200);

@@ -35,6 +35,8 @@ mod migration;
 mod node_counts;
 mod objectives;
 mod output;
+mod own_rule;
+mod pegs;
 mod play;
 mod review;
 mod revision;

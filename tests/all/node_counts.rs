@@ -33,7 +33,7 @@ fn salet<'a>(search: Search<'a>, puzzle: &Puzzle) -> Search<'a> {
 
 #[test]
 fn hard_mode() {
-    assert_eq!(count(wordle().mode(Mode::Hard), &[], salet), (Some(8122), 2769));
+    assert_eq!(count(wordle().mode(Mode::Hard), &[], salet), (Some(8122), 2774));
 }
 
 #[test]
@@ -66,7 +66,7 @@ fn the_shortest_longest_game() {
 
 #[test]
 fn jotto_proven() {
-    assert_eq!(count(jotto(), &["beast=3", "chair=1"], |search, _| search), (Some(280), 84_803));
+    assert_eq!(count(jotto(), &["beast=3", "chair=1"], |search, _| search), (Some(280), 60_526));
 }
 
 #[test]
@@ -76,7 +76,7 @@ fn a_beam_in_wordle() {
 
 #[test]
 fn a_beam_in_jotto() {
-    assert_eq!(count(jotto(), &[], |search, _| search.beam(2)), (Some(8396), 11_529));
+    assert_eq!(count(jotto(), &[], |search, _| search.beam(2)), (Some(8396), 12_956));
 }
 
 #[test]
@@ -84,6 +84,6 @@ fn beams_in_turn_with_the_exact_search() {
     let capped = jotto().max_guesses(Some(6));
     assert_eq!(
         count(capped, &["haste=0"], |search, _| search.node_limit(60_000)),
-        (Some(568), 4302)
+        (Some(568), 3691)
     );
 }

@@ -3,11 +3,11 @@
 use crate::common::{self, Folder, command, jottle, run};
 
 /// Options for a puzzle of ten answers and three more guesses, which is solved in no time.
-const SMALL: &str = "--answers tests/data/few-answers.txt --guesses tests/data/few-guesses.txt";
+pub const SMALL: &str = "--answers tests/data/few-answers.txt --guesses tests/data/few-guesses.txt";
 
 /// Plays `lines`, which are split at commas, and checks that `phrases` appear in that order.
 #[track_caller]
-fn script(args: &str, lines: &str, phrases: &[&str]) -> String {
+pub fn script(args: &str, lines: &str, phrases: &[&str]) -> String {
     let transcript = run(&mut command(args), lines.replace(", ", "\n") + "\n").ok().to_owned();
     let mut rest = transcript.as_str();
     for phrase in phrases {
@@ -239,7 +239,7 @@ fn a_long_opening_gets_a_quick_pick_and_is_proven_while_the_player_thinks() {
     assert!(
         run(&mut assist(), "")
             .ok()
-            .contains("(a quick pick that splits the words well, not proven")
+            .contains("(a quick pick that splits the answers well, not proven")
     );
 
     let thinking = common::start(&mut assist());

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 const PROVERS: &[&str] = &["model", "opening.rs", "prune", "root", "solve.rs", "worker.rs"];
 
 /// A hash of their code, when it was last decided whether to raise the revision.
-const CONSIDERED: &str = "a407145b252d5429";
+const CONSIDERED: &str = "4dab80293e394ff6";
 
 fn files_of(path: PathBuf) -> Vec<PathBuf> {
     match fs::read_dir(&path) {

@@ -290,3 +290,19 @@ fn tiles_play_as_plain_letters_do() {
         assert_eq!(WordList::tiled(&spelt, &tiling).unwrap(), list, "seed {seed}");
     }
 }
+
+#[test]
+fn a_list_of_over_64_symbols_plays() {
+    let katakana = "--answers tests/inputs/katakana.txt --mode hard";
+    let solved = jottle(&format!("solve {katakana} --format json")).json();
+    assert!(solved["proven"] == true && solved["puzzle"]["answers"] == 14);
+
+    // The first syllables of these words are 256 apart in their alphabet, and so share a byte.
+    let syllable = |number: usize| ('가'..).nth(number).unwrap();
+    let words: String =
+        (0..600).map(|own| format!("{}{}\n", syllable(own), syllable(own / 20))).collect();
+    let clue = format!("{}{}=BG", syllable(256), syllable(12));
+    let left = piped(&clue, &words);
+    assert_eq!(left.ok().lines().count(), 19);
+    assert!(piped(&clue.replace("BG", "GG"), &words).ok().lines().eq([&clue[..6]]));
+}

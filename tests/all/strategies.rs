@@ -39,7 +39,7 @@ fn small_puzzles() -> impl Iterator<Item = PuzzleBuilder> {
     let small = Puzzle::builder(every(13, Lists::Original.answers()))
         .guesses(every(41, Lists::Original.guesses()));
     let rules = Game::ALL.iter().flat_map(|&game| Mode::ALL.iter().map(move |&mode| (game, mode)));
-    let rules = rules.filter(|&rules| rules != (Game::Jotto, Mode::Hard));
+    let rules = rules.filter(|&(game, mode)| game == Game::Wordle || mode != Mode::Hard);
     rules.map(move |(game, mode)| small.clone().game(game).mode(mode))
 }
 

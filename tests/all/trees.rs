@@ -68,7 +68,7 @@ fn random_puzzle(rng: &mut Pcg64) -> Puzzle {
     };
     let builder = Puzzle::builder(list(25)).guesses(list(10)).max_guesses(None);
     let game = *Game::ALL.choose(rng).unwrap();
-    let modes = Mode::ALL.iter().filter(|&&mode| (game, mode) != (Game::Jotto, Mode::Hard));
+    let modes = Mode::ALL.iter().filter(|&&mode| game == Game::Wordle || mode != Mode::Hard);
     builder.game(game).mode(*modes.choose(rng).unwrap()).build().unwrap()
 }
 

@@ -52,7 +52,10 @@ const EXCEPTIONS: &[(&str, Exception)] = &[
     ("--all --format csv > openers.csv", Replaced("--all --format csv --shards 2 -- tarse=BBYBG")),
     // Each peer would have to be fetched and built. tools/tests has runs with stand-ins for them.
     ("--chart docs/speed.svg", Slow),
-    ("--alex1770 PATH --gandalf013 PATH --wordle-simd PATH", Replaced("--only tarse --runs 1")),
+    (
+        "--alex1770 PATH --gandalf013 PATH --wordle-simd PATH --mmstrat PATH",
+        Replaced("--only tarse --runs 1"),
+    ),
     ("--earlier PATH", Slow),
     ("--earlier PATH", Replaced("--earlier jottle --only tarse --runs 1")),
     ("cargo test", InCi("cargo test --locked")),

@@ -2,17 +2,21 @@
 
 use std::collections::HashMap;
 use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use jottle::commands::{self, Hooks, PuzzleOptions, Setup, TreeOutput, from_json};
 use jottle::tree::TreeFormat;
-use jottle::{Error, ErrorKind, Game, Result, Tiling, WordId, bench};
+use jottle::{Error, ErrorKind, Game, Puzzle, Result, Tiling, WordId, bench};
 use pyo3::prelude::*;
 
 use crate::job::{Job, lock};
 use crate::messages::{Mailbox, Outcome, raise};
 
 type OnTick<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
+
+/// The address of the matrix's cells, the bytes of one, the bytes from one answer's to the next's, and in
+/// a custom game the reply that each value stands for.
+type Cells = (usize, usize, usize, Option<Vec<u32>>);
 
 #[pyclass(name = "Puzzle", module = "jottle._native", frozen)]
 pub struct NativePuzzle {
@@ -42,6 +46,13 @@ fn run_command(name: &str, setup: &Setup, request: &str, hooks: &dyn Hooks) -> R
         _ => return Err(Error::new(ErrorKind::Other, format!("there is no command {name}"))),
     }
     Ok(())
+}
+
+/// Calls the package's `table` with the guesses and the answers, for the bytes of their replies.
+fn replies_of(table: &Py<PyAny>, lists: &Puzzle) -> PyResult<Vec<u8>> {
+    let guesses: Vec<_> = lists.guesses().map(|word| lists.spell(word)).collect();
+    let answers: Vec<_> = lists.answers().map(|word| lists.spell(word)).collect();
+    Python::attach(|py| Ok(table.call1(py, (guesses, answers))?.extract::<&[u8]>(py)?.to_vec()))
 }
 
 /// The reply that `guess` gets when the answer is `answer`.
@@ -79,9 +90,27 @@ pub fn verify(py: Python, request: &str) -> PyResult<Outcome> {
 #[pymethods]
 impl NativePuzzle {
     #[new]
-    fn new(py: Python, options: &str) -> PyResult<Self> {
+    #[pyo3(signature = (options, table=None))]
+    fn new(py: Python, options: &str, table: Option<Py<PyAny>>) -> PyResult<Self> {
         let mailbox = Arc::new(Mailbox::default());
-        let setup = py.detach(|| Setup::new(from_json(options)?, mailbox.clone()));
+        let options = from_json::<PuzzleOptions>(options).map_err(|error| raise(py, &error))?;
+        // The rule is called on this thread, where Ctrl-C reaches it.
+        let exception = OnceLock::new();
+        let setup = py.detach(|| match &table {
+            None => Setup::new(options, mailbox.clone()),
+            Some(table) => {
+                let replies = |lists: &Puzzle| {
+                    replies_of(table, lists).map_err(|raised| {
+                        exception.get_or_init(|| raised);
+                        Error::new(ErrorKind::Other, "the rule failed")
+                    })
+                };
+                Setup::with_rule(options, &replies, mailbox.clone())
+            }
+        });
+        if let Some(raised) = exception.into_inner() {
+            return Err(raised);
+        }
         Ok(Self { setup: mailbox.deliver(py, setup)?, mailbox })
     }
 
@@ -152,13 +181,13 @@ impl NativePuzzle {
         Ok(self.setup.puzzle().parse_reply(reply).map_err(|error| raise(py, &error))?.number())
     }
 
-    /// The address of the cells, the bytes of one, and the bytes from one answer's to the next's.
-    /// They stay there, unchanged, for as long as this object lives.
-    fn matrix(&self, py: Python, on_tick: OnTick) -> PyResult<(usize, usize, usize)> {
+    /// The cells stay where they are, unchanged, for as long as this object lives.
+    fn matrix(&self, py: Python, on_tick: OnTick) -> PyResult<Cells> {
         self.work(py, on_tick, |hooks| {
             let matrix = hooks.watch(self.setup.puzzle().start()).matrix()?;
             let address = matrix.bytes().as_ptr().expose_provenance();
-            Ok((address, matrix.cell_bytes(), matrix.answer_bytes()))
+            let numbers = matrix.numbers().map(<[u32]>::to_vec);
+            Ok((address, matrix.cell_bytes(), matrix.answer_bytes(), numbers))
         })
     }
 

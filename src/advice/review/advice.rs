@@ -121,7 +121,7 @@ impl Advice {
         let strategy = match position.puzzle().game().reply_kind() {
             ReplyKind::Tiles => OneStep::MostParts,
             // With so few replies, many guesses tie for the most parts.
-            ReplyKind::Count => OneStep::Entropy,
+            ReplyKind::Count | ReplyKind::Pegs | ReplyKind::Number => OneStep::Entropy,
         };
         let ranking = strategy.rank_without_matrix(position, SUGGESTIONS)?;
         Ok(Self::of_words(ranking.words(), Basis::Quick))
@@ -135,13 +135,13 @@ impl Advice {
             }
             Basis::Proven => "proven best",
             Basis::BestFound => "best found, not proven",
-            Basis::OnlyWord => return "the only word that fits".to_owned(),
+            Basis::OnlyWord => return format!("the only {} that fits", position.puzzle().noun()),
             Basis::OnlyLikelyWord => {
                 return format!("the only likely word; {}", self.caveat().unwrap_or_default());
             }
             Basis::NoSureWin => "a fair chance, as no guess is sure to win in time",
             Basis::NoSureWinFound => "a fair chance, as no sure win was found",
-            Basis::Quick => "a quick pick that splits the words well, not proven best",
+            Basis::Quick => "a quick pick that splits the answers well, not proven best",
             Basis::Opening => "your opening",
             Basis::Strategy(name) => return format!("by {name}"),
         };

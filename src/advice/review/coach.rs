@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use super::advice::{Advice, Basis};
 use super::book::OpeningBook;
 use super::effort::{
-    self, Effort, MOST_SEARCHED_AT_ONCE, Question, SUGGESTIONS, Shortlist, Suggestion, Topic,
+    self, Effort, Question, SUGGESTIONS, Shortlist, Suggestion, Topic, is_long_opening,
 };
 use crate::strategy::{OneStep, Ranking, Strategy, WordFrequency};
 use crate::{Position, Puzzle, Result, Ties, WordId, sort};
@@ -246,10 +246,6 @@ impl<'p> Coach<'p> {
         let suggestions = vec![Suggestion { guess, total: Some(total), exact }];
         Ok(Shortlist { suggestions, proven: exact })
     }
-}
-
-fn is_long_opening(position: &Position) -> bool {
-    position.clues().is_empty() && position.candidate_count() > MOST_SEARCHED_AT_ONCE
 }
 
 /// The guesses to try when none is sure to win. The last guess had better be a likely word. Before

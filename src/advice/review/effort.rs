@@ -150,11 +150,17 @@ const PROMPT_TIME: Duration = Duration::from_millis(400);
 /// With more answers than this, a review's wait would seldom end in a proof of the best opener.
 const MOST_PROVABLE_ANSWERS: usize = 4_000;
 
-/// The same in a mode that forbids some guesses, where proofs take several times as long.
+/// Up to this many codes, as Bulls and Cows has, their symmetry makes that proof take about a second.
+const MOST_PROVABLE_CODES: usize = 5_040;
+
+/// As `MOST_PROVABLE_ANSWERS` in a mode that forbids some guesses, where proofs take several times as long.
 const MOST_PROVABLE_IN_HARD_MODE: usize = 2_500;
 
 /// An opening with more answers may take over a second to search, which is too long at a prompt.
 pub(super) const MOST_SEARCHED_AT_ONCE: usize = 300;
+
+/// With their symmetry, the 1,296 codes of the boxed game take a tenth of a second.
+const MOST_CODES_SEARCHED_AT_ONCE: usize = 1_296;
 
 /// Where the best opener is not going to be proven, so many are searched.
 const LEADING_OPENERS: usize = 8;
@@ -184,13 +190,29 @@ const FULL_FACTOR: u64 = 15;
 /// needed too: in hard mode, the first 20,000 find no sure win after tarse=BBYBY.
 const MOST_HARD_MODE_FACTOR: usize = 8;
 
+/// With so few replies, a search of codes needs far more nodes than one of Wordle, and each is cheaper.
+const CODES_FACTOR: u64 = 10;
+
 fn is_quickly_proven(position: &Position) -> bool {
-    position.puzzle().game().rule().is_quickly_proven
+    let puzzle = position.puzzle();
+    puzzle.game().rule().is_quickly_proven
+        || puzzle.guesses().len() <= MOST_PROVABLE_CODES && puzzle.codes().is_some()
+}
+
+/// Whether this is an opening that a prompt cannot wait to search.
+pub(super) fn is_long_opening(position: &Position) -> bool {
+    let puzzle = position.puzzle();
+    let has_few_codes =
+        puzzle.codes().is_some() && puzzle.guesses().len() <= MOST_CODES_SEARCHED_AT_ONCE;
+    position.clues().is_empty()
+        && position.candidate_count() > MOST_SEARCHED_AT_ONCE
+        && !has_few_codes
 }
 
 /// Whether the exact total of one opener takes about a second at most.
 fn can_value_openers(start: &Position) -> bool {
-    is_quickly_proven(start) && start.candidate_count() <= MOST_PROVABLE_ANSWERS
+    let is_short = start.candidate_count() <= MOST_PROVABLE_ANSWERS;
+    is_quickly_proven(start) && (is_short || start.puzzle().codes().is_some())
 }
 
 fn can_prove_best_opener(start: &Position) -> bool {
@@ -218,6 +240,8 @@ pub(super) fn nodes(position: &Position, topic: Topic, effort: Effort) -> u64 {
     };
     let one_legal_in = position.puzzle().guesses().len() / position.legal_guesses().count();
     let factor = factor * one_legal_in.min(MOST_HARD_MODE_FACTOR) as u64;
+    let has_codes = position.puzzle().game().rule().usual_codes.is_some();
+    let factor = factor * if has_codes && is_quickly_proven(position) { CODES_FACTOR } else { 1 };
     factor * (BRIEF_WORK / position.candidate_count() as u64).min(MOST_BRIEF_NODES)
 }
 

@@ -122,7 +122,7 @@ impl<'p> Paper<'p> {
     /// may be in all the same, if it is repeated.
     pub(super) fn note(&mut self, clue: Clue) {
         let letters = self.puzzle.letters(clue.guess).letters();
-        if clue.reply.shared_letters() == 0 {
+        if clue.reply.shared_letters() == 0 && !self.puzzle.has_own_rule() {
             letters.iter().for_each(|&letter| self.set(letter, Mark::Out));
         }
         let tiles = || letters.iter().copied().zip(clue.reply.tiles());

@@ -57,6 +57,7 @@ impl<'p> Player<'p> {
     pub fn with_secret(puzzles: &'p Puzzles, text: &str) -> Result<Self> {
         let given = puzzles.given();
         let secret = given.word(text)?;
+        given.check_scorable(secret)?;
         if !given.is_answer(secret) && !given.game().rule().has_free_secrets {
             let cause = format!("{} is not one of the answers", quoted(text));
             return Err(Error::new(ErrorKind::UnknownWord, cause).with_remedy(ALL_ANSWERS));

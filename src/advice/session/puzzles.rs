@@ -6,7 +6,7 @@ use crate::{Clue, ErrorKind, Lists, Position, Puzzle, PuzzleBuilder, Result, Wor
 /// Puzzles with ever more answers. They have one guess list, so words and clues pass between them.
 #[derive(Debug)]
 pub struct Puzzles {
-    /// The first is the one that was asked for. Every guess is an answer of at least one.
+    /// The first is the one that was asked for. In a built-in game, every guess is an answer of at least one.
     steps: Vec<Step>,
     book: OpeningBook,
 }
@@ -71,15 +71,18 @@ impl Puzzles {
         let given = builder.clone().build()?;
         let has_exclusions = builder.has_exclusions();
         let whole = builder.without_exclusions();
-        // This step alone can fail to build, if none of its answers has a weight. It is then skipped.
+        // This step fails to build if none of its answers has a weight, or a table lacks them. It is then
+        // skipped.
         let extended = whole.clone().with_likely_answers().and_then(|likely| likely.build().ok());
-        let all = whole.clone().all_answers().favouring_common_words().build()?;
+        // A table of replies has none for the words that are not its answers.
+        let all = whole.clone().all_answers().favouring_common_words();
+        let all = (!given.has_own_rule()).then(|| all.build()).transpose()?;
         let whole = has_exclusions.then(|| whole.build()).transpose()?;
         let mut steps = vec![Step { puzzle: given, list: AnswerList::Given }];
         for (puzzle, list) in [
             (whole, AnswerList::WithExcluded),
             (extended, AnswerList::Extended),
-            (Some(all), AnswerList::All),
+            (all, AnswerList::All),
         ] {
             let Some(puzzle) = puzzle else { continue };
             let is_new = |word| steps.iter().all(|step| !step.puzzle.is_answer(word));

@@ -57,6 +57,8 @@ pub(crate) enum Refusal {
 
 // ---- The rules of the games ----
 
+const GAMES: [&str; 5] = ["Wordle", "Jotto", "Mastermind", "Bulls and Cows", "Word500"];
+
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Mode {
     Normal,
@@ -76,7 +78,7 @@ enum Hint {
 }
 
 pub(crate) struct Puzzle {
-    pub(crate) is_jotto: bool,
+    pub(crate) game: &'static str,
     pub(crate) mode: Mode,
     pub(crate) cap: u32,
     /// How each letter is printed, which is only for the reader: in brackets if it is long.
@@ -94,12 +96,14 @@ fn copies(word: &[u8], letter: u8) -> u8 {
 
 impl Puzzle {
     /// In Wordle, a digit in base 3 for each place: 0 grey, 1 yellow, 2 green. In Jotto, the
-    /// letters in common, repeats matched one to one, and one more for the word itself.
+    /// letters in common, repeats matched one to one, and one more for the word itself. The other
+    /// games count those letters, c, and the greens, g, and number the reply c(c + 1)/2 + g, or one
+    /// less for the word itself.
     fn reply(&self, guess: usize, answer: usize) -> u32 {
         let (guess, answer) = (&self.words[guess], &self.words[answer]);
         let mut is_matched = [false; 11];
         (0..guess.len()).for_each(|place| is_matched[place] = guess[place] == answer[place]);
-        let (mut tiles, mut in_common) = (0, 0);
+        let (mut tiles, mut in_common, mut greens) = (0, 0, 0);
         for (place, &letter) in guess.iter().enumerate() {
             let mut tile = 2;
             if letter != answer[place] {
@@ -109,8 +113,13 @@ impl Puzzle {
             }
             tiles = 3 * tiles + tile;
             in_common += tile.min(1);
+            greens += tile / 2;
         }
-        if self.is_jotto { in_common + u32::from(guess == answer) } else { tiles }
+        match self.game {
+            "Wordle" => tiles,
+            "Jotto" => in_common + u32::from(guess == answer),
+            _ => in_common * (in_common + 1) / 2 + greens - u32::from(guess == answer),
+        }
     }
 
     /// `hints`, and those that come of playing `guess` against `answer`.
@@ -243,13 +252,13 @@ impl<'a> File<'a> {
     }
 
     fn puzzle(&mut self) -> Result<Puzzle, Refusal> {
-        let is_jotto = self.below(2, "the game")? == 1;
+        let game = GAMES[self.below(GAMES.len(), "the game")?];
         let modes = [Mode::Normal, Mode::Hard, Mode::Strict];
         let mode = modes[self.below(3, "the mode")?];
         let cap = self.below(u32::MAX as usize, "the cap")? as u32;
         let letters = self.letters()?;
         let length = self.below(12, "the word length")?;
-        require(length >= 2 && !(is_jotto && mode == Mode::Hard), "there is no such game")?;
+        require(length >= 2 && (game == "Wordle" || mode != Mode::Hard), "there is no such game")?;
         let mut words: Vec<Vec<u8>> = Vec::new();
         for _ in 0..self.below(1_000_001, "the number of words")? {
             let mut word = Vec::new();
@@ -266,7 +275,7 @@ impl<'a> File<'a> {
                 .push((self.below(words.len(), "a clue")?, self.below(1 << 18, "a reply")? as u32));
         }
         Ok(Puzzle {
-            is_jotto,
+            game,
             mode,
             cap: if cap == 0 { NO_CAP } else { cap },
             letters,
@@ -618,7 +627,7 @@ pub(crate) fn check(bytes: &[u8], progress: Progress) -> Result<Statement, Refus
 
 fn describe(statement: &Statement) -> String {
     let Statement { puzzle, candidates, named, .. } = statement;
-    let game = if puzzle.is_jotto { "Jotto" } else { "Wordle" };
+    let game = puzzle.game;
     let mode = ["normal", "hard", "strict"][puzzle.mode as usize];
     let cap = if puzzle.cap == NO_CAP { "no cap".into() } else { format!("cap {}", puzzle.cap) };
     let (answers, words) = (puzzle.answers.len(), puzzle.words.len());
@@ -626,7 +635,13 @@ fn describe(statement: &Statement) -> String {
     for &(guess, reply) in &puzzle.clues {
         let tile = |place| ['B', 'Y', 'G'][(reply / 3_u32.pow(place) % 3) as usize];
         let tiles = (0..puzzle.words[guess].len() as u32).rev().map(tile).collect();
-        let reply = if puzzle.is_jotto { reply.to_string() } else { tiles };
+        let in_common = (0..=11).rfind(|c| c * (c + 1) / 2 <= reply).unwrap_or(0);
+        let greens = reply - in_common * (in_common + 1) / 2;
+        let reply = match game {
+            "Wordle" => tiles,
+            "Jotto" => reply.to_string(),
+            _ => format!("{greens},{}", in_common - greens),
+        };
         text += &format!("after {}={reply}\n", puzzle.spell([guess], ""));
     }
     let named = puzzle.spell(named.iter().copied(), " or ");

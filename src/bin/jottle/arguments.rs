@@ -21,7 +21,7 @@ use jottle::commands::verify::VerifyRequest;
 use jottle::commands::words::WordsRequest;
 use jottle::{Game, Lists, Mode};
 
-/// A fast, exact solver for Wordle, Jotto and their kin
+/// A fast, exact solver for Wordle, Jotto, Mastermind and their kin
 #[derive(Parser)]
 #[command(
     name = "jottle",
@@ -80,7 +80,8 @@ pub enum Command {
     #[command(after_help = "\
 Examples:
   jottle score error elder               prints GBBBG
-  jottle score geese eerie --game jotto  prints 3")]
+  jottle score geese eerie --game jotto  prints 3
+  jottle score 1122 1213 --game mastermind    prints 1,2")]
     Score(OnPuzzle<ScoreRequest>),
 
     /// List the answers that fit the clues
@@ -114,6 +115,8 @@ Examples:
   jottle solve --tree best.html             the whole strategy, as a page
   jottle solve --all --journal all.jsonl    every opener, in a run that resumes
   jottle solve --game jotto --lists isograms --time-limit 10s
+  jottle solve --game mastermind --length 5 --colors 5
+  jottle solve --answers words.txt --replies rule.npy    a rule of your own
 
 Ctrl-C prints the best guess so far.")]
     Solve(OnPuzzle<SolveRequest>),
@@ -174,7 +177,8 @@ Examples:
   jottle assist                                 from the first guess
   jottle assist crane=BBYBG --mode hard         from a game under way
   jottle assist --opening crane --exclude past.txt    my opener, and no repeats
-  jottle assist --game jotto --strategy killer  every guess could be your word")]
+  jottle assist --game jotto --strategy killer  every guess could be your word
+  jottle assist --game mastermind --colors RGBYOP")]
     Assist {
         #[command(flatten)]
         request: AssistRequest,
@@ -191,7 +195,8 @@ Examples:
   jottle play                               Wordle
   jottle play --seed 7 --mode hard          the same word for all who use seed 7
   jottle play --game jotto --bare           Jotto, with no help at all
-  jottle play --game jotto --versus killer  it guesses your word too, in turns")]
+  jottle play --game jotto --versus killer  it guesses your word too, in turns
+  jottle play --game bulls-and-cows")]
     Play {
         #[command(flatten)]
         request: PlayRequest,
@@ -218,7 +223,8 @@ Examples:
     #[command(after_help = "\
 There is a row for each guess and a column for each answer. In Wordle a cell has
 the tiles in base 3, the first highest: 0 grey, 1 yellow, 2 green. In Jotto it is
-the shared letters, and one more for the win.
+the shared letters, and one more for the win. In Mastermind, with b in place and
+s shared in all, it is s(s + 1)/2 + b, and one less for the win.
 
 Examples:
   jottle matrix --out all.npy    and all.guesses.txt and all.answers.txt beside it")]
@@ -317,6 +323,7 @@ impl Command {
 }
 
 const NOT_FOR_SCORE: &[&str] = &[
+    "replies",
     "mode",
     "max_guesses",
     "ties",

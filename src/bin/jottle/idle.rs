@@ -71,7 +71,8 @@ fn note(option: &str, is_idle: bool, why: &str) {
 }
 
 /// The command may read `another_file` than the puzzle's own.
-fn on_puzzle(PuzzleOptions { lists, machine, .. }: &PuzzleOptions, another_file: bool) {
+fn on_puzzle(PuzzleOptions { game, lists, machine, .. }: &PuzzleOptions, another_file: bool) {
+    let has_codes = game.is_some_and(|game| game.usual_codes().is_some()) || lists.colors.is_some();
     let reads_file = another_file
         || lists.own_answers().is_some()
         || lists.own_guesses().is_some()
@@ -83,7 +84,7 @@ fn on_puzzle(PuzzleOptions { lists, machine, .. }: &PuzzleOptions, another_file:
         ("keep-capitalized", lists.keep_capitalized),
         ("column", !lists.column.is_empty()),
         // Any other length is refused.
-        ("length", lists.length == Some(5)),
+        ("length", lists.length == Some(5) && !has_codes),
     ] {
         note(option, is_given && !reads_file, "no file of words is read");
     }

@@ -4,9 +4,10 @@
 //!
 //! ```text
 //! crane=BBYBG     crane bbybg     crane: X X Y X G     48 - 32 = 16 BBYBBGBB     crane
+//! 1123=1,2        1123 1 2        1123: 1 black, 2 white
 //! ```
 
-use crate::Puzzle;
+use crate::{Puzzle, ReplyKind};
 
 /// What may stand between a guess and its reply.
 const LINKS: [&str; 5] = ["=>", "->", "→", "=", ":"];
@@ -69,19 +70,31 @@ fn with_reply(puzzle: &Puzzle, first: &str, after: &[String]) -> Option<(String,
     if puzzle.find_played(after.first()?).is_some() {
         return None;
     }
-    let mut unreadable = None;
-    for count in 0..=after.len().min(1 + puzzle.word_length()) {
-        let text = start.to_owned() + &after[..count].concat();
-        let linked = LINKS.iter().find_map(|link| text.strip_prefix(link));
-        let reply = linked.unwrap_or(&text);
-        let clue = (format!("{guess}={reply}"), count);
+    // Tiles may have spaces between them, but two counts must stay apart, and may have a third.
+    let has_counts = puzzle.game().reply_kind() == ReplyKind::Pegs;
+    let between = if has_counts { " " } else { "" };
+    let is_count = |text: &str| text.len() == 1 && text.parse::<u8>().is_ok();
+    let (mut readable, mut unreadable) = (None, None);
+    for count in 0..=after.len().min(if has_counts { 7 } else { 1 + puzzle.word_length() }) {
+        let text = format!("{start}{between}{}", after[..count].join(between));
+        let linked = LINKS.iter().find_map(|link| text.trim().strip_prefix(link));
+        let reply = linked.unwrap_or(&text).trim();
+        let clue = (format!("{guess}={}", reply.replace(' ', ",")), count);
         if puzzle.parse_reply(reply).is_ok() {
-            return Some(clue);
-        }
-        // A link shows that a reply was meant, so the error should be about that reply.
-        if linked.is_some() && !reply.is_empty() {
+            if !has_counts {
+                return Some(clue);
+            }
+            readable = Some(clue);
+        } else if has_counts && count == 2 && after[..2].iter().all(|field| is_count(field)) {
+            unreadable = Some(clue);
+        } else if linked.is_some() && !reply.is_empty() {
+            // A link shows that a reply was meant, so the error should be about that reply.
+            // That is so of two counts in any game, since they show which game was meant.
+            if count == 1 && is_count(&after[0]) && start.get(1..).is_some_and(is_count) {
+                unreadable = Some((format!("{guess}={},{}", &start[1..], after[0]), count));
+            }
             unreadable.get_or_insert(clue);
         }
     }
-    unreadable
+    readable.or(unreadable)
 }

@@ -15,6 +15,7 @@ use crate::{Clue, Error, ErrorKind, Result, sort};
 
 /// The checker's limits.
 const MOST_CANDIDATES: usize = 65_535;
+const MOST_LETTERS: usize = 64;
 const MOST_CORES: usize = 65_535;
 const MOST_BYTES_TO_CHECK: u64 = 1700 << 20;
 
@@ -63,6 +64,7 @@ impl<'a> Certifier<'a> {
         let is_unlisted = |clue: &Clue| !search.position.puzzle().is_listed(clue.guess);
         let unoffered = [
             (file::game_number(game).is_none(), game.rule().phrases.title),
+            (search.position.puzzle().symbols().len() > MOST_LETTERS, "over 64 different letters"),
             (search.beam.is_some(), "a beam, which proves nothing"),
             (search.shard != Shard::WHOLE, "a shard, which proves nothing alone"),
             (search.position.puzzle().has_weights(), "weights"),

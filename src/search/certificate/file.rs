@@ -132,7 +132,8 @@ pub struct Statement<'a> {
 
 /// The number that stands for `game` in the file, if the checker knows that game's rule.
 pub fn game_number(game: Game) -> Option<u32> {
-    [Game::Wordle, Game::Jotto].iter().position(|&known| known == game).map(|number| number as u32)
+    let known = [Game::Wordle, Game::Jotto, Game::Mastermind, Game::BullsAndCows, Game::Word500];
+    known.iter().position(|&own| own == game).map(|number| number as u32)
 }
 
 struct NumberWriter {

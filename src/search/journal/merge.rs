@@ -277,7 +277,7 @@ impl<'a> Merger<'a> {
         };
         let puzzle = &header.puzzle;
         Ok(Merged {
-            game: puzzle.game.parse()?,
+            game: puzzle.game()?,
             mode: puzzle.mode.parse()?,
             max_guesses: puzzle.max_guesses,
             answers: puzzle.answers,

@@ -2,7 +2,7 @@
 
 use super::format::JournalHeader;
 use crate::puzzle::Identity;
-use crate::{Lists, Puzzle, PuzzleBuilder, Weights};
+use crate::{Codes, Lists, Puzzle, PuzzleBuilder, Weights};
 
 /// The remedy for a search of `puzzle` whose header would be `own`, and whose journal has another `header`.
 pub(super) fn how_to_resume(
@@ -79,6 +79,15 @@ fn options_for(
 
 /// If a puzzle's words are built in, the options that choose them, and a puzzle on those words.
 fn builtin_lists(wanted: &Identity) -> Option<(String, PuzzleBuilder)> {
+    if let Some(codes @ Codes { colors, length, distinct }) = &wanted.codes {
+        let words =
+            codes.words().ok().filter(|own| own.fingerprint() == wanted.answers_fingerprint)?;
+        let more = if *distinct { " --distinct=true" } else { "" };
+        return Some((
+            format!("--colors={colors} --length={length}{more}"),
+            Puzzle::builder(words),
+        ));
+    }
     Lists::ALL.iter().find_map(|&lists| {
         let (answers, guesses) = (lists.answers(), lists.guesses());
         let variants = [

@@ -8,7 +8,7 @@
 use std::ops::Add;
 
 use super::measures::{Beta, GuessesLeft, Merit, SetStats, Size, Total, Weight};
-use crate::kernels::Excesses;
+use crate::kernels::PartRates;
 
 /// What a total adds up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -282,15 +282,15 @@ pub struct SizeBounds {
     /// For each size, a lower bound on the total of a set, and an estimate of its real total.
     pub(super) bounds: Vec<u64>,
     pub(super) estimates: Vec<u32>,
-    /// For each small size, how far its bound is over one guess for each answer. The bound of a guess
-    /// on n candidates is 2n − 1, plus these for its parts, plus 1 if it cannot win.
-    pub excesses: Excesses,
+    /// The same for each small size. Its excess is how far its bound is over one guess for each answer.
+    /// The bound of a guess on n candidates is 2n − 1, plus those of its parts, plus 1 if it cannot win.
+    pub rates: PartRates,
     /// The most answers that can be won with 0, 1, 2, … guesses, until that is all of them.
     capacities: Vec<Size>,
 }
 
 /// The most that any legal guess can do to split a set, or a subset of it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Branching {
     /// The most parts that a guess makes, not counting the win: if it is a candidate, and if it is
     /// any word.
@@ -330,8 +330,8 @@ impl SizeBounds {
         }
         bounds.truncate(answers + 1);
         let branching = Branching { of_candidate: branches, of_any: branches, split_off: u32::MAX };
-        let (excesses, estimates) = (excesses(&bounds), estimates(answers, branches));
-        Self { branching, bounds, estimates, excesses, capacities }
+        let estimates = estimates(answers, branches);
+        Self { branching, rates: rates(&bounds, &estimates), bounds, estimates, capacities }
     }
 
     /// Tighter tables for sets of up to `largest` candidates that have this `branching`.
@@ -372,8 +372,8 @@ impl SizeBounds {
             most = (1 + of_candidate * most).max(of_any * most).min(most.saturating_add(split_off));
             capacities.push(Size(most as u32));
         }
-        let (excesses, estimates) = (excesses(&bounds), self.estimates[..=largest].to_vec());
-        Self { branching, bounds, estimates, excesses, capacities }
+        let estimates = self.estimates[..=largest].to_vec();
+        Self { branching, rates: rates(&bounds, &estimates), bounds, estimates, capacities }
     }
 
     /// The most answers that `left` guesses can win.
@@ -388,9 +388,12 @@ impl SizeBounds {
     }
 }
 
-fn excesses(bounds: &[u64]) -> Excesses {
-    let excess = |size: usize| (bounds[size] - size as u64).min(u8::MAX.into()) as u8;
-    std::array::from_fn(|size| excess(size.min(bounds.len() - 1)))
+fn rates(bounds: &[u64], estimates: &[u32]) -> PartRates {
+    let sizes: [_; 64] = std::array::from_fn(|size| size.min(bounds.len() - 1));
+    PartRates {
+        excesses: sizes.map(|size| (bounds[size] - size as u64).min(u8::MAX.into()) as u8),
+        estimates: [0, 8].map(|shift| sizes.map(|size| (estimates[size] >> shift) as u8)),
+    }
 }
 
 /// An estimate of the total for each size, in 64ths of a guess. The curve follows the solved totals

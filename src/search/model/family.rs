@@ -163,7 +163,7 @@ pub struct Subfamily<'a> {
 impl Families {
     /// Finds the largest families among the `candidates`. Each has at least `least` members.
     pub fn new(puzzle: &Puzzle, candidates: &[WordId], least: usize) -> Self {
-        if !puzzle.game().rule().reports_each_letter {
+        if !puzzle.reports_each_letter() {
             return Self::default();
         }
         let mut alike = Vec::new();

@@ -132,7 +132,7 @@ impl SharedTotal {
 }
 
 /// The number of candidates in a set.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Size(pub u32);
 
 /// What an answer weighs, or several together. Without weights, each weighs 1.

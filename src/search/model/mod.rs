@@ -10,6 +10,7 @@ mod node;
 mod partition;
 mod question;
 mod submatrix;
+mod symmetry;
 mod table;
 
 pub use bounds::{Bounds, MeritBound};
@@ -22,4 +23,5 @@ pub use node::{Guess, Node};
 pub use partition::{Cutoff, Part, Partition, Partitioner, RunningSum};
 pub use question::{GuessQuestions, QuestionIndex};
 pub use submatrix::{AnswerRows, RatedGuess, Submatrix};
+pub use symmetry::{ListSymmetry, Symmetry};
 pub use table::{Key, KeyHasher, KeyTerm, SharedTable, TableKey, TranspositionTable};

@@ -8,10 +8,11 @@ use super::family::Subfamily;
 use super::measures::{Beam, GuessesLeft, Merit, SetStats, Size, Total, Weight};
 use super::question::Question;
 use super::submatrix::{RatedGuess, Submatrix};
+use super::symmetry::Symmetry;
 use super::table::{Key, KeyTerm, TableKey};
 use crate::kernels::{Histogram, Peak, Scan};
 use crate::search::tuning;
-use crate::words::Word;
+use crate::words::{Letter, Word};
 use crate::{Mode, WordId, bits, sort};
 
 /// The candidates, the legal guesses and the guesses left, with what the search needs to work
@@ -36,6 +37,8 @@ pub struct Node<'a> {
     /// The subfamilies among the candidates that might be too large for the guesses left. This is
     /// empty until they have been looked for.
     pub subfamilies: &'a [Subfamily<'a>],
+    /// The symmetry of the candidates. This is `None` until it has been looked for.
+    pub symmetry: Option<&'a Symmetry>,
     /// The beam, or `None` for the exact search.
     pub beam: Option<Beam>,
 }
@@ -68,6 +71,7 @@ impl<'a> Node<'a> {
             left,
             supersets: None,
             subfamilies: &[],
+            symmetry: None,
             beam,
         }
     }
@@ -80,6 +84,7 @@ impl<'a> Node<'a> {
         let moved = Node {
             legal_key: self.legal_key,
             subfamilies: self.subfamilies,
+            symmetry: self.symmetry,
             ..Node::whole(submatrix, self.cost, self.left, self.beam)
         };
         debug_assert_eq!(moved.key(), self.key());
@@ -134,6 +139,7 @@ impl<'a> Node<'a> {
             left: left.at_most(Size::of(rows)),
             supersets: None,
             subfamilies: &[],
+            symmetry: None,
             ..*self
         }
     }
@@ -146,6 +152,11 @@ impl<'a> Node<'a> {
     /// The same node, with the subfamilies that have been found in it.
     pub fn with_subfamilies(&self, subfamilies: &'a [Subfamily<'a>]) -> Self {
         Self { subfamilies, ..*self }
+    }
+
+    /// The same node, with the symmetry that has been found in it.
+    pub fn with_symmetry(&self, symmetry: Option<&'a Symmetry>) -> Self {
+        Self { symmetry: symmetry.filter(|own| !own.is_trivial()), ..*self }
     }
 
     /// The same node, with a cache of supersets or without.
@@ -188,6 +199,11 @@ impl<'a> Node<'a> {
     #[inline]
     pub fn has_few_replies(&self) -> bool {
         self.submatrix.grid.shape().win < tuning::FEW_REPLIES
+    }
+
+    /// Whether they are as few as in Jotto, where a guess tells so little that games are long.
+    pub fn has_very_few_replies(&self) -> bool {
+        self.submatrix.grid.shape().win < tuning::VERY_FEW_REPLIES
     }
 
     #[inline]
@@ -326,7 +342,7 @@ pub struct LegalKey {
     greens: u16,
     /// The letters that were revealed once, and twice.
     copies: [u64; 2],
-    /// Strict mode's clues, and letters that were revealed three times or more. These count again
+    /// The clues of strict mode or of a large alphabet, and letters that were revealed three times or more. These count again
     /// each time that they are seen. One node may then have two keys, which costs time and nothing
     /// else.
     others: Key,
@@ -353,9 +369,11 @@ impl LegalKey {
         let puzzle = submatrix.puzzle;
         match puzzle.mode() {
             Mode::Normal => {}
-            Mode::Hard => self.add_hints(puzzle.letters(guess), puzzle.letters(answer())),
+            Mode::Hard if puzzle.reports_each_letter() => {
+                self.add_hints(puzzle.letters(guess), puzzle.letters(answer()));
+            }
             Mode::Strict if submatrix.only_candidates => {}
-            Mode::Strict => {
+            Mode::Hard | Mode::Strict => {
                 let reply = puzzle.reply(guess, answer());
                 self.others = self.others + KeyTerm::Clue(guess.0, reply.number()).into();
             }
@@ -380,7 +398,7 @@ impl LegalKey {
             seen |= 1 << own;
         }
         self.copies[0] |= guess.mask() & answer.mask();
-        for letter in bits::ones(repeated & answer.mask()).map(|letter| letter as u8) {
+        for letter in bits::ones(repeated & answer.mask()).map(|letter| letter as Letter) {
             let copies = guess.copies(letter).min(answer.copies(letter));
             self.copies[1] |= u64::from(copies >= 2) << letter;
             if copies >= 3 {
@@ -403,7 +421,7 @@ mod tests {
     fn hard_modes_key_decides_the_legal_guesses() {
         for seed in 0..60 {
             let rng = &mut testing::rng(seed);
-            let words = testing::words(rng, 150, 4 + seed as usize % 4, 3 + seed as u8 % 3);
+            let words = testing::words(rng, 150, 4 + seed as usize % 4, 3 + seed as Letter % 3);
             let answer = &words[0];
             let mut legal_by_key = HashMap::new();
             for turns in (1..=3).cycle().take(300) {
@@ -412,9 +430,7 @@ mod tests {
                 for guess in words.sample(rng, turns) {
                     key.add_hints(guess, answer);
                     let reply = Game::Wordle.reply(guess, answer);
-                    legal.retain(|next| {
-                        Mode::Hard.breach(Game::Wordle, guess, reply, next).is_none()
-                    });
+                    legal.retain(|next| Mode::Hard.breach(guess, reply, next, || reply).is_none());
                 }
                 assert_eq!(*legal_by_key.entry(key.key()).or_insert_with(|| legal.clone()), legal);
             }

@@ -177,6 +177,7 @@ impl<'a> Partition<'a> {
             left,
             supersets: None,
             subfamilies: &[],
+            symmetry: None,
             beam: node.beam.filter(|_| !is_quickly_solved),
         }
     }

@@ -5,7 +5,7 @@
 //! asks 2n questions, and its reply says exactly as much as their answers. As an answer, a word
 //! says yes to its own questions, and no to all others.
 
-use crate::words::{Letter, Word};
+use crate::words::{Letter, MASK_BITS, Word};
 use crate::{Puzzle, WordId, bits};
 
 /// A question about the answer.
@@ -51,9 +51,9 @@ impl Question {
         }
     }
 
-    /// How many questions a puzzle has. Their numbers are under this.
+    /// How many questions a puzzle has, if its replies report each letter. Their numbers are under this.
     pub fn count(puzzle: &Puzzle) -> usize {
-        2 * puzzle.word_length() * puzzle.symbols().len()
+        2 * puzzle.word_length() * puzzle.symbols().len().min(MASK_BITS)
     }
 }
 

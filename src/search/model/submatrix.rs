@@ -13,7 +13,7 @@ use crate::kernels::{
     BLOCK, Columns, Grid, MeritRule, NEVER, Peak, Scan, Shape, SharedLetters, Stop, peak,
 };
 use crate::search::tuning;
-use crate::words::MAX_SYMBOLS;
+use crate::words::MASK_BITS;
 use crate::{Clue, Puzzle, WordId, bits, sort};
 
 /// A guess in a submatrix, and its merit on some set.
@@ -89,12 +89,12 @@ impl<'p> Submatrix<'p> {
         guesses: &mut [T],
         word: impl Fn(&T) -> WordId,
     ) {
-        if !puzzle.game().rule().reports_each_letter || answers.len() < tuning::least_grouped() {
+        if !puzzle.reports_each_letter() || answers.len() < tuning::least_grouped() {
             return;
         }
         // A guess's letters become a number, in which the most informative letter counts most. The
         // bands are too small for any but the first few letters to matter.
-        let mut digits = [0; MAX_SYMBOLS];
+        let mut digits = [0; MASK_BITS];
         for (letter, place) in informative_letters(puzzle, answers).into_iter().zip((0..12).rev()) {
             digits[letter] = 1 << place;
         }
@@ -235,14 +235,14 @@ impl<'p> Submatrix<'p> {
     pub fn renumber(&mut self, stop: Stop) {
         let puzzle = self.puzzle;
         let informative = informative_letters(puzzle, &self.answers);
-        let mut digits = [0; MAX_SYMBOLS];
+        let mut digits = [0; MASK_BITS];
         informative
             .into_iter()
             .zip(0..u32::BITS)
             .for_each(|(letter, bit)| digits[letter] = 1 << bit);
         let letters = |&word: &WordId| {
             let letters = puzzle.letters(word).letters();
-            letters.iter().fold(0, |mask, &letter| mask | digits[usize::from(letter)])
+            letters.iter().fold(0, |mask, &letter| mask | digits[usize::from(letter) % MASK_BITS])
         };
         let shared = |block: &[WordId]| {
             SharedLetters::first_two_of(
@@ -297,15 +297,15 @@ impl<'p> Submatrix<'p> {
 /// The letters that some of the `answers` have and others lack, starting with the one that divides
 /// them most evenly.
 fn informative_letters(puzzle: &Puzzle, answers: &[WordId]) -> Vec<usize> {
-    if !puzzle.game().rule().reports_each_letter {
+    if !puzzle.reports_each_letter() {
         return Vec::new();
     }
-    let mut holders = [0; MAX_SYMBOLS];
+    let mut holders = [0; MASK_BITS];
     for letter in answers.iter().flat_map(|&word| puzzle.letters(word).distinct_letters()) {
         holders[usize::from(letter)] += 1;
     }
     let fewer = |letter: usize| usize::min(holders[letter], answers.len() - holders[letter]);
-    let mut letters: Vec<_> = (0..MAX_SYMBOLS).filter(|&letter| fewer(letter) > 0).collect();
+    let mut letters: Vec<_> = (0..MASK_BITS).filter(|&letter| fewer(letter) > 0).collect();
     sort::by_key(&mut letters, |&letter| Reverse(fewer(letter)));
     letters
 }
@@ -343,20 +343,20 @@ pub enum Legality {
     /// A guess stays legal if it says yes to every question to which the answer has said yes. If
     /// the mode `needs_fit`, the same goes for no.
     ByQuestions { guesses: QuestionIndex, needs_fit: bool },
-    /// The game's replies do not answer each question separately, so the letters of the guesses are
-    /// tested against the clue.
-    ByLetters(Columns),
+    /// The game's replies do not answer each question separately, so each guess is tested against
+    /// the clue.
+    ByClue(Columns),
 }
 
 impl Legality {
     pub fn new(puzzle: &Puzzle, guesses: &[WordId]) -> Self {
         if !puzzle.mode().limits_guesses() {
             Self::Free
-        } else if puzzle.game().rule().reports_each_letter {
+        } else if puzzle.reports_each_letter() {
             let guesses = QuestionIndex::new(puzzle, guesses.iter().copied());
             Self::ByQuestions { guesses, needs_fit: puzzle.mode().needs_fit() }
         } else {
-            Self::ByLetters(puzzle.columns(guesses))
+            Self::ByClue(puzzle.columns(guesses))
         }
     }
 
@@ -377,11 +377,9 @@ impl Legality {
                     self.apply(&mut legal, question, question.is_true_of(puzzle.letters(answer)));
                 });
             }
-            Self::ByLetters(letters) => {
+            Self::ByClue(letters) => {
                 let clue = Clue { guess, reply: puzzle.reply(guess, answer) };
-                if let Some(filter) = puzzle.legality_filter(clue) {
-                    filter.narrow(puzzle.level(), letters, legal.to_mut());
-                }
+                puzzle.keep_legal(puzzle.mode(), clue, letters, legal.to_mut());
             }
         }
         legal

@@ -16,6 +16,7 @@ use xxhash_rust::xxh3::xxh3_128;
 use super::bounds::{Bounds, MeritBound};
 use super::measures::{Beam, GuessesLeft, Merit, SetStats, Size, Total};
 use crate::lock::lock;
+use crate::words::Letter;
 
 /// The name by which the table finds a set: the sum of a random 128-bit number for each member. The
 /// order of the members does not matter, and the key of a disjoint union is the sum of the keys.
@@ -49,7 +50,7 @@ pub enum KeyTerm {
         copies: [u64; 2],
     },
     /// Hard mode has seen this letter so many times.
-    Copies(u8, u8),
+    Copies(Letter, u8),
     /// Strict mode has seen this guess get this reply.
     Clue(u32, u32),
     /// The total is that of this beam, with this many guesses left.

@@ -15,9 +15,10 @@
 //! with. So all this is for normal mode only.
 
 use bitvec::prelude::{BitSlice, bitvec};
+use fnv::FnvHashSet;
 
 use super::trace::{self, PruningRule};
-use super::{families, order, sizes};
+use super::{families, orbits, order, sizes};
 use crate::kernels::{MeritRule, Scan, keep_agreeing};
 use crate::search::limits::Stopped;
 use crate::search::model::{
@@ -25,6 +26,7 @@ use crate::search::model::{
 };
 use crate::search::tuning;
 use crate::search::worker::Worker;
+use crate::words::Letter;
 use crate::{bits, sort};
 
 /// Whether a node is so large that its guesses are always bounded without the cap first. By the
@@ -182,6 +184,10 @@ fn by_every_guess(worker: &mut Worker, node: &Node, tries: &mut u64) -> Decision
     let mut cause = bitvec![0; node.submatrix.answers.len()];
     rule_out_by_known_cores(node, &mut live, &mut cause);
 
+    // A guess that fails stands for its whole orbit.
+    let symmetry = orbits::symmetry_of(worker.engine, node).filter(|own| !own.is_trivial());
+    let (mut failed_orbits, mut needs_every_row) = (FnvHashSet::default(), false);
+
     // One of the leaders usually wins, so the others are listed only when those have failed.
     for is_first_round in [true, false] {
         let among_live = node.with_legal(&live);
@@ -200,11 +206,21 @@ fn by_every_guess(worker: &mut Worker, node: &Node, tries: &mut u64) -> Decision
             if !bits::has(&live, lane as usize) {
                 continue;
             }
+            let word = node.submatrix.puzzle.letters(node.guess(lane).word());
+            if symmetry.as_ref().is_some_and(|own| !failed_orbits.insert(own.orbit(word))) {
+                // The rows that refute this guess are not known, so any may be among them.
+                trace::note(PruningRule::Orbits, true);
+                needs_every_row = true;
+                continue;
+            }
             let Some(lost) = lost_part(worker, node, lane, tries)? else { return Ok(None) };
             bits::clear(&mut live, lane as usize);
             rule_out(node, &lost, &mut live);
             lost.iter().for_each(|&row| cause.set(row as usize, true));
         }
+    }
+    if needs_every_row {
+        return Ok(Some(node.rows.to_vec()));
     }
     Ok(Some(cause.iter_ones().map(|row| row as u32).collect()))
 }
@@ -343,7 +359,7 @@ fn most_alike_first(node: &Node) -> Vec<u32> {
     let letters = |&row: &u32| puzzle.letters(node.submatrix.answers[row as usize]).letters();
     let sample = node.rows.iter().step_by(node.rows.len().div_ceil(tuning::MOST_COMPARED));
     let sample: Vec<_> = sample.map(letters).collect();
-    let closeness = |own: &[u8], other: &[u8]| match own
+    let closeness = |own: &[Letter], other: &[Letter]| match own
         .iter()
         .zip(other)
         .filter(|(own, other)| own != other)

@@ -41,7 +41,7 @@ pub fn submatrix_for<'a, 'e: 'a>(worker: &Worker<'e>, node: &Node<'a>) -> Option
     let engine = worker.engine;
     let reservation = node.reserve_submatrix(&engine.submatrix_memory)?;
     let mut kept = match engine.puzzle.mode() {
-        _ if !engine.puzzle.game().rule().reports_each_letter => by_merit(worker, node),
+        _ if !engine.puzzle.reports_each_letter() => by_merit(worker, node),
         Mode::Normal => drop_dominated(engine.questions(), node),
         Mode::Hard => drop_dominated_with_same_hints(engine.questions(), node),
         Mode::Strict => by_merit(worker, node),

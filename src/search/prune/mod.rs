@@ -12,6 +12,7 @@ pub mod families;
 
 // Which guesses to try, and which parts to search, in what order.
 pub mod dominance;
+pub mod orbits;
 pub mod order;
 pub mod pairs;
 pub mod shares;

@@ -9,10 +9,12 @@
 //! the sizes of their parts are counted instead.
 
 use super::trace::{self, PruningRule};
-use super::{families, sizes};
-use crate::kernels::Peak;
+use super::{families, orbits, sizes};
+use crate::kernels::{Peak, Rating};
 use crate::search::limits::Stopped;
-use crate::search::model::{Beta, Merit, Node, Part, PartSizes, Partition, RatedGuess, Total};
+use crate::search::model::{
+    Beta, GuessesLeft, Merit, Node, Part, PartSizes, Partition, RatedGuess, Total,
+};
 use crate::search::tuning;
 use crate::search::worker::Worker;
 use crate::{bits, sort};
@@ -32,7 +34,30 @@ pub struct Shortlist {
     pub others_at_least: Total,
 }
 
+/// The most promising guesses, and the others that were looked at to find them.
+pub struct Leaders {
+    pub guesses: Vec<Contender>,
+    pub rest: Shortlist,
+}
+
 impl Shortlist {
+    /// A lower bound on the totals of all its guesses, and of all the others.
+    pub fn least(&self) -> Total {
+        self.guesses.iter().map(|guess| guess.at_least).fold(self.others_at_least, Total::min)
+    }
+
+    fn by_rising_bound(mut self) -> Self {
+        let bounds = self.guesses.iter().map(|guess| guess.at_least);
+        let highest = Beta::to_beat(bounds.clone().max().unwrap_or_default());
+        if bounds.min().is_some_and(|lowest| highest.lack(lowest) < 256) {
+            let under_highest = |guess: &Contender| highest.lack(guess.at_least) as u32;
+            self.guesses = sort::by_falling_count(&self.guesses, under_highest);
+        } else {
+            self.guesses.sort_unstable_by_key(|guess| (guess.at_least, guess.estimate, guess.lane));
+        }
+        self
+    }
+
     /// Adds the guess in `lane` if the sizes of its `parts` leave room for a total under `beta`.
     #[inline(always)]
     fn add_by_sizes(&mut self, node: &Node, lane: usize, parts: PartSizes, beta: Beta) {
@@ -63,11 +88,14 @@ pub fn leaders(
     node: &Node,
     peaks: &mut [Peak],
     beta: Beta,
-) -> Result<Shortlist, Stopped> {
+) -> Result<Leaders, Stopped> {
     // A beam tries its leaders alone. If those depended on beta, its total would depend on timing.
     let beta = if node.beam.is_some() { Beta::NONE } else { beta };
     let wanted = node.beam.map_or(tuning::leaders(beta), |beam| beam.width_at(node.left));
-    let mut list = if node.has_few_replies() {
+    let mut rest = if node.has_few_replies() && node.beam.is_some() && node.cost.is_weighted {
+        let lanes = best_without_weights(node, tuning::weighed_by_beam(wanted));
+        by_sizes(worker, &node.with_legal(&lanes), beta)?
+    } else if node.has_few_replies() {
         by_sizes(worker, node, beta)?
     } else if node.beam.is_some() {
         strongest(worker, node, peaks, beta, tuning::estimated_by_beam(wanted))?
@@ -75,24 +103,33 @@ pub fn leaders(
         strongest(worker, node, peaks, beta, wanted)?
     };
 
-    let order = |guess: &Contender| (guess.estimate, u64::from(guess.lane));
-    if list.guesses.len() > wanted {
-        list.guesses.select_nth_unstable_by_key(wanted, order);
-        let dropped = list.guesses.drain(wanted..).map(|guess| guess.at_least);
-        list.others_at_least = dropped.fold(list.others_at_least, Total::min);
-        list.guesses.shrink_to_fit();
+    // Most guesses are not as promising as the last leader so far, and cost only that comparison.
+    let order = |guess: &Contender| (guess.estimate, guess.lane);
+    let mut guesses: Vec<(Contender, u128)> = Vec::new();
+    for guess in &rest.guesses {
+        if guesses.get(wanted - 1).is_some_and(|(last, _)| order(last) < order(guess)) {
+            continue;
+        }
+        // The guesses of an orbit are equally promising, and come in the order of their lanes.
+        let orbit = orbits::orbit(node, node.guess(guess.lane).word());
+        if node.symmetry.is_none() || guesses.iter().all(|&(_, other)| other != orbit) {
+            let place = guesses.partition_point(|(other, _)| order(other) < order(guess));
+            guesses.insert(place, (*guess, orbit));
+            guesses.truncate(wanted);
+        }
     }
-    sort::by_numbers(&mut list.guesses, order);
-    Ok(list)
+    let guesses: Vec<_> = guesses.into_iter().map(|(guess, _)| guess).collect();
+    if let Some(last) = guesses.last() {
+        rest.guesses.retain(|guess| order(guess) > order(last));
+    }
+    Ok(Leaders { guesses, rest })
 }
 
 /// Every guess that could have a total under `beta`, by rising bound.
 pub fn contenders(worker: &mut Worker, node: &Node, beta: Beta) -> Result<Shortlist, Stopped> {
     let cost = node.cost;
     if node.has_few_replies() {
-        let mut list = by_sizes(worker, node, beta)?;
-        list.guesses.sort_unstable_by_key(|guess| (guess.at_least, guess.estimate, guess.lane));
-        return Ok(list);
+        return Ok(by_sizes(worker, node, beta)?.by_rising_bound());
     }
     let least = least_merit(node, beta);
     let contender = |RatedGuess { lane, merit }| Contender {
@@ -102,6 +139,21 @@ pub fn contenders(worker: &mut Worker, node: &Node, beta: Beta) -> Result<Shortl
     };
     let guesses = node.guesses_by_merit(least).into_iter().map(contender).collect();
     Ok(Shortlist { guesses, others_at_least: total_below(node, least) })
+}
+
+/// As [`contenders`], after the leaders have been tried. With few replies, the `rest` that they left has
+/// them all already.
+pub fn contenders_among(
+    worker: &mut Worker,
+    node: &Node,
+    mut rest: Shortlist,
+    beta: Beta,
+) -> Result<Shortlist, Stopped> {
+    if !node.has_few_replies() {
+        return contenders(worker, node, beta);
+    }
+    rest.drop_unwanted(beta);
+    Ok(rest.by_rising_bound())
 }
 
 /// Orders `parts`, which are largest first, for a search with no beta. One that breaks the cap
@@ -164,13 +216,32 @@ fn strongest(
     Ok(Shortlist { guesses, others_at_least: total_below(node, least).min(of_lost) })
 }
 
+/// The lanes of the `wanted` guesses that split the candidates best if each counts once, and of as many
+/// of the heaviest candidates. Vectors find those far sooner than each guess could be weighed.
+fn best_without_weights(node: &Node, wanted: usize) -> Vec<u64> {
+    let mut rated = Vec::new();
+    node.histogram().run(0, node.legal, |lane, sizes| {
+        let parts = node.cost.of_counted_parts(sizes.iter().map(|&size| (size, 1)), false);
+        rated.push((parts.estimate, lane));
+    });
+    if rated.len() > wanted {
+        rated.select_nth_unstable(wanted);
+    }
+    let heaviest = node.rows.iter().take(wanted).map(|&row| node.submatrix.own_lane(row));
+    bits::of(
+        64 * node.legal.len(),
+        rated.iter().take(wanted).map(|&(_, lane)| lane).chain(heaviest),
+    )
+}
+
 /// The guesses whose parts' sizes leave room for a total under `beta`, in no order.
 fn by_sizes(worker: &mut Worker, node: &Node, beta: Beta) -> Result<Shortlist, Stopped> {
     let cost = node.cost;
     let mut list = Shortlist { guesses: Vec::new(), others_at_least: Total::IMPOSSIBLE };
     let histogram = node.histogram();
     let perfect = cost.by_merit(node.stats(), node.left, cost.perfect_merit(node.stats()));
-    if !cost.is_plain() || !histogram.is_small() || beta == Beta::NONE || !beta.wants(perfect) {
+    let is_open = node.left >= GuessesLeft(1) && beta.wants(perfect);
+    if !cost.is_plain() || !histogram.is_small() || !is_open {
         rate_each(
             worker,
             node,
@@ -180,20 +251,28 @@ fn by_sizes(worker: &mut Worker, node: &Node, beta: Beta) -> Result<Shortlist, S
         return Ok(list);
     }
 
-    // Nearly all guesses are at beta or over, and vectors find that out for a block at a time.
-    let most = beta.lack(perfect).saturating_sub(1).min(u32::MAX.into()) as u32;
+    // Vectors add up what the parts cost, for a block of guesses at a time. A guess that leaves the
+    // candidates whole is wasted, and one that leaves a part over the capacity is impossible.
+    let as_byte = |number: u64| number.min(u8::MAX.into()) as u8;
+    let most = as_byte(beta.lack(perfect) - 1);
+    let most_in_part = cost.sizes.capacity(node.left.after_guess()).0.min(node.size().0 - 1);
+    let limits = (most, as_byte(most_in_part.into()));
+    let with_excess = |excess: u8| perfect + Total::from(u64::from(excess));
     let least_excess =
-        histogram.run_within(node.legal, &cost.sizes.excesses, most, &mut |lane, sizes| {
-            list.add_by_sizes(
-                node,
-                lane,
-                cost.of_parts(sizes, sizes.last() != Some(&0), node.left),
-                beta,
-            );
+        histogram.rate(node.legal, &cost.sizes.rates, limits, &mut |lane, rating| match rating {
+            Rating::Summed { excess, estimate } => list.guesses.push(Contender {
+                lane: lane as u32,
+                at_least: with_excess(excess),
+                estimate: estimate.into(),
+            }),
+            Rating::Sizes(sizes) => {
+                let parts = cost.of_parts(sizes, sizes.last() != Some(&0), node.left);
+                list.add_by_sizes(node, lane, parts, beta);
+            }
         });
     if let Some(excess) = least_excess {
         trace::note(PruningRule::Excess, true);
-        list.others_at_least = list.others_at_least.min(perfect + Total::from(u64::from(excess)));
+        list.others_at_least = list.others_at_least.min(with_excess(excess));
     }
     Ok(list)
 }

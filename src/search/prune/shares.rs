@@ -35,9 +35,9 @@ impl Shares {
         let weights: Vec<f32> = if node.cost.kind == CostKind::Losses {
             // Losses rise steeply with the size of a part.
             open.map(|part| (size(part) / 32.0).powi(3)).collect()
-        } else if node.has_few_replies() {
-            // No step is cheap, and each costs far more in a larger part.
-            open.map(|part| 4.0 / size(part).sqrt()).collect()
+        } else if node.has_very_few_replies() {
+            // No step is cheap. A larger part can rise further, but each step costs more there.
+            open.map(|part| size(part).powf(0.25)).collect()
         } else {
             let unit = mean_weight(node.stats());
             let steps: Vec<_> = open.map(|part| Steps::of(partition, part, unit)).collect();

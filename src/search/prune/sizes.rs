@@ -107,12 +107,12 @@ pub fn guesses_needed(cost: &Cost, parts: PartSizes) -> GuessesLeft {
 pub fn tighter_cost<'a>(engine: &'a Engine, node: &Node<'a>, known: Bounds) -> &'a Cost {
     // What a beam tries must not depend on what the table happens to know.
     let parts = node.cost.in_parts(node.stats(), known.merit_bound.merit);
-    if node.beam.is_some() || !tuning::is_crowded(node.size(), parts) {
+    if node.beam.is_some() || !tuning::is_crowded(node, parts) {
         return node.cost;
     }
     let merits_tell = node.has_few_replies() && node.cost.is_plain();
     let branching = if merits_tell { branching_by_scans(node) } else { branching_by_sizes(node) };
-    engine.cost_under(branching.and(node.cost.sizes.branching)).unwrap_or(node.cost)
+    engine.cost_under(branching.and(node.cost.sizes.branching), node.size())
 }
 
 fn branching_by_scans(node: &Node) -> Branching {

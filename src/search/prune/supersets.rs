@@ -43,7 +43,7 @@ pub fn cache_if_it_pays<'e>(
 ) -> Option<(SupersetCache, Reservation<'e>)> {
     let submatrix = node.submatrix;
     let is_of_use = tuning::has_supersets(node.size(), guesses, submatrix.puzzle.word_length())
-        && submatrix.puzzle.game().rule().reports_each_letter
+        && submatrix.puzzle.reports_each_letter()
         && !submatrix.only_candidates
         && node.beam.is_none()
         && node.left >= GuessesLeft(3)

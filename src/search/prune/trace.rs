@@ -34,13 +34,17 @@ pub enum PruningRule {
     /// In hard mode, a guess is dropped for one that reveals the same hints.
     SameHints,
     Alike,
+    /// A guess is dropped for another of its orbit.
+    Orbits,
+    /// A node is settled by what is known of a relabelled one.
+    Images,
     /// A second word is dismissed by its merits.
     Pairs,
 }
 
 #[cfg(test)]
 impl PruningRule {
-    pub const ALL: [Self; 22] = [
+    pub const ALL: [Self; 24] = [
         Self::Sizes,
         Self::Excess,
         Self::Capacity,
@@ -62,6 +66,8 @@ impl PruningRule {
         Self::Dominated,
         Self::SameHints,
         Self::Alike,
+        Self::Orbits,
+        Self::Images,
         Self::Pairs,
     ];
 }

@@ -6,8 +6,9 @@ use super::ledger::{Ledger, LedgerEntry, SecondWord, TopRows};
 use super::setup::Setup;
 use crate::lock::lock;
 use crate::search::limits::{Limits, Stopped};
-use crate::search::model::{Beta, Node, Total};
+use crate::search::model::{Beta, Bounds, Node, Total};
 use crate::search::opening::solve_opening;
+use crate::search::prune::trace::{self, PruningRule};
 use crate::search::prune::{families, pairs};
 use crate::search::scope::FollowUp;
 use crate::search::solve::Unfinished;
@@ -26,10 +27,21 @@ pub struct Pass<'a> {
 }
 
 impl Pass<'_> {
-    /// Searches the guess at `index` in the ledger, unless it is settled.
-    pub fn search(&self, worker: &mut Worker, index: usize) -> Result<(), Stopped> {
+    /// Searches the guess at `index` in the ledger, unless it is settled. `of_orbit` keeps what the
+    /// search of one guess shows of all those in its orbit.
+    pub fn search(
+        &self,
+        worker: &mut Worker,
+        index: usize,
+        of_orbit: &mut Bounds,
+    ) -> Result<(), Stopped> {
         let entry = self.entry(index);
         let Some(beta) = self.beta(&entry) else { return Ok(()) };
+        if of_orbit.settles(beta) {
+            trace::note(PruningRule::Orbits, true);
+            self.record(index, of_orbit.at_least, beta);
+            return Ok(());
+        }
         worker.limits.check(self.setup.engine.nodes())?;
         if families::leaves_lost_subfamily(worker, &self.whole, self.setup.lane(&entry))? {
             self.record(index, self.whole.total_if_lost(), beta);
@@ -40,6 +52,7 @@ impl Pass<'_> {
         }
         match self.solve(worker, &entry, beta) {
             Ok(total) => {
+                *of_orbit = of_orbit.with_result(total, beta);
                 self.record(index, total, beta);
                 Ok(())
             }
@@ -115,7 +128,8 @@ impl Pass<'_> {
                 break;
             }
             let turn = engine.nodes() + tuning::nodes_of_first_turn(self.whole.size());
-            if self.search(&mut Worker::new(engine, limits.and_nodes(turn)), index).is_err() {
+            let worker = &mut Worker::new(engine, limits.and_nodes(turn));
+            if self.search(worker, index, &mut Bounds::default()).is_err() {
                 limits.check(engine.nodes())?;
             }
         }

@@ -12,7 +12,7 @@ use super::pass::Pass;
 use super::setup::Setup;
 use super::verdict::Query;
 use crate::search::limits::{Limits, Stopped};
-use crate::search::model::{Beam, CostKind, GuessesLeft, Submatrix, Total};
+use crate::search::model::{Beam, Bounds, CostKind, GuessesLeft, Submatrix, Total};
 use crate::search::prune::{dominance, families, supersets};
 use crate::search::solution::Reason;
 use crate::search::tuning;
@@ -90,7 +90,8 @@ impl<'a> Schedule<'a> {
         let stop = outcome.is_err().then(|| limits.reason());
         if stop.is_some() && self.top_rows().places().next().is_none() {
             // The narrowest beam usually finds a strategy in a moment.
-            if !self.names_guesses {
+            // It tries only as many guesses as need a row.
+            if !std::mem::take(&mut self.names_guesses) {
                 self.wanted.rows = 1;
             }
             let _ = self.pass(Some(Beam::full(1)), closing);
@@ -115,8 +116,7 @@ impl<'a> Schedule<'a> {
     /// Takes turns between ever wider beams and the exact search, which picks up where it stopped.
     fn take_turns(&mut self, limits: Limits<'a>) -> Result<(), Stopped> {
         let Setup { engine, submatrix, .. } = self.setup;
-        let may_finish = engine.puzzle.game().rule().is_quickly_proven
-            || submatrix.answers.len() <= tuning::MOST_PROVEN_IN_ANY_GAME;
+        let whole = self.setup.node(self.ledger.last_cap, None);
         let mut widening = Widening::new();
         loop {
             let beam = widening.next(self.so_far());
@@ -127,7 +127,7 @@ impl<'a> Schedule<'a> {
             let mut turn = limits;
             if beam.width < submatrix.guesses.len() {
                 let may_finish =
-                    may_finish || tuning::is_worth_a_try(submatrix.answers.len(), engine.nodes());
+                    tuning::may_finish(&whole, engine.symmetry.is_some(), engine.nodes());
                 turn = limits.and_nodes(engine.nodes() + tuning::exact_turn(nodes, may_finish));
             }
             if self.pass(None, turn).is_ok() {
@@ -198,7 +198,7 @@ impl<'a> Schedule<'a> {
                 self.ledger.prove_at_least(index, cap, whole.total_if_lost());
             }
         }
-        let indices = self.openers(cap, beam);
+        let orbits = self.openers(cap, beam);
         let top_rows = self.top_rows();
         let mut node = whole;
         if beam.is_none() && setup.has_needless_guesses {
@@ -209,22 +209,30 @@ impl<'a> Schedule<'a> {
                 self.narrow_submatrix.as_ref().map_or(whole, |submatrix| whole.moved_to(submatrix));
         }
 
-        let supersets = supersets::cache_if_it_pays(&worker, &node, indices.len());
+        let supersets = supersets::cache_if_it_pays(&worker, &node, orbits.len());
         let node = node.with_supersets(supersets.as_ref().map(|(cache, _)| cache));
         let pass = Pass { setup, whole, node, standings: Mutex::new((self.ledger, top_rows)) };
-        let is_race =
-            beam.is_none() && self.wanted.rows == 1 && indices.len() > tuning::FEW_OPENERS;
+        let is_race = beam.is_none() && self.wanted.rows == 1 && orbits.len() > tuning::FEW_OPENERS;
         if is_race && setup.submatrix.puzzle.mode().limits_guesses() {
-            pass.find_total_to_beat(&indices, limits)?;
+            pass.find_total_to_beat(
+                &orbits.iter().map(|orbit| orbit[0]).collect::<Vec<_>>(),
+                limits,
+            )?;
         }
-        let done = AtomicUsize::new(0);
-        worker.for_each(&indices, true, |worker, &index| {
-            pass.search(worker, index)?;
-            let (entry, best) = pass.entry_and_best(index);
-            let done = done.fetch_add(1, Relaxed) + 1;
-            on_step(PassStep { entry, best, beam, done, of: indices.len() }).map_err(|error| {
-                self.failure.get_or_init(|| error);
-                Stopped
+        let (done, of) = (AtomicUsize::new(0), orbits.iter().map(Vec::len).sum());
+        // Where symmetry leaves only a few guesses, each should have the total of those before it to
+        // beat. The threads then share the work below it.
+        let is_shared = orbits.len() == of || orbits.len() > tuning::FEW_ORBITS;
+        worker.for_each(&orbits, is_shared, |worker, orbit| {
+            let of_orbit = &mut Bounds::default();
+            orbit.iter().try_for_each(|&index| {
+                pass.search(worker, index, of_orbit)?;
+                let (entry, best) = pass.entry_and_best(index);
+                let done = done.fetch_add(1, Relaxed) + 1;
+                on_step(PassStep { entry, best, beam, done, of }).map_err(|error| {
+                    self.failure.get_or_init(|| error);
+                    Stopped
+                })
             })
         })
     }
@@ -234,8 +242,8 @@ impl<'a> Schedule<'a> {
     }
 
     /// The entries for a pass under `cap`: all of them, or for a beam the most promising of those
-    /// that could have their score there.
-    fn openers(&self, cap: GuessesLeft, beam: Option<Beam>) -> Vec<usize> {
+    /// that could have their score there. Those that have the same total come as a group.
+    fn openers(&self, cap: GuessesLeft, beam: Option<Beam>) -> Vec<Vec<usize>> {
         let entries = self.ledger.entries();
         let Some(beam) = beam else {
             // The most promising guesses set the total to beat. The order of the others matters less
@@ -245,13 +253,19 @@ impl<'a> Schedule<'a> {
             sort::by_numbers(&mut indices[promising..], |&index| {
                 (self.setup.lane(&entries[index]).into(), 0)
             });
-            return indices;
+            return self.setup.by_orbit(indices);
         };
-        let most = if self.names_guesses { usize::MAX } else { beam.width };
         let is_hopeful =
             |entry: &LedgerEntry| (entry.at_least().cap..=entry.at_most().cap).contains(&cap);
         let hopeful = (0..entries.len()).filter(|&index| is_hopeful(&entries[index]));
-        hopeful.take(most.max(self.wanted.rows)).collect()
+
+        // A beam may do better from one guess of an orbit than from another, and its tree must have
+        // the total of its row. So each guess is searched for itself, but one of each orbit comes first.
+        let orbits = self.setup.by_orbit(hopeful.collect());
+        let most = if self.names_guesses { usize::MAX } else { beam.width.min(orbits.len()) };
+        let (firsts, others) =
+            (orbits.iter().map(|own| &own[0]), orbits.iter().flat_map(|own| &own[1..]));
+        firsts.chain(others).take(most.max(self.wanted.rows)).map(|&index| vec![index]).collect()
     }
 
     fn so_far(&self) -> FoundSoFar {

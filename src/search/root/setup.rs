@@ -1,6 +1,8 @@
 //! Setting a search up: its first submatrix, its engine, and its first guesses in order of promise.
 
 use bitvec::prelude::BitVec;
+use fnv::FnvHashMap;
+use rayon::prelude::*;
 
 use super::ledger::{Ledger, LedgerEntry};
 use crate::kernels::{Shape, Stop};
@@ -9,7 +11,7 @@ use crate::search::model::{
     AnswerRows, Beam, Cost, CostKind, Families, GuessesLeft, Merit, Node, PartSizes, Partitioner,
     Size, SizeBounds, Submatrix, Total,
 };
-use crate::search::prune::sizes;
+use crate::search::prune::{orbits, sizes};
 use crate::search::scope::{FollowUp, Objective, Scope};
 use crate::search::tuning;
 use crate::search::worker::Engine;
@@ -35,6 +37,8 @@ pub struct Setup<'p> {
     pub has_needless_guesses: bool,
     /// The guesses to search, most promising first.
     openers: Vec<Opener>,
+    /// The orbit of each of those, if the position has any symmetry.
+    orbits: Option<Vec<u128>>,
     /// The guesses that are left to other shards.
     elsewhere: Vec<Opener>,
     /// The lane of each word, if it is legal.
@@ -91,6 +95,13 @@ impl<'p> Setup<'p> {
             Families::new(puzzle, &submatrix.answers, tuning::least_in_family(puzzle.mode()));
         let engine =
             Engine::new(puzzle, cost, families, budget.threads, budget.submatrices, budget.tables);
+        // The words that must follow a first guess would not be relabelled along with it.
+        let whole = Node::whole(&submatrix, &engine.cost, last_cap, None);
+        let symmetry = orbits::symmetry_of(&engine, &whole)
+            .filter(|own| !own.is_trivial() && follow_up == FollowUp::Free);
+        let orbits = symmetry.map(|symmetry| {
+            openers.par_iter().map(|opener| symmetry.orbit(puzzle.letters(opener.guess))).collect()
+        });
         let size = Size::of(&submatrix.answers);
         // An opening keeps the whole submatrix, since its later words must have lanes there.
         let has_needless_guesses = size >= sizes::LEAST_UNSETTLED
@@ -101,6 +112,7 @@ impl<'p> Setup<'p> {
             submatrix,
             has_needless_guesses,
             openers,
+            orbits,
             elsewhere,
             lanes,
             follow_up,
@@ -119,6 +131,21 @@ impl<'p> Setup<'p> {
         }
         ledger.order_ties(|guess| self.tie_rank(guess));
         ledger
+    }
+
+    /// Groups some `indices` of the ledger's entries by the orbits of their guesses. The groups are in
+    /// the order of their first members.
+    pub fn by_orbit(&self, indices: Vec<usize>) -> Vec<Vec<usize>> {
+        let Some(orbits) = &self.orbits else {
+            return indices.into_iter().map(|index| vec![index]).collect();
+        };
+        let (mut places, mut groups) = (FnvHashMap::default(), Vec::<Vec<_>>::new());
+        for index in indices {
+            let place = *places.entry(orbits[index]).or_insert(groups.len());
+            groups.resize_with(groups.len().max(place + 1), Vec::new);
+            groups[place].push(index);
+        }
+        groups
     }
 
     /// A guess's place in the search's order of ties.
@@ -192,7 +219,7 @@ fn rate_again(
     stop: Stop,
 ) -> Option<()> {
     parallel::for_each(openers.chunks_mut(256), 1, |batch| {
-        let mut partitioner = Partitioner::new(node.submatrix.puzzle.win().number());
+        let mut partitioner = Partitioner::new(node.submatrix.puzzle.shape().win);
         for opener in batch.iter_mut().take_while(|_| !stop()) {
             let lane = lanes[opener.guess.index()].expect("a first guess is legal");
             opener.parts = partitioner.rate(node, node.guess(lane));
@@ -281,7 +308,8 @@ impl MemoryBudget {
         let lanes = position.legal_guesses().count();
         let shape = Shape { rows: position.candidate_count(), lanes, ..puzzle.shape() };
         let is_stored = Submatrix::bytes(puzzle, shape) + puzzle.loaded_bytes() <= puzzle.memory()
-            || shape.rows as u64 * lanes as u64 > MOST_UNSTORED_PAIRS;
+            || shape.rows as u64 * lanes as u64 > MOST_UNSTORED_PAIRS
+            || puzzle.has_own_rule();
         let first = if is_stored {
             Submatrix::bytes(puzzle, shape)
         } else {

@@ -44,15 +44,17 @@ impl<'p> BruteForce<'p> {
             }
             replies
         };
+        let replies: Vec<Vec<u32>> = puzzle.guesses().map(replies_to).collect();
+        let highest = replies.iter().flatten().copied().fold(0, u32::max);
         Self {
             position: position.clone(),
             objective,
             is_quick: false,
             weights: puzzle.guesses().map(weight).collect(),
-            replies: puzzle.guesses().map(replies_to).collect(),
+            replies,
             allowed: FnvHashMap::default(),
             totals: FnvHashMap::default(),
-            heaviest: vec![0; puzzle.win().number() as usize + 1],
+            heaviest: vec![0; highest as usize + 1],
         }
     }
 
@@ -206,7 +208,8 @@ impl<'p> BruteForce<'p> {
         let allowed = self.allowed.entry((guess, number)).or_insert_with(|| {
             let (earlier, reply) = (puzzle.letters(WordId(guess)), puzzle.reply_numbered(number));
             let is_allowed = |&next: &WordId| {
-                puzzle.mode().breach(puzzle.game(), earlier, reply, puzzle.letters(next)).is_none()
+                let instead = || puzzle.reply(WordId(guess), next);
+                puzzle.mode().breach(earlier, reply, puzzle.letters(next), instead).is_none()
             };
             bits::of(puzzle.guesses().len(), puzzle.guesses().filter(is_allowed).map(WordId::index))
         });

@@ -30,7 +30,7 @@ pub fn is_true(statement: &Statement) -> bool {
     let spell = |word: usize| given.words[word].iter().map(rename).collect::<String>();
     let puzzle = Puzzle::builder(WordList::new(given.answers.iter().copied().map(spell)).unwrap())
         .guesses(WordList::new((0..given.words.len()).map(spell)).unwrap())
-        .game(if given.is_jotto { Game::Jotto } else { Game::Wordle })
+        .game(given.game.replace(' ', "-").parse().unwrap())
         .mode([Mode::Normal, Mode::Hard, Mode::Strict][given.mode as usize])
         .max_guesses(Some(given.cap.min(100)))
         .build()
@@ -57,6 +57,9 @@ fn certificates_hold_and_say_what_brute_force_does() {
     for (seeds, kind) in [(9000..9500, SearchKind::TOTAL), (9500..9700, SearchKind::WORST)] {
         for_each_position(seeds, kind, |position, truth| {
             let search = Search::new(position).minimize(kind.objective);
+            if position.puzzle().has_own_rule() || position.puzzle().symbols().len() > 64 {
+                return assert!(Certifier::new(&search).is_err());
+            }
             let statement = check(&certify(search.clone())).unwrap();
             assert_eq!(statement.best.map(|best| best.1), truth.first().map(|row| row.1));
             assert_eq!(statement.best.map(|best| best.0), truth.first().map(|row| row.3.index()));

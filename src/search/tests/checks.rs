@@ -63,8 +63,8 @@ pub fn for_each_solved<T: Sync>(
     check: &(dyn Fn(&Position, &T) + Sync),
 ) -> Fired {
     let (pools, mut all_fired) = (pools(Thresholds::Lowered), Fired::new());
-    for seed in seeds {
-        let mut builder = testing::puzzle(seed);
+    let others = seeds.clone().step_by(3).map(|seed| (seed / 3, testing::other_puzzle(seed)));
+    for (seed, mut builder) in seeds.map(|seed| (seed, testing::puzzle(seed))).chain(others) {
         if kind.is_weighted {
             builder = testing::with_weights(builder, seed / 5);
         }

@@ -85,6 +85,8 @@ fn wordle_matches_brute_force_and_its_rules_fire() {
             PruningRule::Chains,
             PruningRule::SameHints,
             PruningRule::Alike,
+            PruningRule::Orbits,
+            PruningRule::Images,
             PruningRule::Pairs
         ],
         "other tests are for those"

@@ -9,3 +9,4 @@ mod checks;
 mod large;
 mod limits;
 mod small;
+mod symmetry;

@@ -42,6 +42,9 @@ fn rows_match_brute_force_and_every_rule_fires() {
             assert_eq!(modes(SharedSupersets), [Mode::Normal, Mode::Hard]);
             assert_eq!([Dominated, SameHints].map(modes), [[Mode::Normal], [Mode::Hard]]);
         }
+        for mode in [Mode::Normal, Mode::Strict] {
+            assert!(fired.contains(&(Orbits, Game::Mastermind, mode)), "{kind:?}, {mode}");
+        }
         let mut unused = vec![Pairs];
         if kind.is_weighted || kind.objective == Objective::Losses {
             unused.extend([Excess, LargeParts, SharedSupersets]);

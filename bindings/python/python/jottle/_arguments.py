@@ -113,6 +113,10 @@ def columns(name: str, value: object) -> list[str]:
     return names(name, str(value) if isinstance(value, int) else value)
 
 
+def colors(name: str, value: object) -> str:
+    return text(name, value) if isinstance(value, str) else str(count(name, value))
+
+
 def clues(values: Iterable[object]) -> str:
     """All the clues, as one text."""
     lists = (value if isinstance(value, list) else [value] for value in values)
@@ -233,6 +237,7 @@ def secret_sets(name: str, value: object) -> list[dict[str, object]]:
 Text = Annotated[str | None, text]
 Names = Annotated[str | Iterable[str] | None, names]
 Columns = Annotated[str | Iterable[str] | int | None, columns]
+Colors = Annotated[int | str | None, colors]
 Whole = Annotated[int | None, whole]
 Count = Annotated[int | None, count]
 Real = Annotated[float | None, real]

@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 
 from . import _native
 from ._progress import OnTick, progress_bar
+from ._rule import Table
 
 if TYPE_CHECKING:
     from ._native import Outcome, _Callback
@@ -28,16 +29,20 @@ KEYWORDS = {"answers": "all", "guesses": "answers", "weights": "common"}
 
 
 class Engine:
-    """It is pickled as its options, with its files as they were when it was made."""
+    """It is pickled as its options, with its lists as they were when it was made."""
 
-    def __init__(self, options: dict[str, Any], progress: bool | None) -> None:
-        self.native = _native.Puzzle(json.dumps(options))
+    def __init__(
+        self, options: dict[str, Any], progress: bool | None, table: Table | None = None
+    ) -> None:
+        self.native = _native.Puzzle(json.dumps(options), table)
+        self._table = table
         self._options = {name: with_contents(name, value) for name, value in options.items()}
         self._options["usual_lists"] = self.native.usual_lists()
         self._progress = progress
+        self._renumbered: Replies | None = None
 
-    def __reduce__(self) -> tuple[type[Engine], tuple[dict[str, Any], bool | None]]:
-        return Engine, (self._options, self._progress)
+    def __reduce__(self) -> tuple[type[Engine], tuple[dict[str, Any], bool | None, Table | None]]:
+        return Engine, (self._options, self._progress, self._table)
 
     def run(
         self,
@@ -81,8 +86,10 @@ class Engine:
         return read_only(np.array(self.native.counts(), dtype=np.float64))
 
     def matrix(self) -> Replies:
+        if self._renumbered is not None:
+            return self._renumbered
         with self.bar("matrix") as on_tick:
-            address, cell_bytes, answer_bytes = self.native.matrix(on_tick)
+            address, cell_bytes, answer_bytes, numbers = self.native.matrix(on_tick)
         interface = {
             "version": 3,
             "shape": (len(self.guesses), len(self.answers)),
@@ -90,7 +97,13 @@ class Engine:
             "typestr": np.dtype(f"u{cell_bytes}").str,
             "data": (address, True),  # Read-only
         }
-        return np.asarray(Cells(self.native, interface))
+        cells: Replies = np.asarray(Cells(self.native, interface))
+        if numbers is None:
+            return cells
+        # The engine has numbered a custom game's replies in its own way.
+        own = np.array(numbers, dtype=np.min_scalar_type(max(numbers)))
+        self._renumbered = read_only(own[cells.T]).T
+        return self._renumbered
 
 
 class Cells:
@@ -99,6 +112,11 @@ class Cells:
     def __init__(self, owner: _native.Puzzle, interface: dict[str, object]) -> None:
         self._owner = owner
         self.__array_interface__ = interface
+
+
+def is_matrix(array: object) -> bool:
+    """Whether `array` came from `Puzzle.matrix`, and so has a puzzle's order of words."""
+    return isinstance(getattr(array, "base", None), Cells)
 
 
 def with_contents(option: str, value: Any) -> Any:

@@ -7,14 +7,23 @@ from . import _arguments as check
 
 
 class PuzzleOptions(TypedDict, total=False):
-    game: Annotated[check.Text, "The game: wordle or jotto [default: wordle]"]
+    game: Annotated[
+        check.Text,
+        "The game: wordle, jotto, mastermind, bulls-and-cows or word500 [default: wordle]",
+    ]
+    replies: Annotated[
+        check.File,
+        "A rule of your own, in place of a game: a numpy array of reply numbers, with a row "
+        "for each guess and a column for each answer, both in alphabetical order",
+    ]
     mode: Annotated[
         check.Text,
         "normal; hard (keep greens, reuse yellows); or strict (a guess must fit every clue) "
         "[default: normal]",
     ]
     max_guesses: Annotated[
-        check.Cap, "The cap for a whole game, clues included [default: 6 in Wordle, none in Jotto]"
+        check.Cap,
+        "The cap for a whole game, clues included [default: 6 in Wordle, 8 in Word500, else none]",
     ]
     ties: Annotated[
         check.Text,
@@ -46,8 +55,16 @@ class PuzzleOptions(TypedDict, total=False):
         "Give a weight of 1, in place of 0, to each answer that a file of weights leaves out",
     ]
     length: Annotated[
-        check.Whole, "The word length to take from files, 2 to 11 [default: the list's own, or 5]"
+        check.Whole,
+        "The word length to take from files, or the pegs in a code: 2 to 11 [default: the "
+        "list's own, or 5; for codes, 4]",
     ]
+    colors: Annotated[
+        check.Colors,
+        "The colours of codes: the first N of 1234567890, or symbols such as RGBYOP [default: "
+        "6 in Mastermind, 10 in Bulls and Cows]",
+    ]
+    distinct: Annotated[check.Switch, "No code repeats a colour"]
     column: Annotated[
         check.Columns,
         "The list or column to take from a file that has several, by name or number; a+b "
@@ -117,7 +134,7 @@ class RankOptions(TypedDict, total=False):
     ]
     time_limit: Annotated[
         check.TimeLimit,
-        "Widen the beam until this time is up, as in 50s or 2h [default: 30s in Jotto, else none]",
+        "Widen the beam until this time is up, as in 50s or 2h [default: none in Wordle, else 30s]",
     ]
 
 
@@ -152,7 +169,7 @@ class SolveOptions(TypedDict, total=False):
     ]
     time_limit: Annotated[
         check.TimeLimit,
-        "Widen the beam until this time is up, as in 50s or 2h [default: 30s in Jotto, else none]",
+        "Widen the beam until this time is up, as in 50s or 2h [default: none in Wordle, else 30s]",
     ]
     journal: Annotated[check.File, "Record each settled guess here, and resume from what it holds"]
     shard: Annotated[
@@ -170,7 +187,7 @@ class SheetOptions(TypedDict, total=False):
     ]
     time_limit: Annotated[
         check.TimeLimit,
-        "Widen the beam until this time is up, as in 50s or 2h [default: 30s in Jotto, else none]",
+        "Widen the beam until this time is up, as in 50s or 2h [default: none in Wordle, else 30s]",
     ]
 
 
@@ -220,7 +237,7 @@ class SweepOptions(TypedDict, total=False):
     ]
     time_limit: Annotated[
         check.TimeLimit,
-        "Widen the beam until this time is up, as in 50s or 2h [default: 30s in Jotto, else none]",
+        "Widen the beam until this time is up, as in 50s or 2h [default: none in Wordle, else 30s]",
     ]
 
 
@@ -323,6 +340,18 @@ class SolvedGuess:
 
 
 @dataclass(frozen=True, kw_only=True)
+class FallbackGuess:
+    """The first guess of the strategy with the fewest losses that was found."""
+
+    word: str
+    """The guess."""
+    losses: int
+    """What the candidates weigh that the strategy does not win within the cap."""
+    win_rate: float
+    """The share of the weight that it wins, from 0 to 1."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class SolveResult:
     """The best guesses, and how much of that is proven."""
 
@@ -354,18 +383,6 @@ class SolveResult:
     """What those games weigh, if the puzzle has weights."""
     rerun: list[str] = field(default_factory=list)
     """The shards that would complete a merge, such as `7/64`."""
-
-
-@dataclass(frozen=True, kw_only=True)
-class FallbackGuess:
-    """The first guess of the strategy with the fewest losses that was found."""
-
-    word: str
-    """The guess."""
-    losses: int
-    """What the candidates weigh that the strategy does not win within the cap."""
-    win_rate: float
-    """The share of the weight that it wins, from 0 to 1."""
 
 
 @dataclass(frozen=True, kw_only=True)

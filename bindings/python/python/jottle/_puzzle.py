@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from . import _arguments as check
 from . import _scorer
 from ._arguments import Clues, Path, takes
-from ._engine import Engine, Replies
+from ._engine import Engine, Replies, is_matrix
 from ._generated import (
     PuzzleOptions,
     RankOptions,
@@ -23,6 +23,7 @@ from ._generated import (
     WordsOptions,
 )
 from ._position import Callback, Entrants, Strategies, Strategy, name_of
+from ._rule import Rule, Table
 from ._tree import Tree, tree_source
 from .results import Comparison, Ranking, Review, Sheet, Solution, Sweep, Verification, Words
 
@@ -42,6 +43,7 @@ class Puzzle:
         self,
         lists: str | None = None,
         *,
+        rule: Rule | None = None,
         progress: bool | None = None,
         **options: Unpack[PuzzleOptions],
     ) -> None:
@@ -49,17 +51,21 @@ class Puzzle:
 
         `lists` names a built-in pair, such as "original". `progress` says whether long calls show
         a bar; by default they do in a terminal or a notebook.
+
+        `rule` takes the place of a game. It is a function of a guess and an answer that returns the
+        reply's number, or an array of those numbers, laid out as `matrix()` is.
         """
         checked = check.options(PuzzleOptions, options)
         checked["lists"] = None if lists is None else check.text("lists", lists)
-        self._engine = Engine(checked, progress)
+        table = None if rule is None else Table(rule, checked, is_matrix(rule))
+        self._engine = Engine(checked, progress, table)
 
     def __repr__(self) -> str:
         return f"<jottle.Puzzle: {self._engine.native.describe()}>"
 
     @property
     def game(self) -> str:
-        """wordle or jotto."""
+        """Its name, such as wordle, or custom if it has a rule of your own."""
         return self._engine.native.rules()[0]
 
     @property

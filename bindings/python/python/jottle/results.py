@@ -8,7 +8,17 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from . import _display, _generated
-from ._generated import Game, PuzzleSummary, RankedGuess, Run, SheetRow, SolvedGuess, Trial, Turn
+from ._generated import (
+    FallbackGuess,
+    Game,
+    PuzzleSummary,
+    RankedGuess,
+    Run,
+    SheetRow,
+    SolvedGuess,
+    Trial,
+    Turn,
+)
 from ._result import Result, data_frame, read
 from ._tree import Tree
 
@@ -19,6 +29,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Comparison",
+    "FallbackGuess",
     "Game",
     "Games",
     "Mismatch",

@@ -2,6 +2,7 @@
 
 export type PuzzleOptions = {
   game?: Game | null;
+  replies?: string | null;
   mode?: Mode | null;
   max_guesses?: Cap | null;
   ties?: Ties | null;
@@ -14,6 +15,8 @@ export type PuzzleOptions = {
   weights?: Source2 | null;
   weigh_missing?: boolean;
   length?: number | null;
+  colors?: string | null;
+  distinct?: boolean;
   column?: string[];
   fold?: string[];
   tiles?: string[];
@@ -27,7 +30,7 @@ export type PuzzleOptions = {
   no_cache?: boolean;
 };
 
-export type Game = "wordle" | "jotto";
+export type Game = "wordle" | "jotto" | "mastermind" | "bulls-and-cows" | "word500";
 
 export type Mode = "normal" | "hard" | "strict";
 
