@@ -20,6 +20,7 @@ import tables
 from bench import Bench, Failure, Row, Timing, agree, best, find_all, run_once, selby_total, shard
 from certificates import certificates
 from objectives import objectives
+from pegs import mastermind
 
 # Selby's whole proof takes hours, so he gets every 65th opener: 200 of the 12,972.
 SAMPLE_STRIDE = 65
@@ -162,6 +163,7 @@ JOBS: dict[str, Callable[[Bench], Iterator[Row]]] = {
         threads,
         warm,
         cache,
+        mastermind,
     )
 } | {cliff.name: partial(cliffs.rows, cliff) for cliff in cliffs.CLIFFS}
 ONLY_ON_REQUEST = ("every-opener", "certificates", "extended-hard")
@@ -209,6 +211,7 @@ def parse_options() -> argparse.Namespace:
     add(
         "--wordle-simd", type=program, metavar="PATH", help="`first`, of claytonwramsey/wordle_simd"
     )
+    add("--mmstrat", type=program, metavar="PATH", help="`mmstrat`, of widmaN/mastermind-strategy")
     add("--earlier", type=program, metavar="PATH", help="another build of jottle, to time as well")
     patience = "seconds that a peer gets for a hard job, or its sample; default: 60"
     add("--patience", type=count, default=60, metavar="N", help=patience)

@@ -34,6 +34,13 @@ def test_a_peer_that_disagrees_gets_no_row(tmp_path: Path) -> None:
     assert "gandalf013" in run.stdout and "alex1770" not in run.stdout
 
 
+def test_mmstrat_must_agree(tmp_path: Path) -> None:
+    run = compare(tmp_path, "mastermind", jottle=SOLVED, mmstrat="11219:6:7")
+    assert run.returncode == 0 and run.stdout.count("widmaN/mastermind-strategy") == 2
+    run = compare(tmp_path, "mastermind", jottle=SOLVED, mmstrat="11228:6:7")
+    assert "widmaN/mastermind-strategy says 11228" in run.stderr
+
+
 def test_a_peer_may_be_left_out(tmp_path: Path) -> None:
     run = compare(tmp_path, "proof", jottle=SOLVED)
     assert run.returncode == 0
