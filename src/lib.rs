@@ -25,6 +25,7 @@
 //! | Prove the best guess, or find a good one in a time limit | [`search`] |
 //! | Rank guesses by a rule of thumb, or write your own rule | [`strategy`] |
 //! | Play a strategy against many secrets | [`sweep`] |
+//! | Play several boards at once, or a host that dodges | [`boards`], [`absurdle`] |
 //! | Save, load and check a whole strategy | [`tree`] |
 //! | Advise a player, and tell skill from luck | [`review`] |
 //! | Run a command as the command line does | [`commands`] |
@@ -37,6 +38,7 @@ mod bits;
 mod error;
 mod files;
 mod lock;
+mod memo;
 mod message;
 mod names;
 mod parallel;
@@ -50,7 +52,9 @@ mod puzzle;
 mod words;
 
 // What works it out.
+pub mod absurdle;
 pub mod bench;
+pub mod boards;
 pub mod search;
 pub mod strategy;
 pub mod sweep;

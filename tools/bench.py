@@ -5,6 +5,7 @@ import itertools
 import json
 import os
 import re
+import signal
 import statistics
 import subprocess
 import sys
@@ -12,6 +13,7 @@ import tempfile
 import threading
 import time
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -72,11 +74,20 @@ def run_once(command: tuple[str, ...], folder: Path, patience: float | None = No
     """Time a whole process. Its peak memory is never reported below this script's own."""
     with tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as err:
         start = time.perf_counter()
-        process = subprocess.Popen(command, stdout=out, stderr=err, cwd=folder)
-        alarm = threading.Timer(patience or 0, process.kill)
+        # A peer may start processes of its own, which must end with it.
+        process = subprocess.Popen(
+            command, stdout=out, stderr=err, cwd=folder, start_new_session=True
+        )
+        end = partial(os.killpg, process.pid, signal.SIGKILL)
+        alarm = threading.Timer(patience or 0, end)
         if patience:
             alarm.start()
-        _, status, usage = os.wait4(process.pid, 0)
+        try:
+            _, status, usage = os.wait4(process.pid, 0)
+        except KeyboardInterrupt:
+            alarm.cancel()
+            end()
+            raise
         seconds = time.perf_counter() - start
         alarm.cancel()
         if patience and seconds >= patience:

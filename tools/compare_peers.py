@@ -18,6 +18,7 @@ from pathlib import Path
 import cliffs
 import tables
 from bench import Bench, Failure, Row, Timing, agree, best, find_all, run_once, selby_total, shard
+from boards import boards
 from certificates import certificates
 from objectives import objectives
 from pegs import mastermind
@@ -164,6 +165,7 @@ JOBS: dict[str, Callable[[Bench], Iterator[Row]]] = {
         warm,
         cache,
         mastermind,
+        boards,
     )
 } | {cliff.name: partial(cliffs.rows, cliff) for cliff in cliffs.CLIFFS}
 ONLY_ON_REQUEST = ("every-opener", "certificates", "extended-hard")
@@ -212,6 +214,7 @@ def parse_options() -> argparse.Namespace:
         "--wordle-simd", type=program, metavar="PATH", help="`first`, of claytonwramsey/wordle_simd"
     )
     add("--mmstrat", type=program, metavar="PATH", help="`mmstrat`, of widmaN/mastermind-strategy")
+    add("--doddle", type=program, metavar="PATH", help="`doddle`, of CatchemAL/Doddle")
     add("--earlier", type=program, metavar="PATH", help="another build of jottle, to time as well")
     patience = "seconds that a peer gets for a hard job, or its sample; default: 60"
     add("--patience", type=count, default=60, metavar="N", help=patience)

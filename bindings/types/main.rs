@@ -25,6 +25,8 @@ fn main() -> std::io::Result<()> {
     requests.subschema_for::<commands::sweep::SweepRequest>();
     requests.subschema_for::<commands::review::ReviewRequest>();
     requests.subschema_for::<commands::verify::VerifyRequest>();
+    requests.subschema_for::<commands::assist::AssistRequest>();
+    requests.subschema_for::<commands::play::PlayRequest>();
     let mut results = SchemaSettings::default().for_serialize().into_generator();
     results.subschema_for::<commands::rank::RankResult>();
     results.subschema_for::<commands::solve::SolveResult>();

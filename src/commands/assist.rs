@@ -7,7 +7,9 @@ use super::options::{ClueOptions, EffortOptions, StrategyOptions};
 use super::prompt::{Heard, Prompt, Speech, Talk};
 use super::setup::{Setup, words_of};
 use crate::Result;
+use crate::puzzle::PuzzleSummary;
 use crate::session::{Guesser, Role};
+use crate::sweep::StrategyName;
 use crate::wording::counted;
 
 /// What `assist` is asked.
@@ -48,11 +50,18 @@ pub fn run(
     hooks: &dyn Hooks,
     prompt: &mut dyn Prompt,
 ) -> Result<()> {
+    let mut talk = Talk { prompt, hooks };
+    if let Some(count) = setup.boards() {
+        return super::boards::assist(setup, count, request, talk);
+    }
     let written = request.game.written();
     let puzzles = setup.puzzles(written.mode(setup.puzzle().mode()))?;
     let puzzle = puzzles.given();
     let clues = written.clues(puzzle, None)?;
     let strategy = request.strategy.as_deref().unwrap_or("optimal").parse()?;
+    // Absurdle has a search of its own, so its guesser gets a strategy that starts no other.
+    let seeks_line = setup.is_absurdle() && strategy == StrategyName::Optimal;
+    let strategy = if seeks_line { StrategyName::Minimax } else { strategy };
     let tuning = request.tuning.tuning(&EffortOptions::default());
     let mut guesser = Guesser::new(&puzzles, Role::Assistant, strategy, &tuning)?
         .opening(words_of("opening", &request.opening, puzzle)?);
@@ -60,8 +69,9 @@ pub fn run(
         guesser = guesser.interrupt(flag);
     }
 
-    let mut talk = Talk { prompt, hooks };
-    talk.prompt.show(Speech::Heading(puzzle.to_string()));
+    talk.prompt.show(Speech::Heading(
+        PuzzleSummary { mode: puzzle.mode().name(), ..setup.summary() }.to_string(),
+    ));
     talk.state_house_rules(puzzle);
     talk.say(puzzle.game().rule().phrases.how_to_reply);
     let (noun, capitals) = (puzzle.noun(), puzzle.noun().to_uppercase());
@@ -72,8 +82,12 @@ pub fn run(
     talk.acknowledge(&guesser, &clues);
 
     while !guesser.is_found() {
-        if guesser.asked().is_none() {
-            talk.guess(&mut guesser)?;
+        match guesser.asked() {
+            None if seeks_line && !guesser.is_in_opening() => {
+                super::absurdle::suggest(setup, &mut guesser, &mut talk)?
+            }
+            None => talk.guess(&mut guesser)?,
+            Some(_) => {}
         }
         let Some(line) = talk.ask_for_reply(&guesser)? else { return Ok(()) };
         if talk.hear_reply(&mut guesser, &line) == Heard::Quit {

@@ -6,6 +6,7 @@ use std::time::Duration;
 use web_time::Instant;
 
 use super::report::Report;
+use crate::boards::Boards;
 use crate::strategy::Strategy;
 use crate::{Error, Message, Position, Remark};
 
@@ -112,6 +113,11 @@ impl dyn Hooks + '_ {
             Some(flag) => position.interrupt(flag),
             None => position,
         }
+    }
+
+    /// The same for several boards.
+    pub(super) fn watch_boards<'p>(&'p self, boards: Boards<'p>) -> Boards<'p> {
+        self.interrupt().into_iter().fold(boards, Boards::interrupt)
     }
 
     /// As [`Hooks::guard`], for work that has a result.

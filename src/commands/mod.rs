@@ -34,6 +34,11 @@ mod prompt;
 mod report;
 mod setup;
 
+// What the commands do on several boards, and in Absurdle.
+mod absurdle;
+mod boards;
+mod host;
+
 // A file for each command. The largest results have files of their own.
 pub mod assist;
 pub mod bench;
@@ -58,8 +63,8 @@ pub use options::{
     CacheOptions, Cap, ClueOptions, EffortOptions, MachineOptions, PuzzleOptions, RowOptions, Size,
     StrategyOptions, TreeOutput, from_json,
 };
-pub use prompt::{Prompt, Speech};
-pub use report::{Column, Figure, Histogram, Json, Report, Section, Table};
+pub use prompt::{BoardView, Prompt, Speech};
+pub use report::{Candidates, Column, Figure, Histogram, Json, Report, Section, Table};
 pub use setup::Setup;
 
 pub use crate::input::{ListOptions, Source, decode};

@@ -12,6 +12,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
 use super::memory::default_ceiling;
+use crate::boards::usual_cap;
 use crate::input::pasted::{ShareGrid, WrittenGame};
 use crate::input::{ListOptions, variable};
 use crate::sweep::{TimeLimit, Tuning};
@@ -47,9 +48,17 @@ pub fn from_json<T: DeserializeOwned>(json: &str) -> Result<T> {
 #[serde(default)]
 #[cfg_attr(feature = "cli", command(next_help_heading = "Rules"))]
 pub struct PuzzleOptions {
-    /// The game: wordle, jotto, mastermind, bulls-and-cows or word500 [default: wordle]
+    /// The game: wordle, jotto, mastermind, bulls-and-cows, word500 or absurdle [default: wordle]
     #[cfg_attr(feature = "cli", arg(long))]
     pub game: Option<Game>,
+
+    /// Play Wordle on this many boards at once, from 2 to 32: 2 is Dordle and 4 Quordle
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
+    pub boards: Option<usize>,
+
+    /// In Absurdle, the word that the host must be forced to
+    #[cfg_attr(feature = "cli", arg(long, value_name = "WORD"))]
+    pub target: Option<String>,
 
     /// A rule of your own, in place of a game: a numpy array of reply numbers, with a row for each
     /// guess and a column for each answer, both in alphabetical order
@@ -61,7 +70,8 @@ pub struct PuzzleOptions {
     #[cfg_attr(feature = "cli", arg(long))]
     pub mode: Option<Mode>,
 
-    /// The cap for a whole game, clues included [default: 6 in Wordle, 8 in Word500, else none]
+    /// The cap for a whole game, clues included [default: 6 in Wordle, 8 in Word500, 5 more than
+    /// --boards, else none]
     #[cfg_attr(feature = "cli", arg(long, value_name = "N|none"))]
     pub max_guesses: Option<Cap>,
 
@@ -88,13 +98,20 @@ impl PuzzleOptions {
         Ok(if self.replies.is_some() { Game::Custom } else { self.game.unwrap_or_default() })
     }
 
+    /// The number of boards, unless it is one.
+    pub(super) fn boards(&self) -> Option<usize> {
+        self.boards.filter(|&count| count != 1)
+    }
+
     /// Gives the rules and the resources to a `builder` that has its lists.
     pub(super) fn apply(&self, builder: PuzzleBuilder) -> Result<PuzzleBuilder> {
         let machine = &self.machine;
         let mut builder = (builder.game(self.chosen_game()?))
             .mode(self.mode.unwrap_or_default())
             .simd(machine.simd.unwrap_or_default());
-        if let Some(Cap(cap)) = self.max_guesses {
+        if let Some(Cap(cap)) =
+            self.max_guesses.or(self.boards().map(|count| Cap(Some(usual_cap(count)))))
+        {
             builder = builder.max_guesses(cap);
         }
         if let Some(ties) = self.ties {
@@ -209,7 +226,7 @@ impl CacheOptions {
 #[serde(default)]
 pub struct ClueOptions {
     /// A guess and its reply: salet=BBYBG (B grey, Y yellow, G green), slate=2 in Jotto, or
-    /// 1123=1,2 in Mastermind. Or bare guesses, with a share grid. "-" reads clues or a grid from stdin
+    /// 1123=1,2 in Mastermind; with --boards, salet=BBYBG/YBBBB. Or bare guesses, with a share grid. "-" reads clues or a grid from stdin
     #[cfg_attr(feature = "cli", arg(value_name = "CLUE"))]
     pub clues: Vec<String>,
 
@@ -275,7 +292,8 @@ pub struct EffortOptions {
     #[cfg_attr(feature = "cli", arg(long, value_name = "K"))]
     pub beam: Option<NonZeroUsize>,
 
-    /// Widen the beam until this time is up, as in 50s or 2h [default: none in Wordle, else 30s]
+    /// Widen the beam until this time is up, as in 50s or 2h [default: none on one Wordle board,
+    /// else 30s]
     #[cfg_attr(feature = "cli", arg(long, value_name = "TIME|none"))]
     pub time_limit: Option<TimeLimit>,
 }
@@ -334,7 +352,9 @@ pub(super) fn strategy_names() -> clap::builder::PossibleValuesParser {
     let value = |name: &crate::sweep::StrategyName| {
         clap::builder::PossibleValue::new(name.name()).help(name.rule())
     };
-    crate::sweep::StrategyName::ALL.iter().map(value).into()
+    let on_boards = clap::builder::PossibleValue::new(crate::boards::Strategy::Lookahead.name())
+        .help("With --boards, the guess with the fewest misses to come");
+    crate::sweep::StrategyName::ALL.iter().map(value).chain([on_boards]).into()
 }
 
 /// Refuses an option along with any of the `others`. Each is a name, and whether it was given.

@@ -17,7 +17,7 @@ use crate::wording::counted;
 use crate::{Clue, Error, ErrorKind, Puzzle, Remark, ReplyKind, Result, WordId};
 
 /// More open letters than this, as in Korean, would fill the screen and tell nothing.
-const MOST_LISTED: usize = 120;
+pub(super) const MOST_LISTED: usize = 120;
 
 /// What `play` is asked.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -25,7 +25,7 @@ const MOST_LISTED: usize = 120;
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct PlayRequest {
-    /// The word to find [default: one of the commoner answers, drawn by the seed]
+    /// The word to find, or one for each board with commas between [default: one of the commoner answers, drawn by the seed]
     #[cfg_attr(feature = "cli", arg(long, value_name = "WORD"))]
     pub secret: Option<String>,
 
@@ -62,6 +62,12 @@ pub fn run(
     hooks: &dyn Hooks,
     prompt: &mut dyn Prompt,
 ) -> Result<Option<ReviewResult>> {
+    if let Some(count) = setup.boards() {
+        return super::boards::play(setup, count, request, Talk { prompt, hooks }).map(|()| None);
+    }
+    if setup.is_absurdle() {
+        return super::absurdle::play(setup, request, Talk { prompt, hooks }).map(|()| None);
+    }
     let puzzles = setup.puzzles(setup.puzzle().mode())?;
     let play = request.set_up(&puzzles, hooks)?;
     prompt.show(Speech::Heading(puzzles.given().to_string()));
@@ -84,9 +90,13 @@ pub fn run(
 }
 
 impl PlayRequest {
+    /// Other commands repeat themselves unless they are given a seed. A game does the opposite.
+    pub(super) fn seed(&self) -> u64 {
+        self.tuning.seed.unwrap_or_else(|| RandomState::new().hash_one(()))
+    }
+
     fn set_up<'p>(&self, puzzles: &'p Puzzles, hooks: &'p dyn Hooks) -> Result<Play<'p>> {
-        // Other commands repeat themselves unless they are given a seed. A game does the opposite.
-        let seed = self.tuning.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+        let seed = self.seed();
         let tuning = Tuning { seed, ..self.tuning.tuning(&EffortOptions::default()) };
         let mut player = match &self.secret {
             Some(text) => Player::with_secret(puzzles, text)?,
@@ -388,6 +398,6 @@ If a command is also a {word}, put / before it."
     }
 }
 
-fn gives_up(line: &str) -> bool {
+pub(super) fn gives_up(line: &str) -> bool {
     matches!(line.trim_start_matches('/').to_lowercase().as_str(), "give up" | "giveup")
 }

@@ -19,6 +19,14 @@ pub trait Prompt {
     /// Shows something.
     fn show(&mut self, speech: Speech);
 
+    /// Shows several boards, side by side if it can.
+    fn show_boards(&mut self, boards: &[BoardView]) {
+        for BoardView { title, rows } in boards {
+            self.show(Speech::Text(Message::new(title)));
+            rows.iter().for_each(|row| self.show(Speech::Row(row.clone())));
+        }
+    }
+
     /// Waits for a line that is not blank, and trims it. `None` is the end of the input.
     ///
     /// # Errors
@@ -50,6 +58,15 @@ pub enum Speech {
     Sheet(Vec<(BoardRow, Option<BoardRow>)>),
 }
 
+/// One of several boards, to show at a [`Prompt`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct BoardView {
+    /// Its number, and how it stands.
+    pub title: String,
+    /// Its last few rows, or all of them.
+    pub rows: Vec<BoardRow>,
+}
+
 /// Whether the person stays after a line.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Heard {
@@ -77,6 +94,14 @@ impl Talk<'_> {
     pub(super) fn list(&mut self, puzzle: &Puzzle, words: impl IntoIterator<Item = WordId>) {
         let words: Vec<_> = words.into_iter().map(|word| puzzle.spell(word)).collect();
         self.say(format!("{} left: {}", counted(words.len(), puzzle.noun()), words.join(" ")));
+    }
+
+    /// Names the candidates if they are few, and otherwise counts them.
+    pub(super) fn say_what_is_left(&mut self, position: &Position) {
+        match position.candidate_count() {
+            ..=FEW => self.list(position.puzzle(), position.candidates()),
+            count => self.say(format!("{count} {}s left.", position.puzzle().noun())),
+        }
     }
 
     pub(super) fn state_house_rules(&mut self, puzzle: &Puzzle) {
@@ -110,10 +135,7 @@ impl Talk<'_> {
         if position.guesses_left() == Some(0) {
             self.say("The guesses have run out, but we can go on.");
         }
-        match position.candidate_count() {
-            ..=FEW => self.list(puzzle, position.candidates()),
-            count => self.say(format!("{count} {}s left.", puzzle.noun())),
-        }
+        self.say_what_is_left(position);
         let (turn, why) = (position.clues().len() + 1, advice.explain(position));
         self.say(format!("Guess {turn}: {} ({why})", puzzle.spell(best.guess)));
 

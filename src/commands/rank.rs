@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use super::hooks::Hooks;
 use super::options::{ClueOptions, EffortOptions, RowOptions, StrategyOptions};
 use super::report::Column::{Number, Text};
-use super::report::{Figure, MOST_EXACT_IN_JSON, Report, Section, Table};
+use super::report::{Candidates, Figure, MOST_EXACT_IN_JSON, Report, Section, Table};
 use super::setup::{Setup, position};
 use crate::puzzle::PuzzleSummary;
 use crate::search::Reason;
@@ -27,7 +27,7 @@ pub struct RankRequest {
     #[serde(flatten)]
     pub game: ClueOptions,
 
-    /// The strategy that scores the guesses [default: entropy]
+    /// The strategy that scores the guesses [default: entropy, or lookahead with --boards]
     #[cfg_attr(feature = "cli", arg(long, value_name = "STRATEGY"))]
     #[cfg_attr(feature = "cli", arg(value_parser = super::options::strategy_names()))]
     pub by: Option<String>,
@@ -52,7 +52,11 @@ pub struct RankRequest {
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct RankResult {
-    /// The answers that fit the clues.
+    /// The answers that fit the clues. On several boards, a list with a number for each.
+    #[serde(rename = "candidates")]
+    pub left: Candidates,
+    /// Their number, on all boards together.
+    #[serde(skip)]
     pub candidates: usize,
     /// The strategy that scored the guesses.
     pub strategy: String,
@@ -111,7 +115,7 @@ pub struct OneStepScores {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(with = "f64", inline))]
 pub struct Score {
     /// The strategy, unless it is the caller's own.
-    by: Option<StrategyName>,
+    pub(super) by: Option<StrategyName>,
     /// The score.
     pub value: f64,
 }
@@ -122,12 +126,18 @@ pub struct Score {
 /// # Errors
 /// If the request is malformed, or the strategy cannot play the position or finds no guess in time.
 pub fn run(setup: &Setup, request: &RankRequest, hooks: &dyn Hooks) -> Result<RankResult> {
+    if let Some(count) = setup.boards() {
+        return super::boards::rank(setup, count, request, hooks);
+    }
     let name = request.by.as_deref().unwrap_or("entropy");
     let choice = match hooks.own_strategy(name) {
         Some(own) => StrategyChoice::Own(name, own),
         None => name.parse().map(|by: StrategyName| StrategyChoice::Builtin(by.name(), by))?,
     };
     let by = choice.builtin();
+    if by == Some(StrategyName::Optimal) {
+        setup.check_one_secret("a ranking by optimal")?;
+    }
     let (top, tuning) =
         (request.rows.count()?.unwrap_or(10), &request.tuning.tuning(&request.effort));
     let puzzle = setup.puzzle();
@@ -152,6 +162,7 @@ pub fn run(setup: &Setup, request: &RankRequest, hooks: &dyn Hooks) -> Result<Ra
         }
     }
     Ok(RankResult {
+        left: Candidates::OfOneBoard(position.candidate_count()),
         candidates: position.candidate_count(),
         strategy: choice.name().to_owned(),
         guesses,
@@ -192,7 +203,10 @@ fn rank(
 impl Report for RankResult {
     fn table(&self) -> Table {
         let mut columns = vec![Text("word")];
-        let column = |score: &Score| Number(score.by.map_or("score", StrategyName::name));
+        let column = |score: &Score| match (score.by, self.puzzle.boards) {
+            (Some(StrategyName::Optimal), Some(_)) => Number("behind"),
+            (by, _) => Number(by.map_or("score", StrategyName::name)),
+        };
         columns.extend(self.guesses[0].scores().iter().map(column));
         columns.push(Text("candidate"));
         let mut table = Table::new(columns);
@@ -206,7 +220,11 @@ impl Report for RankResult {
     }
 
     fn sections(&self) -> Vec<Section> {
-        let (candidates, strategy) = (counted(self.candidates, "candidate"), &self.strategy);
+        let candidates = match self.left {
+            Candidates::OfOneBoard(count) => counted(count, "candidate"),
+            Candidates::OfEachBoard(_) => format!("{} candidates", self.left),
+        };
+        let strategy = &self.strategy;
         let letter = self.nth_letter.map_or(String::new(), |nth| format!(" (letter {nth})"));
         let mut sections = vec![
             Section::Heading(self.puzzle.to_string()),

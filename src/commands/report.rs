@@ -153,6 +153,35 @@ impl Table {
     }
 }
 
+/// How many answers fit the clues.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema), schemars(inline))]
+#[serde(untagged)]
+pub enum Candidates {
+    /// Their number.
+    OfOneBoard(usize),
+    /// A number for each board, which is 0 if it is won.
+    OfEachBoard(Vec<usize>),
+}
+
+impl Candidates {
+    pub(super) fn sum(&self) -> usize {
+        match self {
+            Self::OfOneBoard(count) => *count,
+            Self::OfEachBoard(counts) => counts.iter().sum(),
+        }
+    }
+}
+
+/// Writes `12`, or `12/-/3` with a dash for a board that is won.
+impl Display for Candidates {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self::OfEachBoard(counts) = self else { return write!(f, "{}", self.sum()) };
+        let cell = |&count: &usize| cell_or("-", (count > 0).then_some(count));
+        f.write_str(&counts.iter().map(cell).collect::<Vec<_>>().join("/"))
+    }
+}
+
 /// The cell for a value that may be missing.
 pub(super) fn cell_or(blank: &str, value: Option<impl Display>) -> String {
     value.map_or_else(|| blank.to_owned(), |value| value.to_string())
@@ -243,6 +272,8 @@ impl From<&Merged> for PuzzleSummary {
             answers,
             guesses,
             weights_fingerprint,
+            boards: None,
+            target: None,
             has_unlisted_guesses: sums::is_fingerprint_of_answers(&merged.guesses_fingerprint),
         }
     }

@@ -34,6 +34,7 @@ pub struct ReviewRequest {
 /// # Errors
 /// If the game is empty or malformed, no word fits it, or a search fails or is interrupted.
 pub fn run(setup: &Setup, request: &ReviewRequest, hooks: &dyn Hooks) -> Result<ReviewResult> {
+    setup.check_one_secret("review")?;
     let (given, written) = (setup.puzzle(), request.game.written());
     let answer = request.answer.as_ref().map(|answer| given.word(answer)).transpose()?;
     let (clues, sequel) = read_game(given, &written, answer)?;

@@ -7,9 +7,13 @@ use super::files::UsedPaths;
 use super::hooks::Hooks;
 use super::options::{ClueOptions, PuzzleOptions, refuse_together};
 use crate::input::npy;
+use crate::puzzle::PuzzleSummary;
 use crate::review::OpeningBook;
 use crate::session::Puzzles;
-use crate::{ErrorKind, Game, Mode, Position, Puzzle, PuzzleBuilder, Remark, Result, WordId};
+use crate::wording::quoted;
+use crate::{
+    Error, ErrorKind, Game, Mode, Position, Puzzle, PuzzleBuilder, Remark, Result, WordId, boards,
+};
 
 /// Gives the replies for the lists of a puzzle, in numpy's file format.
 type Table<'a> = &'a dyn Fn(&Puzzle) -> Result<Vec<u8>>;
@@ -80,12 +84,64 @@ impl Setup {
         }
         let warn = move |message: &_| hooks.remark(Remark::Warning(Clone::clone(message)));
         let builder = builder.on_warning(warn);
-        Ok(Self {
-            puzzle: builder.clone().build()?,
-            builder,
-            options,
-            book: OpeningBook::default(),
-        })
+        let puzzle = builder.clone().build()?;
+        let setup = Self { puzzle, builder, options, book: OpeningBook::default() };
+        setup.check_variant().map(|()| setup)
+    }
+
+    /// Refuses options that do not suit several boards, or Absurdle.
+    fn check_variant(&self) -> Result<()> {
+        if let Some(count) = self.boards() {
+            boards::check_rules(&self.puzzle, count)?;
+        }
+        if self.options.target.is_some() && !self.is_absurdle() {
+            return Err(Error::bad_options("--target is for --game=absurdle"));
+        }
+        refuse_together(
+            ("game=absurdle", self.is_absurdle()),
+            &[("weights", self.puzzle.has_weights())],
+        )?;
+        self.target().map(drop)
+    }
+
+    /// The number of boards, if there are several.
+    pub fn boards(&self) -> Option<usize> {
+        self.options.boards()
+    }
+
+    pub(super) fn is_absurdle(&self) -> bool {
+        self.puzzle.game() == Game::Absurdle
+    }
+
+    /// The word that Absurdle's host is to be forced to.
+    pub(super) fn target(&self) -> Result<Option<WordId>> {
+        let answer = |text: &String| match self.puzzle.word(text)? {
+            word if self.puzzle.is_answer(word) => Ok(word),
+            _ => Err(Error::new(
+                ErrorKind::UnknownWord,
+                format!("{} is not one of the answers", quoted(text)),
+            )),
+        };
+        let target = self.options.target.as_ref().map(answer).transpose();
+        target.map_err(|error| error.within_option("target", None))
+    }
+
+    /// Refuses some `work` that is only for one board with one secret, unless the puzzle has that.
+    pub(super) fn check_one_secret(&self, work: &str) -> Result<()> {
+        let cause = match self.boards() {
+            Some(_) => "it is for one board, and cannot be used with --boards",
+            None if self.is_absurdle() => {
+                "it needs a secret that stays put, and --game=absurdle has none"
+            }
+            None => return Ok(()),
+        };
+        Err(Error::bad_options(cause).within(work))
+    }
+
+    /// The puzzle as results state it, with its boards or its target.
+    pub fn summary(&self) -> PuzzleSummary {
+        let target = self.target().ok().flatten().map(|word| self.puzzle.spell(word).to_owned());
+        PuzzleSummary { boards: self.boards(), target, ..self.puzzle().into() }
     }
 
     /// The puzzle.

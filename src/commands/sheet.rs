@@ -97,6 +97,7 @@ pub struct SheetRow {
 /// # Errors
 /// If the game is won or the mode forbids the word, or a search fails or is interrupted.
 pub fn run(setup: &Setup, request: &SheetRequest, hooks: &dyn Hooks) -> Result<SheetResult> {
+    setup.check_one_secret("sheet")?;
     let puzzle = setup.puzzle();
     let word = puzzle.played(&request.word)?;
     let position = position(puzzle, &request.game, hooks)?;

@@ -93,6 +93,13 @@ crate::names::from_text!(Shard);
 /// comes after the result has gone to [`Hooks::result`].
 pub fn run(setup: &Setup, request: &SolveRequest, hooks: &dyn Hooks) -> Result<SolveResult> {
     request.check()?;
+    let of_variant = match setup.boards() {
+        Some(count) => Some(super::boards::solve(setup, count, request, hooks)),
+        None => setup.is_absurdle().then(|| super::absurdle::solve(setup, request, hooks)),
+    };
+    if let Some(result) = of_variant {
+        return result.inspect(|result| hooks.result(result));
+    }
     let puzzle = setup.puzzle();
     let position = position(puzzle, &request.game, hooks)?;
     let question = request.question(&position, hooks)?;
@@ -169,6 +176,21 @@ impl SolveRequest {
             ("opening", !self.opening.is_empty()),
             &[guess, fixed, top, all, journal, shard],
         )
+    }
+
+    /// Refuses the options that need one secret, and some `others`, along with the option `variant`.
+    pub(super) fn refuse_for_variant(&self, variant: &str, others: &[(&str, bool)]) -> Result<()> {
+        let of_one_secret = [
+            ("opening", !self.opening.is_empty()),
+            ("fixed", self.fixed.is_some()),
+            ("tree", self.tree.is_some()),
+            ("certificate", self.certificate.is_some()),
+            ("histogram", self.histogram),
+            ("journal", self.journal.is_some()),
+            ("shard", self.shard.is_some()),
+            ("bound", self.bound.is_some()),
+        ];
+        refuse_together((variant, true), &[&of_one_secret, others].concat())
     }
 
     fn question(&self, position: &Position, hooks: &dyn Hooks) -> Result<Question> {

@@ -3,7 +3,8 @@
 use serde::Serialize;
 
 use super::report::Column::{self, Number, Text};
-use super::report::{Figure, Histogram, Report, Section, Table, cell_or};
+use super::report::{Candidates, Figure, Histogram, Report, Section, Table, cell_or};
+use super::setup::Setup;
 use crate::puzzle::PuzzleSummary;
 use crate::search::{Merged, MergedRow, Objective, Reason, Row, Shard, Solution, Status};
 use crate::sweep::{ANSWERS_ONLY, Condition, Statistics};
@@ -15,7 +16,11 @@ use crate::{Message, Position, WordId};
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct SolveResult {
-    /// The answers that fit the clues.
+    /// The answers that fit the clues. On several boards, a list with a number for each.
+    #[serde(rename = "candidates")]
+    pub left: Candidates,
+    /// Their number, on all boards together.
+    #[serde(skip)]
     pub candidates: usize,
     /// Whether every row is settled, and no guess that was to be searched is better.
     pub proven: bool,
@@ -46,6 +51,15 @@ pub struct SolveResult {
     /// The shards that would complete a merge, such as `7/64`.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub rerun: Vec<String>,
+    /// On several boards, the ways to give them different secrets, by which a total is divided.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ways: Option<u64>,
+    /// In Absurdle, the guesses of a shortest win. There are none if no win was found.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub line: Option<Vec<String>>,
+    /// The host's reply to each of those.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub replies: Option<Vec<String>>,
     #[serde(skip)]
     pub(super) tree: Option<DecisionTree>,
     #[serde(skip)]
@@ -125,6 +139,17 @@ enum Conclusion {
     NoStrategy,
     /// No more than the lower bound. The clause says why, and may name options.
     NotProven(String),
+    /// What several boards or Absurdle say.
+    Own(OwnWording),
+}
+
+/// The rows and the conclusion of a variant that words them for itself.
+#[derive(Clone, Debug)]
+pub(super) struct OwnWording {
+    pub table: Table,
+    /// It may name options.
+    pub conclusion: String,
+    pub is_no: bool,
 }
 
 impl SolveResult {
@@ -166,6 +191,7 @@ impl SolveResult {
         };
         conditions.extend(Condition::of_puzzle(&puzzle.into()));
         Self {
+            left: Candidates::OfOneBoard(candidates),
             candidates,
             proven: solution.proven,
             lower_bound: solution.lower_bound,
@@ -177,6 +203,9 @@ impl SolveResult {
             fallback,
             lost: solution.lost.iter().copied().map(spell).collect(),
             histogram: statistics.map(|statistics| Histogram::new(puzzle, &statistics)),
+            ways: None,
+            line: None,
+            replies: None,
             tree: None,
             conclusion,
             rerun: Vec::new(),
@@ -211,6 +240,7 @@ impl SolveResult {
             Conclusion::NoStrategy
         };
         Self {
+            left: Candidates::OfOneBoard(candidates),
             candidates,
             proven,
             lower_bound,
@@ -222,6 +252,9 @@ impl SolveResult {
             fallback: None,
             lost: Vec::new(),
             histogram: None,
+            ways: None,
+            line: None,
+            replies: None,
             tree: None,
             conclusion,
             rerun: merged.rerun.iter().map(Shard::to_string).collect(),
@@ -230,15 +263,52 @@ impl SolveResult {
         }
     }
 
+    /// A result on several boards or in Absurdle. It is proven unless there is a `reason`.
+    pub(super) fn of_variant(
+        setup: &Setup,
+        left: Candidates,
+        guesses: Vec<SolvedGuess>,
+        reason: Option<Reason>,
+        wording: OwnWording,
+    ) -> Self {
+        let puzzle = setup.summary();
+        let best = guesses.first().filter(|_| reason.is_none() && !wording.is_no);
+        Self {
+            candidates: left.sum(),
+            left,
+            proven: reason.is_none(),
+            lower_bound: best.and_then(|best| best.total.or(best.losses?.losses)),
+            guesses,
+            conditions: Condition::of_puzzle(&puzzle).into_iter().collect(),
+            puzzle,
+            reason,
+            weight: None,
+            fallback: None,
+            lost: Vec::new(),
+            histogram: None,
+            rerun: Vec::new(),
+            ways: None,
+            line: None,
+            replies: None,
+            tree: None,
+            conclusion: Conclusion::Own(wording),
+            notes: Vec::new(),
+            objective: Objective::Total,
+        }
+    }
+
     /// Whether it is proven that none of the guesses that were to be searched is sure to win.
     fn is_lost(&self) -> bool {
-        self.proven && self.lower_bound.is_none()
+        match &self.conclusion {
+            Conclusion::Own(wording) => wording.is_no,
+            _ => self.proven && self.lower_bound.is_none(),
+        }
     }
 
     /// States the puzzle and the position.
     fn heading(&self) -> String {
         let weight = self.weight.map_or(String::new(), |weight| format!(", weighing {weight}"));
-        format!("{}; {} left{weight}", self.puzzle, self.candidates)
+        format!("{}; {} left{weight}", self.puzzle, self.left)
     }
 
     /// The conclusion in a sentence or two, which may name options.
@@ -276,6 +346,7 @@ impl SolveResult {
             (Conclusion::NoStrategy, _) => {
                 format!("No strategy wins every game within {cap}: proven.")
             }
+            (Conclusion::Own(wording), _) => wording.conclusion.clone(),
             (Conclusion::NotProven(why), _) => {
                 let bound = self.lower_bound.map(|bound| self.word_bound(bound));
                 format!("Not proven: {why}.{}", bound.unwrap_or_default())
@@ -337,7 +408,19 @@ impl SolveResult {
     }
 
     fn table_of(&self, is_csv: bool) -> Table {
-        let columns = self.columns(is_csv);
+        let columns = match &self.conclusion {
+            Conclusion::Own(wording) if !is_csv || self.line.is_some() => {
+                return wording.table.clone();
+            }
+            Conclusion::Own(_) => vec![
+                Text("word"),
+                Number("total"),
+                Number("mean"),
+                Text("status"),
+                Number("losses"),
+            ],
+            _ => self.columns(is_csv),
+        };
         let mut table = Table::new(columns.iter().copied());
         for solved in &self.guesses {
             table.push(columns.iter().map(|column| solved.cell(column.name(), is_csv)));
@@ -411,7 +494,7 @@ impl SolvedGuess {
         Self { total: value, mean: mean.map(Figure), ..plain }
     }
 
-    fn cell(&self, column: &str, is_csv: bool) -> String {
+    pub(super) fn cell(&self, column: &str, is_csv: bool) -> String {
         let (blank, between) = if is_csv { ("", " ") } else { ("-", ",") };
         let win_rate = self.losses.and_then(|losses| losses.win_rate);
         match column {

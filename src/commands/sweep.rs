@@ -25,7 +25,7 @@ use crate::{Error, Result};
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(default)]
 pub struct SweepRequest {
-    /// The strategies to try [default: entropy]
+    /// The strategies to try [default: entropy, or lookahead with --boards]
     #[cfg_attr(feature = "cli", arg(long, value_name = "S,...", value_delimiter = ','))]
     #[cfg_attr(feature = "cli", arg(value_parser = super::options::strategy_names()))]
     pub strategy: Vec<String>,
@@ -35,7 +35,7 @@ pub struct SweepRequest {
     pub aliases: Vec<(String, String)>,
 
     /// The words to play: answers, common (frequency ranks 501 to 3000), ranks:A-B, random:N,
-    /// or a file. The strategy is not told which [default: answers]
+    /// or a file. The strategy is not told which [default: answers, but random:1000 on over 2 boards]
     #[cfg_attr(feature = "cli", arg(long, value_name = "SET,...", value_delimiter = ','))]
     pub secrets: Vec<NamedSecrets>,
 
@@ -131,6 +131,11 @@ pub fn run(setup: &Setup, request: &SweepRequest, hooks: &dyn Hooks) -> Result<S
     let (has_opening, wants_tree) = (!request.opening.is_empty(), request.tree.is_some());
     let openers = ("openers", !request.openers.is_empty());
     refuse_together(openers, &[("opening", has_opening), ("tree", wants_tree)])?;
+    if let Some(count) = setup.boards() {
+        return super::boards::sweep(setup, count, request, hooks)
+            .inspect(|result| hooks.result(result));
+    }
+    setup.check_one_secret("sweep")?;
     let puzzle = setup.puzzle();
     let mut sets = Vec::new();
     for secrets in distinct(&request.secrets) {
@@ -183,7 +188,7 @@ fn strategies<'a>(
 }
 
 /// The values in their order, without repeats.
-fn distinct<T: PartialEq>(values: &[T]) -> impl Iterator<Item = &T> {
+pub(super) fn distinct<T: PartialEq>(values: &[T]) -> impl Iterator<Item = &T> {
     values
         .iter()
         .enumerate()

@@ -4,9 +4,10 @@ use serde::Serialize;
 
 use super::report::Column::{self, Number, Text};
 use super::report::{Figure, Histogram, Report, Section, Table, cell_or, without_rounding};
+use crate::boards::Tally;
 use crate::puzzle::PuzzleSummary;
 use crate::search::Reason;
-use crate::sweep::report::bins;
+use crate::sweep::report::{Bin, bins};
 use crate::sweep::{Claim, Condition, Experiment, Run, Statistics, StrategyChoice, Trial};
 use crate::tree::DecisionTree;
 use crate::wording::percentage;
@@ -69,8 +70,16 @@ pub struct TrialResult {
     /// The first guess, if several are compared.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub opener: Option<String>,
+    /// On several boards, the mean turn on which a board is won.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub board_mean: Option<Figure<4>>,
+    /// The standard error of the mean, if the games on several boards are a sample.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub standard_error: Option<Figure<4>>,
     #[serde(skip)]
     label: String,
+    #[serde(skip)]
+    bins: Vec<Bin>,
 }
 
 /// How a trial's runs differ.
@@ -171,6 +180,48 @@ impl SweepResult {
         }
     }
 
+    /// The result of a sweep on several boards, which keeps no games.
+    pub(super) fn of_boards(
+        puzzle: PuzzleSummary,
+        results: Vec<TrialResult>,
+        opening: Vec<String>,
+        seed: u64,
+        unfinished: Vec<String>,
+    ) -> Self {
+        let mut heading = vec![puzzle.to_string()];
+        heading.extend((!opening.is_empty()).then(|| format!("opening {}", opening.join(" "))));
+        Self {
+            results,
+            opening,
+            seed,
+            puzzle,
+            unfinished,
+            weight: None,
+            trials: Vec::new(),
+            tree: None,
+            heading,
+        }
+    }
+
+    fn table_of_boards(&self) -> Table {
+        let numbers = ["games", "lost", "mean", "±", "worst", "per board"].map(Number);
+        let mut table = Table::new([Text("strategy"), Text("secrets")].into_iter().chain(numbers));
+        for TrialResult { label, secrets, figures, standard_error, board_mean, .. } in &self.results
+        {
+            table.push([
+                label.clone(),
+                secrets.clone(),
+                figures.games.to_string(),
+                (figures.games - figures.wins).to_string(),
+                figures.mean.to_string(),
+                cell_or("-", *standard_error),
+                figures.worst.to_string(),
+                cell_or("-", *board_mean),
+            ]);
+        }
+        table
+    }
+
     /// Every game, by trial, then by run, then by secret. `puzzle` must be the one that was played.
     pub fn games<'a>(&'a self, puzzle: &'a Puzzle) -> Vec<GameRecord<'a>> {
         let mut records = Vec::new();
@@ -231,6 +282,9 @@ impl SweepResult {
 impl Report for SweepResult {
     /// With several runs, the spreads take the room of the wins and the total.
     fn table(&self) -> Table {
+        if self.puzzle.boards.is_some() {
+            return self.table_of_boards();
+        }
         let numbers = if self.results.iter().any(|result| result.spread.is_some()) {
             ["games", "won", "±", "mean", "±", "worst"]
         } else {
@@ -257,13 +311,8 @@ impl Report for SweepResult {
     /// The table comes last, to stay on the screen however many histograms there are.
     fn sections(&self) -> Vec<Section> {
         let mut sections: Vec<_> = self.heading.iter().cloned().map(Section::Heading).collect();
-        for trial in &self.trials {
-            let bins = bins(&trial.statistics, trial.statistics.worst(), self.puzzle.max_guesses);
-            sections.push(Section::Bars {
-                strategy: trial.label(),
-                secrets: trial.set.clone(),
-                bins,
-            });
+        for TrialResult { label, secrets, bins, .. } in self.results.iter().cloned() {
+            sections.push(Section::Bars { strategy: label, secrets, bins });
         }
         sections.push(Section::Table(self.table()));
         sections.extend(Trial::claim_notes(&self.trials).into_iter().map(Section::Note));
@@ -291,7 +340,13 @@ impl Report for SweepResult {
         let columns = [Text("strategy"), Text("secrets")].into_iter().chain(numbers.map(Number));
         let columns = columns.chain(["histogram", "reason", "conditions"].map(Text));
         let of_weights = self.weight.into_iter().flat_map(|_| ["weight", "win_rate"].map(Number));
-        let mut table = Table::new(columns.chain(of_weights).chain(self.opener_column()));
+        let of_boards = self
+            .puzzle
+            .boards
+            .into_iter()
+            .flat_map(|_| ["board_mean", "standard_error"].map(Number));
+        let mut table =
+            Table::new(columns.chain(of_weights).chain(of_boards).chain(self.opener_column()));
         for result in &self.results {
             let TrialResult { strategy, secrets, figures, proven, spread, .. } = result;
             let conditions: Vec<_> = result.conditions.iter().map(|each| each.name()).collect();
@@ -302,6 +357,8 @@ impl Report for SweepResult {
                 .map(|(length, games)| format!("{length}:{games}"));
             let of_weights =
                 figures.weight.map(|weight| [weight.to_string(), figures.win_rate.to_string()]);
+            let error = cell_or("", result.standard_error.map(decimal));
+            let of_boards = result.board_mean.map(|mean| [decimal(mean), error]);
             let row = [
                 strategy.to_string(),
                 secrets.clone(),
@@ -320,6 +377,7 @@ impl Report for SweepResult {
             table.push(
                 row.into_iter()
                     .chain(of_weights.into_iter().flatten())
+                    .chain(of_boards.into_iter().flatten())
                     .chain(result.opener.clone()),
             );
         }
@@ -340,7 +398,42 @@ impl TrialResult {
             reason: claim.and_then(|claim| claim.reason),
             conditions: claim.map_or_else(Vec::new, |claim| claim.conditions.clone()),
             opener: trial.opener.clone(),
+            board_mean: None,
+            standard_error: None,
             label: trial.label(),
+            bins: bins(&trial.statistics, trial.statistics.worst(), puzzle.max_guesses()),
+        }
+    }
+
+    /// The games of a strategy, perhaps from an opener, on several boards.
+    pub(super) fn of_boards(
+        puzzle: &Puzzle,
+        (strategy, opener): (&str, Option<&str>),
+        secrets: &str,
+        tally: &Tally,
+    ) -> Self {
+        let cap = puzzle.max_guesses().map_or(usize::MAX, |cap| cap as usize);
+        let bin = |(guesses, games): (usize, usize)| Bin {
+            first: guesses,
+            last: guesses,
+            games,
+            weight: games as u64,
+            lost: guesses > cap,
+        };
+        Self {
+            strategy: strategy.to_owned(),
+            secrets: secrets.to_owned(),
+            figures: Figures::new(puzzle, &tally.statistics),
+            proven: None,
+            nth_letter: None,
+            spread: None,
+            reason: None,
+            conditions: Vec::new(),
+            opener: opener.map(str::to_owned),
+            board_mean: Some(Figure(tally.board_mean)),
+            standard_error: tally.standard_error.map(Figure),
+            label: opener.map_or(strategy.to_owned(), |opener| format!("{strategy} from {opener}")),
+            bins: tally.statistics.histogram().map(bin).collect(),
         }
     }
 }

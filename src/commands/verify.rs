@@ -161,6 +161,7 @@ fn check(
     game: &ClueOptions,
     hooks: &dyn Hooks,
 ) -> Result<VerifyResult> {
+    setup.check_one_secret("verify")?;
     let root = root(setup.puzzle(), file, game, hooks);
     let result = match root.clone().and_then(|root| replay(file, &root)) {
         Ok(result) => result,

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::hooks::Hooks;
 use super::options::ClueOptions;
 use super::report::Column::{Number, Text};
-use super::report::{Figure, Report, Section, Table};
+use super::report::{Candidates, Figure, Report, Section, Table};
 use super::setup::{Setup, position};
 use crate::puzzle::{ALL_ANSWERS, PuzzleSummary};
 use crate::wording::quoted;
@@ -32,14 +32,18 @@ pub struct WordsRequest {
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 pub struct WordsResult {
-    /// How many there are.
+    /// The answers that fit the clues. On several boards, a list with a number for each.
+    #[serde(rename = "candidates")]
+    pub left: Candidates,
+    /// Their number, on all boards together.
+    #[serde(skip)]
     pub candidates: usize,
     /// In alphabetical order. Words that were named to be ranked come commonest first.
     pub words: Vec<ListedWord>,
     /// The puzzle.
     pub puzzle: PuzzleSummary,
     #[serde(skip)]
-    were_named: bool,
+    pub(super) were_named: bool,
 }
 
 /// A word, with its place among the answers if that was asked for.
@@ -54,6 +58,20 @@ pub struct ListedWord {
     /// Its rank as a percentage of the answers.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub percentile: Option<Figure<2>>,
+    /// The board that it fits, from 1, if there are several.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub board: Option<usize>,
+}
+
+impl ListedWord {
+    pub(super) fn new(puzzle: &Puzzle, word: WordId, ranks: Option<&FrequencyRanks>) -> Self {
+        Self {
+            word: puzzle.spell(word).to_owned(),
+            rank: ranks.and_then(|ranks| ranks.rank(word)),
+            percentile: ranks.and_then(|ranks| ranks.percentile(word)).map(Figure),
+            board: None,
+        }
+    }
 }
 
 /// Lists the words.
@@ -61,6 +79,9 @@ pub struct ListedWord {
 /// # Errors
 /// If a clue is malformed, nothing fits, or a word that is to be ranked is not an answer.
 pub fn run(setup: &Setup, request: &WordsRequest, hooks: &dyn Hooks) -> Result<WordsResult> {
+    if let Some(count) = setup.boards() {
+        return super::boards::words(setup, count, request, hooks);
+    }
     let puzzle = setup.puzzle();
     let ranks = request.ranks.then(|| FrequencyRanks::new(puzzle));
     let named = ranks.as_ref().zip(request.game.written().bare_words(puzzle));
@@ -69,13 +90,10 @@ pub fn run(setup: &Setup, request: &WordsRequest, hooks: &dyn Hooks) -> Result<W
         Some((ranks, words)) => by_rank(puzzle, words?, ranks)?,
         None => position(puzzle, &request.game, hooks)?.candidates().collect(),
     };
-    let listed = |&word: &WordId| ListedWord {
-        word: puzzle.spell(word).to_owned(),
-        rank: ranks.as_ref().and_then(|ranks| ranks.rank(word)),
-        percentile: ranks.as_ref().and_then(|ranks| ranks.percentile(word)).map(Figure),
-    };
-    let words: Vec<_> = words.iter().map(listed).collect();
-    Ok(WordsResult { candidates: words.len(), words, puzzle: puzzle.into(), were_named })
+    let words: Vec<_> =
+        words.iter().map(|&word| ListedWord::new(puzzle, word, ranks.as_ref())).collect();
+    let (candidates, left) = (words.len(), Candidates::OfOneBoard(words.len()));
+    Ok(WordsResult { left, candidates, words, puzzle: puzzle.into(), were_named })
 }
 
 /// Some answers, each once and the commonest first.
@@ -100,23 +118,31 @@ impl Report for WordsResult {
         if self.has_ranks() {
             columns.extend([Number("rank"), Number("percentile")]);
         }
+        columns.extend(self.puzzle.boards.map(|_| Number("board")));
         let mut table = Table::new(columns);
-        for ListedWord { word, rank, percentile } in &self.words {
+        for ListedWord { word, rank, percentile, board } in &self.words {
             let mut row = vec![word.clone()];
             row.extend(rank.map(|rank| rank.to_string()));
             row.extend(percentile.map(|percentile| percentile.rounded().to_string()));
-            table.push(row);
+            table.push(row.into_iter().chain(board.map(|board| board.to_string())));
         }
         table
     }
 
     fn sections(&self) -> Vec<Section> {
         let label = if self.were_named { "given" } else { "left" };
-        let heading = format!("{}; {} {label}", self.puzzle, self.candidates);
+        let heading = format!("{}; {} {label}", self.puzzle, self.left);
         if self.has_ranks() {
             return vec![Section::Heading(heading), Section::Table(self.table())];
         }
-        let words: Vec<_> = self.words.iter().map(|listed| listed.word.as_str()).collect();
-        vec![Section::ScreenHeading(heading), Section::Line(Message::new(words.join("\n")))]
+        let of_board = |listed: &[ListedWord]| {
+            let words: Vec<_> = listed.iter().map(|listed| listed.word.as_str()).collect();
+            match listed[0].board {
+                Some(board) => Section::Line(Message::new(format!("{board}: {}", words.join(" ")))),
+                None => Section::Line(Message::new(words.join("\n"))),
+            }
+        };
+        let boards = self.words.chunk_by(|a, b| a.board == b.board).map(of_board);
+        [Section::ScreenHeading(heading)].into_iter().chain(boards).collect()
     }
 }

@@ -35,6 +35,9 @@ pub enum Game {
     BullsAndCows,
     /// Mastermind's two counts, on words.
     Word500,
+    /// Wordle against a host that has no secret. [`absurdle`](crate::absurdle) plays it; the rest of
+    /// the library sees only its replies, which are Wordle's.
+    Absurdle,
     /// A rule of one's own, from [`PuzzleBuilder::rule`](crate::PuzzleBuilder::rule).
     Custom,
 }
@@ -43,8 +46,14 @@ crate::names::by_name!(Game, "game");
 
 impl Game {
     /// Every game that has its rule built in.
-    pub const ALL: &[Self] =
-        &[Self::Wordle, Self::Jotto, Self::Mastermind, Self::BullsAndCows, Self::Word500];
+    pub const ALL: &[Self] = &[
+        Self::Wordle,
+        Self::Jotto,
+        Self::Mastermind,
+        Self::BullsAndCows,
+        Self::Word500,
+        Self::Absurdle,
+    ];
 
     #[inline]
     pub(crate) fn rule(self) -> &'static Rule {
@@ -54,6 +63,7 @@ impl Game {
             Self::Mastermind => &pegs::MASTERMIND,
             Self::BullsAndCows => &pegs::BULLS_AND_COWS,
             Self::Word500 => &pegs::WORD500,
+            Self::Absurdle => &wordle::ABSURDLE,
             Self::Custom => &custom::RULE,
         }
     }

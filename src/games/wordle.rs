@@ -8,7 +8,18 @@ use super::rule::{Filter, KernelTerm, Phrases, Rule};
 use super::tiles;
 use crate::words::{MAX_LENGTH, Word, bit_of};
 
-pub(super) static RULE: Rule = Rule {
+pub(super) static RULE: Rule = WORDLE;
+
+pub(super) static ABSURDLE: Rule = Rule {
+    name: "absurdle",
+    usual_cap: None,
+    usual_lists: crate::Lists::Original,
+    is_quickly_proven: false,
+    phrases: Phrases { title: "Absurdle", ..WORDLE.phrases },
+    ..WORDLE
+};
+
+const WORDLE: Rule = Rule {
     name: "wordle",
     usual_cap: Some(6),
     usual_lists: crate::Lists::NytExtended,

@@ -52,7 +52,7 @@ impl Case {
         };
         let symbols = *[2, 3, 6, 12, 26, 64].choose(rng).unwrap();
         let mut guesses = testing::words(rng, count, length, symbols);
-        let is_wide = seed < 120 && seed % 7 == 0;
+        let is_wide = seed < 120 && seed.is_multiple_of(7);
         if is_wide {
             // Letters that differ only in their high byte, or only in their low one.
             let spread = |&letter: &Letter| letter % 2 * 256 + letter / 2 * 85;
@@ -424,5 +424,42 @@ fn covering_matches_a_plain_subset_test() {
             ),
             plain
         );
+    }
+}
+
+#[test]
+fn repeats_are_counted_as_the_plain_scorer_gives_them() {
+    let steps = [std::array::from_fn(|n| 255 - 13 * n as u8), std::array::from_fn(|n| n as u8)];
+    for case in &*CASES {
+        for &(level, ref grid) in &case.scored {
+            let histogram = Histogram { level, grid, rows: &case.rows, weights: None };
+            let agreeing = histogram.count_agreeing(case.rows[0]);
+            let sums = histogram.can_sum_steps().then(|| histogram.sum_steps(&steps, 0.5));
+            for (lane, replies) in case.replies.iter().enumerate() {
+                let parts = case.parts(lane, |_| 1, |a, b| a + b);
+                assert_eq!(agreeing[lane], parts[&replies[0]], "{level}");
+                for (sums, steps) in sums.iter().flatten().zip(&steps) {
+                    let each = parts.values().flat_map(|&size| 0..size as usize);
+                    let sum: f32 = each.map(|earlier| f32::from(steps[earlier.min(15)])).sum();
+                    assert_eq!(sums[lane], sum / 2.0, "{level}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn the_lowest_scores_are_those_of_a_sort() {
+    let rng = &mut testing::rng(0);
+    for length in [1, 7, 64, 1000] {
+        let scores: Vec<_> = (0..length).map(|_| rng.random_range(0..50) as f32 / 7.0).collect();
+        let ranks: Vec<u32> = (0..length).map(|_| rng.random_range(0..5000)).collect();
+        let mut sorted: Vec<_> = scores.iter().copied().zip(ranks.iter().copied()).collect();
+        sorted.sort_by(|a, b| a.partial_cmp(b).unwrap());
+        sorted.dedup_by_key(|&mut (score, _)| score);
+        sorted.truncate(9);
+        for level in SimdLevel::available() {
+            assert_eq!(lowest_scores(level, &scores, &ranks, 9), sorted, "{level}");
+        }
     }
 }

@@ -148,6 +148,10 @@ impl<'p> Position<'p> {
 }
 
 impl<'p> Matrix<'p> {
+    pub(crate) fn grid(self) -> &'p Grid {
+        self.0
+    }
+
     /// The cells as they lie in memory, in the machine's byte order: for each answer in turn, one
     /// for each guess and then some padding.
     pub fn bytes(self) -> &'p [u8] {

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
 
 use bitvec::prelude::*;
+use web_time::Instant;
 
 use super::{Clue, Puzzle, WordId};
 use crate::kernels::Columns;
@@ -75,6 +77,12 @@ impl<'p> Position<'p> {
             return Err(Error::interrupted());
         }
         Ok(())
+    }
+
+    /// Says whether to stop: after an interrupt, or once the time is up, which counts from now.
+    pub(crate) fn stop_after(&self, limit: Option<Duration>) -> impl Fn() -> bool + Sync + '_ {
+        let deadline = limit.and_then(|limit| Instant::now().checked_add(limit));
+        move || self.check_interrupt().is_err() || deadline.is_some_and(|end| Instant::now() >= end)
     }
 
     pub(crate) fn interrupt_flag(&self) -> Option<&'p AtomicBool> {

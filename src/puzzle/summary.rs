@@ -23,6 +23,12 @@ pub struct PuzzleSummary {
     /// A hash of the weights, if there are any.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub weights_fingerprint: Option<String>,
+    /// The number of boards, if there are several.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub boards: Option<usize>,
+    /// The word that is to be forced, in Absurdle's challenge mode.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub target: Option<String>,
     /// Whether the real game takes guesses that the list lacks, as Nerdle does.
     #[serde(skip)]
     pub(crate) has_unlisted_guesses: bool,
@@ -37,6 +43,8 @@ impl From<&Puzzle> for PuzzleSummary {
             answers: puzzle.answers().len(),
             guesses: puzzle.guesses().len(),
             weights_fingerprint: puzzle.weights_fingerprint().map(str::to_owned),
+            boards: None,
+            target: None,
             has_unlisted_guesses: puzzle.has_unlisted_guesses(),
         }
     }
@@ -47,6 +55,11 @@ impl fmt::Display for PuzzleSummary {
         let Self { game, mode, max_guesses, answers, guesses, weights_fingerprint, .. } = self;
         let weighted = if weights_fingerprint.is_some() { "weighted " } else { "" };
         let cap = max_guesses.map_or("no cap".to_owned(), |cap| format!("cap {cap}"));
-        write!(f, "{game}, {mode} mode, {cap}, {answers} {weighted}answers, {guesses} guesses")
+        let variant = match (self.boards, &self.target) {
+            (Some(boards), _) => format!("{boards} boards"),
+            (None, Some(target)) => format!("{mode} mode, target {target}"),
+            (None, None) => format!("{mode} mode"),
+        };
+        write!(f, "{game}, {variant}, {cap}, {answers} {weighted}answers, {guesses} guesses")
     }
 }

@@ -10,7 +10,7 @@ use std::sync::LazyLock;
 const FRACTION: u32 = 36;
 
 /// One bit of information.
-pub(super) const BIT: f64 = (1_u64 << FRACTION) as f64;
+pub(crate) const BIT: f64 = (1_u64 << FRACTION) as f64;
 
 /// log₂ `n`, rounded down. Squaring a number doubles its logarithm, which shifts out a digit.
 fn log2(n: u32) -> u64 {
@@ -30,7 +30,7 @@ fn log2(n: u32) -> u64 {
 ///
 /// Only primes are rounded; the other logarithms are sums of theirs. So splits of equal entropy,
 /// such as 6 + 1 + 1 + 1 + 1 + 1 + 1 and 3 + 3 + 2 + 2 + 2, tie exactly.
-pub(super) fn n_log_n(most: usize) -> Vec<u64> {
+pub(crate) fn n_log_n(most: usize) -> Vec<u64> {
     let mut logs = vec![0; most + 1];
     for prime in 2..=most {
         if logs[prime] == 0 {

@@ -10,7 +10,7 @@
 //! ```
 
 mod candidates;
-mod entropy;
+pub(crate) mod entropy;
 mod one_step;
 mod opening;
 mod playouts;

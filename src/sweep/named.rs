@@ -191,13 +191,20 @@ pub enum TimeLimit {
 }
 
 impl TimeLimit {
+    pub(crate) const HALF_A_MINUTE: Option<Duration> = Some(Duration::from_secs(30));
+
     /// The limit in `game`, if there is one.
     pub fn in_game(self, game: Game) -> Option<Duration> {
+        // Jotto on a whole dictionary is too big to prove, so it must not run on for ever.
+        self.or(Self::HALF_A_MINUTE.filter(|_| !game.rule().is_quickly_proven))
+    }
+
+    /// The limit, if there is one, where this is the `usual` one.
+    pub(crate) fn or(self, usual: Option<Duration>) -> Option<Duration> {
         match self {
             Self::Of(limit) => Some(limit),
-            // Jotto on a whole dictionary is too big to prove, so it must not run on for ever.
-            Self::Usual if !game.rule().is_quickly_proven => Some(Duration::from_secs(30)),
-            Self::Usual | Self::Unlimited => None,
+            Self::Usual => usual,
+            Self::Unlimited => None,
         }
     }
 }

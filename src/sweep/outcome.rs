@@ -79,6 +79,11 @@ impl Statistics {
             *games += 1;
             *weight += u64::from(weights.map_or(1, |weights| weights[index]));
         }
+        Self::of_histogram(histogram, cap)
+    }
+
+    /// From the number of games of each length, and their weight.
+    pub(crate) fn of_histogram(histogram: BTreeMap<usize, (usize, u64)>, cap: Option<u32>) -> Self {
         let first_loss =
             cap.and_then(|cap| histogram.keys().copied().find(|&length| length > cap as usize));
         Self { histogram, first_loss }

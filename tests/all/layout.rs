@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 const TOP: [&str; 3] = ["advice", "commands", "input"];
-const MIDDLE: [&str; 5] = ["bench", "search", "strategy", "sweep", "tree"];
+const MIDDLE: [&str; 7] = ["absurdle", "bench", "boards", "search", "strategy", "sweep", "tree"];
 
 /// The storey of a module of the crate's root. Any that is not listed is at the bottom.
 fn storey(module: &str) -> u8 {

@@ -13,7 +13,9 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod absurdle;
 mod bench;
+mod boards;
 mod cache;
 mod certificates;
 mod claims;

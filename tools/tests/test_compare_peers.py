@@ -118,3 +118,8 @@ def test_an_earlier_jottle_must_agree(tmp_path: Path) -> None:
     run = compare(tmp_path, "hard", jottle=SOLVED, earlier=SOLVED.replace("11219", "11220"))
     assert run.returncode == 1
     assert "jottle says 11219, but the earlier jottle says 11220" in run.stderr
+
+
+def test_doddle_is_timed_beside_a_sweep(tmp_path: Path) -> None:
+    run = compare(tmp_path, "boards", jottle='{"results": [{"mean": 6.85}]}', doddle="")
+    assert run.returncode == 0 and "CatchemAL/Doddle" in run.stdout and "mean 6.85" in run.stdout

@@ -51,10 +51,10 @@ pub struct Job {
     pub outcome: Mutex<Option<Outcome>>,
 }
 
-struct JobHooks<'a> {
+pub struct JobHooks<'a> {
     job: &'a Job,
     setup: &'a Setup,
-    caller: Caller,
+    pub caller: Caller,
     strategies: HashMap<String, Callback>,
     has_bar: bool,
 }
@@ -102,7 +102,7 @@ impl Job {
         setup: &Setup,
         functions: HashMap<String, Py<PyAny>>,
         on_tick: Option<&Bound<PyAny>>,
-        work: impl FnOnce(&dyn Hooks) -> Result<T> + Send,
+        work: impl FnOnce(&JobHooks) -> Result<T> + Send,
     ) -> PyResult<Result<T>> {
         let pool = setup.options().machine.thread_pool().map_err(|error| raise(py, &error))?;
         let (errands, inbox) = mpsc::channel::<Errand>();

@@ -6,6 +6,7 @@
 mod callback;
 mod job;
 mod messages;
+mod prompt;
 mod puzzle;
 
 #[pyo3::pymodule(name = "_native")]

@@ -10,7 +10,7 @@ use pyo3::prelude::*;
 use crate::job::lock;
 
 /// A message, with its options spelt as keyword arguments.
-fn spelt(message: &Message) -> String {
+pub fn spelt(message: &Message) -> String {
     message.spelt(|Setting { name, value }| {
         let name = name.replace('-', "_");
         Some(match value.as_deref() {

@@ -9,7 +9,7 @@ use jottle::tree::TreeFormat;
 use jottle::{Error, ErrorKind, Game, Puzzle, Result, Tiling, WordId, bench};
 use pyo3::prelude::*;
 
-use crate::job::{Job, lock};
+use crate::job::{Job, JobHooks, lock};
 use crate::messages::{Mailbox, Outcome, raise};
 
 type OnTick<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
@@ -25,14 +25,19 @@ pub struct NativePuzzle {
 }
 
 /// Runs the command of this name, and gives its result to the `hooks`.
-fn run_command(name: &str, setup: &Setup, request: &str, hooks: &dyn Hooks) -> Result<()> {
-    use commands::{rank, review, sheet, solve, sweep, verify, words};
+fn run_command(name: &str, setup: &Setup, request: &str, hooks: &JobHooks) -> Result<()> {
+    use commands::{assist, play, rank, review, sheet, solve, sweep, verify, words};
     match name {
         "words" => hooks.result(&words::run(setup, &from_json(request)?, hooks)?),
         "rank" => hooks.result(&rank::run(setup, &from_json(request)?, hooks)?),
         "sheet" => hooks.result(&sheet::run(setup, &from_json(request)?, hooks)?),
         "review" => hooks.result(&review::run(setup, &from_json(request)?, hooks)?),
         "verify" => hooks.result(&verify::run(setup, &from_json(request)?, hooks)?),
+        "assist" => assist::run(setup, &from_json(request)?, hooks, &mut hooks.caller.clone())?,
+        "play" => {
+            let review = play::run(setup, &from_json(request)?, hooks, &mut hooks.caller.clone())?;
+            review.inspect(|review| hooks.result(review));
+        }
         // These two give their result to the hooks themselves, before they write their files.
         "solve" => drop(solve::run(setup, &from_json(request)?, hooks)?),
         "sweep" => {
@@ -124,7 +129,7 @@ impl NativePuzzle {
         on_tick: OnTick,
     ) -> PyResult<Option<Outcome>> {
         let job = Job::default();
-        let work = |hooks: &dyn Hooks| run_command(command, &self.setup, request, hooks);
+        let work = |hooks: &JobHooks| run_command(command, &self.setup, request, hooks);
         let ended = job.run(py, &self.setup, functions, on_tick, work);
         let outcome = lock(&job.outcome).take();
         match (ended.and_then(|result| self.mailbox.deliver(py, result)), outcome) {
@@ -136,7 +141,7 @@ impl NativePuzzle {
     }
 
     fn describe(&self) -> String {
-        self.setup.puzzle().to_string()
+        self.setup.summary().to_string()
     }
 
     fn rules(&self) -> (&str, &str, Option<u32>, usize) {
@@ -184,7 +189,7 @@ impl NativePuzzle {
     /// The cells stay where they are, unchanged, for as long as this object lives.
     fn matrix(&self, py: Python, on_tick: OnTick) -> PyResult<Cells> {
         self.work(py, on_tick, |hooks| {
-            let matrix = hooks.watch(self.setup.puzzle().start()).matrix()?;
+            let matrix = (hooks as &dyn Hooks).watch(self.setup.puzzle().start()).matrix()?;
             let address = matrix.bytes().as_ptr().expose_provenance();
             let numbers = matrix.numbers().map(<[u32]>::to_vec);
             Ok((address, matrix.cell_bytes(), matrix.answer_bytes(), numbers))
@@ -221,7 +226,7 @@ impl NativePuzzle {
         &self,
         py: Python,
         on_tick: OnTick,
-        work: impl FnOnce(&dyn Hooks) -> Result<T> + Send,
+        work: impl FnOnce(&JobHooks) -> Result<T> + Send,
     ) -> PyResult<T> {
         self.mailbox
             .deliver(py, Job::default().run(py, &self.setup, HashMap::new(), on_tick, work)?)

@@ -227,6 +227,11 @@ impl<'p> Guesser<'p> {
         Ok(self.fit)
     }
 
+    /// Whether its next guess is a word of the opening.
+    pub(crate) fn is_in_opening(&self) -> bool {
+        self.position().is_some_and(|position| self.due(position).is_some())
+    }
+
     /// The word of the opening that is due. A word that comes again ends the opening, since a reply
     /// to it would be a correction.
     fn due(&self, position: &Position) -> Option<WordId> {

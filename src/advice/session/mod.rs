@@ -14,5 +14,6 @@ mod tests;
 pub use guesser::{Fit, Guesser, Role};
 pub use paper::{BoardRow, BoardTile, Mark, Paper};
 pub use play::{Ending, Play, Stage};
+pub(crate) use player::commoner_answers;
 pub use player::{Hint, Player};
 pub use puzzles::{Puzzles, Step};

@@ -11,7 +11,7 @@ use super::puzzles::Puzzles;
 use crate::puzzle::ALL_ANSWERS;
 use crate::review::{Advice, Coach};
 use crate::wording::quoted;
-use crate::{Clue, Error, ErrorKind, Position, Result, WordId, sort};
+use crate::{Clue, Error, ErrorKind, Position, Puzzle, Result, WordId, sort};
 
 /// Each hint of a turn gives away more than the one before.
 #[derive(Clone, Debug, PartialEq)]
@@ -40,12 +40,7 @@ impl<'p> Player<'p> {
     ///
     /// People share seeds, so a seed's word stays the same from release to release.
     pub fn with_drawn_secret(puzzles: &'p Puzzles, seed: u64) -> Self {
-        let puzzle = puzzles.given();
-        let mut counts: Vec<_> = puzzle.answers().map(|word| puzzle.count(word)).collect();
-        sort::by(&mut counts, f64::total_cmp);
-        let median = counts[counts.len() / 2];
-        let commoner: Vec<_> =
-            puzzle.answers().filter(|&word| puzzle.count(word) >= median).collect();
+        let commoner = commoner_answers(puzzles.given());
         let secret = commoner.choose(&mut Pcg64::seed_from_u64(seed));
         Self::new(puzzles, *secret.expect("the median word is among them"))
     }
@@ -164,4 +159,12 @@ impl<'p> Player<'p> {
         }
         Ok(())
     }
+}
+
+/// The commoner half of the answers, or all of them if there are no counts to tell by.
+pub(crate) fn commoner_answers(puzzle: &Puzzle) -> Vec<WordId> {
+    let mut counts: Vec<_> = puzzle.answers().map(|word| puzzle.count(word)).collect();
+    sort::by(&mut counts, f64::total_cmp);
+    let median = counts[counts.len() / 2];
+    puzzle.answers().filter(|&word| puzzle.count(word) >= median).collect()
 }

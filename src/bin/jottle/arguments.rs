@@ -85,13 +85,14 @@ Examples:
     Score(OnPuzzle<ScoreRequest>),
 
     /// List the answers that fit the clues
-    #[command(mut_args = without(&["max_guesses", "ties", "weights", "weigh_missing"], "the same words fit without it"))]
+    #[command(mut_args = without(&["target", "max_guesses", "ties", "weights", "weigh_missing"], "the same words fit without it"))]
     #[command(after_help = "\
 Examples:
   jottle words crane=BBBGB moist=BGGBG
   jottle words crane=BBBGB --answers all --ranks
   jottle words --ranks --answers all tapir siege     where these stand among all words
-  jottle words slate=2 round=3 --game jotto")]
+  jottle words slate=2 round=3 --game jotto
+  jottle words --boards 2 crane=BBBGB/YBBBG moist=BGGBG/BBBBB")]
     Words(OnPuzzle<WordsRequest>),
 
     /// List the best guesses by a strategy's score
@@ -116,6 +117,7 @@ Examples:
   jottle solve --all --journal all.jsonl    every opener, in a run that resumes
   jottle solve --game jotto --lists isograms --time-limit 10s
   jottle solve --game mastermind --length 5 --colors 5
+  jottle solve --game absurdle              the shortest win
   jottle solve --answers words.txt --replies rule.npy    a rule of your own
 
 Ctrl-C prints the best guess so far.")]
@@ -150,6 +152,7 @@ Examples:
   jottle sweep --strategy random --runs 10 --report random.html
   jottle sweep --strategy word-frequency --answers all --secrets common
   jottle sweep --strategy killer --game jotto --games games.csv
+  jottle sweep --boards 4 --secrets random:10000
 
 Ctrl-C keeps the results of the strategies that are finished.")]
     Sweep(OnPuzzle<SweepRequest>),
@@ -178,7 +181,8 @@ Examples:
   jottle assist crane=BBYBG --mode hard         from a game under way
   jottle assist --opening crane --exclude past.txt    my opener, and no repeats
   jottle assist --game jotto --strategy killer  every guess could be your word
-  jottle assist --game mastermind --colors RGBYOP")]
+  jottle assist --game mastermind --colors RGBYOP
+  jottle assist --boards 4                      Quordle")]
     Assist {
         #[command(flatten)]
         request: AssistRequest,
@@ -196,7 +200,9 @@ Examples:
   jottle play --seed 7 --mode hard          the same word for all who use seed 7
   jottle play --game jotto --bare           Jotto, with no help at all
   jottle play --game jotto --versus killer  it guesses your word too, in turns
-  jottle play --game bulls-and-cows")]
+  jottle play --game bulls-and-cows
+  jottle play --boards 4                    Quordle
+  jottle play --game absurdle               a host that dodges")]
     Play {
         #[command(flatten)]
         request: PlayRequest,
@@ -323,6 +329,8 @@ impl Command {
 }
 
 const NOT_FOR_SCORE: &[&str] = &[
+    "boards",
+    "target",
     "replies",
     "mode",
     "max_guesses",
@@ -341,7 +349,7 @@ const NOT_FOR_SCORE: &[&str] = &[
 ];
 
 const NOT_FOR_MATRIX: &[&str] =
-    &["mode", "max_guesses", "ties", "frequencies", "weights", "weigh_missing"];
+    &["boards", "target", "mode", "max_guesses", "ties", "frequencies", "weights", "weigh_missing"];
 
 /// Takes from a command the puzzle's options that it cannot use. Clap then refuses them as unknown,
 /// with `why` as its tip.

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, IsTerminal};
 
-use jottle::commands::{Prompt, Speech, decode};
+use jottle::commands::{BoardView, Prompt, Speech, decode};
 use jottle::{Error, ErrorKind, Result};
 use rustyline::error::ReadlineError;
 use rustyline::{Config, DefaultEditor, ExternalPrinter};
@@ -47,6 +47,13 @@ impl Prompt for Console {
             Speech::Text(text) => output::print(output::wrapped(&output::spelt(&text))),
             Speech::Row(row) => output::print(drawing::row(&row)),
             Speech::Sheet(rounds) => output::print(drawing::sheet(&rounds)),
+        }
+    }
+
+    fn show_boards(&mut self, boards: &[BoardView]) {
+        progress::clear();
+        if !boards.is_empty() {
+            output::print(drawing::boards(boards, output::WIDTH));
         }
     }
 

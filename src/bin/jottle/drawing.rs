@@ -2,7 +2,7 @@
 
 use anstyle::{AnsiColor, Style};
 use jottle::Tile;
-use jottle::commands::{Bin, Column, Table};
+use jottle::commands::{Bin, BoardView, Column, Table};
 use jottle::session::{BoardRow, BoardTile};
 use textwrap::core::display_width;
 
@@ -81,6 +81,38 @@ pub fn sheet(rounds: &[(BoardRow, Option<BoardRow>)]) -> String {
         let gap = " ".repeat(column - width(own));
         let theirs = theirs.as_ref().map_or(String::new(), |row| gap + &padded_row(row, padding));
         lines.push(format!("{round:2}  {}{theirs}", padded_row(own, padding)));
+    }
+    lines.join("\n")
+}
+
+/// Boards side by side in lines of up to `width` columns, on narrow tiles unless all fit on one.
+pub fn boards(boards: &[BoardView], width: usize) -> String {
+    const GAP: usize = 3;
+    let drawn = |padding| -> Vec<Vec<String>> {
+        let lines = |board: &BoardView| {
+            let rows = board.rows.iter().map(|row| padded_row(row, padding));
+            [board.title.clone()].into_iter().chain(rows).collect()
+        };
+        boards.iter().map(lines).collect()
+    };
+    let column_of = |drawn: &[Vec<String>]| {
+        drawn.iter().flatten().map(|line| display_width(line)).fold(0, usize::max) + GAP
+    };
+    let is_wide = boards.len() * column_of(&drawn(" ")) <= width + GAP;
+    let drawn = drawn(if is_wide { " " } else { "" });
+    let column = column_of(&drawn);
+    // Bands of equal width: eight boards are four and four, and not five and three.
+    let bands = boards.len().div_ceil(((width + GAP) / column).max(1));
+    let mut lines = Vec::new();
+    for band in drawn.chunks(boards.len().div_ceil(bands)) {
+        lines.extend((!lines.is_empty()).then(String::new));
+        for row in 0..band.iter().map(Vec::len).fold(0, usize::max) {
+            let cell = |board: &Vec<String>| {
+                let text = board.get(row).map_or("", String::as_str);
+                format!("{text}{}", " ".repeat(column - display_width(text)))
+            };
+            lines.push(band.iter().map(cell).collect::<String>().trim_end().to_owned());
+        }
     }
     lines.join("\n")
 }

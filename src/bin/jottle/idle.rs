@@ -1,5 +1,6 @@
 //! Notes on options that a command can use, but that have no effect beside the others that were typed.
 
+use jottle::commands::rank::RankRequest;
 use jottle::commands::sweep::SweepRequest;
 use jottle::commands::{EffortOptions, PuzzleOptions, StrategyOptions};
 use jottle::sweep::{Secrets, StrategyName};
@@ -13,6 +14,14 @@ const ALL_LEGAL_AT_FIRST: &str = "every guess is legal before the first clue";
 /// Prints a note for each such option.
 pub fn remark(command: &Command) {
     match command {
+        // Their strategies have no options, look past the next guess, and may draw their secrets.
+        Command::Rank(OnPuzzle { request: RankRequest { effort, .. }, puzzle, .. })
+        | Command::Sweep(OnPuzzle { request: SweepRequest { effort, .. }, puzzle, .. })
+            if puzzle.boards.is_some_and(|count| count > 1) =>
+        {
+            on_puzzle(puzzle, false);
+            on_effort(effort, &[]);
+        }
         Command::Words(OnPuzzle { request, puzzle, .. }) => {
             on_puzzle(puzzle, false);
             note(

@@ -15,7 +15,7 @@ use textwrap::WordSplitter;
 use crate::{drawing, progress};
 
 /// The columns that text is wrapped to.
-const WIDTH: usize = 79;
+pub const WIDTH: usize = 79;
 
 static FAILURE: OnceLock<io::Error> = OnceLock::new();
 

@@ -59,7 +59,7 @@ pub struct ShareGrid {
     score: Option<String>,
     rows: Vec<String>,
     /// Whether the rows are those of several boards, side by side.
-    has_several_boards: bool,
+    pub(super) has_several_boards: bool,
 }
 
 impl ShareGrid {
@@ -183,10 +183,8 @@ impl ShareGrid {
             width > length && width.is_multiple_of(length)
         };
         if self.has_several_boards || rows.iter().all(is_of_several) {
-            return Err(Error::bad_input(
-                "the share grid has several boards side by side, and jottle plays one board; give \
-                 the rows of just one",
-            ));
+            return Err(Error::bad_input("the share grid has several boards side by side")
+                .with_remedy("--boards says how many"));
         }
         let written = rows.iter().zip(1..).map(|(row, number)| {
             WrittenReply::new(length, row)

@@ -10,10 +10,10 @@ use crate::{Clue, Error, Message, Mode, Puzzle, ReplyKind, Result, WordId};
 pub struct WrittenGame {
     /// What was not pasted together with a grid: clues, such as `crane=BBYBG` or `crane bbybg`,
     /// and bare guesses.
-    typed: String,
-    grid: Option<ShareGrid>,
+    pub(super) typed: String,
+    pub(super) grid: Option<ShareGrid>,
     /// The words that came with the grid: before each row, and after the last.
-    gaps: Vec<Vec<String>>,
+    pub(super) gaps: Vec<Vec<String>>,
 }
 
 impl WrittenGame {
@@ -218,7 +218,10 @@ fn has_own_reply(clue: &str) -> Error {
 
 /// The guesses at the start of `texts`, up to the first text that is not one. A later word that is
 /// capitalized, unlike the first, begins a title, as in `crane moist Daily Word 3/6`.
-fn leading_guesses<'t>(puzzle: &Puzzle, texts: impl Iterator<Item = &'t String>) -> Vec<&'t str> {
+pub(super) fn leading_guesses<'t>(
+    puzzle: &Puzzle,
+    texts: impl Iterator<Item = &'t String>,
+) -> Vec<&'t str> {
     let is_capitalized =
         |word: &str| word.starts_with(char::is_uppercase) && word.ends_with(char::is_lowercase);
     let mut guesses: Vec<_> = texts.map_while(|text| as_guess(puzzle, text)).collect();

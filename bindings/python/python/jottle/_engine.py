@@ -64,7 +64,12 @@ class Engine:
             elif isinstance(error, KeyboardInterrupt):
                 vars(error).setdefault("result", None)
             raise
+        assert outcome is not None, "only a conversation can end without a result"
         return wrap(outcome, self)
+
+    def talk(self, command: str, request: Mapping[str, object]) -> Outcome | None:
+        """Runs a command that converses, through `print` and `input`."""
+        return self.native.run(command, json.dumps(request), {}, None)
 
     def bar(self, label: str) -> AbstractContextManager[OnTick | None]:
         return progress_bar(label, self._progress)

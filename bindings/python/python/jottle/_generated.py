@@ -9,8 +9,14 @@ from . import _arguments as check
 class PuzzleOptions(TypedDict, total=False):
     game: Annotated[
         check.Text,
-        "The game: wordle, jotto, mastermind, bulls-and-cows or word500 [default: wordle]",
+        "The game: wordle, jotto, mastermind, bulls-and-cows, word500 or absurdle [default: "
+        "wordle]",
     ]
+    boards: Annotated[
+        check.Whole,
+        "Play Wordle on this many boards at once, from 2 to 32: 2 is Dordle and 4 Quordle",
+    ]
+    target: Annotated[check.Text, "In Absurdle, the word that the host must be forced to"]
     replies: Annotated[
         check.File,
         "A rule of your own, in place of a game: a numpy array of reply numbers, with a row "
@@ -23,7 +29,8 @@ class PuzzleOptions(TypedDict, total=False):
     ]
     max_guesses: Annotated[
         check.Cap,
-        "The cap for a whole game, clues included [default: 6 in Wordle, 8 in Word500, else none]",
+        "The cap for a whole game, clues included [default: 6 in Wordle, 8 in Word500, 5 more "
+        "than boards, else none]",
     ]
     ties: Annotated[
         check.Text,
@@ -134,7 +141,8 @@ class RankOptions(TypedDict, total=False):
     ]
     time_limit: Annotated[
         check.TimeLimit,
-        "Widen the beam until this time is up, as in 50s or 2h [default: none in Wordle, else 30s]",
+        "Widen the beam until this time is up, as in 50s or 2h [default: none on one Wordle "
+        "board, else 30s]",
     ]
 
 
@@ -169,7 +177,8 @@ class SolveOptions(TypedDict, total=False):
     ]
     time_limit: Annotated[
         check.TimeLimit,
-        "Widen the beam until this time is up, as in 50s or 2h [default: none in Wordle, else 30s]",
+        "Widen the beam until this time is up, as in 50s or 2h [default: none on one Wordle "
+        "board, else 30s]",
     ]
     journal: Annotated[check.File, "Record each settled guess here, and resume from what it holds"]
     shard: Annotated[
@@ -187,7 +196,8 @@ class SheetOptions(TypedDict, total=False):
     ]
     time_limit: Annotated[
         check.TimeLimit,
-        "Widen the beam until this time is up, as in 50s or 2h [default: none in Wordle, else 30s]",
+        "Widen the beam until this time is up, as in 50s or 2h [default: none on one Wordle "
+        "board, else 30s]",
     ]
 
 
@@ -204,7 +214,8 @@ class SweepOptions(TypedDict, total=False):
     secrets: Annotated[
         check.SecretSets,
         "The words to play: answers, common (frequency ranks 501 to 3000), ranks:A-B, "
-        "random:N, or a file. The strategy is not told which [default: answers]",
+        "random:N, or a file. The strategy is not told which [default: answers, but "
+        "random:1000 on over 2 boards]",
     ]
     opening: Annotated[
         check.Names,
@@ -237,7 +248,8 @@ class SweepOptions(TypedDict, total=False):
     ]
     time_limit: Annotated[
         check.TimeLimit,
-        "Widen the beam until this time is up, as in 50s or 2h [default: none in Wordle, else 30s]",
+        "Widen the beam until this time is up, as in 50s or 2h [default: none on one Wordle "
+        "board, else 30s]",
     ]
 
 
@@ -253,6 +265,51 @@ class VerifyOptions(TypedDict, total=False):
     allow_losses: Annotated[
         check.Switch, "Accept games that run past the cap, and count them as lost"
     ]
+
+
+class AssistOptions(TypedDict, total=False):
+    opening: Annotated[
+        check.Names,
+        "Words to play first, in turn, while they are legal and several candidates are left",
+    ]
+    seed: Annotated[
+        check.Whole,
+        "Decides all that is left to chance [default: 0, but new for each game of play]",
+    ]
+    nth_letter: Annotated[
+        check.Whole, "killer: the letter to sort by, from 1 [default: drawn by the seed]"
+    ]
+    bands: Annotated[
+        check.Whole, "killer: the bands of commonness; with 1, all words are alike [default: 3]"
+    ]
+    weight: Annotated[check.Real, "blend: the weight of word frequency, from 0 to 1 [default: 0.5]"]
+
+
+class PlayOptions(TypedDict, total=False):
+    secret: Annotated[
+        check.Text,
+        "The word to find, or one for each board with commas between [default: one of the "
+        "commoner answers, drawn by the seed]",
+    ]
+    versus: Annotated[
+        check.Text, "Play head to head against a strategy, such as killer, random or optimal"
+    ]
+    my_word: Annotated[
+        check.Text, "Your own word, by which versus scores its guesses. It has no say in them"
+    ]
+    bare: Annotated[check.Switch, "Hide all help: no board, alphabet or hints"]
+    no_review: Annotated[check.Switch, "Skip the review at the end"]
+    seed: Annotated[
+        check.Whole,
+        "Decides all that is left to chance [default: 0, but new for each game of play]",
+    ]
+    nth_letter: Annotated[
+        check.Whole, "killer: the letter to sort by, from 1 [default: drawn by the seed]"
+    ]
+    bands: Annotated[
+        check.Whole, "killer: the bands of commonness; with 1, all words are alike [default: 3]"
+    ]
+    weight: Annotated[check.Real, "blend: the weight of word frequency, from 0 to 1 [default: 0.5]"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -291,14 +348,18 @@ class PuzzleSummary:
     """The number of legal guesses, the answers among them."""
     weights_fingerprint: str | None = None
     """A hash of the weights, if there are any."""
+    boards: int | None = None
+    """The number of boards, if there are several."""
+    target: str | None = None
+    """The word that is to be forced, in Absurdle's challenge mode."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class RankResult:
     """The best guesses by a strategy's score."""
 
-    candidates: int
-    """The answers that fit the clues."""
+    candidates: int | list[int]
+    """The answers that fit the clues. On several boards, a list with a number for each."""
     strategy: str
     """The strategy that scored the guesses."""
     guesses: list[RankedGuess]
@@ -355,8 +416,8 @@ class FallbackGuess:
 class SolveResult:
     """The best guesses, and how much of that is proven."""
 
-    candidates: int
-    """The answers that fit the clues."""
+    candidates: int | list[int]
+    """The answers that fit the clues. On several boards, a list with a number for each."""
     proven: bool
     """Whether every row is settled, and no guess that was to be searched is better."""
     lower_bound: int | None
@@ -383,6 +444,12 @@ class SolveResult:
     """What those games weigh, if the puzzle has weights."""
     rerun: list[str] = field(default_factory=list)
     """The shards that would complete a merge, such as `7/64`."""
+    ways: int | None = None
+    """On several boards, the ways to give them different secrets, by which a total is divided."""
+    line: list[str] | None = None
+    """In Absurdle, the guesses of a shortest win. There are none if no win was found."""
+    replies: list[str] | None = None
+    """The host's reply to each of those."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -501,6 +568,10 @@ class Trial:
     """The ways in which "proven" is about less than the whole puzzle."""
     opener: str | None = None
     """The first guess, if several are compared."""
+    board_mean: float | None = None
+    """On several boards, the mean turn on which a board is won."""
+    standard_error: float | None = None
+    """The standard error of the mean, if the games on several boards are a sample."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -13,6 +13,8 @@ from . import _scorer
 from ._arguments import Clues, Path, takes
 from ._engine import Engine, Replies, is_matrix
 from ._generated import (
+    AssistOptions,
+    PlayOptions,
     PuzzleOptions,
     RankOptions,
     ReviewOptions,
@@ -131,10 +133,11 @@ class Puzzle:
     ) -> Ranking:
         """The best guesses by a strategy's score.
 
-        `by` is a built-in strategy's name, or a function as for `sweep`. The default is "entropy".
+        `by` is a built-in strategy's name, or a function as for `sweep`. The default is "entropy",
+        or "lookahead" on several boards.
         """
-        name = "entropy" if by is None else name_of(by)
-        functions = {name: Callback(self._engine, name, by)} if callable(by) else {}
+        name = None if by is None else name_of(by)
+        functions = {name: Callback(self._engine, name, by)} if name and callable(by) else {}
         request = request_of(RankOptions, options, clues) | {"by": name}
         return self._engine.run("rank", request, Ranking._of, functions)
 
@@ -153,16 +156,18 @@ class Puzzle:
         return self._engine.run("sheet", request, Sheet._of)
 
     @takes(SweepOptions)
-    def sweep(self, strategy: Strategies = "entropy", **options: Unpack[SweepOptions]) -> Sweep:
+    def sweep(self, strategy: Strategies | None = None, **options: Unpack[SweepOptions]) -> Sweep:
         """Plays every secret with each strategy.
 
         A strategy is a built-in one's name, or a function of a `Position`. That returns a word, or
         a score for each guess or for each candidate, of which the highest is played. Several go in
         a list, or in a dict by name. `secrets` names sets, is a list of words, or is a dict of
-        either by name.
+        either by name. The default strategy is that of `rank`.
         """
-        entrants = Entrants(self._engine, strategy)
         request = check.options(SweepOptions, options)
+        if strategy is None:
+            return self._engine.run("sweep", request, Sweep._of)
+        entrants = Entrants(self._engine, strategy)
         request |= {"strategy": entrants.names, "aliases": entrants.aliases}
         return self._engine.run("sweep", request, Sweep._of, entrants.functions)
 
@@ -170,6 +175,20 @@ class Puzzle:
     def review(self, *turns: Clues, **options: Unpack[ReviewOptions]) -> Review:
         """Each turn's skill and luck. The last guess is the answer, unless one is given."""
         return self._engine.run("review", request_of(ReviewOptions, options, turns), Review._of)
+
+    @takes(AssistOptions)
+    def assist(
+        self, *clues: Clues, strategy: str | None = None, **options: Unpack[AssistOptions]
+    ) -> None:
+        """Suggests guesses for a game that is played elsewhere, and asks for their replies."""
+        name = None if strategy is None else check.text("strategy", strategy)
+        self._engine.talk("assist", request_of(AssistOptions, options, clues) | {"strategy": name})
+
+    @takes(PlayOptions)
+    def play(self, **options: Unpack[PlayOptions]) -> Review | None:
+        """Plays a game in which you guess, and returns its review if it has one."""
+        outcome = self._engine.talk("play", check.options(PlayOptions, options))
+        return Review._of(outcome) if outcome else None
 
     @takes(VerifyOptions)
     def verify(

@@ -23,7 +23,8 @@ def read(kind: Any, value: Any, **others: object) -> Any:
     if value is None:
         return None
     if get_origin(kind) is UnionType:
-        return read(get_args(kind)[0], value)
+        lists = (each for each in get_args(kind) if get_origin(each) is list)
+        return read(next(lists) if isinstance(value, list) else get_args(kind)[0], value)
     if get_origin(kind) is list:
         return [read(get_args(kind)[0], item) for item in value]
     if get_origin(kind) is dict:

@@ -51,13 +51,20 @@ __all__ = [
 
 
 class Words(list[str]):
-    """The result of `Puzzle.words`: a list, which under `ranks=True` has `ranks` too."""
+    """The result of `Puzzle.words`: a list, which under `ranks=True` has `ranks` too.
+
+    `boards` has a list for each board.
+    """
 
     def __init__(self, outcome: Outcome) -> None:
         self._outcome = outcome
         rows = self.to_dict()["words"]
         super().__init__(row["word"] for row in rows)
         self.ranks: dict[str, int] = {row["word"]: row["rank"] for row in rows if "rank" in row}
+        self.boards: list[list[str]] = [
+            [row["word"] for row in rows if row.get("board", 1) == board + 1]
+            for board in range(self.to_dict()["puzzle"].get("boards", 1))
+        ]
 
     def to_dict(self) -> dict[str, Any]:
         """What the command line prints with `--format json`."""

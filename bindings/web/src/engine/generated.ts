@@ -2,6 +2,8 @@
 
 export type PuzzleOptions = {
   game?: Game | null;
+  boards?: number | null;
+  target?: string | null;
   replies?: string | null;
   mode?: Mode | null;
   max_guesses?: Cap | null;
@@ -30,7 +32,7 @@ export type PuzzleOptions = {
   no_cache?: boolean;
 };
 
-export type Game = "wordle" | "jotto" | "mastermind" | "bulls-and-cows" | "word500";
+export type Game = "wordle" | "jotto" | "mastermind" | "bulls-and-cows" | "word500" | "absurdle";
 
 export type Mode = "normal" | "hard" | "strict";
 
@@ -278,6 +280,8 @@ export type PuzzleSummary = {
   answers: number;
   guesses: number;
   weights_fingerprint?: string | null;
+  boards?: number | null;
+  target?: string | null;
 };
 
 export type Sheet = { report: SheetResult; rows: BoardRow[] };
@@ -313,7 +317,7 @@ export type Condition =
   "named-guesses" | "after-opening" | "fixed-pair" | "all-answers" | "cap-lifted" | "answers-only";
 
 export type SolveResult = {
-  candidates: number;
+  candidates: number | number[];
   proven: boolean;
   lower_bound: number | null;
   guesses: SolvedGuess[];
@@ -326,6 +330,9 @@ export type SolveResult = {
   histogram?: Record<string, number>;
   weighted_histogram?: Record<string, number> | null;
   rerun?: string[];
+  ways?: number | null;
+  line?: string[] | null;
+  replies?: string[] | null;
 };
 
 export type SolvedGuess = {
@@ -370,6 +377,8 @@ export type Trial = {
   reason?: Reason | null;
   conditions?: Condition[];
   opener?: string | null;
+  board_mean?: number | null;
+  standard_error?: number | null;
 };
 
 export type Run = {
