@@ -185,7 +185,7 @@ fn the_games_are_played_at_a_prompt() {
             "from B G O P R Y",
             "1296 codes left",
             "proven best, 4.340",
-            "nowhere else",
+            "cannot be: if all but one are in place",
             "reply to rrgb",
         ],
     );

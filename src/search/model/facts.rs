@@ -115,7 +115,7 @@ impl Facts {
         for _ in 0..most.min(FactSet::MOST) {
             let if_later = |&fact: &i32| select_unpredictable(fact > last, fact, SAYS_NOTHING);
             last = facts[..length].iter().map(if_later).fold(SAYS_NOTHING, i32::min);
-            let longer = FactSet(set.0 << Fact::BITS | last as u64 % (1 << Fact::BITS));
+            let longer = FactSet((set.0 << Fact::BITS) | (last as u64 % (1 << Fact::BITS)));
             set = select_unpredictable(last == SAYS_NOTHING, set, longer);
         }
         set
