@@ -13,7 +13,7 @@
 //!
 //! let solution = Shortest::new(&position).run()?;
 //! assert!(solution.proven);
-//! assert_eq!(solution.line.map(|line| line.len()), Some(3));
+//! assert_eq!(solution.line.map(|line| line.len()), Some(4));
 //! # Ok::<(), jottle::Error>(())
 //! ```
 

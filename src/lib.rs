@@ -27,7 +27,7 @@
 //! | Play a strategy against many secrets | [`sweep`] |
 //! | Play several boards at once, or a host that dodges | [`boards`], [`absurdle`] |
 //! | Save, load and check a whole strategy | [`tree`] |
-//! | Advise a player, and tell skill from luck | [`review`] |
+//! | Advise a player, tell skill from luck, and value every guess | [`review`] |
 //! | Run a command as the command line does | [`commands`] |
 //! | Check a scorer of your own against jottle's, and time both | [`mod@bench`] |
 //!

@@ -1,14 +1,14 @@
 //! A transposition table for the small searches: any thread may use it, and it forgets when full.
 
-use std::sync::Mutex;
+use std::sync::{Mutex, MutexGuard};
+use std::thread;
 
 use fnv::FnvHashMap;
 use xxhash_rust::xxh3::xxh3_128_with_seed;
 
-use crate::lock::lock;
-
 /// Each shard has its own lock, so that threads seldom wait for each other.
 const SHARDS: usize = 16;
+const TRIES: usize = 20;
 
 /// The key of a set of rows. Different `seed`s give unrelated keys. With 128 bits, two sets never
 /// share one in practice.
@@ -31,14 +31,20 @@ impl<V: Clone> Memo<V> {
     }
 
     pub(crate) fn get(&self, key: u128) -> Option<V> {
-        lock(&self.shards[key as usize % SHARDS]).get(&key).cloned()
+        self.shard(key)?.get(&key).cloned()
     }
 
     pub(crate) fn insert(&self, key: u128, value: V) {
-        let mut shard = lock(&self.shards[key as usize % SHARDS]);
+        let Some(mut shard) = self.shard(key).filter(|_| self.most_in_shard > 0) else { return };
         if shard.len() >= self.most_in_shard {
             shard.clear();
         }
         shard.insert(key, value);
+    }
+
+    /// A key's shard, unless it stays locked. After a fork, the thread that holds it may be gone.
+    fn shard(&self, key: u128) -> Option<MutexGuard<'_, FnvHashMap<u128, V>>> {
+        let shard = &self.shards[key as usize % SHARDS];
+        (0..TRIES).find_map(|_| shard.try_lock().inspect_err(|_| thread::yield_now()).ok())
     }
 }

@@ -8,8 +8,14 @@ pub(crate) fn closest<'a>(
     names: impl IntoIterator<Item = &'a str>,
 ) -> Option<&'a str> {
     let slips_allowed = (typed.chars().count() / 3).max(1);
+    // One slip spares the first or the last letter of any but the shortest word, which is quick to test.
+    let ends = |text: &str| (text.chars().next(), text.chars().last());
+    let (first, last) = ends(typed);
+    let shares_an_end =
+        |name: &str| typed.chars().count() < 3 || ends(name).0 == first || ends(name).1 == last;
     names
         .into_iter()
+        .filter(|name| slips_allowed > 1 || shares_an_end(name))
         .map(|name| (strsim::osa_distance(typed, name), name))
         .filter(|&(slips, _)| slips <= slips_allowed)
         .min_by_key(|&(slips, _)| slips)

@@ -16,6 +16,9 @@ where
     I: ExactSizeIterator + Send,
 {
     let count = items.len();
+    if count <= least {
+        return items.for_each(work);
+    }
     let items = Mutex::new(items);
     repeat(count, least, &|| {
         let item = lock(&items).next();

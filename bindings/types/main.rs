@@ -25,6 +25,7 @@ fn main() -> std::io::Result<()> {
     requests.subschema_for::<commands::sweep::SweepRequest>();
     requests.subschema_for::<commands::review::ReviewRequest>();
     requests.subschema_for::<commands::verify::VerifyRequest>();
+    requests.subschema_for::<commands::review_games::GamesRequest>();
     requests.subschema_for::<commands::assist::AssistRequest>();
     requests.subschema_for::<commands::play::PlayRequest>();
     let mut results = SchemaSettings::default().for_serialize().into_generator();
@@ -34,6 +35,8 @@ fn main() -> std::io::Result<()> {
     results.subschema_for::<commands::sweep::SweepResult>();
     results.subschema_for::<commands::sweep::GameRecord>();
     results.subschema_for::<commands::review::ReviewResult>();
+    results.subschema_for::<commands::review_games::GamesResult>();
+    results.subschema_for::<commands::review_games::ReviewedGame>();
     results.subschema_for::<commands::verify::VerifyResult>();
     let python = python::module(requests.definitions(), results.definitions());
 

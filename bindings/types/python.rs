@@ -14,6 +14,7 @@ const NOT_KEYWORDS: &[&str] = &[
     "aliases",
     "by",
     "text",
+    "log",
     "lists",
     "usual_lists",
 ];
@@ -148,6 +149,7 @@ fn annotation(schema: &Value, all: &Definitions) -> String {
         (_, Some("integer")) => "int".to_owned(),
         (_, Some("number")) => "float".to_owned(),
         (_, Some("array")) => format!("list[{}]", annotation(&schema["items"], all)),
+        _ if schema["additionalProperties"] == true => "dict[str, object]".to_owned(),
         _ => format!("dict[int, {}]", annotation(map_values(schema).expect("it is a map"), all)),
     };
     alternatives(schema).iter().map(one).collect::<Vec<_>>().join(" | ")

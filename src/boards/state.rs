@@ -40,9 +40,11 @@ impl<'p> Replies<'p> {
         let shape = Shape { rows: words.len(), ..puzzle.shape() };
         puzzle.check_memory("with room to work beside it, the matrix", shape, 2 * shape.bytes())?;
 
-        let columns = puzzle.columns(&puzzle.guesses().collect::<Vec<_>>());
-        let grid =
-            puzzle.grid(words.iter().map(|&word| (word, word.index())), &columns, shape.lanes);
+        let grid = puzzle.grid(
+            words.iter().map(|&word| (word, word.index())),
+            puzzle.guess_columns(),
+            shape.lanes,
+        );
         let row = |word| words.partition_point(|&other| other < word) as u32;
         let open = boards.open().map(|own| own.candidates().map(row).collect()).collect();
         Ok(Self { puzzle, grid, words, open })

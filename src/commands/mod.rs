@@ -48,6 +48,7 @@ pub mod merge;
 pub mod play;
 pub mod rank;
 pub mod review;
+pub mod review_games;
 mod review_result;
 pub mod score;
 pub mod sheet;

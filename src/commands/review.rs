@@ -38,7 +38,7 @@ pub fn run(setup: &Setup, request: &ReviewRequest, hooks: &dyn Hooks) -> Result<
     let (given, written) = (setup.puzzle(), request.game.written());
     let answer = request.answer.as_ref().map(|answer| given.word(answer)).transpose()?;
     let (clues, sequel) = read_game(given, &written, answer)?;
-    let puzzles = setup.puzzles(written.mode(given.mode()))?;
+    let puzzles = setup.kept_puzzles(written.mode(given.mode()))?;
     let last = match answer {
         Some(answer) => {
             check_replies(given, &clues, answer)?;
@@ -52,11 +52,11 @@ pub fn run(setup: &Setup, request: &ReviewRequest, hooks: &dyn Hooks) -> Result<
     if !last.is_won() && answer.is_none() && puzzles.suggests_slip(&last) {
         hooks.note(format!("or was it a slip? {}", puzzles.given().describe_corrections(&clues)));
     }
-    judge(&puzzles, &last, answer, sequel, hooks)
+    judge(puzzles, &last, answer, sequel, hooks)
 }
 
 /// The clues of a game, and what is known of it after them.
-fn read_game(
+pub(super) fn read_game(
     puzzle: &Puzzle,
     written: &WrittenGame,
     answer: Option<WordId>,
@@ -67,12 +67,10 @@ fn read_game(
     let Some(last) = clues.last() else {
         return Err(Error::bad_input("there are no guesses to review"));
     };
-    // A player who stops with guesses in hand has found the word. One who has none left may not have.
-    let cap = puzzle.max_guesses().filter(|&cap| clues.len() >= cap as usize);
-    if let (Some(cap), None, true) = (cap, answer, written.ends_with_bare_guess(puzzle)) {
-        let (word, guesses) = (puzzle.spell(last.guess), counted(clues.len(), "guess"));
-        let cause =
-            format!("{guesses} with a cap of {cap} do not show whether {word} won the game");
+    if answer.is_none()
+        && written.ends_with_bare_guess(puzzle)
+        && let Some(cause) = unclear_ending(puzzle, last.guess, clues.len())
+    {
         return Err(
             Error::bad_input(cause).with_remedy("--answer names the word that was to be found")
         );
@@ -85,8 +83,16 @@ fn read_game(
     Ok((clues, Sequel::None))
 }
 
+/// Why the `last` of so many bare guesses cannot be taken for the answer, if it cannot. A player who stops
+/// with guesses in hand has found the word. One who has none left may not have.
+pub(super) fn unclear_ending(puzzle: &Puzzle, last: WordId, guesses: usize) -> Option<String> {
+    let cap = puzzle.max_guesses().filter(|&cap| guesses >= cap as usize)?;
+    let (word, guesses) = (puzzle.spell(last), counted(guesses, "guess"));
+    Some(format!("{guesses} with a cap of {cap} do not show whether {word} won the game"))
+}
+
 /// Checks the replies that were written down against the answer.
-fn check_replies(puzzle: &Puzzle, clues: &[Clue], answer: WordId) -> Result<()> {
+pub(super) fn check_replies(puzzle: &Puzzle, clues: &[Clue], answer: WordId) -> Result<()> {
     for &Clue { guess, reply } in clues {
         let due = puzzle.reply(guess, answer);
         if due != reply {
@@ -120,5 +126,5 @@ pub(super) fn judge(
     } else {
         "searching for the best opener, for up to a minute; a cache keeps it"
     });
-    ReviewResult::new(puzzles.step(last), last, sequel, &coach.review(last.clues(), answer)?)
+    ReviewResult::new(puzzles.step(last), last, sequel, &coach.review(last.clues(), answer)?, &[])
 }

@@ -26,6 +26,15 @@ pub(super) enum Sequel {
     Unknown,
 }
 
+/// A guess that the game would refuse.
+pub(super) struct Refusal {
+    /// The number of clues before it.
+    pub after: usize,
+    pub word: String,
+    pub reason: String,
+    pub costs_turn: bool,
+}
+
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
@@ -41,6 +50,14 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Won => "won",
+            Self::Lost => "lost",
+            Self::Unfinished => "unfinished",
+        }
+    }
+
     fn of(last: &Position, sequel: Sequel, guesses: usize) -> Self {
         let cap = last.puzzle().max_guesses().map_or(usize::MAX, |cap| cap as usize);
         if (last.is_won() || sequel == Sequel::Win) && guesses <= cap {
@@ -132,7 +149,10 @@ pub struct ReviewedTurn {
     pub luck_score: Option<u8>,
     /// Whether it was judged as if there were no cap.
     pub cap_lifted: bool,
-    /// The guess and its reply, to draw.
+    /// Why the game would refuse the guess, if it would. It then has no reply.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub invalid: Option<String>,
+    /// The guess and its reply, to draw. An invalid guess has no tiles.
     #[serde(skip)]
     pub row: BoardRow,
 }
@@ -149,46 +169,55 @@ impl ReviewResult {
         last: &Position,
         sequel: Sequel,
         review: &Review,
+        refusals: &[Refusal],
     ) -> Result<Self> {
         let puzzle = last.puzzle();
         let spell = |word| puzzle.spell(word).to_owned();
-        let mut position = puzzle.start();
-        let mut turns = Vec::new();
-        for turn in &review.turns {
+        let (mut position, mut turns) = (puzzle.start(), Vec::new());
+        let (mut risks, mut risky_turn) = (review.risks_of_waste.iter().copied(), None);
+        for index in 0..=review.turns.len() {
+            for refusal in refusals.iter().filter(|own| own.after == index) {
+                let risk = refusal.costs_turn.then(|| risks.next()).flatten();
+                turns.push(ReviewedTurn::refused(refusal, risk, &position));
+            }
+            let Some(turn) = review.turns.get(index) else { break };
             position = position.after(turn.clue)?;
             turns.push(ReviewedTurn::new(turn, &position));
+            risky_turn = risky_turn.or(turn.gives_up_win.then_some(turns.len()));
         }
         // Rounded down, so that only a game of best guesses has the top score.
-        let mean = |score: fn(&Turn) -> Option<u8>| {
-            let sum: Option<usize> =
-                review.turns.iter().map(|turn| score(turn).map(usize::from)).sum();
-            Some(sum?.checked_div(review.turns.len())? as u8)
+        let mean = |score: fn(&ReviewedTurn) -> Option<u8>| {
+            let scored = turns.iter().filter(|turn| turn.invalid.is_none() || turn.loss.is_some());
+            let sum: Option<usize> = scored.clone().map(|turn| score(turn).map(usize::from)).sum();
+            Some(sum?.checked_div(scored.count())? as u8)
         };
-        let guesses = turns.len() + usize::from(sequel == Sequel::Win);
+        let (skill_score, luck_score) =
+            (mean(|turn| turn.skill_score), mean(|turn| turn.luck_score));
+        let wasted = review.risks_of_waste.len();
+        let guesses = review.turns.len() + wasted + usize::from(sequel == Sequel::Win);
         let outcome = Outcome::of(last, sequel, guesses);
         let mut result = Self {
+            exact: turns.iter().all(|turn| turn.exact),
             turns,
             solved: outcome == Outcome::Won,
             outcome,
             guesses,
             optimal_mean: review.optimal_mean.map(Judgement),
-            loss: review.loss().map(Judgement),
+            loss: review.loss().map(|loss| Judgement(loss + Estimate::exactly(wasted as f64))),
             luck: review.luck().map(Judgement),
-            exact: review.turns.iter().all(|turn| turn.exact),
             puzzle: puzzle.into(),
             weight: puzzle.start().weight_if_any(),
             list: step.list.name(),
             cap_lifted: review.turns.iter().any(|turn| turn.cap_lifted),
-            risky_turn: (review.turns.iter().position(|turn| turn.gives_up_win))
-                .map(|index| index + 1),
-            skill_score: mean(Turn::skill_score),
-            luck_score: mean(Turn::luck_score),
+            risky_turn,
+            skill_score,
+            luck_score,
             perfect_game: (review.perfect_game.as_ref())
                 .map(|game| game.iter().copied().map(spell).collect()),
             share: String::new(),
             summary: Vec::new(),
         };
-        result.share = result.shared(last);
+        result.share = result.shared(last, sequel);
         result.summary = result.summarized(step, last, review);
         Ok(result)
     }
@@ -216,7 +245,8 @@ impl ReviewResult {
         }
         lines.extend(self.puzzle.has_unlisted_guesses.then(|| ANSWERS_ONLY.into()));
         lines.extend(step.wider_list().map(|list| format!("Judged against {list}.")));
-        let turns = (1..).zip(&review.turns);
+        let numbers = (1..).zip(&self.turns).filter(|(_, turn)| turn.invalid.is_none());
+        let turns = numbers.map(|(number, _)| number).zip(&review.turns);
         lines.extend(
             turns.filter_map(|(number, turn)| risk_in_summary(last.puzzle(), number, turn)),
         );
@@ -249,10 +279,10 @@ impl ReviewResult {
     }
 
     /// The share grid, with the words left after each row. A game without tiles has its replies for rows.
-    fn shared(&self, last: &Position) -> String {
+    fn shared(&self, last: &Position, sequel: Sequel) -> String {
         let puzzle = last.puzzle();
         let mut replies: Vec<_> = last.clues().iter().map(|clue| clue.reply).collect();
-        replies.resize(self.guesses, puzzle.win());
+        replies.extend((sequel == Sequel::Win).then(|| puzzle.win()));
         let used = match self.outcome {
             Outcome::Won => self.guesses.to_string(),
             Outcome::Lost => "X".to_owned(),
@@ -276,7 +306,7 @@ impl ReviewResult {
 
     /// The turns that did not find the word.
     fn misses(&self) -> impl Iterator<Item = &ReviewedTurn> {
-        self.turns.iter().filter(|turn| !turn.row.reply.is_win())
+        self.turns.iter().filter(|turn| turn.invalid.is_none() && !turn.row.reply.is_win())
     }
 }
 
@@ -303,7 +333,33 @@ impl ReviewedTurn {
             skill_score: turn.skill_score(),
             luck_score: turn.luck_score(),
             cap_lifted: turn.cap_lifted,
+            invalid: None,
             row: BoardRow::of(puzzle, turn.clue),
+        }
+    }
+
+    /// A guess that was refused at `position`. If that cost a turn, it has a `risk`.
+    fn refused(refusal: &Refusal, risk: Option<Estimate>, position: &Position) -> Self {
+        let if_it_cost = |value| risk.map(|_| Judgement(Estimate::exactly(value)));
+        let (word, puzzle) = (refusal.word.clone(), position.puzzle());
+        Self {
+            row: BoardRow { word: word.clone(), reply: puzzle.win(), tiles: Vec::new() },
+            word,
+            reply: String::new(),
+            candidates: position.candidate_count(),
+            best: None,
+            loss: if_it_cost(1.0),
+            luck: if_it_cost(0.0),
+            risk: Judgement(risk.unwrap_or(Estimate::exactly(0.0))),
+            safest: None,
+            verdict: format!("The game would refuse it: {}.", refusal.reason),
+            exact: risk.is_none_or(|risk| risk.exact),
+            left: position.candidate_count(),
+            words_left: None,
+            skill_score: risk.map(|_| 0),
+            luck_score: risk.map(|_| 50),
+            cap_lifted: false,
+            invalid: Some(refusal.reason.clone()),
         }
     }
 }
@@ -440,7 +496,7 @@ impl Report for ReviewResult {
 
 impl Judgement {
     /// Four decimals show a loss of one guess in the total of a few thousand games.
-    fn figure(self) -> Figure<4> {
+    pub(super) fn figure(self) -> Figure<4> {
         Figure(self.0.value).rounded()
     }
 

@@ -1,7 +1,7 @@
 //! From the options that choose a puzzle to the puzzle that commands run on.
 
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::files::UsedPaths;
 use super::hooks::Hooks;
@@ -25,6 +25,8 @@ pub struct Setup {
     pub(super) builder: PuzzleBuilder,
     puzzle: Puzzle,
     book: OpeningBook,
+    /// For each mode, the puzzles that reviews have been made on, with what those have proven.
+    kept: [OnceLock<Puzzles>; 3],
 }
 
 impl Setup {
@@ -85,7 +87,13 @@ impl Setup {
         let warn = move |message: &_| hooks.remark(Remark::Warning(Clone::clone(message)));
         let builder = builder.on_warning(warn);
         let puzzle = builder.clone().build()?;
-        let setup = Self { puzzle, builder, options, book: OpeningBook::default() };
+        let setup = Self {
+            puzzle,
+            builder,
+            options,
+            book: OpeningBook::default(),
+            kept: Default::default(),
+        };
         setup.check_variant().map(|()| setup)
     }
 
@@ -160,6 +168,24 @@ impl Setup {
     /// If the game does not have the mode.
     pub fn puzzles(&self, mode: Mode) -> Result<Puzzles> {
         Puzzles::new(self.builder.clone().mode(mode), &self.book)
+    }
+
+    /// The position after some clues.
+    ///
+    /// # Errors
+    /// If a clue is malformed, nothing fits, or the game does not have one board and one secret.
+    pub fn position(&self, game: &ClueOptions) -> Result<Position<'_>> {
+        self.check_one_secret("a position")?;
+        position(&self.puzzle, game, &())
+    }
+
+    /// As [`Self::puzzles`], but the same ones each time.
+    pub(super) fn kept_puzzles(&self, mode: Mode) -> Result<&Puzzles> {
+        let kept = &self.kept[mode as usize];
+        match kept.get() {
+            Some(puzzles) => Ok(puzzles),
+            None => self.puzzles(mode).map(|puzzles| kept.get_or_init(|| puzzles)),
+        }
     }
 
     /// Writes a file, whole or not at all.

@@ -148,6 +148,27 @@ pub fn run(setup: &Setup, request: &SolveRequest, hooks: &dyn Hooks) -> Result<S
     written.map(|()| result)
 }
 
+/// As [`run`], if that takes no threads and writes no file: the result was kept, or the position is small.
+pub fn run_at_once(setup: &Setup, request: &SolveRequest) -> Option<SolveResult> {
+    let is_plain =
+        request.journal.is_none() && request.certificate.is_none() && request.opening.is_empty();
+    let written = request.game.written();
+    let puzzle = setup.puzzle();
+    if !is_plain
+        || setup.boards().is_some()
+        || setup.is_absurdle()
+        || written.mode(puzzle.mode()) != puzzle.mode()
+    {
+        return None;
+    }
+    request.check().ok()?;
+    let position = puzzle.position(&written.clues(puzzle, None).ok()?).ok()?;
+    let question = request.question(&position, &()).ok()?;
+    let solution =
+        request.search(&position, &question, None).ok()?.at_once().filter(|own| own.proven)?;
+    Some(SolveResult::of_search(&position, &solution, &question))
+}
+
 /// The proven best guess at any position, however long that takes. Unlike [`run`], it serves a game
 /// whose answers have been widened.
 ///
@@ -234,7 +255,7 @@ impl SolveRequest {
         question: &Question,
         time_limit: Option<Duration>,
     ) -> Result<Search<'a>> {
-        let mut search = Search::new(position).minimize(self.minimize);
+        let mut search = Search::new(position).recall().minimize(self.minimize);
         if !question.guesses.is_empty() {
             search = search.guesses(question.guesses.iter().copied());
         }

@@ -1,6 +1,7 @@
-//! Reading what people typed or saved: word lists, counts, pasted games and trees.
+//! Reading what people typed or saved: word lists, counts, pasted games, logs and trees.
 
 mod lists;
+mod logs;
 mod migration;
 pub(crate) mod npy;
 pub(crate) mod pasted;
@@ -10,5 +11,7 @@ mod trees;
 
 pub(crate) use lists::variable;
 pub use lists::{ListOptions, Source};
+pub(crate) use logs::{LoggedGame, Record, records};
 pub use reader::{Reader, Reading};
 pub use text::decode;
+pub(crate) use text::text_of;

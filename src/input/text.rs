@@ -14,7 +14,7 @@ use crate::{Error, Result, files};
 ///
 /// # Errors
 /// If there is no such encoding, or the bytes are not text in theirs.
-pub(super) fn text_of<'a>(
+pub(crate) fn text_of<'a>(
     name: &str,
     bytes: &'a [u8],
     encoding: Option<&str>,

@@ -317,7 +317,8 @@ impl Grid {
             let stride = from.shape.stride();
             let width = to.shape.stride() * BLOCK;
             let targets = bytemuck::cast_slice_mut::<u8, C>(to.bytes_mut()).chunks_exact_mut(width);
-            parallel::for_each(targets.zip(rows), MANY_CELLS / width, |(target, &row)| {
+            let least = if rows.len() <= 32 { usize::MAX } else { MANY_CELLS / width };
+            parallel::for_each(targets.zip(rows), least, |(target, &row)| {
                 let source = from.blocks::<C>()[row as usize * stride..][..stride].as_flattened();
                 for (cell, &lane) in target.iter_mut().zip(lanes) {
                     *cell = source[lane as usize];

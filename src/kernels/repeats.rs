@@ -134,3 +134,44 @@ pub(crate) fn lowest_scores(
     }
     found
 }
+
+impl Grid {
+    /// For each lane, a number that is the same just if two guesses split all the rows alike, and win on
+    /// the same. It has five bits for the row that wins, and for each row the first that has its reply. So
+    /// there may be up to 24 rows.
+    pub(crate) fn partitions(&self, level: SimdLevel) -> Vec<u128> {
+        with_cell!(self.shape(), C => dispatch!(level.level, simd => partitions::<_, C>(simd, self)))
+    }
+}
+
+#[inline(always)]
+fn partitions<S: Simd, C: Cell>(_: S, grid: &Grid) -> Vec<u128> {
+    let (cells, shape) = (grid.blocks::<C>(), grid.shape());
+    let win = [C::clamped(shape.win); BLOCK];
+    let mut numbers = Vec::with_capacity(shape.lanes.next_multiple_of(BLOCK));
+    for block in 0..shape.lanes.div_ceil(BLOCK) {
+        let line = |row: usize| &cells[row * shape.stride() + block];
+        // A `u64` has room for twelve of those numbers. The first row needs none.
+        let mut halves = [[0_u64; BLOCK]; 2];
+        for row in 1..=shape.rows {
+            let own = if row < shape.rows { line(row) } else { &win };
+            let mut first = [row as u8; BLOCK];
+            for earlier in (0..row).rev() {
+                for ((first, &a), &b) in first.iter_mut().zip(own).zip(line(earlier)) {
+                    *first = if a.into() == b.into() { earlier as u8 } else { *first };
+                }
+            }
+            for (half, first) in halves[(row - 1) / 12].iter_mut().zip(first) {
+                *half = *half << 5 | u64::from(first);
+            }
+        }
+        numbers.extend(
+            halves[0]
+                .iter()
+                .zip(halves[1])
+                .map(|(&low, high)| u128::from(high) << 64 | u128::from(low)),
+        );
+    }
+    numbers.truncate(shape.lanes);
+    numbers
+}

@@ -107,11 +107,17 @@ impl Scorer<'_> {
     }
 }
 
+/// The fewest strips that are worth another thread. A grid of a few rows is filled before one would wake.
+fn least_strips(shape: Shape) -> usize {
+    if shape.rows <= 128 && shape.bytes() < 2 << 20 { usize::MAX } else { 1 }
+}
+
 /// Fills `grid` with some `rows` of a `table`, and with as many of its `lanes` as there is room for.
 fn copy<C: Cell>(table: &Grid, rows: &[u32], lanes: &[u32], grid: &mut Grid, stop: Stop) {
     let stride = table.shape().stride();
+    let least = least_strips(grid.shape());
     let strips = grid.strips::<C>(STRIP).into_iter().zip(lanes.chunks(STRIP * BLOCK));
-    parallel::for_each(strips, 1, |(mut lines, lanes)| {
+    parallel::for_each(strips, least, |(mut lines, lanes)| {
         for (line, &row) in lines.iter_mut().zip(rows).take_while(|_| !stop()) {
             let source = table.blocks::<C>()[row as usize * stride..][..stride].as_flattened();
             line.iter_mut().zip(lanes).for_each(|(cell, &lane)| *cell = source[lane as usize]);
@@ -133,7 +139,7 @@ impl Planes {
         let strip = (MOST_PLANE_BYTES / block_bytes).clamp(1, STRIP);
         parallel::for_each(
             grid.strips::<C>(strip).into_iter().enumerate(),
-            1,
+            least_strips(shape),
             |(index, mut rows)| {
                 if stop() {
                     return;

@@ -463,3 +463,22 @@ fn the_lowest_scores_are_those_of_a_sort() {
         }
     }
 }
+
+#[test]
+fn guesses_have_the_same_partition_just_if_they_split_alike() {
+    for case in CASES.iter().filter(|case| case.rows.len() <= 24) {
+        let lanes: Vec<_> = (0..case.shape.lanes as u32).collect();
+        let plain = |replies: &Vec<u32>| -> Vec<_> {
+            let first = |own| replies.iter().position(|other| other == own);
+            replies.iter().chain([&case.shape.win]).map(first).collect()
+        };
+        for (level, grid) in &case.scored {
+            let (mut by_number, mut by_parts) = (FnvHashMap::default(), FnvHashMap::default());
+            let numbers = grid.select(&case.rows, &lanes).partitions(*level);
+            for (number, parts) in numbers.into_iter().zip(case.replies.iter().map(plain)) {
+                assert_eq!(*by_parts.entry(parts.clone()).or_insert(number), number, "{level}");
+                assert_eq!(*by_number.entry(number).or_insert(parts.clone()), parts, "{level}");
+            }
+        }
+    }
+}

@@ -265,6 +265,7 @@ impl PuzzleBuilder {
             weight_table: None,
             matrix: OnceLock::new(),
             start_sizes: OnceLock::new(),
+            kept: OnceLock::new(),
             level: self.level,
             memory: self.memory,
             cache: self.cache,

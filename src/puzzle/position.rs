@@ -30,6 +30,8 @@ pub struct Position<'p> {
     candidates: WordSet,
     /// A bit for each guess. In normal mode all positions share it.
     legal: Arc<WordSet>,
+    /// The turns that were spent on guesses that the game refused.
+    wasted: u32,
     interrupt: Option<&'p AtomicBool>,
 }
 
@@ -56,6 +58,7 @@ impl<'p> Position<'p> {
             clues: Vec::new(),
             candidates,
             legal: Arc::new(WordSet::full(puzzle.words.len())),
+            wasted: 0,
             interrupt: None,
         }
     }
@@ -106,7 +109,21 @@ impl<'p> Position<'p> {
 
     /// The guesses that the cap still allows, if there is a cap. Play can go on past 0.
     pub fn guesses_left(&self) -> Option<u32> {
-        self.puzzle.max_guesses.map(|cap| cap.saturating_sub(self.clues.len() as u32))
+        self.puzzle.max_guesses.map(|cap| cap.saturating_sub(self.clues.len() as u32 + self.wasted))
+    }
+
+    /// The same position, after a turn that told nothing.
+    pub(crate) fn after_waste(&self) -> Self {
+        Self { wasted: self.wasted + 1, ..self.clone() }
+    }
+
+    /// Whether no turn has been taken.
+    pub(crate) fn is_start(&self) -> bool {
+        self.clues.is_empty() && self.wasted == 0
+    }
+
+    pub(crate) fn legal_count(&self) -> usize {
+        bits::count(&self.legal.0)
     }
 
     /// The answers that fit the clues, in order.
@@ -218,7 +235,7 @@ impl<'p> Position<'p> {
             }
         }
         let clues = [&self.clues[..], &[clue]].concat();
-        Self { puzzle, clues, candidates, legal, interrupt: self.interrupt }
+        Self { puzzle, clues, candidates, legal, wasted: self.wasted, interrupt: self.interrupt }
     }
 
     /// Refuses a position in which there is nothing left to guess.

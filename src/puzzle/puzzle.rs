@@ -1,5 +1,6 @@
 //! The lists and rules of a game.
 
+use std::any::Any;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
@@ -16,7 +17,8 @@ use crate::kernels::{Columns, Grid, NEVER, Scorer, Shape, Stop, Unstored};
 use crate::wording::quoted;
 use crate::words::{Alphabet, MASK_BITS, Word, is_spellable, letters_of, sums, unjoined};
 use crate::{
-    Cache, Codes, Error, ErrorKind, Game, Message, Mode, Reply, Result, SimdLevel, Tiling, WordList,
+    Cache, Codes, Error, ErrorKind, Game, Lists, Message, Mode, Reply, Result, SimdLevel, Tiling,
+    WordList,
 };
 
 pub(super) type WarningHandler = Arc<dyn Fn(&Message) + Send + Sync>;
@@ -63,6 +65,8 @@ pub struct Puzzle {
     pub(super) weight_table: Option<WeightTable>,
     pub(super) matrix: OnceLock<Grid>,
     pub(super) start_sizes: OnceLock<StartSizes>,
+    /// What searches keep for those after them. Its type is theirs.
+    pub(super) kept: OnceLock<Box<dyn Any + Send + Sync>>,
     pub(super) level: SimdLevel,
     pub(super) memory: u64,
     pub(super) cache: Option<Cache>,
@@ -205,6 +209,12 @@ impl Puzzle {
         Codes::of_list(colours.collect(), self.word_length(), &self.guess_list)
     }
 
+    /// Whether its answers and guesses are just those of some built-in `lists`.
+    pub(crate) fn is_on(&self, lists: Lists) -> bool {
+        self.answer_list.keys().eq(lists.answers().keys())
+            && self.guess_list.keys().eq(lists.guesses().keys())
+    }
+
     pub(crate) fn guess_list(&self) -> &WordList {
         &self.guess_list
     }
@@ -249,6 +259,16 @@ impl Puzzle {
 
     pub(crate) fn memory(&self) -> u64 {
         self.memory
+    }
+
+    /// What searches keep for those after them, which is `new` at first.
+    pub(crate) fn kept<T: Any + Send + Sync>(&self, new: impl FnOnce() -> T) -> &T {
+        self.kept.get_or_init(|| Box::new(new())).downcast_ref().expect("one type is kept")
+    }
+
+    /// The letters of all the guesses.
+    pub(crate) fn guess_columns(&self) -> &Columns {
+        &self.guess_columns
     }
 
     pub(crate) fn cache(&self) -> Option<&Cache> {

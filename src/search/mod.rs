@@ -26,6 +26,10 @@ mod prune;
 mod solve;
 mod tuning;
 
+// The short ways to a result.
+mod kept;
+pub(crate) mod small;
+
 // Threads, and stopping them.
 mod limits;
 mod worker;

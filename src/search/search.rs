@@ -57,6 +57,7 @@ pub struct Search<'a> {
     /// Whether searches of other candidates may be using the same memory.
     pub(super) has_siblings: bool,
     pub(super) tree: Option<TreeKind>,
+    pub(super) recalls: bool,
     pub(super) on_progress: Option<&'a (dyn Fn(Progress) + Sync)>,
 }
 
@@ -81,6 +82,7 @@ impl<'a> Search<'a> {
             journal: None,
             has_siblings: false,
             tree: None,
+            recalls: false,
             on_progress: None,
         }
     }
@@ -171,6 +173,12 @@ impl<'a> Search<'a> {
         Self { tree: Some(TreeKind::Shortest), ..self }
     }
 
+    /// Uses what earlier searches of the same puzzle have proven, keeps what this one proves, and takes a
+    /// short way with a few candidates. The result is the same, but for its [`Solution::nodes`].
+    pub fn recall(self) -> Self {
+        Self { recalls: true, ..self }
+    }
+
     /// Calls `handler`, from any thread, each time that a first guess is done with.
     pub fn on_progress(self, handler: &'a (dyn Fn(Progress) + Sync)) -> Self {
         Self { on_progress: Some(handler), ..self }
@@ -183,7 +191,7 @@ impl<'a> Search<'a> {
     }
 
     /// Lets games take any number of guesses.
-    pub(crate) fn without_cap(self) -> Self {
+    pub fn without_cap(self) -> Self {
         Self { guesses_left: None, ..self }
     }
 
@@ -216,10 +224,13 @@ impl<'a> Search<'a> {
             return Self { guesses: None, follow_up: FollowUp::Free, top: None, ..self.clone() }
                 .run();
         }
-        rayon::scope(|_| with_stack_room(|| self.run_on_pool()))
+        if let Some(solution) = self.at_once() {
+            return Ok(solution);
+        }
+        rayon::scope(|_| with_stack_room(|| self.run_on_pool())).inspect(|found| self.keep(found))
     }
 
-    fn check(&self) -> Result<()> {
+    pub(super) fn check(&self) -> Result<()> {
         self.position.check_unfinished()?;
         for &guess in self.guesses.iter().flatten() {
             // A word that was played need not be in the guess list, and one that is searched must.
@@ -288,10 +299,14 @@ impl<'a> Search<'a> {
         let limits = Limits::new(self.interrupt, self.time_to_search(), self.node_limit);
 
         let threads = if self.node_limit.is_some() { 1 } else { rayon::current_num_threads() };
+        let table = self.take_table();
         let budget = MemoryBudget::new(self.position, threads, self.has_siblings)?;
         let setup =
             closing.check_time().ok().and_then(|()| Setup::new(self.scope(), budget, closing));
-        let Some(setup) = setup else { return Ok(self.unstarted(whole.reason())) };
+        let Some(mut setup) = setup else { return Ok(self.unstarted(whole.reason())) };
+        if let Some(table) = table {
+            setup.engine.table.take_over(table);
+        }
         let mut ledger = setup.ledger();
         if let Some(journal) = self.journal {
             journal.resume(&self.scope(), &mut ledger)?;
@@ -307,13 +322,14 @@ impl<'a> Search<'a> {
         let on_step = |step| self.report(step);
         let schedule = Schedule::new(&setup, &mut ledger, query, &on_step);
         let stop = schedule.run(self.method(&setup), limits, closing)?;
-        let mut fallback = None;
+        let (mut fallback, mut has_tried_beams) = (None, false);
         let has_strategy = ledger.entries().iter().any(|entry| entry.at_most().total.is_possible());
         if !has_strategy
             && query.wanted.bound.is_none()
             && !query.lists_pairs
             && self.objective != Objective::Losses
         {
+            has_tried_beams = true;
             let beams = &tuning::BEAMS_FOR_FEW_LOSSES;
             let beams = if self.beam.is_some() { &beams[..1] } else { beams };
             let worker = &mut Worker::new(&setup.engine, closing);
@@ -340,6 +356,11 @@ impl<'a> Search<'a> {
             let worker = &mut Worker::new(&setup.engine, closing);
             lost = consolation::lost_words(worker, &setup, &ledger).unwrap_or_default();
         }
+        let nodes = setup.engine.nodes();
+        // What a beam has left in the table holds only for this search.
+        if !has_tried_beams {
+            self.keep_table(setup.engine.table);
+        }
         Ok(Solution {
             rows: verdict.rows,
             proven: verdict.reason.is_none(),
@@ -349,7 +370,7 @@ impl<'a> Search<'a> {
             tree: strategy,
             fallback,
             lost,
-            nodes: setup.engine.nodes(),
+            nodes,
         })
     }
 

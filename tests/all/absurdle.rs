@@ -35,16 +35,6 @@ fn the_shortest_win_is_four() {
 }
 
 #[test]
-#[ignore = "takes a release build"]
-fn arose_and_slate_take_five() {
-    for word in ["arose", "slate"] {
-        let args = format!("solve --game absurdle --target {word} --time-limit none --format json");
-        let solved = jottle(&args).json();
-        assert!(solved["proven"] == true && solved["line"][4] == word);
-    }
-}
-
-#[test]
 fn what_needs_a_secret_is_refused() {
     for (args, phrase) in [
         ("sweep", "stays put"),
@@ -80,4 +70,19 @@ fn assist_goes_on_if_the_host_answers_otherwise() {
         "yauld=BBGBB, quit",
         &["wins in 3", "does not answer as I expected", "no way to force whoop", "Guess 3"],
     );
+}
+
+mod long {
+    use super::*;
+
+    #[test]
+    #[ignore = "takes half a minute in a release build"]
+    fn arose_and_slate_take_five() {
+        for word in ["arose", "slate"] {
+            let args =
+                format!("solve --game absurdle --target {word} --time-limit none --format json");
+            let solved = jottle(&args).json();
+            assert!(solved["proven"] == true && solved["line"][4] == word);
+        }
+    }
 }

@@ -41,6 +41,7 @@ mod own_rule;
 mod pegs;
 mod play;
 mod review;
+mod review_games;
 mod revision;
 #[cfg(unix)]
 mod signals;

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 const PROVERS: &[&str] = &["model", "opening.rs", "prune", "root", "solve.rs", "worker.rs"];
 
 /// A hash of their code, when it was last decided whether to raise the revision.
-const CONSIDERED: &str = "f0c6391575db19c3";
+const CONSIDERED: &str = "aadd8bff43c49717";
 
 fn files_of(path: PathBuf) -> Vec<PathBuf> {
     match fs::read_dir(&path) {

@@ -3,15 +3,24 @@
 use std::sync::Arc;
 
 use jottle::strategy::{Ranking, Strategy};
-use jottle::{Error, ErrorKind, Position, Result};
+use jottle::{Error, ErrorKind, Mode, Position, Result};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
 use crate::job::Caller;
 
-/// It calls the package's wrapper with the clues, the guesses left, and the indices of the
-/// candidates and of the legal guesses. Those are 32-bit numbers in `bytes`, and `None` for all the
-/// guesses.
+/// A position's clues, its guesses left, and the indices of its candidates and of its legal guesses. Those
+/// are 32-bit numbers in `bytes`, and `None` if the mode allows all the guesses.
+pub type Packed = (Vec<String>, Option<u32>, Vec<u8>, Option<Vec<u8>>);
+
+pub fn pack(position: &Position) -> Packed {
+    let puzzle = position.puzzle();
+    let legal = || packed(position.legal_guesses().map(|word| word.index() as u32));
+    let some = (puzzle.mode() != Mode::Normal).then(legal);
+    (puzzle.spell_clues(position.clues()), position.guesses_left(), packed(position.rows()), some)
+}
+
+/// It calls the package's wrapper with the [`Packed`] position.
 pub struct Callback {
     function: Arc<Py<PyAny>>,
     caller: Caller,
@@ -32,18 +41,10 @@ enum Choice {
 impl Strategy for Callback {
     fn rank(&self, position: &Position, top: usize) -> Result<Ranking> {
         let puzzle = position.puzzle();
-        let clues = puzzle.spell_clues(position.clues());
-        let left = position.guesses_left();
-        let candidates = packed(position.rows());
-        let legal: Vec<_> = position.legal_guesses().collect();
-        let some = (legal.len() < puzzle.guesses().len())
-            .then(|| packed(legal.iter().map(|word| word.index() as u32)));
-
+        let (packed, legal): (_, Vec<_>) = (pack(position), position.legal_guesses().collect());
         let function = Arc::clone(&self.function);
         let choice = self.caller.run(move |py| {
-            let some = some.map(|some| PyBytes::new(py, &some));
-            let choice =
-                function.bind(py).call1((clues, left, PyBytes::new(py, &candidates), some))?;
+            let choice = function.bind(py).call1(packed)?;
             let Ok(bytes) = choice.cast::<PyBytes>() else {
                 return choice.extract().map(Choice::Word);
             };

@@ -52,7 +52,7 @@ pub struct Job {
 }
 
 pub struct JobHooks<'a> {
-    job: &'a Job,
+    pub job: &'a Job,
     setup: &'a Setup,
     pub caller: Caller,
     strategies: HashMap<String, Callback>,

@@ -82,7 +82,7 @@ pub struct Outcome {
     remarks: Vec<String>,
     /// Its tree and its games, as JSON.
     tree: Option<String>,
-    games: Option<String>,
+    pub games: Option<String>,
 }
 
 impl Outcome {

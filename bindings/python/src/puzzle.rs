@@ -4,11 +4,13 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
 
-use jottle::commands::{self, Hooks, PuzzleOptions, Setup, TreeOutput, from_json};
+use jottle::commands::{self, ClueOptions, Hooks, PuzzleOptions, Setup, TreeOutput, from_json};
+use jottle::review::Measure;
 use jottle::tree::TreeFormat;
-use jottle::{Error, ErrorKind, Game, Puzzle, Result, Tiling, WordId, bench};
+use jottle::{Error, ErrorKind, Game, Position, Puzzle, Result, Tiling, WordId, bench};
 use pyo3::prelude::*;
 
+use crate::callback::{Packed, pack};
 use crate::job::{Job, JobHooks, lock};
 use crate::messages::{Mailbox, Outcome, raise};
 
@@ -26,7 +28,7 @@ pub struct NativePuzzle {
 
 /// Runs the command of this name, and gives its result to the `hooks`.
 fn run_command(name: &str, setup: &Setup, request: &str, hooks: &JobHooks) -> Result<()> {
-    use commands::{assist, play, rank, review, sheet, solve, sweep, verify, words};
+    use commands::{assist, play, rank, review, review_games, sheet, solve, sweep, verify, words};
     match name {
         "words" => hooks.result(&words::run(setup, &from_json(request)?, hooks)?),
         "rank" => hooks.result(&rank::run(setup, &from_json(request)?, hooks)?),
@@ -37,6 +39,15 @@ fn run_command(name: &str, setup: &Setup, request: &str, hooks: &JobHooks) -> Re
         "play" => {
             let review = play::run(setup, &from_json(request)?, hooks, &mut hooks.caller.clone())?;
             review.inspect(|review| hooks.result(review));
+        }
+        "review_games" => {
+            let mut games = Vec::new();
+            let mut keep = |game: &review_games::ReviewedGame| games.push(game.json_line());
+            let ended = review_games::run(setup, &from_json(request)?, hooks, &mut keep);
+            if let Some(outcome) = &mut *lock(&hooks.job.outcome) {
+                outcome.games = Some(format!("[{}]", games.join(",")));
+            }
+            ended?;
         }
         // These two give their result to the hooks themselves, before they write their files.
         "solve" => drop(solve::run(setup, &from_json(request)?, hooks)?),
@@ -140,6 +151,53 @@ impl NativePuzzle {
         }
     }
 
+    /// The result of `solve`, if that needs no threads. They take longer to start than such a search.
+    fn solve_at_once(&self, py: Python, request: &str) -> PyResult<Option<Outcome>> {
+        let result =
+            py.detach(|| commands::solve::run_at_once(&self.setup, &from_json(request).ok()?));
+        self.mailbox.deliver(py, Ok(result.map(|result| Outcome::new(&result, None))))
+    }
+
+    fn position(&self, py: Python, clues: String) -> PyResult<Packed> {
+        self.mailbox.deliver(py, self.reached(clues).map(|position| pack(&position)))
+    }
+
+    fn split(&self, py: Python, clues: String, guess: &str) -> PyResult<Vec<(String, Packed)>> {
+        let parts = self.reached(clues).and_then(|position| {
+            let guess = position.puzzle().played(guess)?;
+            position.check_guess(guess)?;
+            Ok(position
+                .split(guess)
+                .iter()
+                .map(|(reply, part)| (reply.spell(), pack(part)))
+                .collect())
+        });
+        self.mailbox.deliver(py, parts)
+    }
+
+    /// The mean or the win rate of each legal guess, as 64-bit floats. With `at_once`, there are none if
+    /// they would take threads.
+    fn figures(
+        &self,
+        py: Python,
+        clues: String,
+        is_mean: bool,
+        at_once: bool,
+        on_tick: OnTick,
+    ) -> PyResult<Option<Vec<u8>>> {
+        let measure = if is_mean { Measure::Mean } else { Measure::WinRate };
+        let position = self.mailbox.deliver(py, self.reached(clues))?;
+        let figures = match at_once {
+            true => py.detach(|| measure.at_once(&position)),
+            false => Some(self.work(py, on_tick, |hooks| {
+                measure.of_every_guess(&(hooks as &dyn Hooks).watch(position))
+            })?),
+        };
+        Ok(figures.map(|figures| {
+            figures.into_iter().map(f64::to_ne_bytes).collect::<Vec<_>>().into_flattened()
+        }))
+    }
+
     fn describe(&self) -> String {
         self.setup.summary().to_string()
     }
@@ -221,6 +279,10 @@ impl NativePuzzle {
 }
 
 impl NativePuzzle {
+    fn reached(&self, clues: String) -> Result<Position<'_>> {
+        self.setup.position(&ClueOptions { pasted: Some(clues), ..Default::default() })
+    }
+
     /// Runs long work that is not a command.
     fn work<T: Send>(
         &self,

@@ -79,7 +79,7 @@ def test_pandas_is_not_needed_for_the_rest():
 
 def test_the_examples_in_the_docs_print_what_they_show(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for page in ["README.md", "docs/games.md", "docs/python.md"]:
+    for page in ["README.md", "docs/games.md", "docs/many-games.md", "docs/python.md"]:
         text = (ROOT / page).read_text().replace("```", "")
         test = doctest.DocTestParser().get_doctest(text, {}, page, page, 0)
         failed, tried = doctest.DocTestRunner().run(test)

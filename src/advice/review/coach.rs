@@ -1,12 +1,16 @@
 //! The best guess that a bounded search can find.
 
+use std::collections::HashMap;
 use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex};
 
 use super::advice::{Advice, Basis};
 use super::book::OpeningBook;
 use super::effort::{
     self, Effort, Question, SUGGESTIONS, Shortlist, Suggestion, Topic, is_long_opening,
 };
+use crate::lock::lock;
+use crate::search::small;
 use crate::strategy::{OneStep, Ranking, Strategy, WordFrequency};
 use crate::{Position, Puzzle, Result, Ties, WordId, sort};
 
@@ -28,12 +32,14 @@ pub struct Coach<'p> {
     /// Whether only guesses count that are sure to win within the puzzle's cap.
     is_capped: bool,
     book: OpeningBook,
+    /// For many games, the answers about the opening. To look one up in the book takes a millisecond.
+    at_hand: Option<Arc<Mutex<HashMap<Question, Shortlist>>>>,
 }
 
 impl<'p> Coach<'p> {
     /// A coach for `puzzle`, with a book of its own.
     pub fn new(puzzle: &'p Puzzle) -> Self {
-        Self { start: puzzle.start(), is_capped: true, book: OpeningBook::default() }
+        Self { start: puzzle.start(), is_capped: true, book: OpeningBook::default(), at_hand: None }
     }
 
     /// Shares `book` with other coaches.
@@ -47,6 +53,24 @@ impl<'p> Coach<'p> {
     #[must_use]
     pub fn interrupt(self, flag: &'p AtomicBool) -> Self {
         Self { start: self.start.interrupt(flag), ..self }
+    }
+
+    /// Makes it ask each question about the opening only once.
+    pub(crate) fn for_many_games(self) -> Self {
+        Self { at_hand: Some(Arc::default()), ..self }
+    }
+
+    pub(crate) fn puzzle(&self) -> &'p Puzzle {
+        self.start.puzzle()
+    }
+
+    /// Makes the searches that any review of a game with this opener will need.
+    pub(crate) fn study_opener(&self, guess: WordId) -> Result<()> {
+        let best = self.best(&self.start, Effort::Full)?;
+        if !best.suggestions.iter().any(|each| each.guess == guess && each.exact) {
+            self.ask(&self.start, Topic::Total(guess), Effort::Full)?;
+        }
+        Ok(())
     }
 
     /// The same coach, but letting games take any number of guesses.
@@ -201,14 +225,35 @@ impl<'p> Coach<'p> {
             return Ok(Shortlist::NO_SURE_WIN);
         }
         let (puzzle, question) = (position.puzzle(), Question { topic, is_capped: self.is_capped });
+        // Most parts are small, and each may be met again, on the next turn or in another game.
+        let is_quicker_by_parts = !position.clues().is_empty()
+            && position.candidate_count() > small::MOST_CANDIDATES
+            && puzzle.game().rule().is_quickly_proven
+            && !puzzle.has_weights();
         if let Topic::Total(guess) = topic
-            && !puzzle.is_listed(guess)
+            && (is_quicker_by_parts || !puzzle.is_listed(guess))
         {
             return self.value_by_parts(position, guess, effort);
         }
-        if !position.clues().is_empty() {
+        if !position.is_start() {
             return Ok(effort::search(position, question, effort)?.shortlist);
         }
+        let Some(at_hand) = &self.at_hand else { return self.ask_book(question, position, effort) };
+        if let Some(known) = lock(at_hand).get(&question) {
+            return Ok(known.clone());
+        }
+        let found = self.ask_book(question, position, effort)?;
+        Ok(lock(at_hand).entry(question).or_insert(found).clone())
+    }
+
+    /// Answers a question on the opening `position`, and keeps what had to be searched for.
+    fn ask_book(
+        &self,
+        question: Question,
+        position: &Position,
+        effort: Effort,
+    ) -> Result<Shortlist> {
+        let puzzle = position.puzzle();
         if let Some(known) = self.book.get(puzzle, question) {
             return Ok(known);
         }
@@ -222,8 +267,8 @@ impl<'p> Coach<'p> {
         Ok(self.book.get(puzzle, question).unwrap_or(found.shortlist))
     }
 
-    /// The total of a guess that is not in the guess list, and so cannot be searched itself. It
-    /// takes one turn, and then the best play in each of its parts.
+    /// The total of a guess, which need not be in the guess list. It takes one turn, and then the best
+    /// play in each of its parts.
     fn value_by_parts(
         &self,
         position: &Position,
@@ -233,7 +278,7 @@ impl<'p> Coach<'p> {
         // The opening has hundreds of parts, which is too many for a long search of each.
         let effort = if position.clues().is_empty() { Effort::Brief } else { effort };
         let (mut total, mut exact) = (u64::from(position.weight()), true);
-        for (_, part) in position.split(guess) {
+        for (_, part) in position.split(guess).into_iter().filter(|(reply, _)| !reply.is_win()) {
             let found = self.best(&part, effort)?;
             let Some(own) = found.suggestions.first().and_then(|best| best.total) else {
                 return Ok(Shortlist { suggestions: Vec::new(), proven: found.proven });

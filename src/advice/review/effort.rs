@@ -16,14 +16,14 @@ use crate::{Position, Puzzle, Result, Ties, WordId, sort};
 pub(super) const SUGGESTIONS: usize = 4;
 
 /// What the coach asks the search about a position.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Question {
     pub topic: Topic,
     /// Whether only guesses count that are sure to win within the puzzle's cap.
     pub is_capped: bool,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Topic {
     /// Which are the best guesses, up to this many?
     Best(usize),
@@ -238,7 +238,7 @@ pub(super) fn nodes(position: &Position, topic: Topic, effort: Effort) -> u64 {
         (Effort::Brief, Topic::Best(1)) => BEST_GUESS_FACTOR,
         (Effort::Brief, _) => 1,
     };
-    let one_legal_in = position.puzzle().guesses().len() / position.legal_guesses().count();
+    let one_legal_in = position.puzzle().guesses().len() / position.legal_count();
     let factor = factor * one_legal_in.min(MOST_HARD_MODE_FACTOR) as u64;
     let has_codes = position.puzzle().game().rule().usual_codes.is_some();
     let factor = factor * if has_codes && is_quickly_proven(position) { CODES_FACTOR } else { 1 };
@@ -256,7 +256,8 @@ pub(super) fn search(position: &Position, question: Question, effort: Effort) ->
         Topic::Total(_) => can_value_openers(position),
         Topic::Familiar => false,
     };
-    if !is_provable {
+    // After a wasted turn the cap is tighter, and a proof would take far longer.
+    if !is_provable || !position.is_start() {
         return search_leaders(position, question).map(counted);
     }
     let Some(search) = prepare(position, question, None) else {
@@ -327,7 +328,7 @@ fn prepare<'p>(
     Question { topic, is_capped }: Question,
     only: Option<Vec<WordId>>,
 ) -> Option<Search<'p>> {
-    let search = Search::new(position);
+    let search = Search::new(position).recall();
     let search = if is_capped { search } else { search.without_cap() };
     let is_familiar = |&word: &WordId| position.puzzle().is_familiar(word);
     Some(match (topic, only) {

@@ -18,6 +18,7 @@ mod effort;
 mod openers;
 mod risk;
 mod turns;
+mod values;
 
 pub use advice::{Advice, Basis};
 pub use book::OpeningBook;
@@ -25,3 +26,4 @@ pub use coach::Coach;
 pub use effort::Suggestion;
 pub use openers::Openers;
 pub use turns::{Estimate, Review, Turn};
+pub use values::Measure;

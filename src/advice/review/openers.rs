@@ -2,16 +2,17 @@
 //!
 //! Their proofs take from seconds to hours, which is too long for the first advice. So
 //! `examples/openers.rs` makes them beforehand, and writes `data/openers.jsonl`. Only the coach reads
-//! that file, and never a search.
+//! that file, and never a search. The same goes for the totals of all openers on two lists, which
+//! `examples/opener_totals.rs` makes.
 
 use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-use super::effort::{self, Question, SUGGESTIONS, Shortlist, SpeltShortlist, Topic};
+use super::effort::{self, Question, SUGGESTIONS, Shortlist, SpeltShortlist, Suggestion, Topic};
 use crate::puzzle::Identity;
 use crate::search::Solution;
-use crate::{Puzzle, Result, sort};
+use crate::{Game, Lists, Mode, Position, Puzzle, Result, sort};
 
 /// A line of `data/openers.jsonl`: the best few openers of one puzzle.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -63,6 +64,18 @@ static STORED: LazyLock<Vec<Openers>> = LazyLock::new(|| {
 
 /// The answer to `question` at the start of `puzzle`, if it comes with the library.
 pub(super) fn stored(puzzle: &Puzzle, question: Question) -> Option<Shortlist> {
+    if let Topic::Total(guess) = question.topic {
+        let own = totals(&puzzle.start())?.get(guess.index())?;
+        let total = match puzzle.max_guesses().filter(|_| question.is_capped) {
+            Some(CAP_OF_TOTALS) => own.within_cap,
+            Some(_) => return None,
+            None => own.with_no_cap,
+        };
+        return Some(Shortlist {
+            suggestions: vec![Suggestion { guess, total: Some(total), exact: true }],
+            proven: true,
+        });
+    }
     let mut identity = puzzle.start().identity();
     identity.max_guesses = identity.max_guesses.filter(|_| question.is_capped);
     let openers = STORED.iter().find(|openers| openers.puzzle.difference(&identity).is_none())?;
@@ -78,4 +91,41 @@ pub(super) fn stored(puzzle: &Puzzle, question: Question) -> Option<Shortlist> {
         Topic::Familiar if !puzzle.has_own_counts() => openers.familiar.in_puzzle(puzzle),
         Topic::Familiar | Topic::Total(_) => None,
     }
+}
+
+/// The cap that [`Totals::within_cap`] is for.
+pub(super) const CAP_OF_TOTALS: u32 = 6;
+
+/// The exact totals of one opener, in Wordle's normal mode.
+pub(super) struct Totals {
+    pub within_cap: u64,
+    pub with_no_cap: u64,
+}
+
+/// A line for each guess in order: its total within the cap, and then that with no cap if it is less.
+static TOTALS: [(Lists, LazyLock<Vec<Totals>>); 2] = [
+    (
+        Lists::NytExtended,
+        LazyLock::new(|| read_totals(include_str!("../../../data/nyt-extended-totals.txt"))),
+    ),
+    (Lists::Nyt, LazyLock::new(|| read_totals(include_str!("../../../data/nyt-totals.txt")))),
+];
+
+fn read_totals(file: &str) -> Vec<Totals> {
+    let read = |line: &str| {
+        let (capped, free) = line.split_once(' ').unwrap_or((line, line));
+        let [within_cap, with_no_cap] =
+            [capped, free].map(|own| own.parse().expect("a test reads this file"));
+        Totals { within_cap, with_no_cap }
+    };
+    file.lines().map(read).collect()
+}
+
+/// The totals of the guesses in order, if this is the start of a puzzle for which they are stored.
+pub(super) fn totals(position: &Position) -> Option<&'static [Totals]> {
+    let puzzle = position.puzzle();
+    let is_plain =
+        (puzzle.game(), puzzle.mode()) == (Game::Wordle, Mode::Normal) && !puzzle.has_weights();
+    let stored = TOTALS.iter().filter(|_| is_plain && position.clues().is_empty());
+    stored.into_iter().find(|(lists, _)| puzzle.is_on(*lists)).map(|(_, totals)| &totals[..])
 }

@@ -53,7 +53,7 @@ impl Chance {
     }
 
     fn search(position: &Position, search: Search, topic: Topic) -> Result<Self> {
-        let search = search.minimize(Objective::Losses);
+        let search = search.minimize(Objective::Losses).recall();
         let nodes = effort::nodes(position, topic, Effort::Full);
         let mut solution = search.clone().node_limit(nodes).run()?;
         if !solution.rows[0].has_strategy() {

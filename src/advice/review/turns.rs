@@ -39,6 +39,8 @@ pub struct Review {
     pub optimal_mean: Option<Estimate>,
     /// The guesses that perfect play makes against the same answer, if that is known.
     pub perfect_game: Option<Vec<WordId>>,
+    /// How much each wasted turn lowered the best chance of winning.
+    pub(crate) risks_of_waste: Vec<Estimate>,
 }
 
 /// One guess, judged.
@@ -87,42 +89,70 @@ impl Coach<'_> {
     /// # Errors
     /// As for [`Puzzle::position`](crate::Puzzle::position) and [`Coach::advise`].
     pub fn review(&self, clues: &[Clue], answer: Option<WordId>) -> Result<Review> {
-        let mut positions = vec![self.start.clone()];
-        for (index, &clue) in clues.iter().enumerate() {
-            positions.push(positions[index].after(clue)?);
-        }
-        let mut findings = Vec::new();
-        for (index, position) in positions.iter().enumerate() {
-            findings.push(self.find(position, clues.get(index).map(|clue| clue.guess))?);
-        }
+        self.review_with_waste(clues, &[], answer)
+    }
 
+    /// The same for a game that spent turns on guesses that were refused. `wasted` has, for each of those,
+    /// the number of clues before it.
+    pub(crate) fn review_with_waste(
+        &self,
+        clues: &[Clue],
+        wasted: &[usize],
+        answer: Option<WordId>,
+    ) -> Result<Review> {
         let uncapped = self.without_cap();
-        let mut optimal_mean = findings[0].before;
-        let mut turns = Vec::new();
-        for (index, &clue) in clues.iter().enumerate() {
-            let position = &positions[index];
-            let capped = Turn::new(position, clue, &findings[index], &findings[index + 1]);
-            if capped.loss.is_some() {
-                turns.push(capped);
-                continue;
+        let (mut position, mut turns, mut risks_of_waste) =
+            (self.start.clone(), Vec::new(), Vec::new());
+        let guess_at = |index: usize| {
+            clues.get(index).filter(|_| !wasted.contains(&index)).map(|clue| clue.guess)
+        };
+        let mut now = self.find(&position, guess_at(0))?;
+        let mut optimal_mean = now.before;
+        for index in 0..=clues.len() {
+            for _ in wasted.iter().filter(|&&after| after == index) {
+                let before = self.best_chance(&position)?;
+                position = position.after_waste();
+                let risk = before - self.best_chance(&position)?;
+                risks_of_waste.push(Estimate { value: risk.value.max(0.0), ..risk });
             }
-            let now = uncapped.find(position, Some(clue.guess))?;
-            let lifted =
-                Turn::new(position, clue, &now, &uncapped.find(&positions[index + 1], None)?);
-            if index == 0 {
-                optimal_mean = optimal_mean.or(now.before);
+            let Some(&clue) = clues.get(index) else { break };
+            if wasted.contains(&index) {
+                now = self.find(&position, Some(clue.guess))?;
             }
-            let turn = Turn { best: capped.best.or(lifted.best), cap_lifted: true, ..lifted };
-            turns.push(turn.with_risk(position, &findings[index])?);
+            let after = position.after(clue)?;
+            let next = self.find(&after, guess_at(index + 1))?;
+            let mut turn = Turn::new(&position, clue, &now, &next);
+            if turn.loss.is_none() {
+                let free = uncapped.find(&position, Some(clue.guess))?;
+                let lifted = Turn::new(&position, clue, &free, &uncapped.find(&after, None)?);
+                if index == 0 {
+                    optimal_mean = optimal_mean.or(free.before);
+                }
+                let lifted = Turn { best: turn.best.or(lifted.best), cap_lifted: true, ..lifted };
+                turn = lifted.with_risk(&position, &now)?;
+            }
+            turns.push(turn);
+            (position, now) = (after, next);
         }
 
-        let last = &positions[clues.len()];
+        let last = &position;
         let answer = answer.or(last.candidates().next().filter(|_| last.candidate_count() == 1));
         let perfect_game = match self.perfect_game(answer)? {
             None => uncapped.perfect_game(answer)?,
             game => game,
         };
-        Ok(Review { turns, optimal_mean, perfect_game })
+        Ok(Review { turns, optimal_mean, perfect_game, risks_of_waste })
+    }
+
+    /// The best chance of winning within the cap.
+    fn best_chance(&self, position: &Position) -> Result<Estimate> {
+        Ok(match position.guesses_left() {
+            Some(0) => Estimate::exactly(0.0),
+            Some(_) if self.best(position, Effort::Full)?.suggestions.is_empty() => {
+                Chance::best(position)?.of_winning
+            }
+            _ => Estimate::exactly(1.0),
+        })
     }
 
     /// Values a position, and the `guess` that was played there.
@@ -265,7 +295,7 @@ impl fmt::Display for Estimate {
 }
 
 impl Estimate {
-    pub(super) fn exactly(value: f64) -> Self {
+    pub(crate) fn exactly(value: f64) -> Self {
         Self { value, exact: true }
     }
 }

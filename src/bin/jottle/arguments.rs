@@ -13,6 +13,7 @@ use jottle::commands::merge::MergeRequest;
 use jottle::commands::play::PlayRequest;
 use jottle::commands::rank::RankRequest;
 use jottle::commands::review::ReviewRequest;
+use jottle::commands::review_games::GamesRequest;
 use jottle::commands::score::ScoreRequest;
 use jottle::commands::sheet::SheetRequest;
 use jottle::commands::solve::SolveRequest;
@@ -221,8 +222,10 @@ Examples:
   jottle review crane moist foist              the last guess is the answer
   jottle review crane moist --answer joist     a game that was not won
   jottle review crane=BBBBB moist=BGGGG        a game under way
-  jottle review crane moist foist < share.txt  replies from a share grid")]
-    Review(OnPuzzle<ReviewRequest>),
+  jottle review crane moist foist < share.txt  replies from a share grid
+  jottle review --games month.txt --report month.html    many games, and their summary
+  jottle review --games log.jsonl --format csv           a row for each turn")]
+    Review(OnPuzzle<ReviewArguments>),
 
     /// Write the reply of every guess for every answer, as a numpy array
     #[command(mut_args = without(NOT_FOR_MATRIX, "replies depend only on the game and lists"))]
@@ -284,6 +287,15 @@ pub struct OnPuzzle<R: Args> {
     pub request: R,
     #[command(flatten)]
     pub puzzle: PuzzleOptions,
+}
+
+/// One game, or many.
+#[derive(Args)]
+pub struct ReviewArguments {
+    #[command(flatten)]
+    pub one: ReviewRequest,
+    #[command(flatten)]
+    pub many: GamesRequest,
 }
 
 #[derive(Args, Clone, Copy)]
@@ -369,5 +381,5 @@ fn without(ids: &'static [&str], why: &'static str) -> impl FnMut(Arg) -> Arg {
 fn reviewed_turns(clues: Arg) -> Arg {
     let help =
         "The guesses, or clues such as crane=BBYBG. A share grid may follow, or - to read one";
-    clues.required(true).value_name("GUESS").help(help)
+    clues.required_unless_present("log").value_name("GUESS").help(help)
 }

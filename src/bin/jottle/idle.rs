@@ -65,8 +65,9 @@ pub fn remark(command: &Command) {
                 request.secret.is_none() || draws_lots(&strategies),
             );
         }
-        Command::Sheet(OnPuzzle { puzzle, .. }) | Command::Review(OnPuzzle { puzzle, .. }) => {
-            on_puzzle(puzzle, false);
+        Command::Sheet(OnPuzzle { puzzle, .. }) => on_puzzle(puzzle, false),
+        Command::Review(OnPuzzle { request, puzzle, .. }) => {
+            on_puzzle(puzzle, request.many.log.is_some())
         }
         Command::Verify(OnPuzzle { puzzle, .. }) => on_puzzle(puzzle, true),
         _ => {}

@@ -4,6 +4,7 @@
 mod arguments;
 mod console;
 mod drawing;
+mod games;
 mod idle;
 mod interrupt;
 mod output;
@@ -23,7 +24,7 @@ use jottle::commands::{
 use jottle::sweep::TimeLimit;
 use jottle::{ErrorKind, Result};
 
-use crate::arguments::{CacheAction, Cli, Command, OnPuzzle};
+use crate::arguments::{CacheAction, Cli, Command, OnPuzzle, ReviewArguments};
 use crate::console::Console;
 use crate::interrupt::held;
 use crate::terminal::Terminal;
@@ -64,7 +65,7 @@ fn main() -> ExitCode {
 
 /// Runs a command. One that has something to keep after a signal is [`held`].
 fn run(command: Command, terminal: &Arc<Terminal>) -> Result<()> {
-    let hooks: &dyn Hooks = &**terminal;
+    let (hooks, format): (&dyn Hooks, _) = (&**terminal, command.format());
     let set_up = |options: PuzzleOptions| {
         options.machine.start_threads()?;
         Setup::new(options, terminal.clone())
@@ -123,7 +124,15 @@ fn run(command: Command, terminal: &Arc<Terminal>) -> Result<()> {
                 terminal.result(&review);
             }
         }
-        Command::Review(OnPuzzle { mut request, puzzle, .. }) => {
+        Command::Review(OnPuzzle { request, puzzle, .. }) if request.many.log.is_some() => {
+            let setup = set_up(puzzle)?;
+            held(|| games::review(&setup, &request.many, format, terminal))?;
+        }
+        Command::Review(OnPuzzle {
+            request: ReviewArguments { one: mut request, .. },
+            puzzle,
+            ..
+        }) => {
             let setup = set_up_game(puzzle, &mut request.game)?;
             terminal.result(&held(|| review::run(&setup, &request, hooks))?);
         }

@@ -41,7 +41,8 @@ impl Talk<'_> {
     /// Names the candidates of each open board, or with `only_few` of those that have few.
     fn list_candidates(&mut self, boards: &Boards, only_few: bool) {
         for (position, number) in boards.positions().iter().zip(1..) {
-            if !position.is_won() && !(only_few && position.candidate_count() > FEW) {
+            let is_wanted = !only_few || position.candidate_count() <= FEW;
+            if is_wanted && !position.is_won() {
                 let words: Vec<_> =
                     position.candidates().map(|word| boards.puzzle().spell(word)).collect();
                 self.say(format!("Board {number}: {}", words.join(" ")));

@@ -297,6 +297,21 @@ impl SharedTable {
         )
     }
 
+    /// The memory that it has grown to.
+    pub fn bytes(&self) -> u64 {
+        self.0.iter().map(|shard| size_of_val(&lock(shard).buckets[..]) as u64).sum()
+    }
+
+    /// Takes the entries of an `earlier` table, wherever they are within its own limit.
+    pub fn take_over(&mut self, earlier: Self) {
+        for (own, earlier) in self.0.iter().zip(earlier.0) {
+            let (mut own, earlier) = (lock(own), std::mem::take(&mut *lock(&earlier)));
+            if earlier.buckets.len() <= own.most_buckets {
+                *own = TranspositionTable { most_buckets: own.most_buckets, ..earlier };
+            }
+        }
+    }
+
     #[inline]
     pub fn get(&self, table_key: TableKey) -> Option<Bounds> {
         lock(self.shard(table_key.key)).get(table_key)

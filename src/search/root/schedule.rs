@@ -9,7 +9,7 @@ use std::sync::{Mutex, OnceLock};
 
 use super::ledger::{Ledger, LedgerEntry, TopRows, WantedRows};
 use super::pass::Pass;
-use super::setup::Setup;
+use super::setup::{Groups, Setup};
 use super::verdict::Query;
 use crate::search::limits::{Limits, Stopped};
 use crate::search::model::{Beam, Bounds, CostKind, GuessesLeft, Submatrix, Total};
@@ -198,7 +198,8 @@ impl<'a> Schedule<'a> {
                 self.ledger.prove_at_least(index, cap, whole.total_if_lost());
             }
         }
-        let orbits = self.openers(cap, beam);
+        let groups = self.openers(cap, beam);
+        let orbits = groups.each();
         let top_rows = self.top_rows();
         let mut node = whole;
         if beam.is_none() && setup.has_needless_guesses {
@@ -219,7 +220,7 @@ impl<'a> Schedule<'a> {
                 limits,
             )?;
         }
-        let (done, of) = (AtomicUsize::new(0), orbits.iter().map(Vec::len).sum());
+        let (done, of) = (AtomicUsize::new(0), orbits.iter().map(|own| own.len()).sum());
         // Where symmetry leaves only a few guesses, each should have the total of those before it to
         // beat. The threads then share the work below it.
         let is_shared = orbits.len() == of || orbits.len() > tuning::FEW_ORBITS;
@@ -243,7 +244,7 @@ impl<'a> Schedule<'a> {
 
     /// The entries for a pass under `cap`: all of them, or for a beam the most promising of those
     /// that could have their score there. Those that have the same total come as a group.
-    fn openers(&self, cap: GuessesLeft, beam: Option<Beam>) -> Vec<Vec<usize>> {
+    fn openers(&self, cap: GuessesLeft, beam: Option<Beam>) -> Groups {
         let entries = self.ledger.entries();
         let Some(beam) = beam else {
             // The most promising guesses set the total to beat. The order of the others matters less
@@ -261,11 +262,12 @@ impl<'a> Schedule<'a> {
 
         // A beam may do better from one guess of an orbit than from another, and its tree must have
         // the total of its row. So each guess is searched for itself, but one of each orbit comes first.
-        let orbits = self.setup.by_orbit(hopeful.collect());
+        let groups = self.setup.by_orbit(hopeful.collect());
+        let orbits = groups.each();
         let most = if self.names_guesses { usize::MAX } else { beam.width.min(orbits.len()) };
         let (firsts, others) =
             (orbits.iter().map(|own| &own[0]), orbits.iter().flat_map(|own| &own[1..]));
-        firsts.chain(others).take(most.max(self.wanted.rows)).map(|&index| vec![index]).collect()
+        Groups::singles(firsts.chain(others).take(most.max(self.wanted.rows)).copied().collect())
     }
 
     fn so_far(&self) -> FoundSoFar {

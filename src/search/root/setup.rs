@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use super::ledger::{Ledger, LedgerEntry};
 use crate::kernels::{Shape, Stop};
+use crate::search::kept::Kept;
 use crate::search::limits::Limits;
 use crate::search::model::{
     AnswerRows, Beam, Cost, CostKind, Families, GuessesLeft, Merit, Node, PartSizes, Partitioner,
@@ -135,17 +136,15 @@ impl<'p> Setup<'p> {
 
     /// Groups some `indices` of the ledger's entries by the orbits of their guesses. The groups are in
     /// the order of their first members.
-    pub fn by_orbit(&self, indices: Vec<usize>) -> Vec<Vec<usize>> {
-        let Some(orbits) = &self.orbits else {
-            return indices.into_iter().map(|index| vec![index]).collect();
-        };
+    pub fn by_orbit(&self, indices: Vec<usize>) -> Groups {
+        let Some(orbits) = &self.orbits else { return Groups::singles(indices) };
         let (mut places, mut groups) = (FnvHashMap::default(), Vec::<Vec<_>>::new());
         for index in indices {
             let place = *places.entry(orbits[index]).or_insert(groups.len());
             groups.resize_with(groups.len().max(place + 1), Vec::new);
             groups[place].push(index);
         }
-        groups
+        Groups { indices: groups.concat(), sizes: groups.iter().map(Vec::len).collect() }
     }
 
     /// A guess's place in the search's order of ties.
@@ -187,6 +186,23 @@ impl<'p> Setup<'p> {
         let lower_bound =
             |opener: &Opener| sizes::of_guess(&self.engine.cost, opener.parts, self.last_cap);
         self.elsewhere.iter().map(lower_bound).min()
+    }
+}
+
+/// Indices of the ledger's entries, in groups. There may be a group for each guess, so they share one list.
+pub struct Groups {
+    indices: Vec<usize>,
+    sizes: Vec<usize>,
+}
+
+impl Groups {
+    pub fn singles(indices: Vec<usize>) -> Self {
+        Self { sizes: vec![1; indices.len()], indices }
+    }
+
+    pub fn each(&self) -> Vec<&[usize]> {
+        let mut rest = &self.indices[..];
+        self.sizes.iter().filter_map(|&size| rest.split_off(..size)).collect()
     }
 }
 
@@ -265,13 +281,17 @@ impl SizeCounts {
         // The last counter takes the large sizes, so that the loop has no branch.
         let mut counts = [0; SMALL + 1];
         sizes.iter().for_each(|&size| counts[SMALL.min(size as usize)] += 1);
-        let mut large = vec![0; counts[SMALL] as usize + 1];
-        let mut found = 0;
-        for &size in sizes {
-            large[found] = size;
-            found += usize::from(size as usize >= SMALL);
+        // On a small position most guesses have no large part, and so need no memory for one.
+        let mut large = Vec::new();
+        if counts[SMALL] > 0 {
+            large = vec![0; counts[SMALL] as usize + 1];
+            let mut found = 0;
+            for &size in sizes {
+                large[found] = size;
+                found += usize::from(size as usize >= SMALL);
+            }
+            large.pop();
         }
-        large.pop();
         let parts = sizes.len() as u32 - std::mem::take(&mut counts[0]);
         Self { parts, small: std::array::from_fn(|size| counts[size]), large }
     }
@@ -321,7 +341,7 @@ impl MemoryBudget {
             first + puzzle.loaded_bytes(),
         )?;
 
-        let mut own = puzzle.memory() - puzzle.loaded_bytes();
+        let mut own = (puzzle.memory() - puzzle.loaded_bytes()).saturating_sub(Kept::bytes(puzzle));
         if has_siblings {
             own = own / puzzle.shape().rows as u64 * shape.rows as u64;
         }

@@ -8,5 +8,6 @@ mod checker;
 mod checks;
 mod large;
 mod limits;
+mod recall;
 mod small;
 mod symmetry;

@@ -8,7 +8,7 @@ use std::fmt::Display;
 
 /// A piece of a page, in which all text has been escaped.
 #[derive(Default)]
-pub(super) struct Html(pub String);
+pub(crate) struct Html(pub String);
 
 /// Like `format!`, but it escapes each value that is not [`Html`] already:
 /// `html!("<th>{word}</th>", word = "<b>x")` gives `<th>&#60;b&#62;x</th>`.
@@ -22,10 +22,10 @@ macro_rules! html {
         ))
     };
 }
-pub(super) use html;
+pub(crate) use html;
 
 /// What can fill a gap in a template.
-pub(super) trait IntoHtml {
+pub(crate) trait IntoHtml {
     fn into_html(self) -> Html;
 }
 

@@ -19,7 +19,7 @@ pub(crate) fn page(experiment: &Experiment, trials: &[Trial]) -> String {
         )
     });
     let comparisons = experiment.sets.iter().map(|set| comparison(trials, &set.name));
-    let scale = Scale::of(trials);
+    let scale = Scale::of(trials.iter().map(|trial| &trial.statistics));
     let panels = (0..).zip(trials).map(|(number, trial)| panel(experiment, number, trial, scale));
     let page = html!(
         include_str!("page.html"),
@@ -31,7 +31,7 @@ pub(crate) fn page(experiment: &Experiment, trials: &[Trial]) -> String {
         rank_charts = rank_charts(experiment, trials),
         version = env!("CARGO_PKG_VERSION"),
         seed = experiment.tuning.seed,
-        style = Html(include_str!("page.css").to_owned()),
+        style = Html(super::STYLE.to_owned()),
         script = Html(include_str!("page.js").to_owned()),
     );
     page.0

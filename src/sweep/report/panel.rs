@@ -26,9 +26,9 @@ pub(super) struct Scale {
 }
 
 impl Scale {
-    pub(super) fn of(trials: &[Trial]) -> Self {
-        let longest = trials.iter().map(|trial| trial.statistics.worst()).fold(1, usize::max);
-        let shares = trials.iter().flat_map(|Trial { statistics, .. }| {
+    pub(super) fn of<'a>(all: impl Iterator<Item = &'a Statistics> + Clone) -> Self {
+        let longest = all.clone().map(Statistics::worst).fold(1, usize::max);
+        let shares = all.flat_map(|statistics| {
             let whole = statistics.weight() as f64;
             bins(statistics, longest, None).into_iter().map(move |bin| bin.weight as f64 / whole)
         });
@@ -70,6 +70,11 @@ pub(super) fn panel(experiment: &Experiment, number: usize, trial: &Trial, scale
         losses = losses,
         hardest = hardest(experiment, trial),
     )
+}
+
+/// A histogram with axes of its own.
+pub(crate) fn histogram_of(statistics: &Statistics) -> Html {
+    histogram(statistics, None, Scale::of([statistics].into_iter()))
 }
 
 /// A bar for each bin, and a pointer at the mean.

@@ -267,6 +267,13 @@ class VerifyOptions(TypedDict, total=False):
     ]
 
 
+class GamesOptions(TypedDict, total=False):
+    invalid: Annotated[
+        check.Text, "Whether a guess that the game would refuse costs a turn [default: free]"
+    ]
+    report: Annotated[check.File, "Write a page of charts, which works offline"]
+
+
 class AssistOptions(TypedDict, total=False):
     opening: Annotated[
         check.Names,
@@ -647,12 +654,168 @@ class Turn:
     """From 0, through 50 for an average reply, to 99."""
     cap_lifted: bool
     """Whether it was judged as if there were no cap."""
+    invalid: str | None = None
+    """Why the game would refuse the guess, if it would. It then has no reply."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class ReviewResult:
     """A game, judged."""
 
+    turns: list[Turn]
+    """The turns, in order."""
+    solved: bool
+    """Whether the word was found within the cap."""
+    outcome: str
+    """How the game ended, if it has."""
+    guesses: int
+    """The guesses that were made. That is one more than the turns if a share grid shows a win
+    whose word was not given."""
+    optimal_mean: float | None
+    """The mean length of a perfectly played game."""
+    loss: float | None
+    """The sum of the turns' losses."""
+    luck: float | None
+    """The sum of their luck."""
+    exact: bool
+    """Whether every turn is proven."""
+    puzzle: PuzzleSummary
+    """The puzzle that it was judged in."""
+    weight: int | None = None
+    """What all the answers weigh together, if the puzzle has weights."""
+    cap_lifted: bool
+    """Whether some turn was judged as if there were no cap."""
+    risky_turn: int | None
+    """The first turn, from 1, that is proven to have given up a sure win."""
+    skill_score: int | None
+    """The mean of the turns' skill scores, rounded down."""
+    luck_score: int | None
+    """The same for luck."""
+    perfect_game: list[str] | None
+    """The guesses of perfect play against the same answer, if that is known."""
+    share: str
+    """A grid to share, with the words left after each row."""
+    summary: list[str]
+    """Sentences on the game as a whole, and on what the marks mean."""
+    list: str
+    """The answers that it was judged against: `answers`, or the name of a wider list."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class TurnSummary:
+    """The guesses that were made on one turn, in all the games. Invalid ones that were free do
+    not count."""
+
+    turn: int
+    """The turn, from 1."""
+    games: int
+    """The games that reached it."""
+    loss: float | None
+    """The mean loss."""
+    luck: float | None
+    """The mean luck."""
+    skill_score: float | None
+    """The mean of the scores for skill, from 0 to 99."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class OpenerSummary:
+    """A first guess."""
+
+    word: str
+    """The guess."""
+    games: int
+    """The games that began with it."""
+    loss: float | None
+    """The guesses that it costs against the best opener."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mistake:
+    """A guess that cost much."""
+
+    line: int
+    """The line of its game."""
+    turn: int
+    """Its place among that game's `turns`, from 1."""
+    word: str
+    """The guess."""
+    candidates: int
+    """The answers that fit before it."""
+    better: str | None
+    """The safest guess if this one took a risk, and otherwise the best."""
+    loss: float
+    """The guesses that it cost on average."""
+    risk: float
+    """How much it lowered the chance of winning, from 0 to 1."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class GamesSummary:
+    """What some games add up to."""
+
+    games: int
+    """The games that were reviewed."""
+    wins: int
+    """Those that were won within the cap."""
+    unfinished: int
+    """Those that ended with guesses in hand, and no win."""
+    win_rate: float
+    """The share of all the games that were won, from 0 to 1."""
+    mean: float | None
+    """The guesses in a game that was won, on average."""
+    histogram: dict[int, int]
+    """The number of those games of each length."""
+    optimal_mean: float | None
+    """The mean length of a perfectly played game."""
+    loss: float | None
+    """The guesses that a game's choices cost, on average."""
+    luck: float | None
+    """The guesses that a game's luck saved, on average."""
+    opener_loss: float | None
+    """The part of the loss that is the opener's."""
+    invalid: int
+    """The guesses that the game would refuse."""
+    exact: bool
+    """Whether every turn is proven."""
+    turns: list[TurnSummary]
+    """The figures of each turn."""
+    openers: list[OpenerSummary]
+    """The commonest openers."""
+    mistakes: list[Mistake]
+    """The guesses that cost the most."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Unread:
+    """A record that could not be read."""
+
+    line: int
+    """The line on which it starts, from 1."""
+    reason: str
+    """What is wrong with it."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class GamesResult:
+    """The result of `review --games`, but for the games themselves."""
+
+    summary: GamesSummary
+    """What the games add up to."""
+    unread: list[Unread]
+    """The records that could not be read."""
+    puzzle: PuzzleSummary
+    """The puzzle that every game was judged in."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReviewedGame:
+    """One game of a log, judged."""
+
+    line: int
+    """The line on which its record starts, from 1."""
+    record: dict[str, object]
+    """The record's other fields."""
     turns: list[Turn]
     """The turns, in order."""
     solved: bool

@@ -1,5 +1,6 @@
-"""A Python function as a strategy: what it is given, and what it may return."""
+"""A point in a game, and a Python function as a strategy that is asked about one."""
 
+import numbers
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
 
@@ -12,13 +13,12 @@ from .errors import BadInputError
 
 
 class Position:
-    """A point in a game, at which a strategy is asked for its guess.
+    """A point in a game. `Puzzle.position` makes one, and a strategy is handed one.
 
     Attributes:
         clues: Those so far, such as `crane=BBYBG`.
         guesses_left: Within the cap, or None if there is no cap.
         candidate_indices: The places of the candidates in `Puzzle.answers`.
-        guess_indices: The places of the legal guesses in `Puzzle.guesses`.
     """
 
     def __init__(
@@ -26,14 +26,46 @@ class Position:
         engine: Engine,
         clues: list[str],
         guesses_left: int | None,
-        candidate_indices: NDArray[np.intp],
-        guess_indices: NDArray[np.intp],
+        candidates: bytes,
+        guesses: bytes | None,
     ) -> None:
         self._engine = engine
         self.clues = clues
         self.guesses_left = guesses_left
-        self.candidate_indices = candidate_indices
-        self.guess_indices = guess_indices
+        self.candidate_indices = indices(candidates)
+        self._guesses = guesses
+
+    @cached_property
+    def guess_indices(self) -> NDArray[np.intp]:
+        """The places of the legal guesses in `Puzzle.guesses`."""
+        return legal_indices(self._engine, self._guesses)
+
+    def after(self, guess: str, reply: str | int) -> "Position":
+        """The position after one more clue."""
+        written = str(reply) if isinstance(reply, numbers.Integral) else check.text("reply", reply)
+        clues = [*self.clues, f"{check.text('guess', guess)}={written}"]
+        return Position(self._engine, *self._engine.native.position(" ".join(clues)))
+
+    def split(self, guess: str) -> "dict[str, Position]":
+        """Each reply that `guess` can get, with the position after it."""
+        parts = self._engine.native.split(" ".join(self.clues), check.text("guess", guess))
+        return {reply: Position(self._engine, *part) for reply, part in parts}
+
+    def values(self) -> NDArray[np.float64]:
+        """For each of `guesses`, the exact mean of the guesses from here on, with no cap."""
+        return self._figures(is_mean=True)
+
+    def win_rates(self) -> NDArray[np.float64]:
+        """For each of `guesses`, the best chance of winning within the cap after it."""
+        return self._figures(is_mean=False)
+
+    def _figures(self, is_mean: bool) -> NDArray[np.float64]:
+        native, clues = self._engine.native, " ".join(self.clues)
+        figures = native.figures(clues, is_mean, True, None)
+        if figures is None:
+            with self._engine.bar("values") as on_tick:
+                figures = native.figures(clues, is_mean, False, on_tick)
+        return np.frombuffer(figures or b"", dtype=np.float64).copy()
 
     @cached_property
     def candidates(self) -> WordArray:
@@ -85,14 +117,13 @@ class Callback:
     def __call__(
         self, clues: list[str], guesses_left: int | None, candidates: bytes, guesses: bytes | None
     ) -> str | bytes:
-        every_guess = len(self._engine.guesses)
-        legal = np.arange(every_guess) if guesses is None else indices(guesses)
-        position = Position(self._engine, clues, guesses_left, indices(candidates), legal.copy())
-        choice = self._strategy(position)
+        choice = self._strategy(Position(self._engine, clues, guesses_left, candidates, guesses))
         if isinstance(choice, str):
             return check.text(f"the word of {self._name}", choice)
         scores = self._scores(choice)
-        return (scores[legal] if len(scores) == every_guess else scores).tobytes()
+        if len(scores) == len(self._engine.guesses):
+            scores = scores[legal_indices(self._engine, guesses)]
+        return scores.tobytes()
 
     def _scores(self, choice: ArrayLike) -> NDArray[np.float64]:
         try:
@@ -105,6 +136,10 @@ class Callback:
         if np.isnan(scores).any():
             raise BadInputError(f"{self._name} returned a score that is not a number")
         return scores
+
+
+def legal_indices(engine: Engine, packed: bytes | None) -> NDArray[np.intp]:
+    return np.arange(len(engine.guesses)) if packed is None else indices(packed)
 
 
 def indices(packed: bytes) -> NDArray[np.intp]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
@@ -14,6 +15,7 @@ from ._arguments import Clues, Path, takes
 from ._engine import Engine, Replies, is_matrix
 from ._generated import (
     AssistOptions,
+    GamesOptions,
     PlayOptions,
     PuzzleOptions,
     RankOptions,
@@ -24,10 +26,21 @@ from ._generated import (
     VerifyOptions,
     WordsOptions,
 )
-from ._position import Callback, Entrants, Strategies, Strategy, name_of
+from ._log import Log, log_source
+from ._position import Callback, Entrants, Position, Strategies, Strategy, name_of
 from ._rule import Rule, Table
 from ._tree import Tree, tree_source
-from .results import Comparison, Ranking, Review, Sheet, Solution, Sweep, Verification, Words
+from .results import (
+    Comparison,
+    Ranking,
+    Review,
+    Reviews,
+    Sheet,
+    Solution,
+    Sweep,
+    Verification,
+    Words,
+)
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -121,6 +134,10 @@ class Puzzle:
         """
         return _scorer.check_scorer(self._engine, scorer, bool(vectorized))
 
+    def position(self, *clues: Clues) -> Position:
+        """The point in a game that the clues lead to, or its start."""
+        return Position(self._engine, *self._engine.native.position(check.clues(clues)))
+
     @takes(WordsOptions)
     def words(self, *clues: Clues, **options: Unpack[WordsOptions]) -> Words:
         """The answers that fit. With `ranks`, how common each is; words may then replace clues."""
@@ -147,7 +164,10 @@ class Puzzle:
 
         With `tree=True` the result has the whole strategy, and with a path that is saved too.
         """
-        return self._engine.run("solve", request_of(SolveOptions, options, clues), Solution._of)
+        request = request_of(SolveOptions, options, clues)
+        if outcome := self._engine.native.solve_at_once(json.dumps(request)):
+            return Solution._of(outcome)
+        return self._engine.run("solve", request, Solution._of)
 
     @takes(SheetOptions)
     def sheet(self, word: str, *clues: Clues, **options: Unpack[SheetOptions]) -> Sheet:
@@ -175,6 +195,16 @@ class Puzzle:
     def review(self, *turns: Clues, **options: Unpack[ReviewOptions]) -> Review:
         """Each turn's skill and luck. The last guess is the answer, unless one is given."""
         return self._engine.run("review", request_of(ReviewOptions, options, turns), Review._of)
+
+    @takes(GamesOptions)
+    def review_games(self, records: Log, **options: Unpack[GamesOptions]) -> Reviews:
+        """The review of each game in a log, and what they add up to.
+
+        `records` is a file, a data frame, or a game for each item. A game is a dict with `guesses`,
+        and `answer` or `replies`; or just its guesses.
+        """
+        request = check.options(GamesOptions, options) | log_source(records)
+        return self._engine.run("review_games", request, Reviews._of)
 
     @takes(AssistOptions)
     def assist(

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Callable
 from dataclasses import dataclass, fields, is_dataclass
+from functools import cache
 from types import UnionType
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, get_args, get_origin
 
@@ -20,22 +22,30 @@ R = TypeVar("R", bound="Result")
 
 def read(kind: Any, value: Any, **others: object) -> Any:
     """A value of the JSON, as the `kind` that `_generated.py` gives it."""
-    if value is None:
-        return None
+    return reader(kind)(value, **others)
+
+
+@cache
+def reader(kind: Any) -> Callable[..., Any]:
+    """What reads one `kind`. To look into a type takes longer than a small search does."""
+    inner = [reader(each) for each in get_args(kind)]
     if get_origin(kind) is UnionType:
-        lists = (each for each in get_args(kind) if get_origin(each) is list)
-        return read(next(lists) if isinstance(value, list) else get_args(kind)[0], value)
+        of_list = inner[-1] if get_origin(get_args(kind)[-1]) is list else inner[0]
+        return lambda value: (
+            None if value is None else (of_list if isinstance(value, list) else inner[0])(value)
+        )
     if get_origin(kind) is list:
-        return [read(get_args(kind)[0], item) for item in value]
+        return lambda value: [inner[0](item) for item in value]
     if get_origin(kind) is dict:
-        return {int(key): item for key, item in value.items()}
+        return lambda value: {inner[0](key): item for key, item in value.items()}
     if isinstance(kind, type) and is_dataclass(kind):
-        given = (field for field in fields(kind) if field.name in value)
-        return kind(
-            **{field.name: read(field.type, value[field.name]) for field in given}, **others
+        kinds: dict[str, Any] = {field.name: field.type for field in fields(kind)}
+        known = {name: reader(each) for name, each in kinds.items()}
+        return lambda value, **others: kind(
+            **{name: known[name](each) for name, each in value.items() if name in known}, **others
         )
     # In JSON, a number that some readers would round is a string.
-    return int(value) if kind is int else value
+    return int if kind is int else lambda value: value
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)

@@ -13,6 +13,7 @@ from ._generated import (
     Game,
     PuzzleSummary,
     RankedGuess,
+    ReviewedGame,
     Run,
     SheetRow,
     SolvedGuess,
@@ -37,6 +38,8 @@ __all__ = [
     "RankedGuess",
     "Ranking",
     "Review",
+    "ReviewedGame",
+    "Reviews",
     "Run",
     "Sheet",
     "SheetRow",
@@ -173,6 +176,36 @@ class Review(Result, _generated.ReviewResult):
     """The result of `Puzzle.review`."""
 
     _rows = "turns"
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Reviews(Result, _generated.GamesResult):
+    """The result of `Puzzle.review_games`."""
+
+    @cached_property
+    def games(self) -> list[ReviewedGame]:
+        """The review of each game."""
+        return [read(ReviewedGame, game) for game in self.to_dict()["games"]]
+
+    def to_dict(self) -> dict[str, Any]:
+        """What the command line prints with `--format json`."""
+        return {"games": json.loads(self._outcome["games"] or "[]")} | super().to_dict()
+
+    def to_pandas(self) -> pd.DataFrame:
+        """A row for each turn, with the other fields of its game's record. It needs pandas."""
+        return data_frame(
+            [
+                game["record"]
+                | {"line": game["line"], "outcome": game["outcome"], "turn": number}
+                | {"invalid": None}
+                | turn
+                for game in self.to_dict()["games"]
+                for number, turn in enumerate(game["turns"], 1)
+            ]
+        )
+
+    def _charts(self) -> list[str]:
+        return [_display.histogram("Guesses in the games won", self.summary.histogram, None)]
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)

@@ -269,6 +269,7 @@ export type Turn = {
   skill_score: number | null;
   luck_score: number | null;
   cap_lifted: boolean;
+  invalid?: string | null;
 };
 
 export type GameOutcome = "won" | "lost" | "unfinished";
