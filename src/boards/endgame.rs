@@ -33,8 +33,10 @@ pub struct Endgame<'a> {
 pub struct Solution {
     /// The guesses, best first. There is at least one.
     pub rows: Vec<Row>,
-    /// Whether no guess that was to be considered is better than the rows.
+    /// Whether every row is exact, and no guess that was to be considered is better.
     pub proven: bool,
+    /// Whether the one row is a word that is sure to win a board. That is best, whatever its figures.
+    pub is_sure: bool,
     /// The ways to give the open boards different secrets, unless they are too many to search. The
     /// rows are then only the most promising guesses, and have no figures.
     pub ways: Option<u64>,
@@ -143,7 +145,8 @@ impl<'a> Endgame<'a> {
         let unvalued = order.iter().filter(|&&guess| found.iter().all(|own| own.guess != guess));
         let unknown = |&guess| Row { guess, losses: None, total: None, is_exact: false };
         rows.extend(unvalued.take(self.rows() - found.len()).map(unknown));
-        Ok(Solution { rows, proven: proven || sure.is_some(), ways })
+        let is_sure = sure.is_some();
+        Ok(Solution { proven: proven || is_sure && rows[0].is_exact, rows, is_sure, ways })
     }
 
     fn rows(&self) -> usize {
@@ -201,6 +204,11 @@ impl<'a> Endgame<'a> {
         };
         let rows: Option<Vec<_>> = rows.iter().map(row).collect();
         let ways = Some(position.candidate_count() as u64);
-        Ok(rows.filter(|rows| !rows.is_empty()).map(|rows| Solution { rows, proven, ways }))
+        Ok(rows.filter(|rows| !rows.is_empty()).map(|rows| Solution {
+            rows,
+            proven,
+            is_sure: false,
+            ways,
+        }))
     }
 }

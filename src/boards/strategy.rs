@@ -209,10 +209,10 @@ impl Advice {
         }
         let solution = Endgame::new(boards).time_limit(PROOF_TIME).run()?;
         boards.check_interrupt()?;
-        let Row { guess, losses, total, is_exact } = solution.rows[0];
-        if !(solution.proven && is_exact) {
+        if !solution.proven {
             return Ok(advice);
         }
+        let Row { guess, losses, total, .. } = solution.rows[0];
         let share = |count: u64| count as f64 / ways as f64;
         let win_rate = losses.map(|losses| share(ways - losses));
         Ok(Self { guess, proven: true, is_sure, mean: total.map(share), win_rate })

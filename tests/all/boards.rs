@@ -96,6 +96,7 @@ fn solve_says_just_what_is_proven() {
         "--boards 2 --answers tests/data/few-answers.txt crane=BBBBB/BBBBB moist=BGGGG/BGGGG";
     let solved = jottle(&format!("solve {twins} --format json")).json();
     assert!(solved["proven"] == true && solved["ways"] == 6 && solved["guesses"][0]["total"] == 16);
+    assert_eq!(solved["lower_bound"], 16);
     let lost = jottle(&format!("solve {twins} --max-guesses 4"));
     assert!(
         lost.status == Some(1) && lost.stdout.contains("4  33.33%  impossible"),
@@ -105,6 +106,13 @@ fn solve_says_just_what_is_proven() {
 
     let start = jottle(&format!("solve {QUORDLE} --format json")).json();
     assert!(start["proven"] == false && start["guesses"][0]["status"] == "unknown");
+
+    // Only crank fits the first board. It is the best guess, but a beam does not prove its total.
+    let sure = "solve --boards 3 --lists original crane=GGGGB/BYBBG/BBBBB --beam 1";
+    let beam = jottle(&format!("{sure} --format json")).json();
+    assert!(beam["proven"] == false && beam["lower_bound"].is_null());
+    assert!(beam["guesses"][0]["word"] == "crank" && beam["guesses"][0]["status"] == "at-most");
+    assert!(jottle(sure).stdout.contains("sure to win a board"));
 
     // A last board is the puzzle of one board, with what is left of the cap.
     let last = jottle(&format!("solve {DORDLE} crane=GGGGG/BBBBB --format json")).json();

@@ -160,6 +160,10 @@ pub fn solve(
     let is_no = proven && guesses[0].status == Status::Impossible;
     let cap = counted(puzzle.max_guesses().unwrap_or(0) as usize, "guess");
     let conclusion = match reason {
+        Some(_) if solution.is_sure => {
+            "This word is sure to win a board, so no guess is better. Its total is not proven."
+                .to_owned()
+        }
         Some(Reason::NodeLimit) => format!(
             "Not proven: there are over {MOST_WAYS} sets of secrets, too many to search.\n\
              `assist` and `rank` still give a strong guess."
@@ -170,10 +174,6 @@ pub fn solve(
         }
         None if is_no => {
             format!("No strategy wins every game within {cap}: proven. No other guess wins more.")
-        }
-        None if guesses[0].status == Status::Unknown => {
-            "Optimal, proven: a word that is sure to win a board is always best. It has no total."
-                .to_owned()
         }
         None if counts_losses => format!("Optimal, proven: no other guess wins more within {cap}."),
         None => "Optimal, proven: no other guess does better.".to_owned(),
