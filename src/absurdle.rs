@@ -23,6 +23,7 @@ use std::time::Duration;
 use crate::kernels::{BLOCK, Grid, Histogram, MeritRule, Peak, Scan, Stop};
 use crate::lock::lock;
 use crate::memo::{self, Memo};
+use crate::strategy::{OneStep, Strategy};
 use crate::wording::quoted;
 use crate::{Clue, Error, Position, Reply, Result, Tile, WordId, bits, parallel, sort};
 
@@ -112,6 +113,47 @@ impl<'a> Shortest<'a> {
             line = Some(shorter);
         }
         Ok(Solution { line, proven: !stop() })
+    }
+}
+
+/// What to play now, found within a few seconds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Advice {
+    /// The guess. If no win within the cap was found, it is the one that leaves the fewest words.
+    pub guess: WordId,
+    /// The win that it begins.
+    pub solution: Solution,
+    /// If the target had to be given up for any win, a sentence that says so.
+    pub apology: Option<String>,
+}
+
+impl Advice {
+    /// How long it seeks a shorter line.
+    const TIME: Duration = Duration::from_secs(3);
+
+    /// The advice for forcing `target` or, without one, for any win.
+    ///
+    /// # Errors
+    /// If the game is over, the matrix does not fit the memory ceiling, or it is interrupted.
+    pub fn new(position: &Position, target: Option<WordId>) -> Result<Self> {
+        let search = target.into_iter().fold(Shortest::new(position), Shortest::target);
+        let solution = match target.is_none_or(|word| position.is_candidate(word)) {
+            true => search.time_limit(Self::TIME).run()?,
+            false => Solution { line: None, proven: true },
+        };
+        position.check_interrupt()?;
+        let guess = match (&solution.line, target) {
+            (Some(line), _) => line[0].guess,
+            (None, None) => OneStep::Minimax.rank(position, 1)?.guesses[0].guess,
+            (None, Some(word)) => {
+                let how = if solution.proven { "There is no way" } else { "I found no way" };
+                let word = position.puzzle().spell(word);
+                let apology = format!("{how} to force {word} from here, so this is for any win.");
+                return Ok(Self { apology: Some(apology), ..Self::new(position, None)? });
+            }
+        };
+        Ok(Self { guess, solution, apology: None })
     }
 }
 

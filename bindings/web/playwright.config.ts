@@ -7,11 +7,12 @@ const url = `http://localhost:${PORT}${PATH}`;
 
 export default defineConfig({
   reporter: "list",
+  fullyParallel: true,
   timeout: 120_000,
   expect: { timeout: 30_000 },
   use: {
     baseURL: url,
-    viewport: { width: 360, height: 740 },
+    viewport: { width: 390, height: 720 },
     launchOptions: {
       executablePath: process.env.CHROMIUM ?? execSync("command -v chromium").toString().trim(),
     },
@@ -19,6 +20,6 @@ export default defineConfig({
   webServer: { command: `vite preview --strictPort --port ${PORT} --base ${PATH}`, url },
   projects: [
     { name: "tests", testDir: "tests" },
-    { name: "bench", testDir: "bench", timeout: 900_000 },
+    { name: "bench", testDir: "bench", workers: 1, timeout: 900_000 },
   ],
 });

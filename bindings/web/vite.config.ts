@@ -14,15 +14,17 @@ export default defineConfig({
         globPatterns: ["**/*.{html,js,css,wasm,svg,txt}"],
         maximumFileSizeToCacheInBytes: 8 << 20,
         clientsClaim: true,
+        // Chats and feeds add their own queries to a link.
+        ignoreURLParametersMatching: [/./],
         // The host may have other pages under this one's path.
         navigateFallback: null,
       },
       manifest: {
         name: "jottle",
         short_name: "jottle",
-        description: "Proven advice for Wordle and Jotto",
-        theme_color: "#3d7a3a",
-        background_color: "#faf9f6",
+        description: "The best guess in Wordle and its kin, proven",
+        theme_color: "#1f7a4d",
+        background_color: "#f5f2ea",
         icons: [{ src: "icon.svg", sizes: "any", type: "image/svg+xml" }],
       },
     }),

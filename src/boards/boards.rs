@@ -45,7 +45,10 @@ impl<'p> Boards<'p> {
 
     /// As [`Self::new`] for the first of some `puzzles` that have one guess list. A board that none of
     /// its answers fits is put in the first later puzzle that has one.
-    pub(crate) fn widening(puzzles: &[&'p Puzzle], count: usize, turns: &[Turn]) -> Result<Self> {
+    ///
+    /// # Errors
+    /// As for [`Self::new`].
+    pub fn widening(puzzles: &[&'p Puzzle], count: usize, turns: &[Turn]) -> Result<Self> {
         let puzzle = puzzles[0];
         check_rules(puzzle, count)?;
         if let Some(turn) = turns.iter().find(|turn| turn.replies.len() != count) {

@@ -1,7 +1,5 @@
 //! `solve`, `assist` and `play` in Absurdle.
 
-use std::time::Duration;
-
 use super::hooks::{Hooks, Update};
 use super::host::{self, Host};
 use super::options::refuse_together;
@@ -12,31 +10,12 @@ use super::report::{Candidates, Figure, Table};
 use super::setup::{Setup, position};
 use super::solve::{SolveRequest, SolveResult, SolvedGuess};
 use super::solve_result::OwnWording;
-use crate::absurdle::{self, Shortest, Solution};
+use crate::absurdle::{self, Advice, Shortest, Solution};
 use crate::search::{Objective, Reason, Status};
 use crate::session::{BoardRow, Guesser};
-use crate::strategy::{OneStep, Strategy};
 use crate::sweep::{TimeLimit, why};
 use crate::wording::counted;
 use crate::{Clue, Position, Result, WordId};
-
-/// How long advice seeks a shorter line.
-const ADVICE_TIME: Duration = Duration::from_secs(3);
-
-fn shortest(
-    position: &Position,
-    target: Option<WordId>,
-    limit: Option<Duration>,
-) -> Result<Solution> {
-    let mut search = Shortest::new(position);
-    if let Some(word) = target {
-        search = search.target(word);
-    }
-    if let Some(limit) = limit {
-        search = search.time_limit(limit);
-    }
-    search.run()
-}
 
 pub(super) fn solve(
     setup: &Setup,
@@ -55,7 +34,9 @@ pub(super) fn solve(
     let start = position(puzzle, &request.game, hooks)?;
     let time_limit = request.effort.time_limit().or(TimeLimit::HALF_A_MINUTE);
     hooks.update(Update::Began { task: "searching", time_limit });
-    let Solution { line, proven } = shortest(&start, target, time_limit)?;
+    let search = target.into_iter().fold(Shortest::new(&start), Shortest::target);
+    let Solution { line, proven } =
+        time_limit.into_iter().fold(search, Shortest::time_limit).run()?;
     let line = line.unwrap_or_default();
 
     let mut table = Table::new([Number("turn"), Text("word"), Text("reply"), Number("left")]);
@@ -99,41 +80,24 @@ pub(super) fn solve(
     Ok(result)
 }
 
-/// Says what to play, and gives the first word of it. If the target cannot be had, any win will do.
+/// Says what to play, and gives the first word of it.
 fn advise(position: &Position, target: Option<WordId>, talk: &mut Talk) -> Result<WordId> {
     talk.hooks.begin("thinking");
-    let (position, puzzle) = (&talk.hooks.watch(position.clone()), position.puzzle());
-    let is_possible = target.is_none_or(|word| position.is_candidate(word));
-    let solution =
-        is_possible.then(|| shortest(position, target, Some(ADVICE_TIME))).transpose()?;
-    position.check_interrupt()?;
-    let (turn, is_proven) =
-        (position.clues().len() + 1, solution.as_ref().is_none_or(|own| own.proven));
-    match (solution.and_then(|solution| solution.line), target) {
-        (Some(line), _) => {
-            let how = if is_proven { "proven shortest" } else { "the shortest found" };
-            let (word, guesses) = (puzzle.spell(line[0].guess), counted(line.len(), "guess"));
-            talk.say(format!("Guess {turn}: {word} (wins in {guesses}, {how})"));
-            talk.say(format!("The line: {}", puzzle.spell_clues(&line).join(" ")));
-            Ok(line[0].guess)
-        }
-        (None, Some(word)) => {
-            let how = if is_proven { "There is no way" } else { "I found no way" };
-            talk.say(format!(
-                "{how} to force {} from here, so this is for any win.",
-                puzzle.spell(word)
-            ));
-            advise(position, None, talk)
-        }
-        (None, None) => {
-            let guess = OneStep::Minimax.rank(position, 1)?.guesses[0].guess;
-            let word = puzzle.spell(guess);
-            talk.say(format!(
-                "Guess {turn}: {word} (it leaves the fewest; no win within the cap was found)"
-            ));
-            Ok(guess)
-        }
+    let Advice { guess, solution, apology } =
+        Advice::new(&talk.hooks.watch(position.clone()), target)?;
+    apology.into_iter().for_each(|apology| talk.say(apology));
+    let (puzzle, turn) = (position.puzzle(), position.clues().len() + 1);
+    let word = puzzle.spell(guess);
+    if let Some(line) = solution.line {
+        let how = if solution.proven { "proven shortest" } else { "the shortest found" };
+        talk.say(format!("Guess {turn}: {word} (wins in {}, {how})", counted(line.len(), "guess")));
+        talk.say(format!("The line: {}", puzzle.spell_clues(&line).join(" ")));
+    } else {
+        talk.say(format!(
+            "Guess {turn}: {word} (it leaves the fewest; no win within the cap was found)"
+        ));
     }
+    Ok(guess)
 }
 
 /// Makes the assistant's next guess. It goes by the replies that were typed, whatever the host should

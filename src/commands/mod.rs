@@ -50,6 +50,7 @@ pub mod rank;
 pub mod review;
 pub mod review_games;
 mod review_result;
+mod review_verdicts;
 pub mod score;
 pub mod sheet;
 pub mod solve;

@@ -1,6 +1,6 @@
 //! `review`: the skill and the luck of each turn of a game.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::hooks::Hooks;
 use super::options::ClueOptions;
@@ -10,7 +10,7 @@ use super::setup::Setup;
 use crate::input::pasted::WrittenGame;
 use crate::session::Puzzles;
 use crate::wording::counted;
-use crate::{Clue, Error, ErrorKind, Position, Puzzle, Result, WordId};
+use crate::{Clue, Error, ErrorKind, Mode, Position, Puzzle, Result, WordId};
 
 /// What `review` is asked.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -28,6 +28,65 @@ pub struct ReviewRequest {
     pub answer: Option<String>,
 }
 
+/// A game as it was read, with none of the text that came with it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct PlayedGame {
+    /// Its clues, such as `crane=BBYBG`.
+    pub clues: Vec<String>,
+    /// The word that was to be found, if that was given.
+    pub answer: Option<String>,
+    /// Whether one more guess won it, whose word was not given.
+    pub wins_next: bool,
+    /// Whether its share grid says that it was played in hard mode.
+    pub is_starred: bool,
+}
+
+impl PlayedGame {
+    /// Reads the game of a request.
+    ///
+    /// # Errors
+    /// If it is empty or malformed.
+    pub fn read(puzzle: &Puzzle, request: &ReviewRequest) -> Result<Self> {
+        let written = request.game.written();
+        let answer = request.answer.as_ref().map(|answer| puzzle.word(answer)).transpose()?;
+        let (clues, sequel) = read_game(puzzle, &written, answer)?;
+        let is_starred = written.mode(Mode::Normal) == Mode::Hard;
+        Ok(Self::new(puzzle, &clues, answer, sequel, is_starred))
+    }
+
+    pub(super) fn new(
+        puzzle: &Puzzle,
+        clues: &[Clue],
+        answer: Option<WordId>,
+        sequel: Sequel,
+        is_starred: bool,
+    ) -> Self {
+        Self {
+            clues: puzzle.spell_clues(clues),
+            answer: answer.map(|word| puzzle.spell(word).to_owned()),
+            wins_next: sequel == Sequel::Win,
+            is_starred,
+        }
+    }
+
+    /// Its clues and its answer as those of `puzzle`, and what came after the clues.
+    pub(super) fn in_puzzle(&self, puzzle: &Puzzle) -> Result<(Vec<Clue>, Option<WordId>, Sequel)> {
+        let clues = self.clues.iter().map(|clue| puzzle.parse_clues(clue));
+        let clues = clues.collect::<Result<Vec<_>>>()?.concat();
+        if clues.is_empty() {
+            return Err(no_guesses());
+        }
+        let answer = self.answer.as_ref().map(|answer| puzzle.word(answer)).transpose()?;
+        Ok((clues, answer, if self.wins_next { Sequel::Win } else { Sequel::Unknown }))
+    }
+
+    /// The mode to judge it in, where the user has `chosen` one.
+    pub(super) fn mode(&self, chosen: Mode) -> Mode {
+        if self.is_starred && chosen == Mode::Normal { Mode::Hard } else { chosen }
+    }
+}
+
 /// Reviews a game, in hard mode if its share grid says so. If the word is outside the answers, the
 /// game is judged against the first wider list that has it.
 ///
@@ -35,10 +94,17 @@ pub struct ReviewRequest {
 /// If the game is empty or malformed, no word fits it, or a search fails or is interrupted.
 pub fn run(setup: &Setup, request: &ReviewRequest, hooks: &dyn Hooks) -> Result<ReviewResult> {
     setup.check_one_secret("review")?;
-    let (given, written) = (setup.puzzle(), request.game.written());
-    let answer = request.answer.as_ref().map(|answer| given.word(answer)).transpose()?;
-    let (clues, sequel) = read_game(given, &written, answer)?;
-    let puzzles = setup.kept_puzzles(written.mode(given.mode()))?;
+    of_played(setup, &PlayedGame::read(setup.puzzle(), request)?, hooks)
+}
+
+/// As [`run`], for a game that has been read.
+///
+/// # Errors
+/// As for [`run`].
+pub fn of_played(setup: &Setup, game: &PlayedGame, hooks: &dyn Hooks) -> Result<ReviewResult> {
+    let given = setup.puzzle();
+    let (clues, answer, sequel) = game.in_puzzle(given)?;
+    let puzzles = setup.kept_puzzles(game.mode(given.mode()))?;
     let last = match answer {
         Some(answer) => {
             check_replies(given, &clues, answer)?;
@@ -64,9 +130,7 @@ pub(super) fn read_game(
     let shown = answer.or(written.answer(puzzle)?);
     shown.map_or(Ok(()), |word| puzzle.check_scorable(word))?;
     let mut clues = written.clues(puzzle, shown)?;
-    let Some(last) = clues.last() else {
-        return Err(Error::bad_input("there are no guesses to review"));
-    };
+    let last = clues.last().ok_or_else(no_guesses)?;
     if answer.is_none()
         && written.ends_with_bare_guess(puzzle)
         && let Some(cause) = unclear_ending(puzzle, last.guess, clues.len())
@@ -81,6 +145,10 @@ pub(super) fn read_game(
     let Some(guess) = answer else { return Ok((clues, Sequel::Win)) };
     clues.push(Clue { guess, reply: puzzle.win() });
     Ok((clues, Sequel::None))
+}
+
+fn no_guesses() -> Error {
+    Error::bad_input("there are no guesses to review")
 }
 
 /// Why the `last` of so many bare guesses cannot be taken for the answer, if it cannot. A player who stops

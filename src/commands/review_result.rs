@@ -1,16 +1,17 @@
-//! What `review` gives: the figures of each turn, and the verdicts on them.
+//! What `review` gives: the figures of each turn, and of the whole game.
 
 use serde::{Serialize, Serializer};
 
 use super::report::Column::{Number, Text};
 use super::report::{Figure, Report, Section, Table, cell_or};
+use super::review_verdicts::{risk_in_summary, verdict};
 use crate::input::pasted::ShareGrid;
 use crate::puzzle::PuzzleSummary;
 use crate::review::{Estimate, Review, Turn};
 use crate::session::{BoardRow, Step};
 use crate::sweep::ANSWERS_ONLY;
-use crate::wording::{counted, percentage};
-use crate::{Message, Position, Puzzle, Result, WordId};
+use crate::wording::counted;
+use crate::{Message, Position, Result};
 
 /// Up to this many words that are left are named. They fit on a line.
 const FEW: usize = 10;
@@ -254,7 +255,7 @@ impl ReviewResult {
         let lifted: Vec<_> = lifted.map(|turn| turn.word.as_str()).collect();
         if !lifted.is_empty() {
             lines.push(format!(
-                "The loss and luck of {} are as if there were no cap.",
+                "The skill and luck of {} are judged as if the guesses could not run out.",
                 lifted.join(", ")
             ));
         }
@@ -316,7 +317,6 @@ impl ReviewedTurn {
         let puzzle = after.puzzle();
         let spell = |word| puzzle.spell(word).to_owned();
         let left = after.candidate_count();
-        let choice = on_risk(puzzle, turn).or_else(|| on_loss(puzzle, turn));
         Self {
             word: spell(turn.clue.guess),
             reply: turn.clue.reply.spell(),
@@ -326,7 +326,7 @@ impl ReviewedTurn {
             luck: turn.luck.map(Judgement),
             risk: Judgement(turn.risk),
             safest: turn.safest.map(spell),
-            verdict: choice.into_iter().chain(on_luck(turn)).collect::<Vec<_>>().join(" "),
+            verdict: verdict(puzzle, turn),
             exact: turn.exact,
             left,
             words_left: (left <= FEW).then(|| after.candidates().map(spell).collect()),
@@ -362,59 +362,6 @@ impl ReviewedTurn {
             invalid: Some(refusal.reason.clone()),
         }
     }
-}
-
-/// The verdict on a guess that lowered the chance of winning.
-fn on_risk(puzzle: &Puzzle, turn: &Turn) -> Option<String> {
-    let (safest, played) = (capitals(puzzle, turn.safest?), capitals(puzzle, turn.clue.guess));
-    let (chance, best) = (as_percentage(turn.chance), as_percentage(turn.chance + turn.risk));
-    let safe_play = if turn.gives_up_win {
-        format!("{safest} would have kept a sure win.")
-    } else {
-        format!("{safest} would have given a chance of {best}.")
-    };
-    Some(format!("{safe_play} After {played}, the best chance of winning was {chance}."))
-}
-
-/// The same for the summary of a game, in which that was the guess with this `number`.
-fn risk_in_summary(puzzle: &Puzzle, number: usize, turn: &Turn) -> Option<String> {
-    let (safest, played) = (puzzle.spell(turn.safest?), puzzle.spell(turn.clue.guess));
-    let (chance, best) = (as_percentage(turn.chance), as_percentage(turn.chance + turn.risk));
-    let fault = if turn.gives_up_win {
-        format!(
-            "gave up a sure win, which {safest} would have kept. After it, the best chance was {chance}"
-        )
-    } else {
-        format!("left a chance of {chance}, where {safest} would have left {best}")
-    };
-    Some(format!("Guess {number}, {played}, {fault}."))
-}
-
-/// A chance that is not proven is that of some play that was found, so the best may be higher.
-fn as_percentage(chance: Estimate) -> String {
-    format!("{}{}", if chance.exact { "" } else { "at least " }, percentage(chance.value))
-}
-
-/// The verdict on a guess that took no risk.
-fn on_loss(puzzle: &Puzzle, turn: &Turn) -> Option<String> {
-    let (loss, best) = (turn.loss?, capitals(puzzle, turn.best?));
-    Some(match loss.value > 0.0 {
-        true => format!("{best} was better, by {loss:.3} guesses on average."),
-        false if turn.exact => "No guess was better.".to_owned(),
-        false => "No better guess was found.".to_owned(),
-    })
-}
-
-/// The verdict on a reply, unless luck had no part in it.
-fn on_luck(turn: &Turn) -> Option<String> {
-    let luck = turn.luck.filter(|luck| luck.value.abs() >= 0.0005)?;
-    let size = Estimate { value: luck.value.abs(), ..luck };
-    let (kind, verb) = if luck.value > 0.0 { ("Good", "saved") } else { ("Bad", "cost") };
-    Some(format!("{kind} luck with the reply {verb} {size:.3} guesses."))
-}
-
-fn capitals(puzzle: &Puzzle, word: WordId) -> String {
-    puzzle.tiling().capital(puzzle.spell(word))
 }
 
 impl Report for ReviewResult {

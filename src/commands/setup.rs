@@ -10,9 +10,9 @@ use crate::input::npy;
 use crate::puzzle::PuzzleSummary;
 use crate::review::OpeningBook;
 use crate::session::Puzzles;
-use crate::wording::quoted;
 use crate::{
-    Error, ErrorKind, Game, Mode, Position, Puzzle, PuzzleBuilder, Remark, Result, WordId, boards,
+    Clue, Error, ErrorKind, Game, Mode, Position, Puzzle, PuzzleBuilder, Remark, Result, WordId,
+    boards,
 };
 
 /// Gives the replies for the lists of a puzzle, in numpy's file format.
@@ -122,13 +122,13 @@ impl Setup {
     }
 
     /// The word that Absurdle's host is to be forced to.
-    pub(super) fn target(&self) -> Result<Option<WordId>> {
-        let answer = |text: &String| match self.puzzle.word(text)? {
-            word if self.puzzle.is_answer(word) => Ok(word),
-            _ => Err(Error::new(
-                ErrorKind::UnknownWord,
-                format!("{} is not one of the answers", quoted(text)),
-            )),
+    ///
+    /// # Errors
+    /// If it is not one of the answers.
+    pub fn target(&self) -> Result<Option<WordId>> {
+        let answer = |text: &String| {
+            let word = self.puzzle.word(text)?;
+            self.puzzle.check_answer(word).map(|()| word)
         };
         let target = self.options.target.as_ref().map(answer).transpose();
         target.map_err(|error| error.within_option("target", None))
@@ -179,8 +179,11 @@ impl Setup {
         position(&self.puzzle, game, &())
     }
 
-    /// As [`Self::puzzles`], but the same ones each time.
-    pub(super) fn kept_puzzles(&self, mode: Mode) -> Result<&Puzzles> {
+    /// As [`Self::puzzles`], but the same ones each time, with what has been proven on them.
+    ///
+    /// # Errors
+    /// If the game does not have the mode.
+    pub fn kept_puzzles(&self, mode: Mode) -> Result<&Puzzles> {
         let kept = &self.kept[mode as usize];
         match kept.get() {
             Some(puzzles) => Ok(puzzles),
@@ -213,10 +216,14 @@ pub(super) fn position<'p>(
     if let Some(note) = written.mode_note(puzzle.mode()) {
         hooks.remark(Remark::Note(note));
     }
-    let clues = written.clues(puzzle, None)?;
-    match puzzle.position(&clues) {
-        Err(error) if error.kind() == ErrorKind::NothingFits => Err(puzzle.nothing_fits(&clues)),
-        position => Ok(hooks.watch(position?)),
+    Ok(hooks.watch(reached(puzzle, &written.clues(puzzle, None)?)?))
+}
+
+/// The position after some clues. If no word fits them, the error offers corrections.
+pub(super) fn reached<'p>(puzzle: &'p Puzzle, clues: &[Clue]) -> Result<Position<'p>> {
+    match puzzle.position(clues) {
+        Err(error) if error.kind() == ErrorKind::NothingFits => Err(puzzle.nothing_fits(clues)),
+        position => position,
     }
 }
 

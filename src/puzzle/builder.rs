@@ -266,6 +266,7 @@ impl PuzzleBuilder {
             matrix: OnceLock::new(),
             start_sizes: OnceLock::new(),
             kept: OnceLock::new(),
+            wordle_lists: OnceLock::new(),
             level: self.level,
             memory: self.memory,
             cache: self.cache,

@@ -275,8 +275,11 @@ impl Puzzle {
         }
     }
 
-    /// Checks by the plain rules that the mode allows `guess` after `clues`.
-    pub(crate) fn check_guess(&self, clues: &[Clue], guess: WordId) -> Result<()> {
+    /// Checks that the mode allows `guess` after `clues`, whether or not any word fits them.
+    ///
+    /// # Errors
+    /// [`ErrorKind::IllegalGuess`], with the rule that it breaks.
+    pub fn check_guess(&self, clues: &[Clue], guess: WordId) -> Result<()> {
         for &clue in clues {
             let (earlier, next) = (self.letters(clue.guess), self.letters(guess));
             let instead = || self.reply(clue.guess, guess);

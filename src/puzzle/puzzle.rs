@@ -67,6 +67,7 @@ pub struct Puzzle {
     pub(super) start_sizes: OnceLock<StartSizes>,
     /// What searches keep for those after them. Its type is theirs.
     pub(super) kept: OnceLock<Box<dyn Any + Send + Sync>>,
+    pub(super) wordle_lists: OnceLock<Option<Lists>>,
     pub(super) level: SimdLevel,
     pub(super) memory: u64,
     pub(super) cache: Option<Cache>,
@@ -170,6 +171,14 @@ impl Puzzle {
         Error::new(ErrorKind::UnknownWord, message)
     }
 
+    pub(crate) fn check_answer(&self, word: WordId) -> Result<()> {
+        if self.is_answer(word) {
+            return Ok(());
+        }
+        let cause = format!("{} is not one of the answers", quoted(self.spell(word)));
+        Err(Error::new(ErrorKind::UnknownWord, cause))
+    }
+
     /// What the game calls a word.
     pub(crate) fn noun(&self) -> &'static str {
         self.game.rule().phrases.word
@@ -209,10 +218,17 @@ impl Puzzle {
         Codes::of_list(colours.collect(), self.word_length(), &self.guess_list)
     }
 
-    /// Whether its answers and guesses are just those of some built-in `lists`.
-    pub(crate) fn is_on(&self, lists: Lists) -> bool {
-        self.answer_list.keys().eq(lists.answers().keys())
-            && self.guess_list.keys().eq(lists.guesses().keys())
+    /// The built-in lists, if this is Wordle on those, in this `mode` and without weights.
+    pub(crate) fn usual_wordle(&self, mode: Mode) -> Option<Lists> {
+        if (self.game, self.mode) != (Game::Wordle, mode) || self.has_weights() {
+            return None;
+        }
+        let is_on = |lists: &Lists| {
+            self.answer_list.keys().eq(lists.answers().keys())
+                && self.guess_list.keys().eq(lists.guesses().keys())
+        };
+        let all = [Lists::NytExtended, Lists::Nyt, Lists::Original];
+        *self.wordle_lists.get_or_init(|| all.into_iter().find(is_on))
     }
 
     pub(crate) fn guess_list(&self) -> &WordList {
@@ -264,6 +280,12 @@ impl Puzzle {
     /// What searches keep for those after them, which is `new` at first.
     pub(crate) fn kept<T: Any + Send + Sync>(&self, new: impl FnOnce() -> T) -> &T {
         self.kept.get_or_init(|| Box::new(new())).downcast_ref().expect("one type is kept")
+    }
+
+    /// A hash of its answers and guesses, which tells it from a puzzle on other lists.
+    pub fn lists_fingerprint(&self) -> String {
+        let both = [&self.answer_list, &self.guess_list].map(WordList::fingerprint);
+        crate::words::fingerprint(both.iter())
     }
 
     /// The letters of all the guesses.

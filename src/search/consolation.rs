@@ -27,7 +27,7 @@ pub fn fewest_losses(
 ) -> Option<Fallback> {
     let index = ledger.entries().iter().position(|entry| entry.at_least().total.is_possible())?;
     let (entry, cap) = (ledger.entries()[index], ledger.last_cap);
-    let (lane, follow_up) = (setup.lane(&entry), setup.lanes_after(&entry));
+    let (lane, follow_up) = (setup.lane(entry.guess), setup.lanes_after(&entry));
     let mut best: Option<Fallback> = None;
     for &beam in beams {
         let node = setup.node(cap, Some(beam));

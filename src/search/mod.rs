@@ -29,6 +29,7 @@ mod tuning;
 // The short ways to a result.
 mod kept;
 pub(crate) mod small;
+mod standing;
 
 // Threads, and stopping them.
 mod limits;
@@ -60,3 +61,4 @@ pub use optimal::Optimal;
 pub use scope::{Objective, Shard};
 pub use search::Search;
 pub use solution::{Fallback, Progress, Reason, Row, Solution, Status};
+pub(crate) use standing::Standing;

@@ -47,8 +47,8 @@ impl Objective {
 }
 
 /// The position, and the first guesses that are compared there.
-pub struct Scope<'p> {
-    pub position: &'p Position<'p>,
+pub struct Scope<'a, 'p> {
+    pub position: &'a Position<'p>,
     pub guesses_left: Option<u32>,
     pub objective: Objective,
     /// The first guesses, if not all that are legal.

@@ -200,7 +200,7 @@ impl<'a> Search<'a> {
         Self { ties, ..self }
     }
 
-    pub(super) fn scope(&self) -> Scope<'a> {
+    pub(super) fn scope(&self) -> Scope<'a, 'a> {
         Scope {
             position: self.position,
             guesses_left: self.guesses_left,

@@ -35,7 +35,7 @@ impl<'a> Start<'a> {
     pub fn as_found(setup: &'a Setup, ledger: &Ledger, index: usize) -> Self {
         let entry = &ledger.entries()[index];
         let node = setup.node(entry.at_most().cap, entry.beam());
-        Self { node, lane: setup.lane(entry), follow_up: setup.lanes_after(entry) }
+        Self { node, lane: setup.lane(entry.guess), follow_up: setup.lanes_after(entry) }
     }
 
     /// The start of a tree whose longest game is as short as the best total allows. The entry at
@@ -58,7 +58,7 @@ impl<'a> Start<'a> {
         // A later guess has to need a lower cap than all before it.
         let mut shortest = Self::as_found(setup, ledger, best);
         for entry in may_tie {
-            let (lane, follow_up) = (setup.lane(entry), setup.lanes_after(entry));
+            let (lane, follow_up) = (setup.lane(entry.guess), setup.lanes_after(entry));
             for cap in (entry.guesses_needed.0..shortest.node.left.0).map(GuessesLeft) {
                 let node = setup.node(cap, None);
                 let beta = Beta::to_match(score.total);
@@ -153,7 +153,7 @@ fn play_in_turn(
 }
 
 /// The lane of the first guess that has the node's total.
-fn choose(worker: &mut Worker, node: &Node) -> Result<u32, Stopped> {
+pub fn choose(worker: &mut Worker, node: &Node) -> Result<u32, Stopped> {
     let total = solve_node(worker, node, sizes::of_node(node), Beta::NONE)?;
     if !total.is_possible() {
         return best_effort(worker, node);

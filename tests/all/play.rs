@@ -197,7 +197,7 @@ fn ctrl_c_exits_with_130() {
 
 #[test]
 fn assist_widens_in_steps() {
-    let phrases = ["widening to the 3158 likely", "nyt-extended", "geode"];
+    let phrases = ["widening to the 3158 likely", "today's Wordle", "geode"];
     script("assist crane=BBBBG moist=BYBBB --lists nyt", "dodge=YYBYG", &phrases);
     let phrases = ["widening to all 14855 words", "Guess 3: loris"];
     script("assist slate=YYBBB", "round=YGBBB", &phrases);

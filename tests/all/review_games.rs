@@ -32,7 +32,7 @@ fn a_batch_gives_each_game_what_it_gets_alone() {
     let puzzle = Puzzle::builtin(Lists::NytExtended).build().unwrap();
     let rng = &mut Pcg64::seed_from_u64(1);
     let mut played = Vec::new();
-    for opener in ["crane", "audio", "crane", "light"].repeat(3) {
+    for opener in ["crane", "audio", "crane", "light"].repeat(4) {
         let secret = *puzzle.answers().collect::<Vec<_>>().choose(rng).unwrap();
         let (mut position, mut guess, mut guesses) =
             (puzzle.start(), puzzle.word(opener).unwrap(), Vec::new());
@@ -123,11 +123,11 @@ fn an_invalid_guess_is_a_flagged_turn() {
     );
 
     // Of foist, hoist and joist, two can be found in the two guesses that are left, and one in one.
-    let costly = &games("--invalid turn --max-guesses 5", log)[0];
+    let costly = &games("--lists isograms --invalid turn --max-guesses 5", log)[0];
     assert!(costly["guesses"] == 5 && costly["outcome"] == "won");
     let turn = &costly["turns"][3];
     assert!(turn["loss"] == 1.0 && turn["skill_score"] == 0 && turn["risk"] == 0.6667, "{turn}");
-    assert_eq!(games("--invalid turn --max-guesses 4", log)[0]["outcome"], "lost");
+    assert_eq!(games("--lists isograms --invalid turn --max-guesses 4", log)[0]["outcome"], "lost");
 
     let hard = &games("--mode hard --lists original", "crane moist slate foist")[0];
     assert!(hard["turns"][2]["invalid"].as_str().unwrap().contains("hard mode forbids"));
@@ -214,4 +214,18 @@ fn a_sample_of_the_stored_totals_is_found_again() {
             assert!((reviewed["turns"][0]["loss"].as_f64().unwrap() - loss).abs() < 1e-4);
         }
     }
+}
+
+#[test]
+fn the_stored_figures_of_hard_mode_are_those_of_a_search() {
+    let solved = |options: &str| {
+        jottle(&format!("solve --mode hard --guess crane {options} --format json")).json()
+    };
+    let (free, lost) = (solved("--max-guesses none"), solved("--minimize losses"));
+    let (total, losses) = (&free["guesses"][0]["total"], &lost["guesses"][0]["losses"]);
+    let stored = include_str!("../../data/hard-openers.csv");
+    assert!(stored.lines().any(|line| line == format!("crane,,{total},{losses}")));
+
+    let review = jottle("review crane moist foist --mode hard --format json").json();
+    assert!(review["exact"] == true && review["turns"][0]["risk"] == 0.0003);
 }

@@ -8,7 +8,8 @@ import { button, jottle, link, position, test } from "../tests/common";
 const OPENERS = ["crane", "slate", "adieu", "audio", "stare"];
 const RUNS = 3;
 const NYT: [string, string] = ["list", "nyt"];
-const ADVICE_AT_REST = ".advice:not(:has(.running))";
+const SECRETS = ["foist", "mummy", "catch", "eerie"];
+const BADGE = ".badge:not(.busy)";
 
 function report(what: string, figure: string): void {
   console.log(`| ${what} | ${figure} |`);
@@ -51,7 +52,7 @@ test("size, and the first advice", async ({ browser, baseURL }) => {
   const times = [];
   for (let run = 0; run < 2 * RUNS + 1; run++) {
     const page = await browser.newPage();
-    await page.goto(baseURL! + link("help", NYT), { waitUntil: "commit" });
+    await page.goto(baseURL! + link("help"), { waitUntil: "commit" });
     times.push(await timeOf(page, ".badge", "Proven best"));
     await page.close();
   }
@@ -59,27 +60,65 @@ test("size, and the first advice", async ({ browser, baseURL }) => {
 });
 
 test("advice after each reply", async ({ page, browser }) => {
-  await page.goto(link("help", NYT));
-  await timeOf(page, ".badge");
+  await page.goto(link("help"));
+  await timeOf(page, BADGE);
   for (const opener of OPENERS) {
-    const { replies } = jottle<{ replies: { reply: string }[] }>(`sheet ${opener} --lists nyt`);
-    let [slowest, slowestWhole, unproven] = [0, 0, 0];
+    const { replies } = jottle<{ replies: { reply: string }[] }>(`sheet ${opener}`);
+    let [slowest, unproven] = [0, 0];
     for (const { reply } of replies.filter(({ reply }) => reply !== "GGGGG")) {
       const start = await page.evaluate(
         (hash) => {
-          document.querySelector(".badge")?.classList.add("old");
-          location.hash = hash;
+          history.replaceState(null, "", hash);
+          dispatchEvent(new HashChangeEvent("hashchange"));
           return performance.now();
         },
-        position(`${opener}=${reply}`, NYT),
+        position(`${opener}=${reply}`),
       );
-      slowest = Math.max(slowest, (await timeOf(page, ".badge:not(.old)")) - start);
-      slowestWhole = Math.max(slowestWhole, (await timeOf(page, ADVICE_AT_REST)) - start);
-      unproven += 1 - (await page.locator(".badge.sure").count());
+      slowest = Math.max(slowest, (await timeOf(page, BADGE)) - start);
+      unproven += await page.locator(".badge", { hasText: /not proven|found/ }).count();
     }
     report(
       `The slowest of ${replies.length} replies to ${opener}`,
-      `${slowest.toFixed(0)} ms, and ${slowestWhole.toFixed(0)} with the runners-up; ${unproven} not proven`,
+      `${slowest.toFixed(0)} ms; ${unproven} not proven`,
+    );
+  }
+  report("Memory after those", await peakMebibytes(browser));
+});
+
+/** A game that opens with `opener`, and goes on with the commonest word that fits. */
+function gameOf(opener: string, secret: string): string {
+  const clues: string[] = [];
+  for (let guess = opener; clues.length < 6;) {
+    clues.push(`${guess}=${jottle<{ reply: string }>(`score ${guess} ${secret}`).reply}`);
+    if (guess === secret) break;
+    const ranked = `rank ${clues.join(" ")} --by word-frequency --top 1`;
+    guess = jottle<{ guesses: { word: string }[] }>(ranked).guesses[0]!.word;
+  }
+  return clues.join(" ");
+}
+
+test("reviews", async ({ page, browser }) => {
+  const games = OPENERS.flatMap((opener) => SECRETS.map((secret) => gameOf(opener, secret)));
+  for (const mode of ["normal", "hard"]) {
+    const times = [];
+    for (const game of games) {
+      // Each is the first review of a visit, and shares no work with another.
+      await page.goto("about:blank");
+      await page.goto(link("review", ["mode", mode]));
+      await timeOf(page, "form");
+      const start = await page.evaluate(
+        (hash) => {
+          location.hash = hash;
+          return performance.now();
+        },
+        link("review", ["mode", mode], ["played", game]),
+      );
+      times.push((await timeOf(page, "[aria-label=Verdict]")) - start);
+    }
+    const slowest = Math.max(...times);
+    report(
+      `${games.length} reviews in ${mode} mode`,
+      `${median(times).toFixed(0)} ms, and ${slowest.toFixed(0)} for ${games[times.indexOf(slowest)]}`,
     );
   }
   report("Memory after those", await peakMebibytes(browser));

@@ -33,12 +33,9 @@ export function link(screen: string, ...fields: [string, string][]): string {
   return `#${screen}?${new URLSearchParams(fields)}`;
 }
 
-export function position(clues: string, ...fields: [string, string][]): string {
-  return link(
-    "help",
-    ...fields,
-    ...clues.split(" ").map((clue): [string, string] => ["clue", clue]),
-  );
+/** A game in Help me, from its rows with spaces between. */
+export function position(rows: string, ...fields: [string, string][]): string {
+  return link("help", ...fields, ...rows.split(" ").map((row): [string, string] => ["row", row]));
 }
 
 export function button(within: Page | Locator, name: string | RegExp): Locator {
@@ -49,14 +46,55 @@ export function region(page: Page, name: string): Locator {
   return page.getByRole("region", { name, exact: true });
 }
 
-/** Taps the tiles, from grey, and enters them. */
-export async function tapReply(page: Page, reply: string): Promise<void> {
-  for (const [place, colour] of [...reply].entries()) {
-    for (let taps = "BYG".indexOf(colour); taps > 0; taps--) {
-      await button(page, new RegExp(`^Tile ${place + 1},`)).click();
+/** All of it is on the screen, and no scrolling part of the page cuts it off. */
+export async function inView(locator: Locator, text?: string | RegExp): Promise<void> {
+  if (text) await expect(locator).toContainText(text);
+  await expect(locator).toBeInViewport({ ratio: 0.99 });
+}
+
+const lastTaps = new WeakMap<Page, { x: number; y: number; time: number }>();
+
+/** A tap or a click that is meant. Where the page would take it for half of a double tap, it waits. */
+export async function tap(control: Locator): Promise<void> {
+  const page = control.page();
+  await expect(control).toBeEnabled();
+  await control.scrollIntoViewIfNeeded();
+  const [{ x, y, width, height }, last] = [(await control.boundingBox())!, lastTaps.get(page)];
+  if (last && last.x >= x && last.x <= x + width && last.y >= y && last.y <= y + height) {
+    await page.waitForTimeout(Math.max(0, last.time + 400 - Date.now()));
+  }
+  await ((await page.evaluate(() => navigator.maxTouchPoints)) ? control.tap() : control.click());
+  lastTaps.set(page, { x: x + width / 2, y: y + height / 2, time: Date.now() });
+}
+
+/** Makes a move, and waits until the game has changed. */
+export async function move(page: Page, act: () => Promise<void>): Promise<void> {
+  const before = await page.evaluate(() => location.hash);
+  await act();
+  await page.waitForFunction((before) => location.hash !== before, before);
+}
+
+/** Taps the tiles or the counters until they show a reply. */
+export async function setReply(page: Page, reply: string): Promise<void> {
+  if (reply.includes(",")) {
+    for (const [index, count] of reply.split(",").entries()) {
+      const more = button(page, "One more").nth(index);
+      for (let taps = 0; taps < Number(count); taps++) await (taps ? more.click() : tap(more));
+    }
+    return;
+  }
+  for (const [place, letter] of [...reply].entries()) {
+    const tile = button(page, new RegExp(`^Tile ${place + 1},`));
+    const colour = { B: "grey", Y: "yellow", G: "green" }[letter]!;
+    for (let taps = 0; !(await tile.getAttribute("aria-label"))!.endsWith(colour); taps++) {
+      await (taps ? tile.click() : tap(tile));
     }
   }
-  await button(page, "Done").click();
+}
+
+export async function enter(page: Page, reply: string): Promise<void> {
+  await setReply(page, reply);
+  await move(page, () => tap(button(page, /^Enter/)));
 }
 
 export async function type(page: Page, label: string | RegExp, text: string): Promise<void> {
@@ -65,7 +103,19 @@ export async function type(page: Page, label: string | RegExp, text: string): Pr
 }
 
 export async function play(page: Page, word: string, reply: string): Promise<void> {
-  await type(page, /^Your (first|next) guess/, word);
-  await tapReply(page, reply);
-  await expect(button(page, "Done")).toBeHidden();
+  await type(page, /^Another/, word);
+  await expect(page.getByLabel(/^Another/)).toBeEmpty();
+  await enter(page, reply);
+}
+
+/** Does something in the picker of the game and its rules. */
+export async function pick(page: Page, act: (dialog: Locator) => Promise<unknown>): Promise<void> {
+  await page.locator(".picker").press("Enter");
+  await act(page.getByRole("dialog"));
+  await page.keyboard.press("Escape");
+}
+
+/** The address, and all that the page keeps in local storage. */
+export function traces(page: Page): Promise<string> {
+  return page.evaluate(() => decodeURIComponent(location.href + JSON.stringify(localStorage)));
 }

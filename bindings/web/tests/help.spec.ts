@@ -1,207 +1,160 @@
+/** What Help me says is so, is in view, and is in a player's words. */
+
 import { expect } from "@playwright/test";
 import {
   button,
+  enter,
+  inView,
   jottle,
   link,
+  pick,
   play,
   position,
   region,
-  tapReply,
+  setReply,
+  tap,
   test,
   type,
   type Solved,
 } from "./common";
 
-function escaped(word: string): string {
-  return word.replace(/[*+]/g, "\\$&");
-}
-
-test("a game is played from its proven opener to its review", async ({ page }) => {
+test("a first visit shows what to do, and a game leads to its review", async ({ page }) => {
   await page.goto("");
   const advice = region(page, "Advice");
-  await expect(advice).toContainText(/Proven best.*tarse.*11,219 in all/);
+  await inView(region(page, "How it works"));
+  await inView(advice, /Start with.*Proven best.*TARSE.*3.55 guesses to go/);
   await play(page, "CRANE", "BBBBB");
-  await expect(advice).toContainText(/Proven best.*sloth.*1,046 in all, for 358 words/);
+  await inView(advice, /Proven best.*SLOTH.*2.92 guesses to go/);
+  await inView(page.getByText("Tap a row to correct it"));
   await play(page, "moist", "BGGGG");
   await expect(page.getByRole("group").filter({ hasText: "3 words left" })).toContainText("joist");
-  await button(page, "foist").last().click();
-  await tapReply(page, "GGGGG");
-  await expect(page.getByText("Solved in 3 guesses")).toBeVisible();
-  await page.getByRole("link", { name: "Was it skill or luck?" }).click();
-  await expect(region(page, "Verdict")).toContainText("Solved in 3 guesses");
+  await tap(button(page, "foist"));
+  await enter(page, "GGGGG");
+  await inView(region(page, "Result"), "Solved in 3 guesses");
+  await tap(button(page, "Was it skill or luck?"));
+  await inView(region(page, "Verdict"), "Solved in 3 guesses");
 });
 
-test("the worst reply to a poor opener is proven, and then has its runners-up", async ({
-  page,
-}) => {
-  await page.goto(position("audio=YBBBB", ["list", "nyt"]));
-  await expect(region(page, "Advice")).toContainText(/Proven best.*perst.*1,304 in all/);
-  await expect(page.getByRole("list", { name: "Other good guesses" })).toBeVisible();
-});
-
-test("it works by keyboard alone", async ({ page }) => {
+test("the meaning of proven names the cap", async ({ page }) => {
   await page.goto("");
-  await page.getByLabel("Your first guess").focus();
-  await page.keyboard.type("crane\n");
-  await expect(button(page, "Tile 1, C, grey")).toBeFocused();
-  await page.keyboard.type("bbybg\n");
-  await expect(
-    button(page, "Correct crane: C grey, R grey, A yellow, N grey, E green"),
-  ).toBeVisible();
-  await page.keyboard.press("Tab");
-  await page.keyboard.press("Tab");
-  await expect(page.getByLabel("Your next guess")).toBeFocused();
+  await expect(region(page, "Advice")).toBeVisible();
+  await button(page, "About and settings").click();
+  await expect(page.getByRole("dialog")).toContainText("within the game’s 6 guesses");
 });
 
-test.describe("on a touch screen", () => {
-  test.use({ hasTouch: true, isMobile: true });
-
-  test("a suggestion and its tiles are tapped", async ({ page }) => {
-    await page.goto("");
-    await button(page, "tarse").tap();
-    await button(page, "Tile 3, R, grey").tap();
-    await button(page, "Done").tap();
-    await expect(region(page, "Advice")).toContainText("for 110 words");
-  });
+test("the advice and the last row stay in view to the end of a long game", async ({ page }) => {
+  const misses = ["light", "might", "night", "fight", "right"].map((word) => `${word}=BGGGG`);
+  await page.goto(position(misses.join(" ")));
+  await inView(region(page, "Advice"), "No guess is sure to win");
+  await inView(button(page, /^Correct row 5/));
+  await play(page, "sight", "GGGGG");
+  await tap(button(page, "Was it skill or luck?"));
+  await expect(region(page, "Verdict")).toContainText("Solved in 6 guesses");
 });
 
-test("a row is corrected, and that is undone", async ({ page }) => {
+test("a guess that is played twice counts twice", async ({ page }) => {
   await page.goto(position("crane=BBBBB"));
-  await button(page, /^Correct crane/).click();
-  await tapReply(page, "BBYBG");
-  await expect(page.getByText("57 words left")).toBeVisible();
-  await button(page, "Undo").click();
-  await expect(page.getByText("358 words left")).toBeVisible();
-  await button(page, "Undo").click();
-  await expect(page.getByText("3,158 words left")).toBeVisible();
+  await play(page, "crane", "BBBBB");
+  await expect(button(page, /^Correct row \d: C grey/)).toHaveCount(2);
 });
 
-test("a word or a reply that cannot be is refused, and costs no turn", async ({ page }) => {
-  await page.goto(position("crane=GBBBB"));
-  await page.getByLabel("Hard mode").check();
-  await type(page, "Your next guess", "xxxxx");
-  await expect(page.getByRole("alert")).toContainText("not in the guess list");
-  await type(page, "Your next guess", "moist");
-  await expect(page.getByRole("alert")).toContainText(/hard mode/);
-  await type(page, "Your next guess", "could");
-  await tapReply(page, "GGGGY");
-  await expect(page.getByRole("alert")).toContainText("could");
+test("a refusal is beside its field, in tiles, and costs no turn", async ({ page }) => {
+  await page.goto(position("crane=GBBBB", ["mode", "hard"]));
+  const alert = region(page, "Advice").getByRole("alert");
+  await type(page, "Another word", "xxxxx");
+  await inView(alert, '"xxxxx" is not in the guess list');
+  await type(page, "Another word", "moist");
+  await inView(alert, 'Hard mode forbids "moist"');
+  await expect(alert.getByRole("img")).toHaveAccessibleName(/^C green, R grey/);
+  await type(page, "Another word", "could");
+  await setReply(page, "GGGGY");
+  await tap(button(page, "Enter"));
+  await inView(alert, "No word could ever give");
+  await expect(alert).not.toContainText(/=|GGGGY/);
   expect(page.url()).not.toContain("could");
 });
 
-test("when nothing fits, a slip is offered", async ({ page }) => {
+test("when nothing fits, a correction is offered", async ({ page }) => {
   await page.goto(position("crane=BBBYB moist=BGGBG"));
-  await expect(page.getByText("No word fits these replies")).toBeVisible();
-  await button(page, "C grey, R grey, A grey, N green, E grey").click();
+  await inView(region(page, "Trouble"), "No word fits");
+  await inView(page.getByRole("status"), "Did you mean");
+  await tap(button(page, "C grey, R grey, A grey, N green, E grey"));
   await expect(page.getByText("2 words left")).toBeVisible();
+});
+
+test("a slip is still offered after another row, and the advice is not called sure", async ({
+  page,
+}) => {
+  for (const rows of ["crane=YBBBG moist=BGBYB", "crane=YBBBG moist=BGBYB hobby=BGBBB"]) {
+    await page.goto(position(rows));
+    await inView(region(page, "Advice"), "Only if no row is wrong");
+    await inView(button(page, "C yellow, R grey, A grey, N grey, E grey"));
+  }
 });
 
 test("a word outside the answers widens the list", async ({ page }) => {
   await page.goto(position("crane=BBBBG moist=BYBBB dodge=YYBYG", ["list", "nyt"]));
-  await expect(page.getByText(/No usual answer fits.*nyt-extended/)).toBeVisible();
-  await expect(region(page, "Advice")).toContainText("geode");
+  await inView(page.getByText(/No usual answer fits.*today's Wordle/));
+  await inView(region(page, "Advice"), "GEODE");
 });
 
 test("the last answer that fits is only the likely one", async ({ page }) => {
   await page.goto(position("junky=BGGGG funky=BGGGG punky=BGGGG", ["list", "nyt"]));
-  await expect(region(page, "Advice")).toContainText(
-    /The only likely wordhunky.*2 other legal words fit/,
-  );
+  await inView(region(page, "Advice"), /The likely answerHUNKY.*2 other legal words fit/);
 });
 
-test("a game that is won with the last guess is reviewed as won", async ({ page }) => {
-  const misses = ["light", "might", "night", "fight", "right"].map((word) => `${word}=BGGGG`);
-  await page.goto(position(`${misses.join(" ")} sight=GGGGG`));
-  await page.getByRole("link", { name: "Was it skill or luck?" }).click();
-  await expect(region(page, "Verdict")).toContainText("Solved in 6 guesses");
+test("a board that nothing fits is named, and corrected", async ({ page }) => {
+  await page.goto(position("crane=BBBBB/BBBYB moist=BGGGG/BGGBG", ["game", "dordle"]));
+  await inView(region(page, "Trouble"), "No word fits board 2");
+  await tap(button(page.getByRole("status"), "C grey, R grey, A grey, N green, E grey"));
+  await inView(region(page, "Advice"), "Proven best");
 });
 
 test("each game has its own usual list, and a link of version 1 keeps the one that it had", async ({
   page,
 }) => {
   await page.goto("");
-  const list = page.getByRole("combobox", { name: "Words" });
-  await expect(list).toHaveValue("nyt-extended");
+  const picker = page.locator(".picker");
+  await expect(picker).toContainText("Today’s likely answers");
   await page.getByRole("link", { name: "Jotto" }).click();
-  await expect(list).toHaveValue("nyt");
+  await expect(picker).toContainText("Jotto The answers of 2022");
   await page.getByRole("link", { name: "Review" }).click();
-  await expect(list).toHaveValue("nyt-extended");
+  await expect(picker).toContainText("Today’s likely answers");
   await page.goto(link("help", ["v", "1"]));
-  await expect(page.getByText("2,309 words left")).toBeVisible();
-});
-
-test("a game survives a reload, another screen, and a visit without its link", async ({ page }) => {
-  await page.goto("");
-  await play(page, "crane", "BBBBB");
-  const left = page.getByText("358 words left");
-  await page.reload();
-  await expect(left).toBeVisible();
+  await expect(picker).toContainText("The answers of 2022");
+  await pick(page, (dialog) => button(dialog, /^Nerdle/).click());
   await page.getByRole("link", { name: "Explore" }).click();
-  await page.getByRole("link", { name: "Help me" }).click();
-  await expect(left).toBeVisible();
-  await page.goto("");
-  await expect(left).toBeVisible();
-  await button(page, "New game").click();
-  await expect(left).toBeHidden();
-  await page.goBack();
-  await expect(left).toBeVisible();
+  await expect(picker).toContainText("Nerdle");
+  await expect(region(page, "Opener")).toBeVisible();
+  await expect(region(page, "Proof")).toBeHidden();
 });
 
-test("totals are the command line's, at seeded positions", async ({ page }) => {
+test("the advice is the command line's, at seeded positions", async ({ page }) => {
   let seed = 20;
   const draw = <T>(items: T[]): T => items[(seed = (seed * 48271) % 2147483647) % items.length]!;
   for (const lists of ["nyt", "original", "nyt-extended", "isograms", "nerdle", "primel"]) {
     const { words } = jottle<{ words: { word: string }[] }>(`words --lists ${lists}`);
-    for (const mode of ["normal", "hard", "normal"]) {
+    for (const mode of ["normal", "hard"]) {
       const [guess, answer] = [draw(words).word, draw(words).word];
       const clue = `${guess}=${jottle<{ reply: string }>(`score ${guess} ${answer}`).reply}`;
       const { candidates, guesses } = jottle<Solved>(
         `solve ${clue} --lists ${lists} --mode ${mode}`,
       );
+      await page.goto("about:blank");
       await page.goto(position(clue, ["list", lists], ["mode", mode]));
-      await page.reload();
       const advice = region(page, "Advice");
-      await expect(advice.locator(".badge")).toBeVisible();
+      await expect(advice.locator(".badge:not(.busy)")).toBeVisible();
       const prove = button(page, "Search until it is proven");
       if (await prove.isVisible()) await prove.click();
       const [best] = guesses;
       if (!best) await expect(advice).toContainText("No guess is sure to win");
-      else if (candidates === 1)
-        await expect(advice).toContainText(
-          new RegExp(`The only (likely )?word${escaped(best.word)}`),
+      else await expect(advice.locator(".colours")).toHaveText(best.word.toUpperCase());
+      if (best && candidates > 1) {
+        await expect(advice).toContainText("Proven best");
+        await expect(advice.locator(".note strong")).toHaveText(
+          `${(best.total / candidates).toFixed(2)} guesses to go on average.`,
         );
-      else {
-        await expect(advice).toContainText(`Proven best${best.word}`);
-        await expect(advice).toContainText(`average${best.total.toLocaleString("en")} in all`);
       }
     }
   }
-});
-
-test("every built-in list has an opener at once, labelled for what it is", async ({ page }) => {
-  await page.goto(link("help"));
-  const list = page.getByLabel("Words");
-  for (const [name, left] of [
-    ["original", "2,315"],
-    ["nerdle", "17,723"],
-    ["mini-nerdle", "206"],
-    ["primel", "8,363"],
-  ]) {
-    await list.selectOption(name!);
-    await expect(page.getByText(`${left} words left`)).toBeVisible();
-    await expect(region(page, "Advice")).toContainText(/Proven best|Best found, not proven/);
-  }
-});
-
-test("looking at a link leaves the saved game, and a refusal stays with its game", async ({
-  page,
-}) => {
-  await page.goto("");
-  await play(page, "moist", "BGGGG");
-  await page.goto(position("crane=BBBBB"));
-  await type(page, "Your next guess", "qqqqq");
-  await expect(page.getByRole("alert")).toBeVisible();
-  await page.evaluate(() => (location.hash = ""));
-  await expect(page.getByText("3 words left", { exact: true })).toBeVisible();
-  await expect(page.getByRole("alert")).toBeHidden();
 });

@@ -10,15 +10,18 @@ use super::effort::{
     self, Effort, Question, SUGGESTIONS, Shortlist, Suggestion, Topic, is_long_opening,
 };
 use crate::lock::lock;
-use crate::search::small;
+use crate::search::{Standing, small};
 use crate::strategy::{OneStep, Ranking, Strategy, WordFrequency};
-use crate::{Position, Puzzle, Result, Ties, WordId, sort};
+use crate::{Mode, Position, Puzzle, Result, Ties, WordId, sort};
 
 /// In guesses on average: a word that costs no more than this is nearly as good as the best.
 const NEARLY: f64 = 0.02;
 
 /// A familiar word that costs more than this is not worth naming.
 const TOO_DEAR: f64 = 0.25;
+
+/// A standing search takes a tenth of a second to set up, which about so many games repay.
+const LEAST_GAMES_FOR_STANDING: usize = 12;
 
 /// Gives advice and reviews games of one puzzle, within a fixed effort for each position.
 ///
@@ -34,12 +37,20 @@ pub struct Coach<'p> {
     book: OpeningBook,
     /// For many games, the answers about the opening. To look one up in the book takes a millisecond.
     at_hand: Option<Arc<Mutex<HashMap<Question, Shortlist>>>>,
+    /// For a long log, the search that answers about the later positions.
+    standing: Option<Arc<Standing<'p>>>,
 }
 
 impl<'p> Coach<'p> {
     /// A coach for `puzzle`, with a book of its own.
     pub fn new(puzzle: &'p Puzzle) -> Self {
-        Self { start: puzzle.start(), is_capped: true, book: OpeningBook::default(), at_hand: None }
+        Self {
+            start: puzzle.start(),
+            is_capped: true,
+            book: OpeningBook::default(),
+            at_hand: None,
+            standing: None,
+        }
     }
 
     /// Shares `book` with other coaches.
@@ -55,9 +66,12 @@ impl<'p> Coach<'p> {
         Self { start: self.start.interrupt(flag), ..self }
     }
 
-    /// Makes it ask each question about the opening only once.
-    pub(crate) fn for_many_games(self) -> Self {
-        Self { at_hand: Some(Arc::default()), ..self }
+    /// Makes it share what work it can among about so many `games`.
+    pub(crate) fn for_many_games(self, games: usize) -> Self {
+        let stands =
+            games >= LEAST_GAMES_FOR_STANDING && self.puzzle().usual_wordle(Mode::Normal).is_some();
+        let standing = stands.then(|| Standing::new(&self.start)).flatten().map(Arc::new);
+        Self { at_hand: Some(Arc::default()), standing, ..self }
     }
 
     pub(crate) fn puzzle(&self) -> &'p Puzzle {
@@ -225,6 +239,13 @@ impl<'p> Coach<'p> {
             return Ok(Shortlist::NO_SURE_WIN);
         }
         let (puzzle, question) = (position.puzzle(), Question { topic, is_capped: self.is_capped });
+        if let Some(found) = self.ask_standing(position, topic) {
+            let exact = |(guess, total)| Suggestion { guess, total: Some(total), exact: true };
+            return Ok(Shortlist {
+                suggestions: found?.map(exact).into_iter().collect(),
+                proven: true,
+            });
+        }
         // Most parts are small, and each may be met again, on the next turn or in another game.
         let is_quicker_by_parts = !position.clues().is_empty()
             && position.candidate_count() > small::MOST_CANDIDATES
@@ -244,6 +265,24 @@ impl<'p> Coach<'p> {
         }
         let found = self.ask_book(question, position, effort)?;
         Ok(lock(at_hand).entry(question).or_insert(found).clone())
+    }
+
+    /// The guess and total that the standing search gives, if the question is one for that.
+    fn ask_standing(
+        &self,
+        position: &Position,
+        topic: Topic,
+    ) -> Option<Result<Option<(WordId, u64)>>> {
+        let suits = position.candidate_count() > 2 && effort::is_sure_to_end(position);
+        let standing = self.standing.as_ref().filter(|_| suits)?;
+        let left = position.guesses_left().filter(|_| self.is_capped);
+        match topic {
+            Topic::Best(1) => Some(standing.best(position, left)),
+            Topic::Total(guess) if position.puzzle().is_listed(guess) => {
+                Some(standing.of_guess(position, left, guess))
+            }
+            _ => None,
+        }
     }
 
     /// Answers a question on the opening `position`, and keeps what had to be searched for.

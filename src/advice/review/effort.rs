@@ -8,9 +8,10 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use super::openers::CAP_OF_TOTALS;
 use crate::search::{Reason, Search, Solution, Status};
 use crate::strategy::OneStep;
-use crate::{Position, Puzzle, Result, Ties, WordId, sort};
+use crate::{Mode, Position, Puzzle, Result, Ties, WordId, sort};
 
 /// The best guess and three runners-up.
 pub(super) const SUGGESTIONS: usize = 4;
@@ -220,6 +221,14 @@ fn can_prove_best_opener(start: &Position) -> bool {
     can_value_openers(start) && (!is_hard || start.candidate_count() <= MOST_PROVABLE_IN_HARD_MODE)
 }
 
+/// Whether the best guess and the total of any guess are known to take seconds at most. That is so after the
+/// first guess of the usual game: the totals of all its openers have been worked out, and these are their parts.
+pub(super) fn is_sure_to_end(position: &Position) -> bool {
+    let played = position.clues().len() as u32;
+    let has_usual_cap = position.guesses_left().is_none_or(|left| played + left >= CAP_OF_TOTALS);
+    played > 0 && has_usual_cap && position.puzzle().usual_wordle(Mode::Normal).is_some()
+}
+
 /// The nodes that a search on `topic` may take.
 pub(super) fn nodes(position: &Position, topic: Topic, effort: Effort) -> u64 {
     if position.clues().is_empty() && effort == Effort::Full {
@@ -305,9 +314,11 @@ fn within_nodes(
     let search = if is_first_prompt { search.time_limit(PROMPT_TIME) } else { search };
     let run = |search: Search| search.run().map(|solution| Shortlist::of(&solution));
     let nodes = nodes(position, question.topic, effort);
-    let mut found = run(search.clone().node_limit(nodes))?;
-    // To overlook a sure win may lose the game, so that is worth a longer wait.
     let is_decisive = matches!(question.topic, Topic::Best(1) | Topic::Total(_));
+    let is_unlimited = is_decisive && effort == Effort::Full && is_sure_to_end(position);
+    let mut found =
+        run(if is_unlimited { search.clone() } else { search.clone().node_limit(nodes) })?;
+    // To overlook a sure win may lose the game, so that is worth a longer wait.
     let is_open = found.suggestions.is_empty() && !found.proven;
     if is_decisive && is_open && can_value_openers(&position.puzzle().start()) {
         found = run(search.clone().node_limit(FULL_FACTOR * nodes))?;

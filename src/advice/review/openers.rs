@@ -3,7 +3,8 @@
 //! Their proofs take from seconds to hours, which is too long for the first advice. So
 //! `examples/openers.rs` makes them beforehand, and writes `data/openers.jsonl`. Only the coach reads
 //! that file, and never a search. The same goes for the totals of all openers on two lists, which
-//! `examples/opener_totals.rs` makes.
+//! `examples/opener_totals.rs` makes, and for those of some common ones in hard mode, which
+//! `examples/hard_openers.rs` does.
 
 use std::sync::LazyLock;
 
@@ -12,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use super::effort::{self, Question, SUGGESTIONS, Shortlist, SpeltShortlist, Suggestion, Topic};
 use crate::puzzle::Identity;
 use crate::search::Solution;
-use crate::{Game, Lists, Mode, Position, Puzzle, Result, sort};
+use crate::{Lists, Mode, Position, Puzzle, Result, WordId, sort};
 
 /// A line of `data/openers.jsonl`: the best few openers of one puzzle.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -65,16 +66,19 @@ static STORED: LazyLock<Vec<Openers>> = LazyLock::new(|| {
 /// The answer to `question` at the start of `puzzle`, if it comes with the library.
 pub(super) fn stored(puzzle: &Puzzle, question: Question) -> Option<Shortlist> {
     if let Topic::Total(guess) = question.topic {
-        let own = totals(&puzzle.start())?.get(guess.index())?;
-        let total = match puzzle.max_guesses().filter(|_| question.is_capped) {
-            Some(CAP_OF_TOTALS) => own.within_cap,
-            Some(_) => return None,
-            None => own.with_no_cap,
+        let (within_cap, with_no_cap) = match totals(&puzzle.start()) {
+            Some(all) => {
+                all.get(guess.index()).map(|own| (Some(own.within_cap), own.with_no_cap))?
+            }
+            None => in_hard_mode(puzzle, guess).map(|own| (own.within_cap, own.with_no_cap))?,
         };
-        return Some(Shortlist {
-            suggestions: vec![Suggestion { guess, total: Some(total), exact: true }],
-            proven: true,
-        });
+        let total = match puzzle.max_guesses().filter(|_| question.is_capped) {
+            Some(CAP_OF_TOTALS) => within_cap,
+            Some(_) => return None,
+            None => Some(with_no_cap),
+        };
+        let exact = total.map(|_| Suggestion { guess, total, exact: true });
+        return Some(Shortlist { suggestions: exact.into_iter().collect(), proven: true });
     }
     let mut identity = puzzle.start().identity();
     identity.max_guesses = identity.max_guesses.filter(|_| question.is_capped);
@@ -123,9 +127,26 @@ fn read_totals(file: &str) -> Vec<Totals> {
 
 /// The totals of the guesses in order, if this is the start of a puzzle for which they are stored.
 pub(super) fn totals(position: &Position) -> Option<&'static [Totals]> {
-    let puzzle = position.puzzle();
-    let is_plain =
-        (puzzle.game(), puzzle.mode()) == (Game::Wordle, Mode::Normal) && !puzzle.has_weights();
-    let stored = TOTALS.iter().filter(|_| is_plain && position.clues().is_empty());
-    stored.into_iter().find(|(lists, _)| puzzle.is_on(*lists)).map(|(_, totals)| &totals[..])
+    let lists =
+        position.puzzle().usual_wordle(Mode::Normal).filter(|_| position.clues().is_empty())?;
+    TOTALS.iter().find(|(own, _)| *own == lists).map(|(_, totals)| &totals[..])
+}
+
+/// The exact figures of one opener in hard mode, where it may not be sure to win within the cap.
+pub(super) struct HardTotals {
+    within_cap: Option<u64>,
+    with_no_cap: u64,
+    /// The fewest games that are then lost.
+    pub losses: u64,
+}
+
+/// The figures of an opener, if it is a common one and this is hard mode on the default lists.
+pub(super) fn in_hard_mode(puzzle: &Puzzle, guess: WordId) -> Option<HardTotals> {
+    puzzle.usual_wordle(Mode::Hard).filter(|&lists| lists == Lists::NytExtended)?;
+    let mut lines =
+        include_str!("../../../data/hard-openers.csv").lines().map(|own| own.split(','));
+    let mut cells =
+        lines.find_map(|mut own| (own.next()? == puzzle.spell(guess)).then_some(own))?;
+    let mut number = || cells.next()?.parse().ok();
+    Some(HardTotals { within_cap: number(), with_no_cap: number()?, losses: number()? })
 }

@@ -4,6 +4,7 @@
 //! wins every game. Guessing light wins two in three, so its risk is a third.
 
 use super::effort::{self, Effort, Topic};
+use super::openers::{self, CAP_OF_TOTALS};
 use super::turns::Estimate;
 use crate::search::{Objective, Search};
 use crate::{Position, Result, WordId};
@@ -22,6 +23,11 @@ impl Chance {
 
     /// The chance that `guess` gives at a position that has guesses left.
     pub(super) fn after(position: &Position, guess: WordId) -> Result<Self> {
+        let is_usual_start = position.is_start() && position.guesses_left() == Some(CAP_OF_TOTALS);
+        if is_usual_start && let Some(stored) = openers::in_hard_mode(position.puzzle(), guess) {
+            let lost = stored.losses as f64 / f64::from(position.weight());
+            return Ok(Self { guess, of_winning: Estimate::exactly(1.0 - lost) });
+        }
         if position.puzzle().is_listed(guess) {
             let search = Search::new(position).guesses([guess]);
             return Self::search(position, search, Topic::Total(guess));

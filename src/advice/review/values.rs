@@ -41,8 +41,7 @@ impl Measure {
     pub fn at_once(self, position: &Position) -> Option<Vec<f64>> {
         position.check_unfinished().ok()?;
         let all = |figure| Some(vec![figure; position.legal_count()]);
-        let stored = openers::totals(position).filter(|all| all.len() == position.legal_count());
-        let small = match (self, position.guesses_left(), stored) {
+        let small = match (self, position.guesses_left(), openers::totals(position)) {
             (Self::Mean, _, Some(stored)) => {
                 return Some(
                     self.figures(position, stored.iter().map(|own| Some(own.with_no_cap))),

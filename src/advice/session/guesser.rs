@@ -129,9 +129,10 @@ impl<'p> Guesser<'p> {
     /// The puzzle whose [corrections](Puzzle::corrections) to offer when no answer fits. That is the
     /// given one, unless it has none and no word at all fits.
     pub fn puzzle_to_correct(&self) -> &'p Puzzle {
-        let (given, wide) = (self.puzzles.given(), self.puzzles.widest());
-        let is_outside = self.fit == Fit::Nothing && given.corrections(&self.clues).is_empty();
-        if is_outside { wide } else { given }
+        match self.fit {
+            Fit::Nothing => self.puzzles.to_correct(&self.clues),
+            _ => self.puzzles.given(),
+        }
     }
 
     /// A coach whose [pondering](Coach::ponder) would improve the suggestion, if that is only a

@@ -10,7 +10,6 @@ use super::paper::{Mark, Paper};
 use super::puzzles::Puzzles;
 use crate::puzzle::ALL_ANSWERS;
 use crate::review::{Advice, Coach};
-use crate::wording::quoted;
 use crate::{Clue, Error, ErrorKind, Position, Puzzle, Result, WordId, sort};
 
 /// Each hint of a turn gives away more than the one before.
@@ -53,9 +52,8 @@ impl<'p> Player<'p> {
         let given = puzzles.given();
         let secret = given.word(text)?;
         given.check_scorable(secret)?;
-        if !given.is_answer(secret) && !given.game().rule().has_free_secrets {
-            let cause = format!("{} is not one of the answers", quoted(text));
-            return Err(Error::new(ErrorKind::UnknownWord, cause).with_remedy(ALL_ANSWERS));
+        if !given.game().rule().has_free_secrets {
+            given.check_answer(secret).map_err(|error| error.with_remedy(ALL_ANSWERS))?;
         }
         Ok(Self::new(puzzles, secret))
     }

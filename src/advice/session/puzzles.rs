@@ -53,7 +53,7 @@ impl Step {
         Some(match self.list {
             AnswerList::Given => return None,
             AnswerList::WithExcluded => format!("all {count} answers, the excluded ones too"),
-            AnswerList::Extended => format!("the {count} likely answers of {}", self.list.name()),
+            AnswerList::Extended => format!("the {count} likely answers of today's Wordle"),
             AnswerList::All if is_weighted => {
                 format!("all {count} words of the guess list, each by how likely it is")
             }
@@ -104,7 +104,7 @@ impl Puzzles {
     }
 
     /// The last puzzle to fall back on.
-    pub(super) fn widest(&self) -> &Puzzle {
+    fn widest(&self) -> &Puzzle {
         &self.steps[self.steps.len() - 1].puzzle
     }
 
@@ -130,7 +130,10 @@ impl Puzzles {
     }
 
     /// The position after `clues` in the first puzzle that has one, or `None` if nothing fits.
-    pub(crate) fn position(&self, clues: &[Clue]) -> Result<Option<Position<'_>>> {
+    ///
+    /// # Errors
+    /// If the mode forbids a guess, or no word could give its reply.
+    pub fn position(&self, clues: &[Clue]) -> Result<Option<Position<'_>>> {
         for Step { puzzle, .. } in &self.steps {
             match puzzle.position(clues) {
                 Err(error) if error.kind() == ErrorKind::NothingFits => {}
@@ -138,6 +141,23 @@ impl Puzzles {
             }
         }
         Ok(None)
+    }
+
+    /// The [corrections](Puzzle::corrections) to offer for `clues`, if a reply may have been mistyped. Where
+    /// no word fits and no slip explains it, they are those of the widest list.
+    pub fn slips(&self, clues: &[Clue]) -> Vec<(usize, Clue)> {
+        match self.position(clues) {
+            Ok(None) => self.to_correct(clues).corrections(clues),
+            Ok(Some(position)) if !position.is_won() && self.suggests_slip(&position) => {
+                self.given().corrections(clues)
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// The puzzle whose corrections to offer for `clues` that no word fits.
+    pub(super) fn to_correct(&self, clues: &[Clue]) -> &Puzzle {
+        if self.given().corrections(clues).is_empty() { self.widest() } else { self.given() }
     }
 
     /// Whether to ask if a reply was mistyped, now that only a wider list has words that fit. There

@@ -1,28 +1,25 @@
 //! `review --games`: the review of each game in a log, and what they add up to.
 
+mod judge;
 mod page;
 mod summary;
 
 use std::fs;
 use std::path::PathBuf;
 
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+use self::judge::Judge;
 pub use self::summary::{GamesResult, GamesSummary, Mistake, OpenerSummary, TurnSummary, Unread};
 use super::hooks::{Hooks, Update};
 use super::report::Column::{Number, Text};
 use super::report::{Table, cell_or};
-use super::review::{ReviewResult, Sequel, check_replies, read_game, unclear_ending};
-use super::review_result::{Judgement, Refusal};
+use super::review::{Judgement, PlayedGame, ReviewResult};
 use super::setup::Setup;
-use crate::input::pasted::{logged_guess, logged_reply};
-use crate::input::{LoggedGame, Record, npy, records, text_of};
-use crate::puzzle::ALL_ANSWERS;
-use crate::review::Coach;
-use crate::wording::{counted, quoted};
-use crate::{Clue, Error, ErrorKind, Message, Mode, Position, Puzzle, Remark, Result, WordId};
+use crate::input::{Record, npy, records, text_of};
+use crate::wording::counted;
+use crate::{Error, ErrorKind, Message, Remark, Result};
 
 /// The games that are read, and then reviewed side by side, at a time.
 const BATCH: usize = 256;
@@ -30,8 +27,7 @@ const BATCH: usize = 256;
 /// So many records that cannot be read each get a warning. The result has them all.
 const MOST_WARNINGS: usize = 20;
 
-/// No game has more guesses than this. A record that has is no game, and would take very long.
-const MOST_GUESSES: usize = 200;
+const NO_GAME: &str = "there is no game to review";
 
 /// What `review --games` is asked.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -124,8 +120,10 @@ pub fn run(
     let text = text_of(&name, (*bytes).as_ref(), setup.options.lists.encoding.as_deref())?;
     let mut records = records(setup.puzzle(), &text).map_err(|error| error.within(&name))?;
 
-    let judge = Judge::new(setup, request.invalid.unwrap_or_default(), hooks)?;
     let (mut tally, lines) = (summary::Tally::default(), text.lines().count());
+    let first: Vec<_> = records.by_ref().take(BATCH).collect();
+    let judge = Judge::new(setup, request.invalid.unwrap_or_default(), first.len(), hooks)?;
+    let mut records = first.into_iter().chain(records);
     hooks.begin("reviewing");
     while !hooks.is_interrupted() {
         let batch: Vec<_> = records.by_ref().take(BATCH).collect();
@@ -158,184 +156,49 @@ pub fn run(
     let result = match tally.finish(setup.puzzle()) {
         Some(result) => result,
         None if hooks.is_interrupted() => return Err(Error::interrupted()),
-        None => return Err(Error::bad_input(format!("{name}: there is no game to review"))),
+        None => return Err(Error::bad_input(NO_GAME).within(name)),
     };
     hooks.result(&result);
     report.map_or(Ok(()), |file| file.write(page::page(&result).as_bytes(), hooks)).map(|()| result)
 }
 
-/// A game whose words have been looked up.
-struct Game<'p> {
-    /// The position after its last clue.
-    last: Position<'p>,
-    answer: Option<WordId>,
-    sequel: Sequel,
-    refusals: Vec<Refusal>,
+/// The games in `text`, for a front end that keeps them, and the records that cannot be read. A game with a
+/// guess that would be refused is one of those, since in a person's own games that is a slip.
+///
+/// # Errors
+/// If the text as a whole is not a log.
+pub fn read(setup: &Setup, text: &str) -> Result<(Vec<PlayedGame>, Vec<Unread>)> {
+    let judge = Judge::new(setup, Invalid::Free, 0, &())?;
+    let (mut games, mut unread) = (Vec::new(), Vec::new());
+    for Record { line, game, .. } in records(setup.puzzle(), text)? {
+        match game.and_then(|game| judge.read(&game)?.played(setup.puzzle().mode())) {
+            Ok(game) => games.push(game),
+            Err(error) => unread.push(Unread { line, reason: error.message().spelt(|_| None) }),
+        }
+    }
+    Ok((games, unread))
 }
 
-/// Reviews games on the answers that were asked for, and never on a wider list. So their figures can be
-/// averaged.
-struct Judge<'a> {
-    setup: &'a Setup,
-    invalid: Invalid,
-    /// A coach for the mode that was asked for, and one for the share grids that show a harder one.
-    coaches: Vec<Coach<'a>>,
-}
-
-impl<'a> Judge<'a> {
-    fn new(setup: &'a Setup, invalid: Invalid, hooks: &'a dyn Hooks) -> Result<Self> {
-        let (game, mode) = (setup.puzzle().game(), setup.puzzle().mode());
-        let harder = (mode == Mode::Normal && Mode::Hard.suits(game)).then_some(Mode::Hard);
-        let coach = |mode| {
-            let puzzles = setup.kept_puzzles(mode)?;
-            let coach = puzzles.coach(puzzles.given()).for_many_games();
-            Ok(hooks.interrupt().into_iter().fold(coach, Coach::interrupt))
-        };
-        let coaches = [mode].into_iter().chain(harder).map(coach).collect::<Result<_>>()?;
-        Ok(Self { setup, invalid, coaches })
+/// The review of each game that [`read`] gave, and what they add up to. Their lines count the games.
+///
+/// # Errors
+/// If there is no game, one does not fit the puzzle, or a search fails.
+pub fn of_played(
+    setup: &Setup,
+    games: &[PlayedGame],
+    hooks: &dyn Hooks,
+) -> Result<(Vec<ReviewResult>, GamesResult)> {
+    let judge = Judge::new(setup, Invalid::Free, games.len(), hooks)?;
+    let (mut tally, mut reviews, of) = (summary::Tally::default(), Vec::new(), games.len());
+    for (line, game) in (1..).zip(games) {
+        let review = judge.of_played(game).and_then(|game| judge.review(game));
+        let review = review.map_err(|error| error.within(format_args!("game {line}")))?;
+        let game = ReviewedGame { line, record: Map::new(), review };
+        tally.add(&game);
+        reviews.push(game.review);
+        hooks.update(Update::Advanced { done: line, of, share: line as f64 / of as f64 });
     }
-
-    fn coach(&self, mode: Mode) -> &Coach<'a> {
-        self.coaches.iter().find(|coach| coach.puzzle().mode() == mode).unwrap_or(&self.coaches[0])
-    }
-
-    fn review_all(&self, batch: &[Record]) -> Vec<Result<ReviewResult>> {
-        let games: Vec<_> = batch
-            .par_iter()
-            .map(|record| self.read(record.game.as_ref().map_err(Error::clone)?))
-            .collect();
-        // A search of the opening takes every thread, so those come first, one at a time. If one fails, so
-        // does the review of its game.
-        for game in games.iter().flatten() {
-            if let Some(first) = game.last.clues().first() {
-                drop(self.coach(game.last.puzzle().mode()).study_opener(first.guess));
-            }
-        }
-        games.into_par_iter().with_max_len(1).map(|game| self.review(game?)).collect()
-    }
-
-    fn review(&self, Game { last, answer, sequel, refusals }: Game) -> Result<ReviewResult> {
-        let mode = last.puzzle().mode();
-        let wasted: Vec<_> =
-            refusals.iter().filter(|own| own.costs_turn).map(|own| own.after).collect();
-        let review = self.coach(mode).review_with_waste(last.clues(), &wasted, answer)?;
-        ReviewResult::new(
-            &self.setup.kept_puzzles(mode)?.steps()[0],
-            &last,
-            sequel,
-            &review,
-            &refusals,
-        )
-    }
-
-    fn read(&self, game: &LoggedGame) -> Result<Game<'a>> {
-        match game {
-            LoggedGame::Pasted(written) => {
-                let puzzle = self.coach(written.mode(self.setup.puzzle().mode())).puzzle();
-                let (clues, sequel) = read_game(puzzle, written, None)?;
-                Ok(Game {
-                    last: reached(puzzle, &clues)?,
-                    answer: None,
-                    sequel,
-                    refusals: Vec::new(),
-                })
-            }
-            LoggedGame::Listed { guesses, replies, answer } => {
-                self.read_listed(guesses, replies, answer.as_deref())
-            }
-        }
-    }
-
-    fn read_listed(
-        &self,
-        guesses: &[String],
-        replies: &[String],
-        answer: Option<&str>,
-    ) -> Result<Game<'a>> {
-        if guesses.len() > MOST_GUESSES {
-            return Err(Error::bad_input(format!(
-                "a game may have at most {MOST_GUESSES} guesses"
-            )));
-        }
-        let (puzzle, costs_turn) = (self.coaches[0].puzzle(), self.invalid == Invalid::Turn);
-        let guesses: Vec<_> = guesses.iter().map(|text| logged_guess(puzzle, text)).collect();
-        let given = answer.map(|text| puzzle.word(&logged_guess(puzzle, text)));
-        let given = given.transpose().map_err(|error| error.within("the answer"))?;
-        // With nothing else to go by, the last guess is the answer.
-        let is_bare = given.is_none() && replies.last().is_none_or(String::is_empty);
-        let shown =
-            guesses.last().filter(|_| is_bare).and_then(|last| puzzle.find_word(last)).or(given);
-
-        // Some logs have a reply for every guess, and others only for those that the game took.
-        let (is_for_each, mut replies) = (replies.len() == guesses.len(), replies.iter());
-        let (mut clues, mut refusals) = (Vec::<Clue>::new(), Vec::new());
-        for text in &guesses {
-            if clues.last().is_some_and(|last| last.reply.is_win()) {
-                return Err(Error::bad_input(format!(
-                    "{} comes after the guess that won",
-                    quoted(text)
-                )));
-            }
-            let guess = puzzle
-                .played(text)
-                .and_then(|word| puzzle.check_guess(&clues, word).map(|()| word));
-            let reply = (is_for_each || guess.is_ok()).then(|| replies.next()).flatten();
-            match (guess, reply.filter(|text| !text.is_empty()), shown) {
-                (Err(error), ..) => {
-                    refusals.push(Refusal {
-                        after: clues.len(),
-                        word: text.clone(),
-                        reason: error.to_string(),
-                        costs_turn,
-                    });
-                }
-                (Ok(guess), Some(reply), _) => {
-                    clues.push(puzzle.clue(guess, &logged_reply(reply))?)
-                }
-                (Ok(guess), None, Some(answer)) => {
-                    clues.push(Clue { guess, reply: puzzle.reply(guess, answer) })
-                }
-                (Ok(_), None, None) => {
-                    return Err(Error::bad_input(format!(
-                        "{} has no reply, and the game no answer",
-                        quoted(text)
-                    )));
-                }
-            }
-        }
-        if let (None, true, Some(first)) = (given, clues.is_empty(), refusals.first()) {
-            return Err(Error::bad_input(format!("this is no game: {}", first.reason)));
-        }
-        if replies.any(|text| !text.is_empty()) {
-            return Err(Error::bad_input("the record has more replies than guesses"));
-        }
-        let turns = clues.len() + if costs_turn { refusals.len() } else { 0 };
-        if let (Some(word), true) = (shown, is_bare)
-            && let Some(error) = unclear_ending(puzzle, word, turns)
-        {
-            return Err(Error::bad_input(format!("{error}; give its answer, or the last reply")));
-        }
-        if let Some(word) = shown {
-            if !puzzle.is_answer(word) {
-                let cause = format!("{} is not one of the answers", quoted(puzzle.spell(word)));
-                return Err(Error::new(ErrorKind::UnknownWord, cause).with_remedy(ALL_ANSWERS));
-            }
-            check_replies(puzzle, &clues, word)?;
-        }
-        Ok(Game {
-            last: reached(puzzle, &clues)?,
-            answer: given,
-            sequel: Sequel::Unknown,
-            refusals,
-        })
-    }
-}
-
-fn reached<'p>(puzzle: &'p Puzzle, clues: &[Clue]) -> Result<Position<'p>> {
-    match puzzle.position(clues) {
-        Err(error) if error.kind() == ErrorKind::NothingFits => Err(puzzle.nothing_fits(clues)),
-        position => position,
-    }
+    Ok((reviews, tally.finish(setup.puzzle()).ok_or_else(|| Error::bad_input(NO_GAME))?))
 }
 
 impl ReviewedGame {

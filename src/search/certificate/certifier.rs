@@ -167,8 +167,12 @@ impl<'a> Certifier<'a> {
         let merits = |lane: &u32| whole.guess(*lane).merit_on_submatrix();
         let is_needed =
             |lane: &u32| !statement.named.is_empty() || merits(lane) >= Some(whole.useful_merit());
-        let lanes: Vec<_> =
-            ledger.entries().iter().map(|entry| setup.lane(entry)).filter(is_needed).collect();
+        let lanes: Vec<_> = ledger
+            .entries()
+            .iter()
+            .map(|entry| setup.lane(entry.guess))
+            .filter(is_needed)
+            .collect();
 
         let mut claim_set = ClaimSet::default();
         let goals = goals(statement)

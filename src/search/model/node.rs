@@ -185,6 +185,11 @@ impl<'a> Node<'a> {
         Self { cost, ..*self }
     }
 
+    /// The same node with so many guesses left, however few its candidates are.
+    pub fn with_left(&self, left: GuessesLeft) -> Self {
+        Self { left, ..*self }
+    }
+
     /// The same candidates with no cap.
     pub fn uncapped(&self) -> Self {
         Self { left: GuessesLeft(self.size().0), subfamilies: &[], ..*self }

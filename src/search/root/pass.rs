@@ -43,7 +43,7 @@ impl Pass<'_> {
             return Ok(());
         }
         worker.limits.check(self.setup.engine.nodes())?;
-        if families::leaves_lost_subfamily(worker, &self.whole, self.setup.lane(&entry))? {
+        if families::leaves_lost_subfamily(worker, &self.whole, self.setup.lane(entry.guess))? {
             self.record(index, self.whole.total_if_lost(), beta);
             return Ok(());
         }
@@ -69,7 +69,7 @@ impl Pass<'_> {
         entry: &LedgerEntry,
         beta: Beta,
     ) -> Result<Total, Unfinished> {
-        let guess = self.whole.guess(self.setup.lane(entry));
+        let guess = self.whole.guess(self.setup.lane(entry.guess));
         solve_opening(worker, &self.node, guess, &self.setup.lanes_after(entry), beta)
     }
 
@@ -77,7 +77,7 @@ impl Pass<'_> {
     /// entry of its own. The first word's entry keeps a lower bound on all the others.
     fn search_pairs(&self, worker: &mut Worker, index: usize, beta: Beta) -> Result<(), Stopped> {
         let first = self.entry(index);
-        let lane = self.setup.lane(&first);
+        let lane = self.setup.lane(first.guess);
         let candidates = self.whole.candidate_lanes();
         // What a beam tries must not depend on beta.
         let beam = self.whole.beam;

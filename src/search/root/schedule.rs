@@ -252,7 +252,7 @@ impl<'a> Schedule<'a> {
             let mut indices: Vec<_> = (0..entries.len()).collect();
             let promising = tuning::searched_by_promise(self.wanted.rows).min(indices.len());
             sort::by_numbers(&mut indices[promising..], |&index| {
-                (self.setup.lane(&entries[index]).into(), 0)
+                (self.setup.lane(entries[index].guess).into(), 0)
             });
             return self.setup.by_orbit(indices);
         };

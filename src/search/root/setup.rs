@@ -52,7 +52,7 @@ pub struct Setup<'p> {
 
 impl<'p> Setup<'p> {
     /// Sets a search up. It returns `None` if the `limits` stop it first.
-    pub fn new(scope: Scope<'p>, budget: MemoryBudget, limits: Limits) -> Option<Self> {
+    pub fn new(scope: Scope<'_, 'p>, budget: MemoryBudget, limits: Limits) -> Option<Self> {
         let (first_cap, last_cap) = caps(&scope);
         let Scope { position, objective, guesses, follow_up, shard, ties, .. } = scope;
         let puzzle = position.puzzle();
@@ -157,9 +157,9 @@ impl<'p> Setup<'p> {
         Node::whole(&self.submatrix, &self.engine.cost, cap, beam)
     }
 
-    /// The lane of an entry's guess.
-    pub fn lane(&self, entry: &LedgerEntry) -> u32 {
-        self.lanes[entry.guess.index()].expect("a first guess is legal")
+    /// The lane of a legal guess.
+    pub fn lane(&self, guess: WordId) -> u32 {
+        self.lanes[guess.index()].expect("a first guess is legal")
     }
 
     /// The lanes of the words that follow an entry's guess, up to the first that is illegal. A word

@@ -2,7 +2,7 @@
 
 use super::super::small::Small;
 use crate::review::Measure;
-use crate::search::{Objective, Search, Solution};
+use crate::search::{Objective, Search, Solution, Standing};
 use crate::{Position, Puzzle, testing};
 
 /// The start of a puzzle, and the largest part of each of its first few guesses.
@@ -45,6 +45,52 @@ fn a_puzzle_that_recalls_gives_what_a_fresh_one_does() {
         }
     }
     assert!(at_once > 2000 && searched > 1000);
+}
+
+/// The first row of a search, if that has a total.
+fn first_row(search: Search) -> Option<(crate::WordId, u64)> {
+    search.run().unwrap().rows.first().and_then(|row| Some((row.guess, row.total?)))
+}
+
+#[test]
+fn a_standing_search_gives_what_one_of_the_position_does() {
+    let (mut found, mut impossible) = (0, 0);
+    for seed in 0..150 {
+        let puzzle = testing::puzzle(5 * seed).memory(1 << 24).build().unwrap();
+        let standing = Standing::new(&puzzle.start()).unwrap();
+        for position in positions(&puzzle).iter().filter(|own| own.candidate_count() > 2) {
+            let capped = (position.guesses_left(), Search::new(position));
+            for (left, search) in [capped, (None, Search::new(position).without_cap())] {
+                if left == Some(0) {
+                    continue;
+                }
+                let best = standing.best(position, left).unwrap();
+                assert_eq!(best, first_row(search.clone()), "{seed}");
+                *(if best.is_some() { &mut found } else { &mut impossible }) += 1;
+                // A word that has been played is wasted.
+                let played = position.clues().iter().map(|clue| clue.guess);
+                for guess in played.chain(puzzle.guesses().step_by(7)) {
+                    let total = standing.of_guess(position, left, guess).unwrap();
+                    assert_eq!(total, first_row(search.clone().guesses([guess])), "{seed}");
+                }
+            }
+        }
+    }
+    assert!(found > 200 && impossible > 20);
+}
+
+#[test]
+fn the_small_search_is_right_with_many_candidates() {
+    let puzzle = Puzzle::builtin(crate::Lists::Isograms).build().unwrap();
+    let parts = puzzle.guesses().step_by(50).flat_map(|guess| puzzle.start().split(guess));
+    let mut sizes = Vec::new();
+    for (_, part) in parts.filter(|(_, part)| part.candidate_count() > 32) {
+        let small = Small::new(&part, Objective::Total, part.guesses_left());
+        let Some((guess, total)) = small.and_then(|mut small| small.best().ok()) else { continue };
+        assert_eq!(total.map(|total| (guess, total)), first_row(Search::new(&part)));
+        sizes.push(part.candidate_count());
+    }
+    assert!(sizes.len() > 50 && sizes.iter().any(|&size| size > 64), "{sizes:?}");
 }
 
 #[test]

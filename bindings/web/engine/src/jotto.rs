@@ -5,19 +5,39 @@ use jottle::sweep::Tuning;
 use jottle::{Error, ErrorKind, Puzzle, Result};
 use serde::{Deserialize, Serialize};
 
-use crate::help::{Board, Faces};
+use crate::help::{Board, Guess};
 
-#[derive(Deserialize)]
+/// A game, as a link has it.
+#[derive(Clone, Serialize, Deserialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+#[serde(rename_all = "camelCase")]
 pub struct JottoGame {
     /// It draws the program's word, and all else that is left to chance. It is text, since
     /// JavaScript's numbers have too few bits.
     seed: String,
     /// Whether the person guesses.
     plays: bool,
-    /// The strategy that guesses the person's word, if one does.
-    opponent: Option<String>,
-    /// Each is a verb, and what it acts on. See [`Replay::make`].
+    /// The strategy that guesses the person's word, if one does. It is empty otherwise.
+    opponent: String,
+    /// The person's guesses, and the letters that are marked on the paper.
+    guesses: Vec<String>,
+    letters_in: Vec<String>,
+    letters_out: Vec<String>,
+    /// Whether this turn has had its letter shown.
+    has_revealed: bool,
+    has_resigned: bool,
+    /// The program's guesses with their scores, and the one that awaits its score, or else nothing.
+    rows: Vec<String>,
+    asked: String,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct JottoRequest {
+    game: JottoGame,
+    /// The person's own word, if the program is to score itself. It is no part of the game, and never stored.
+    secret: Option<String>,
+    /// What to do. Each is a verb, and what it acts on. See [`Replay::make`].
     moves: Vec<String>,
 }
 
@@ -26,6 +46,8 @@ pub struct JottoGame {
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 pub struct JottoTable {
+    /// The game after the moves.
+    game: JottoGame,
     stage: JottoStage,
     player: Option<JottoPlayer>,
     opponent: Option<JottoOpponent>,
@@ -40,16 +62,16 @@ struct JottoPlayer {
     paper: Vec<(String, Mark)>,
     /// Once the game is over.
     secret: Option<String>,
-    can_reveal: bool,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
 #[serde(rename_all = "camelCase")]
 struct JottoOpponent {
+    rows: Vec<BoardRow>,
     board: Board,
     /// The guess that awaits its score.
-    asked: Option<Faces>,
+    asked: Option<Guess>,
     scores_itself: bool,
 }
 
@@ -76,38 +98,79 @@ enum Sides<'p> {
 struct Replay<'p> {
     puzzle: &'p Puzzle,
     sides: Sides<'p>,
-    /// Whether this turn has had its letter.
     has_revealed: bool,
+    has_resigned: bool,
 }
 
-pub fn table(puzzles: &Puzzles, game: &JottoGame) -> Result<JottoTable> {
-    Ok(Replay::of(puzzles, game)?.table())
+pub fn table(puzzles: &Puzzles, request: &JottoRequest) -> Result<JottoTable> {
+    Replay::of(puzzles, request)?.table(&request.game)
 }
 
 /// The word that the program guesses next.
-pub fn guess(puzzles: &Puzzles, game: &JottoGame) -> Result<String> {
-    let advice = Replay::of(puzzles, game)?.guesser()?.suggest(&mut |_| {})?;
+pub fn guess(puzzles: &Puzzles, request: &JottoRequest) -> Result<String> {
+    let advice = Replay::of(puzzles, request)?.guesser()?.suggest(&mut |_| {})?;
     Ok(puzzles.given().spell(advice.best().guess).to_owned())
 }
 
+/// The person's side of a game, without its opponent.
+fn players_side<'p>(puzzles: &'p Puzzles, game: &JottoGame, seed: u64) -> Result<Play<'p>> {
+    let mut play = Play::new(Player::with_drawn_secret(puzzles, seed), None);
+    for word in &game.guesses {
+        play.guess(puzzles.given().word(word)?)?;
+    }
+    // The guesses have marked some letters, which the person may since have changed.
+    for (letter, _) in play.player.paper().marks().collect::<Vec<_>>() {
+        let mark = match (game.letters_in.contains(&letter), game.letters_out.contains(&letter)) {
+            (true, _) => Mark::In,
+            (_, true) => Mark::Out,
+            _ => Mark::Open,
+        };
+        play.player.mark(&letter, mark)?;
+    }
+    Ok(play)
+}
+
+fn opponents_side<'p>(puzzles: &'p Puzzles, game: &JottoGame, seed: u64) -> Result<Guesser<'p>> {
+    let (puzzle, tuning) = (puzzles.given(), Tuning { seed, ..Tuning::default() });
+    // An assistant can be told which word it guessed, which spares making each search again.
+    let mut guesser = Guesser::new(puzzles, Role::Assistant, game.opponent.parse()?, &tuning)?;
+    let clues = game.rows.iter().map(|row| puzzle.parse_clues(row));
+    guesser.resume(&clues.collect::<Result<Vec<_>>>()?.concat())?;
+    if !game.asked.is_empty() {
+        guesser.ask_about(puzzle.word(&game.asked)?)?;
+    }
+    Ok(guesser)
+}
+
 impl<'p> Replay<'p> {
-    fn of(puzzles: &'p Puzzles, game: &JottoGame) -> Result<Self> {
+    fn of(
+        puzzles: &'p Puzzles,
+        JottoRequest { game, secret, moves }: &JottoRequest,
+    ) -> Result<Self> {
         let puzzle = puzzles.given();
         let no_seed = |_| bad_input(format!("the seed {:?} is not a whole number", game.seed));
         let seed = game.seed.parse().map_err(no_seed)?;
-        let tuning = Tuning { seed, ..Tuning::default() };
-        // An assistant can be told which word it guessed, which spares making each search again.
-        let guesser =
-            |name: &String| Guesser::new(puzzles, Role::Assistant, name.parse()?, &tuning);
-        let sides = match game.opponent.as_ref().map(guesser).transpose()? {
+        let has_opponent = !game.opponent.is_empty();
+        let sides = match has_opponent.then(|| opponents_side(puzzles, game, seed)).transpose()? {
             Some(guesser) if !game.plays => Sides::Guesser(Box::new(guesser)),
             opponent => {
-                let player = Player::with_drawn_secret(puzzles, seed);
-                Sides::Play(Box::new(Play::new(player, opponent)))
+                let mut play = players_side(puzzles, game, seed)?;
+                play.opponent = opponent;
+                Sides::Play(Box::new(play))
             }
         };
-        let mut replay = Self { puzzle, sides, has_revealed: false };
-        game.moves.iter().try_for_each(|text| replay.make(text))?;
+        let mut replay =
+            Self { puzzle, sides, has_revealed: game.has_revealed, has_resigned: false };
+        // After an undo, the scores may again be those from before the word was told.
+        if let Some(word) = secret.as_ref().and_then(|word| puzzle.word(word).ok())
+            && let Ok(guesser) = replay.guesser()
+            && guesser.clues().iter().all(|clue| puzzle.reply(clue.guess, word) == clue.reply)
+        {
+            replay.play()?.tell_word(word)?;
+        }
+        let resignation = game.has_resigned.then_some("resign");
+        let mut moves = resignation.into_iter().chain(moves.iter().map(String::as_str));
+        moves.try_for_each(|text| replay.make(text))?;
         Ok(replay)
     }
 
@@ -128,7 +191,10 @@ impl<'p> Replay<'p> {
                 self.play()?.player.hint()?;
                 self.has_revealed = true;
             }
-            "resign" => self.play()?.give_up(),
+            "resign" => {
+                self.play()?.give_up();
+                self.has_resigned = true;
+            }
             // The program's side: the word that it is to find, its guess, and a score.
             "mine" => self.play()?.tell_word(puzzle.word(rest.trim())?)?,
             "ask" => {
@@ -159,20 +225,42 @@ impl<'p> Replay<'p> {
         }
     }
 
-    fn table(&self) -> JottoTable {
-        match &self.sides {
-            Sides::Guesser(guesser) => JottoTable {
-                stage: if guesser.is_found() { JottoStage::Lost } else { JottoStage::Theirs },
-                player: None,
-                opponent: Some(self.opponent(guesser, false)),
-            },
-            Sides::Play(play) => JottoTable {
-                stage: stage_of(play.stage()),
-                player: Some(self.player(play)),
-                opponent: (play.opponent.as_ref())
-                    .map(|guesser| self.opponent(guesser, play.knows_players_word())),
-            },
-        }
+    /// What there is to see, and `game` as it now stands.
+    fn table(&self, game: &JottoGame) -> Result<JottoTable> {
+        let (stage, play, guesser) = match &self.sides {
+            Sides::Guesser(guesser) if guesser.is_found() => {
+                (JottoStage::Lost, None, Some(&**guesser))
+            }
+            Sides::Guesser(guesser) => (JottoStage::Theirs, None, Some(&**guesser)),
+            Sides::Play(play) => (stage_of(play.stage()), Some(&**play), play.opponent.as_ref()),
+        };
+        let player = play.map(|play| self.player(play));
+        let marked = |wanted| {
+            let marks =
+                player.iter().flat_map(|own| &own.paper).filter(|(_, mark)| *mark == wanted);
+            marks.map(|(letter, _)| letter.clone()).collect()
+        };
+        let clues = guesser.map_or(&[][..], Guesser::clues);
+        // While nothing fits, the guess that is asked about has been played.
+        let asked = guesser.filter(|own| own.fit() != Fit::Nothing).and_then(Guesser::asked);
+        let game = JottoGame {
+            guesses: player.iter().flat_map(|own| &own.rows).map(|row| row.word.clone()).collect(),
+            letters_in: marked(Mark::In),
+            letters_out: marked(Mark::Out),
+            has_revealed: self.has_revealed,
+            has_resigned: self.has_resigned,
+            rows: self.puzzle.spell_clues(clues),
+            asked: asked.map_or("", |word| self.puzzle.spell(word)).to_owned(),
+            ..game.clone()
+        };
+        let board = guesser.map(|own| Board::of(own.puzzles(), clues)).transpose()?;
+        let opponent = board.map(|board| JottoOpponent {
+            rows: clues.iter().map(|&clue| BoardRow::of(self.puzzle, clue)).collect(),
+            board,
+            asked: asked.map(|guess| Guess::of(self.puzzle, guess)),
+            scores_itself: play.is_some_and(Play::knows_players_word),
+        });
+        Ok(JottoTable { game, stage, player, opponent })
     }
 
     fn player(&self, play: &Play) -> JottoPlayer {
@@ -182,14 +270,7 @@ impl<'p> Replay<'p> {
             rows: player.position().clues().iter().map(|&clue| player.paper().row(clue)).collect(),
             paper: player.paper().marks().collect(),
             secret: is_over.then(|| puzzle.spell(player.secret()).to_owned()),
-            can_reveal: !self.has_revealed,
         }
-    }
-
-    fn opponent(&self, guesser: &Guesser, scores_itself: bool) -> JottoOpponent {
-        let asked = guesser.asked().filter(|_| guesser.fit() != Fit::Nothing);
-        let asked = asked.map(|guess| Faces::of(self.puzzle, guess));
-        JottoOpponent { board: Board::of(guesser), asked, scores_itself }
     }
 }
 

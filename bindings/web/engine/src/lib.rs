@@ -1,21 +1,21 @@
 //! The library, as the page's worker calls it. Requests and results are JSON, and their TypeScript
 //! types are generated from those here.
 //!
-//! An [`Engine`] keeps no game. Each request has all the moves so far, which the library's sessions
-//! play again. So a game fits in a link, and the page can cancel work by ending the worker.
+//! An [`Engine`] keeps no game. Each request has all of its own, so a game fits in a link, and the page can cancel work by ending the worker.
 
+mod advice;
 mod help;
 mod jotto;
 mod page;
+mod review;
 
 use std::sync::Arc;
 
-use jottle::commands::review::{self, ReviewRequest, ReviewResult};
+use jottle::commands::review::PlayedGame;
 use jottle::commands::sheet::{self, SheetRequest, SheetResult};
-use jottle::commands::solve::{self, SolveRequest};
 use jottle::commands::sweep::{self, SweepRequest};
 use jottle::commands::{Json, PuzzleOptions, Setup, Size, Source, from_json};
-use jottle::session::{BoardRow, Puzzles};
+use jottle::session::BoardRow;
 use jottle::sweep::StrategyName;
 use jottle::{Error, ErrorKind, Puzzle, Result};
 use serde::{Deserialize, Serialize};
@@ -27,17 +27,19 @@ use crate::page::{Page, refusal};
 /// answer, and leaves the page under 300 MiB.
 const MEMORY: u64 = 230 << 20;
 
-/// The most answers times guesses in a list of one's own. Splitting them takes a few seconds.
+/// The most answers times guesses. Splitting them takes a few seconds.
 const MOST_PAIRS: u64 = 400_000_000;
 
-/// The most words in one, so that each turn stays quick.
+/// With more than these, as in Nerdle and Primel, the proof of the best opener would take hours.
+const MOST_PROVABLE_PAIRS: u64 = 50_000_000;
+
+/// The most words, so that each turn stays quick.
 const MOST_WORDS: usize = 100_000;
 
 /// One choice of lists and rules.
 #[wasm_bindgen]
 pub struct Engine {
     setup: Setup,
-    puzzles: Puzzles,
     /// What the reader had to say.
     notes: Vec<String>,
 }
@@ -48,16 +50,16 @@ pub struct Engine {
 #[serde(tag = "kind", rename_all = "camelCase")]
 pub enum Request {
     About,
-    Board { clues: Vec<String> },
-    Draft { clues: Vec<String>, word: String },
-    Advise { clues: Vec<String> },
-    Ponder { clues: Vec<String> },
-    Prove { clues: Vec<String> },
-    Jotto(jotto::JottoGame),
-    JottoGuess(jotto::JottoGame),
-    Review(ReviewRequest),
+    Table { rows: Vec<String> },
+    Draft { rows: Vec<String>, word: String },
+    Advise { rows: Vec<String> },
+    Ponder { rows: Vec<String> },
+    Prove { rows: Vec<String> },
+    Jotto(jotto::JottoRequest),
+    JottoGuess(jotto::JottoRequest),
+    Read(review::ReviewForm),
+    Review { games: Vec<PlayedGame> },
     Sheet(SheetRequest),
-    Solve(SolveRequest),
     Sweep(SweepRequest),
 }
 
@@ -67,26 +69,17 @@ pub enum Request {
 #[schemars(rename_all = "camelCase")]
 pub struct Results {
     pub about: About,
-    pub board: help::Board,
-    pub draft: help::Faces,
-    pub advise: help::Advice,
-    pub ponder: help::Advice,
-    pub prove: help::Advice,
+    pub table: help::Table,
+    pub draft: help::Guess,
+    pub advise: advice::Advice,
+    pub ponder: advice::Advice,
+    pub prove: advice::Advice,
     pub jotto: jotto::JottoTable,
     pub jotto_guess: String,
-    pub review: Review,
+    pub read: review::Reading,
+    pub review: review::Reviews,
     pub sheet: Sheet,
-    pub solve: solve::SolveResult,
     pub sweep: sweep::SweepResult,
-}
-
-#[derive(Serialize)]
-#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
-pub struct Review {
-    report: ReviewResult,
-    /// One for each of its turns.
-    rows: Vec<BoardRow>,
-    notes: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -104,6 +97,13 @@ pub struct About {
     answers: usize,
     guesses: usize,
     length: usize,
+    cap: Option<u32>,
+    /// What words are made of, in order.
+    symbols: Vec<char>,
+    /// Whether the lists are short enough for a proof of the best opener.
+    can_prove: bool,
+    /// It tells these lists from others.
+    fingerprint: String,
     notes: Vec<String>,
     house_rules: Option<String>,
     /// Each one's name and rule.
@@ -147,7 +147,6 @@ impl Engine {
         files: [Option<Vec<u8>>; 2],
         migrates: bool,
     ) -> Result<Self> {
-        let has_own_list = files[0].is_some();
         for (source, bytes) in
             [&mut options.lists.answers, &mut options.lists.guesses].into_iter().zip(files)
         {
@@ -163,34 +162,29 @@ impl Engine {
 
         let page = Arc::new(Page::default());
         let setup = Setup::new(options, page.clone())?;
-        if has_own_list {
-            check_size(setup.puzzle())?;
-        }
-        Ok(Self { puzzles: setup.puzzles(setup.puzzle().mode())?, setup, notes: page.notes() })
+        check_size(setup.puzzle())?;
+        Ok(Self { setup, notes: page.notes() })
     }
 
     fn answer(&self, request: Request) -> Result<String> {
-        let (setup, puzzles, page) = (&self.setup, &self.puzzles, &Page::default());
+        let (setup, page) = (&self.setup, &Page::default());
+        let puzzles = setup.kept_puzzles(setup.puzzle().mode())?;
         Ok(match request {
             Request::About => self.about().json(),
-            Request::Board { clues } => help::board(puzzles, &clues)?.json(),
-            Request::Draft { clues, word } => help::draft(puzzles, &clues, &word)?.json(),
-            Request::Advise { clues } => help::advise(puzzles, &clues)?.json(),
-            Request::Ponder { clues } => help::ponder(puzzles, &clues)?.json(),
-            Request::Prove { clues } => help::prove(puzzles, &clues, page)?.json(),
-            Request::Jotto(game) => jotto::table(puzzles, &game)?.json(),
-            Request::JottoGuess(game) => jotto::guess(puzzles, &game)?.json(),
-            Request::Review(request) => {
-                let report = review::run(setup, &request, page)?;
-                let rows = report.turns.iter().map(|turn| turn.row.clone()).collect();
-                Review { rows, notes: page.notes(), report }.json()
-            }
+            Request::Table { rows } => help::table(setup, puzzles, &rows)?.json(),
+            Request::Draft { rows, word } => help::draft(setup, puzzles, &rows, &word)?.json(),
+            Request::Advise { rows } => advice::advise(setup, puzzles, &rows)?.json(),
+            Request::Ponder { rows } => advice::ponder(setup, puzzles, &rows)?.json(),
+            Request::Prove { rows } => advice::prove(setup, puzzles, &rows, page)?.json(),
+            Request::Jotto(request) => jotto::table(puzzles, &request)?.json(),
+            Request::JottoGuess(request) => jotto::guess(puzzles, &request)?.json(),
+            Request::Read(form) => review::read(setup, &form)?.json(),
+            Request::Review { games } => review::review(setup, &games, page)?.json(),
             Request::Sheet(request) => {
                 let report = sheet::run(setup, &request, page)?;
                 let rows = report.replies.iter().map(|reply| reply.row.clone()).collect();
                 Sheet { rows, report }.json()
             }
-            Request::Solve(request) => solve::run(setup, &request, page)?.json(),
             Request::Sweep(request) => sweep::run(setup, &request, page)?.json(),
         })
     }
@@ -201,6 +195,10 @@ impl Engine {
             answers: puzzle.answers().len(),
             guesses: puzzle.guesses().len(),
             length: puzzle.word_length(),
+            cap: puzzle.max_guesses(),
+            symbols: puzzle.symbols().to_vec(),
+            can_prove: pairs(puzzle) <= MOST_PROVABLE_PAIRS,
+            fingerprint: puzzle.lists_fingerprint()[..8].to_owned(),
             notes: self.notes.clone(),
             house_rules: puzzle.game().house_rules(puzzle.word_length()),
             strategies: StrategyName::ALL.iter().map(|&name| (name, name.rule())).collect(),
@@ -213,9 +211,13 @@ impl Engine {
     }
 }
 
+fn pairs(puzzle: &Puzzle) -> u64 {
+    puzzle.answers().len() as u64 * puzzle.guesses().len() as u64
+}
+
 fn check_size(puzzle: &Puzzle) -> Result<()> {
     let (answers, guesses) = (puzzle.answers().len(), puzzle.guesses().len());
-    if guesses <= MOST_WORDS && answers as u64 * guesses as u64 <= MOST_PAIRS {
+    if guesses <= MOST_WORDS && pairs(puzzle) <= MOST_PAIRS {
         return Ok(());
     }
     let cause = format!(

@@ -48,14 +48,11 @@ impl Hooks for Page {
 
 /// An error, for the user.
 pub fn refusal(error: Error) -> String {
-    let text = spelt(error.message());
     // The page sets the memory ceiling itself.
     if error.message().names_option("memory") {
-        return format!(
-            "this is too large for a browser, though not for jottle's command line: {text}"
-        );
+        return "this is too large for a browser, though not for jottle's command line".to_owned();
     }
-    text
+    spelt(error.message())
 }
 
 /// A message, with its options spelt as the fields of the page's forms.
@@ -69,6 +66,7 @@ fn spelt(message: &Message) -> String {
             "column" => "Column or list",
             "fold" => "Spellings to fold",
             "tiles" => "Spellings or signs that take one tile",
+            "target" => "Word to force",
             "encoding" => "Encoding",
             "keep-capitalized" => "Keep capitalized words",
             _ => return None,

@@ -61,21 +61,41 @@ export type SimdLevel = string;
 
 export type Request =
   | { kind: "about" }
-  | { kind: "board"; clues: string[] }
-  | { kind: "draft"; clues: string[]; word: string }
-  | { kind: "advise"; clues: string[] }
-  | { kind: "ponder"; clues: string[] }
-  | { kind: "prove"; clues: string[] }
-  | ({ kind: "jotto" } & JottoGame)
-  | ({ kind: "jottoGuess" } & JottoGame)
-  | ({ kind: "review" } & ReviewRequest)
+  | { kind: "table"; rows: string[] }
+  | { kind: "draft"; rows: string[]; word: string }
+  | { kind: "advise"; rows: string[] }
+  | { kind: "ponder"; rows: string[] }
+  | { kind: "prove"; rows: string[] }
+  | ({ kind: "jotto" } & JottoRequest)
+  | ({ kind: "jottoGuess" } & JottoRequest)
+  | ({ kind: "read" } & ReviewForm)
+  | { kind: "review"; games: PlayedGame[] }
   | ({ kind: "sheet" } & SheetRequest)
-  | ({ kind: "solve" } & SolveRequest)
   | ({ kind: "sweep" } & SweepRequest);
 
-export type JottoGame = { seed: string; plays: boolean; opponent?: string | null; moves: string[] };
+export type JottoGame = {
+  seed: string;
+  plays: boolean;
+  opponent: string;
+  guesses: string[];
+  lettersIn: string[];
+  lettersOut: string[];
+  hasRevealed: boolean;
+  hasResigned: boolean;
+  rows: string[];
+  asked: string;
+};
 
-export type ReviewRequest = { clues?: string[]; pasted?: string | null; answer?: string | null };
+export type JottoRequest = { game: JottoGame; secret?: string | null; moves: string[] };
+
+export type ReviewForm = { guesses: string; grid: string; answer: string };
+
+export type PlayedGame = {
+  clues: string[];
+  answer: string | null;
+  wins_next: boolean;
+  is_starred: boolean;
+};
 
 export type TimeLimit = string;
 
@@ -87,32 +107,9 @@ export type SheetRequest = {
   time_limit?: TimeLimit | null;
 };
 
-export type Objective = "total" | "worst" | "losses";
+export type NamedSecrets = { name: string; words: Source };
 
 export type TreeOutput = "result" | { file: string };
-
-export type Shard = string;
-
-export type SolveRequest = {
-  clues?: string[];
-  pasted?: string | null;
-  guess?: string[];
-  opening?: string[];
-  fixed?: number | null;
-  top?: number | null;
-  all?: boolean;
-  minimize?: Objective;
-  tree?: TreeOutput | null;
-  certificate?: string | null;
-  histogram?: boolean;
-  beam?: number | null;
-  time_limit?: TimeLimit | null;
-  journal?: string | null;
-  shard?: Shard | null;
-  bound?: number | null;
-};
-
-export type NamedSecrets = { name: string; words: Source };
 
 export type SweepRequest = {
   strategy?: string[];
@@ -134,16 +131,16 @@ export type SweepRequest = {
 
 export type Results = {
   about: About;
-  board: Board;
-  draft: Faces;
+  table: Table;
+  draft: Guess;
   advise: Advice;
   ponder: Advice;
   prove: Advice;
   jotto: JottoTable;
   jottoGuess: string;
-  review: Review;
+  read: Reading;
+  review: Reviews;
   sheet: Sheet;
-  solve: SolveResult;
   sweep: SweepResult;
 };
 
@@ -151,6 +148,10 @@ export type About = {
   answers: number;
   guesses: number;
   length: number;
+  cap: number | null;
+  symbols: string[];
+  canProve: boolean;
+  fingerprint: string;
   notes: string[];
   houseRules: string | null;
   strategies: [StrategyName, string][];
@@ -174,14 +175,40 @@ export type StrategyName =
 
 export type Migrated = { length: number | null; column: string[]; fold: string[] };
 
+export type Table = { rows: Row[]; boards: Board[]; flaw: Flaw | null };
+
+export type Row = { guess: Guess; replies: (string | null)[] };
+
+export type Guess = { word: string; faces: string[]; expected: string | null };
+
 export type Board = {
-  rows: BoardRow[];
-  isFound: boolean;
-  guessesLeft: number | null;
+  turns: number;
+  isWon: boolean;
   left: number;
   words: string[];
   widerList: string | null;
-  slips: BoardRow[];
+  slips: [number, string][];
+};
+
+export type Flaw = { row: number; reason: string; isOfMode: boolean };
+
+export type Advice = {
+  basis: Basis;
+  guesses: Suggestion[];
+  familiar: Suggestion | null;
+  caveat: string | null;
+  line: BoardRow[];
+  canPonder: boolean;
+};
+
+export type Basis =
+  "proven" | "bestFound" | "onlyWord" | "onlyLikelyWord" | "noSureWin" | "noSureWinFound" | "quick";
+
+export type Suggestion = {
+  guess: Guess;
+  mean: number | null;
+  total: number | null;
+  exact: boolean;
 };
 
 export type BoardRow = { word: string; reply: string; tiles: BoardTile[] };
@@ -190,28 +217,8 @@ export type BoardTile = { face: string; colour: Tile | null };
 
 export type Tile = "grey" | "yellow" | "green";
 
-export type Faces = { word: string; faces: string[] };
-
-export type Advice = {
-  basis: Basis;
-  guesses: Suggestion[];
-  familiar: Suggestion | null;
-  caveat: string | null;
-  canPonder: boolean;
-};
-
-export type Basis =
-  "proven" | "bestFound" | "onlyWord" | "onlyLikelyWord" | "noSureWin" | "noSureWinFound" | "quick";
-
-export type Suggestion = {
-  word: string;
-  canWin: boolean;
-  mean: number | null;
-  total: number | null;
-  exact: boolean;
-};
-
 export type JottoTable = {
+  game: JottoGame;
   stage: JottoStage;
   player: JottoPlayer | null;
   opponent: JottoOpponent | null;
@@ -219,18 +226,24 @@ export type JottoTable = {
 
 export type JottoStage = "yours" | "theirs" | "won" | "drawn" | "lost" | "resigned";
 
-export type JottoPlayer = {
-  rows: BoardRow[];
-  paper: [string, Mark][];
-  secret: string | null;
-  canReveal: boolean;
-};
+export type JottoPlayer = { rows: BoardRow[]; paper: [string, Mark][]; secret: string | null };
 
 export type Mark = "in" | "out" | "open";
 
-export type JottoOpponent = { board: Board; asked: Faces | null; scoresItself: boolean };
+export type JottoOpponent = {
+  rows: BoardRow[];
+  board: Board;
+  asked: Guess | null;
+  scoresItself: boolean;
+};
 
-export type Review = { report: ReviewResult; rows: BoardRow[]; notes: string[] };
+export type Reading = { games: PlayedGame[]; unread: Unread[] };
+
+export type Unread = { line: number; reason: string };
+
+export type Reviews = { games: Review[]; summary: GamesSummary | null; notes: string[] };
+
+export type Review = { report: ReviewResult; rows: BoardRow[] };
 
 export type ReviewResult = {
   turns: Turn[];
@@ -285,6 +298,44 @@ export type PuzzleSummary = {
   target?: string | null;
 };
 
+export type GamesSummary = {
+  games: number;
+  wins: number;
+  unfinished: number;
+  win_rate: number;
+  mean: number | null;
+  histogram: Record<string, number>;
+  optimal_mean: number | null;
+  loss: number | null;
+  luck: number | null;
+  opener_loss: number | null;
+  invalid: number;
+  exact: boolean;
+  turns: TurnSummary[];
+  openers: OpenerSummary[];
+  mistakes: Mistake[];
+};
+
+export type TurnSummary = {
+  turn: number;
+  games: number;
+  loss: number | null;
+  luck: number | null;
+  skill_score: number | null;
+};
+
+export type OpenerSummary = { word: string; games: number; loss: number | null };
+
+export type Mistake = {
+  line: number;
+  turn: number;
+  word: string;
+  candidates: number;
+  better: string | null;
+  loss: number;
+  risk: number;
+};
+
 export type Sheet = { report: SheetResult; rows: BoardRow[] };
 
 export type SheetResult = {
@@ -316,38 +367,6 @@ export type Reason = "interrupted" | "time-limit" | "node-limit" | "beam" | "sha
 
 export type Condition =
   "named-guesses" | "after-opening" | "fixed-pair" | "all-answers" | "cap-lifted" | "answers-only";
-
-export type SolveResult = {
-  candidates: number | number[];
-  proven: boolean;
-  lower_bound: number | null;
-  guesses: SolvedGuess[];
-  puzzle: PuzzleSummary;
-  reason?: Reason | null;
-  conditions?: Condition[];
-  weight?: number | null;
-  fallback?: FallbackGuess | null;
-  lost?: string[];
-  histogram?: Record<string, number>;
-  weighted_histogram?: Record<string, number> | null;
-  rerun?: string[];
-  ways?: number | null;
-  line?: string[] | null;
-  replies?: string[] | null;
-};
-
-export type SolvedGuess = {
-  word: string;
-  total: number | null;
-  mean: number | null;
-  status: Status;
-  worst?: number | null;
-  losses?: number | null;
-  win_rate?: number | null;
-  opening?: string[] | null;
-};
-
-export type FallbackGuess = { word: string; losses: number; win_rate: number };
 
 export type SweepResult = {
   results: Trial[];

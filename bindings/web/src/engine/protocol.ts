@@ -2,6 +2,8 @@
 
 import type { PuzzleOptions, Request as AnyRequest, Results } from "./generated";
 
+export const NOT_DOWNLOADED = "Part of the page did not download. Check your connection.";
+
 /** The lists and the rules. */
 export interface Setup {
   /** Setups with the same key are the same. */

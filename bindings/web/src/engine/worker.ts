@@ -2,13 +2,30 @@
 
 import init, { Engine } from "../generated/jottle_web";
 import wasmUrl from "../generated/jottle_web_bg.wasm?url";
-import type { FromWorker, Setup, ToWorker } from "./protocol";
+import { NOT_DOWNLOADED, type FromWorker, type Setup, type ToWorker } from "./protocol";
 
 const PROGRESS_MILLISECONDS = 100;
 
-const ready = init({ module_or_path: wasmUrl });
+/** Why the engine could not be loaded, if it could not. */
+const failure = load();
 let current: { key: string; engine: Engine } | null = null;
 let lastProgress = 0;
+
+async function load(): Promise<string | null> {
+  if (typeof WebAssembly === "undefined") {
+    return (
+      "This page needs WebAssembly, which this browser has turned off. On an Apple device in " +
+      "Lockdown Mode, exclude this site in its website settings."
+    );
+  }
+  try {
+    await init({ module_or_path: wasmUrl });
+    return null;
+  } catch (error) {
+    const isTooOld = error instanceof WebAssembly.CompileError;
+    return isTooOld ? "This page needs a browser of 2024 or later." : NOT_DOWNLOADED;
+  }
+}
 
 function send(message: FromWorker): void {
   postMessage(message);
@@ -42,16 +59,13 @@ async function engineFor({ key, options, answers, guesses, migrates }: Setup): P
 }
 
 async function answer({ setup, request }: ToWorker): Promise<FromWorker> {
+  const message = await failure;
+  if (message) return { type: "crash", message };
   try {
-    await ready;
     return { type: "result", json: (await engineFor(setup)).run(JSON.stringify(request)) };
   } catch (error) {
     if (typeof error === "string") return { type: "refusal", message: error };
-    const cause =
-      error instanceof WebAssembly.CompileError
-        ? "this browser is too old: jottle needs WebAssembly with vector instructions"
-        : `the engine stopped, perhaps for lack of memory (${String(error)})`;
-    return { type: "crash", message: cause };
+    return { type: "crash", message: "The search stopped, perhaps for lack of memory." };
   }
 }
 

@@ -1,28 +1,34 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
+import { Icon } from "./Icon";
+
+/** How long it says that it has copied. */
+const MILLISECONDS = 1500;
 
 interface Props {
   label: string;
+  /** A longer label, for a screen reader. */
+  name?: string;
   text: string;
 }
 
-export function CopyButton({ label, text }: Props): JSX.Element {
-  const [last, setLast] = useState<{ text: string; isCopied: boolean } | null>(null);
+export function CopyButton({ label, name, text }: Props): JSX.Element {
+  const [isCopied, setCopied] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setCopied(false), MILLISECONDS);
+    return () => clearTimeout(timer);
+  }, [isCopied]);
   const copy = async (): Promise<void> => {
     try {
       await navigator.clipboard.writeText(text);
-      setLast({ text, isCopied: true });
+      setCopied(true);
     } catch {
-      setLast({ text, isCopied: false });
+      prompt("This browser would not copy it. Here it is:", text);
     }
   };
-  const isCopied = last?.text === text ? last.isCopied : null;
   return (
-    <>
-      <button aria-live="polite" onClick={() => void copy()}>
-        {isCopied ? "Copied" : label}
-      </button>
-      {isCopied === false && <textarea aria-label="Copy this" readOnly value={text} />}
-    </>
+    <button aria-live="polite" aria-label={isCopied ? undefined : name} onClick={() => void copy()}>
+      <Icon name={isCopied ? "done" : "copy"} /> {isCopied ? "Copied" : label}
+    </button>
   );
 }

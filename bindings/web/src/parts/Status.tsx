@@ -1,13 +1,24 @@
-import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import type { JSX, RefObject } from "preact";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Work } from "../engine/hooks";
-import { sentence } from "./format";
+import { Sentence } from "./Sentence";
+
+/** For an element that is to be scrolled into view whenever its `subject` changes. */
+export function useInView<T extends HTMLElement>(
+  subject: unknown,
+  block: ScrollLogicalPosition = "nearest",
+): RefObject<T | null> {
+  const element = useRef<T>(null);
+  useLayoutEffect(() => element.current?.scrollIntoView({ block }), [subject]);
+  return element;
+}
 
 export function Refusal({ message }: { message: string | null }): JSX.Element | null {
+  const element = useInView<HTMLParagraphElement>(message);
   if (message === null) return null;
   return (
-    <p class="refusal" role="alert">
-      {sentence(message)}
+    <p class="refusal" role="alert" ref={element}>
+      <Sentence text={message} />
     </p>
   );
 }
@@ -21,15 +32,24 @@ interface Props {
 /** Whatever there is to say of some work, besides its result. */
 export function Status({ work, label }: Props): JSX.Element | null {
   const { outcome } = work;
-  if (outcome.state === "failed") return <Refusal message={outcome.message} />;
+  const retry = <button onClick={work.retry}>Try again</button>;
+  if (outcome.state === "failed") {
+    return (
+      <>
+        <Refusal message={outcome.message} />
+        {outcome.canRetry && retry}
+      </>
+    );
+  }
   if (outcome.state === "running") {
-    return <Progress label={label} share={outcome.share} onCancel={work.cancel} />;
+    const doing = outcome.isWaiting ? "Waiting for the other search to end" : label;
+    return <Progress label={doing} share={outcome.share} onCancel={work.cancel} />;
   }
   if (outcome.state !== "cancelled") return null;
   return (
     <div class="status">
       <span>Cancelled.</span>
-      <button onClick={work.retry}>Try again</button>
+      {retry}
     </div>
   );
 }

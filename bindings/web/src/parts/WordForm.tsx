@@ -9,16 +9,28 @@ export const AS_TYPED = {
   spellcheck: false,
 } as const;
 
+/** No word is nearly this long. */
+export const MOST_TYPED = 60;
+
 interface Props {
   label: string;
   action: string;
   initial?: string;
-  isWaiting?: boolean;
+  /** Whether the label stands in the field, and not above it. */
+  isCompact?: boolean;
   /** Says whether to clear the field. */
   onWord: (word: string) => Promise<boolean> | boolean;
+  onInput?: () => void;
 }
 
-export function WordForm({ label, action, initial = "", isWaiting, onWord }: Props): JSX.Element {
+export function WordForm({
+  label,
+  action,
+  initial = "",
+  isCompact,
+  onWord,
+  onInput,
+}: Props): JSX.Element {
   const [text, setText] = useState(initial);
   const id = useId();
   const isSending = useRef(false);
@@ -30,20 +42,23 @@ export function WordForm({ label, action, initial = "", isWaiting, onWord }: Pro
     isSending.current = false;
   };
   return (
-    <form class="word-form" onSubmit={(event) => void submit(event)}>
-      <label for={id}>{label}</label>
+    <form class="entry" onSubmit={(event) => void submit(event)}>
+      {!isCompact && <label for={id}>{label}</label>}
       <input
         id={id}
         value={text}
-        maxLength={60}
+        aria-label={isCompact ? label : undefined}
+        placeholder={isCompact ? label : undefined}
+        maxLength={MOST_TYPED}
         required
         enterkeyhint="go"
-        onInput={(event) => setText(event.currentTarget.value)}
+        onInput={(event) => {
+          setText(event.currentTarget.value);
+          onInput?.();
+        }}
         {...AS_TYPED}
       />
-      <button class="primary" disabled={isWaiting}>
-        {action}
-      </button>
+      <button class="primary">{action}</button>
     </form>
   );
 }

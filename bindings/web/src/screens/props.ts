@@ -7,4 +7,6 @@ export interface ScreenProps {
   route: Route;
   setup: Setup;
   about: About;
+  /** Tells the toolbar of a move that has been begun, which Undo drops before any other. */
+  onUnsaved: (unsaved: { discard: () => void } | null) => void;
 }

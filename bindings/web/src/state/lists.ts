@@ -1,24 +1,12 @@
-/** The built-in lists, the user's own, and the setup that a route asks for. */
+/** The user's own list, and the setup that a route asks for. */
 
-import { createStore, get, set } from "idb-keyval";
+import { createStore, del, get, set } from "idb-keyval";
 import { useEffect, useState } from "preact/hooks";
 import { run } from "../engine/client";
 import type { Lists, PuzzleOptions } from "../engine/generated";
 import type { Setup } from "../engine/protocol";
+import { OWN } from "./games";
 import type { Route } from "./route";
-
-export const OWN = "own";
-
-export const LISTS = {
-  "nyt-extended": "Wordle",
-  nyt: "Wordle (answers of 2022)",
-  original: "Wordle (original)",
-  isograms: "Isograms",
-  nerdle: "Nerdle",
-  "mini-nerdle": "Mini Nerdle",
-  primel: "Primel",
-  [OWN]: "My own list…",
-};
 
 /** How to read files of one's own. An empty string leaves that to the reader. */
 interface Reading {
@@ -44,18 +32,18 @@ export interface OwnList {
 }
 
 export function setupOf(route: Route, own: OwnList | null): Setup {
-  const game = route.screen === "jotto" ? "jotto" : "wordle";
-  const mode = route.isHard ? "hard" : "normal";
-  const key = JSON.stringify([route.list, game, mode, own?.id]);
+  const { game, list } = route;
+  const options: PuzzleOptions = { mode: route.isHard ? "hard" : "normal", ...game.options };
+  if (route.gameName === "absurdle") options.target = route.get("target") || null;
+  if (route.gameName === "mastermind" && route.get("size")) {
+    const [pegs, colours] = route.get("size").split("x");
+    Object.assign(options, { length: Number(pegs), colors: colours });
+  }
+  const files = list === OWN ? own : null;
   // The engine refuses a name that is not a list's.
-  if (route.list !== OWN || !own)
-    return { key, options: { game, mode, lists: route.list as Lists } };
-  return {
-    key,
-    options: { game, mode, ...optionsOf(own) },
-    answers: own.answers,
-    guesses: own.guesses,
-  };
+  if (list) Object.assign(options, files ? optionsOf(files) : { lists: list as Lists });
+  const key = JSON.stringify([options, files?.id]);
+  return { key, options, answers: files?.answers, guesses: files?.guesses };
 }
 
 function items(text: string): string[] {
@@ -117,8 +105,10 @@ async function withSettings(list: OwnList): Promise<OwnList> {
 export interface OwnListStore {
   /** Undefined until it has been looked for. */
   own: OwnList | null | undefined;
-  /** Fails if the browser will not keep it, though it is used all the same. */
-  keep: (list: OwnList) => Promise<void>;
+  /** The one that was replaced or removed last, on this visit. */
+  earlier: OwnList | null;
+  /** Null removes it. This fails if the browser will not keep it, though it is used all the same. */
+  keep: (list: OwnList | null) => Promise<void>;
 }
 
 const store = createStore("jottle", "lists");
@@ -139,12 +129,14 @@ export function useOwnList(isWanted: boolean): OwnListStore {
   useEffect(() => {
     if (isLooking) storedList().then(setOwn, () => setOwn(null));
   }, [isLooking]);
-  const keep = async (list: OwnList): Promise<void> => {
+  const [earlier, setEarlier] = useState<OwnList | null>(null);
+  const keep = async (list: OwnList | null): Promise<void> => {
     try {
-      await set(OWN, list, store);
+      await (list ? set(OWN, list, store) : del(OWN, store));
     } finally {
+      setEarlier(own ?? null);
       setOwn(list);
     }
   };
-  return { own, keep };
+  return { own, earlier, keep };
 }

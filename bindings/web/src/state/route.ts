@@ -1,34 +1,31 @@
-/**
- * The address holds the screen and all of its game: `#help?v=1&list=original&clue=crane%3DBBBBB`.
- * Each screen's game is saved too, at every move. A link that is only looked at leaves it alone.
- */
+/** The address holds a screen and all of its game: `#help?v=2&game=wordle&row=crane%3DBBBBB`. */
 
-import { useEffect, useState } from "preact/hooks";
-import { load, save } from "./storage";
+import { GAMES, SCREENS, type Game, type GameName, type Screen } from "./games";
+import { upgrade } from "./migration";
 
-export const VERSION = "1";
+export const VERSION = "2";
 
-export const SCREENS = { help: "Help me", review: "Review", jotto: "Jotto", explore: "Explore" };
-export type Screen = keyof typeof SCREENS;
-
-/** Jotto's players pick everyday words, so it has the shorter list. */
-function usualList(screen: Screen): string {
-  return screen === "jotto" ? "nyt" : "nyt-extended";
-}
+/** The fields that say which game this is. All others are its moves. */
+const RULES = ["v", "game", "list", "mode", "size", "target"];
 
 /** A list gives its name several values. Null, like an empty string or list, takes it away. */
 export type Changes = Record<string, string | string[] | null>;
 
 export class Route {
-  constructor(
+  private constructor(
     readonly screen: Screen,
     private readonly fields: URLSearchParams,
   ) {}
 
   static parse(hash: string): Route {
-    const [name = "", ...query] = hash.replace(/^#/, "").split("?");
+    // A link at the end of a sentence often takes its punctuation along.
+    const [name = "", ...query] = hash.replace(/^#|[.,;:!)\]>]+$/g, "").split("?");
     const screen = Object.hasOwn(SCREENS, name) ? (name as Screen) : "help";
-    return new Route(screen, new URLSearchParams(query.join("?")));
+    return new Route(screen, upgrade(screen, new URLSearchParams(query.join("?"))));
+  }
+
+  static start(screen: Screen, game?: GameName): Route {
+    return new Route(screen, new URLSearchParams(game ? { game } : {}));
   }
 
   get(name: string): string {
@@ -39,21 +36,45 @@ export class Route {
     return this.fields.getAll(name);
   }
 
+  get gameName(): GameName {
+    const name = this.get("game") as GameName;
+    const isServed =
+      Object.hasOwn(GAMES, name) && (GAMES[name] as Game).screens.includes(this.screen);
+    return isServed ? name : this.screen === "jotto" ? "jotto" : "wordle";
+  }
+
+  get game(): Game {
+    return GAMES[this.gameName];
+  }
+
+  /** Whether this version of the page knows its format and its game. */
+  get isKnown(): boolean {
+    return ["", VERSION].includes(this.get("v")) && ["", this.gameName].includes(this.get("game"));
+  }
+
+  /** It is empty in a game that has no choice. */
   get list(): string {
-    // In version 1 of the format, a link that names no list is about nyt.
-    return this.get("list") || (this.get("v") ? "nyt" : usualList(this.screen));
+    return this.game.list ? this.get("list") || this.game.list : "";
   }
 
   get isHard(): boolean {
-    return this.screen !== "jotto" && this.get("mode") === "hard";
+    return Boolean(this.game.hasHardMode) && this.get("mode") === "hard";
+  }
+
+  /** It is empty if none have been made. */
+  get moves(): string {
+    return String(new URLSearchParams([...this.fields].filter(([name]) => !RULES.includes(name))));
+  }
+
+  get rules(): string {
+    const usual: Changes = { v: VERSION, game: this.gameName, list: this.list };
+    const values = RULES.map((name) => [name, this.get(name) || String(usual[name] ?? "")]);
+    return String(new URLSearchParams(values.filter(([, value]) => value)));
   }
 
   get hash(): string {
-    const fields = new URLSearchParams({ v: this.get("v") || VERSION, list: this.list });
-    for (const [name, value] of this.fields) {
-      if (name !== "v" && name !== "list") fields.append(name, value);
-    }
-    return `#${this.screen}?${fields}`;
+    const fields = [this.rules, this.moves].filter(Boolean).join("&");
+    return `#${this.screen}?${fields.replaceAll(".", "%2E")}`;
   }
 
   with(changes: Changes): Route {
@@ -65,50 +86,9 @@ export class Route {
     return new Route(this.screen, fields);
   }
 
-  /** The start of a screen, with these rules, and with these lists unless they are the usual ones. */
+  /** The start of a screen, with these rules if it serves the game. */
   fresh(screen = this.screen): Route {
-    const route = new Route(screen, new URLSearchParams());
-    const list = this.list === usualList(this.screen) ? usualList(screen) : this.list;
-    return route.with({ list, mode: this.isHard ? "hard" : null });
+    const isServed = this.isKnown && this.game.screens.includes(screen);
+    return isServed ? new Route(screen, new URLSearchParams(this.rules)) : Route.start(screen);
   }
-
-  /** Another screen, as it was left. */
-  resume(screen: Screen): Route {
-    const saved = load(screen);
-    return saved ? Route.parse(saved) : this.fresh(screen);
-  }
-}
-
-export function current(): Route {
-  return Route.parse(location.hash || (load("last") ?? ""));
-}
-
-/** Goes on to a new game, from which Back returns. */
-export function go(route: Route): void {
-  save(route.screen, route.hash);
-  location.hash = route.hash;
-}
-
-/** Changes the game in place. */
-export function update(route: Route): void {
-  save(route.screen, route.hash);
-  history.replaceState(null, "", route.hash);
-  dispatchEvent(new HashChangeEvent("hashchange"));
-}
-
-export function useRoute(): Route {
-  const [route, setRoute] = useState(current);
-  useEffect(() => {
-    const follow = (): void => {
-      const route = current();
-      // Back must find this game, and not whichever was saved last.
-      if (!location.hash) history.replaceState(null, "", route.hash);
-      save("last", route.resume(route.screen).hash);
-      setRoute(route);
-    };
-    follow();
-    addEventListener("hashchange", follow);
-    return () => removeEventListener("hashchange", follow);
-  }, []);
-  return route;
 }

@@ -3,9 +3,11 @@
 // Other sites may share the host.
 const PREFIX = "jottle.";
 
+const unsaved = new Map<string, string>();
+
 export function load(name: string): string | null {
   try {
-    return localStorage.getItem(PREFIX + name);
+    return unsaved.get(name) ?? localStorage.getItem(PREFIX + name);
   } catch {
     return null;
   }
@@ -14,7 +16,8 @@ export function load(name: string): string | null {
 export function save(name: string, text: string): void {
   try {
     localStorage.setItem(PREFIX + name, text);
+    unsaved.delete(name);
   } catch {
-    // The address still has the game.
+    unsaved.set(name, text);
   }
 }
