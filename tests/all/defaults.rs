@@ -123,3 +123,10 @@ fn advice_wins_every_game_within_six_and_as_quickly_as_can_be() {
         assert_eq!(play_out(&Coach::new(&puzzle), &puzzle.start()), total);
     }
 }
+
+#[test]
+fn the_advice_after_a_common_opener_is_proven() {
+    // This position is small, but its words are much alike.
+    let advice = jottle("assist audio=YBYBB").stdout;
+    assert!(advice.contains("(proven best"), "{advice}");
+}

@@ -9,6 +9,7 @@ const OPENERS = ["crane", "slate", "adieu", "audio", "stare"];
 const RUNS = 3;
 const NYT: [string, string] = ["list", "nyt"];
 const SECRETS = ["foist", "mummy", "catch", "eerie"];
+const AT_REST = ".others[aria-busy=false]";
 const BADGE = ".badge:not(.busy)";
 
 function report(what: string, figure: string): void {
@@ -31,13 +32,13 @@ async function timeOf(page: Page, selector: string, text = ""): Promise<number> 
 }
 
 /** The most that the tab's process has held, its workers included. */
-async function peakMebibytes(browser: Browser): Promise<string> {
+async function peakMebibytes(browser: Browser): Promise<number> {
   const session = await browser.newBrowserCDPSession();
   const { processInfo } = await session.send("SystemInfo.getProcessInfo");
   const peaks = processInfo
     .filter(({ type }) => type === "renderer")
     .map(({ id }) => Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${id}/status`, "utf8"))![1]));
-  return `${(Math.max(...peaks) / 1024).toFixed(0)} MiB`;
+  return Math.round(Math.max(...peaks) / 1024);
 }
 
 test("size, and the first advice", async ({ browser, baseURL }) => {
@@ -64,7 +65,7 @@ test("advice after each reply", async ({ page, browser }) => {
   await timeOf(page, BADGE);
   for (const opener of OPENERS) {
     const { replies } = jottle<{ replies: { reply: string }[] }>(`sheet ${opener}`);
-    let [slowest, unproven] = [0, 0];
+    let [slowest, slowestWhole, unproven] = [0, 0, 0];
     for (const { reply } of replies.filter(({ reply }) => reply !== "GGGGG")) {
       const start = await page.evaluate(
         (hash) => {
@@ -75,14 +76,15 @@ test("advice after each reply", async ({ page, browser }) => {
         position(`${opener}=${reply}`),
       );
       slowest = Math.max(slowest, (await timeOf(page, BADGE)) - start);
+      slowestWhole = Math.max(slowestWhole, (await timeOf(page, AT_REST)) - start);
       unproven += await page.locator(".badge", { hasText: /not proven|found/ }).count();
     }
     report(
       `The slowest of ${replies.length} replies to ${opener}`,
-      `${slowest.toFixed(0)} ms; ${unproven} not proven`,
+      `${slowest.toFixed(0)} ms, and ${slowestWhole.toFixed(0)} with the runners-up; ${unproven} not proven`,
     );
   }
-  report("Memory after those", await peakMebibytes(browser));
+  report("Memory after those", `${await peakMebibytes(browser)} MiB`);
 });
 
 /** A game that opens with `opener`, and goes on with the commonest word that fits. */
@@ -97,14 +99,24 @@ function gameOf(opener: string, secret: string): string {
   return clues.join(" ");
 }
 
-test("reviews", async ({ page, browser }) => {
+test("a game, from the largest position after a common opener", async ({ page, browser }) => {
+  const rows = gameOf("audio", "catch").split(" ");
+  for (let turn = 1; turn < rows.length; turn++) {
+    await page.goto(position(rows.slice(0, turn).join(" ")));
+    await timeOf(page, ".board", rows[turn - 1]!.slice(0, 5).toUpperCase());
+    await timeOf(page, AT_REST);
+  }
+  report("Memory for a game", `${await peakMebibytes(browser)} MiB`);
+});
+
+test("reviews", async ({ browser, baseURL }) => {
   const games = OPENERS.flatMap((opener) => SECRETS.map((secret) => gameOf(opener, secret)));
   for (const mode of ["normal", "hard"]) {
-    const times = [];
+    const [times, peaks] = [[] as number[], [] as number[]];
     for (const game of games) {
       // Each is the first review of a visit, and shares no work with another.
-      await page.goto("about:blank");
-      await page.goto(link("review", ["mode", mode]));
+      const page = await browser.newPage();
+      await page.goto(baseURL! + link("review", ["mode", mode]));
       await timeOf(page, "form");
       const start = await page.evaluate(
         (hash) => {
@@ -114,14 +126,16 @@ test("reviews", async ({ page, browser }) => {
         link("review", ["mode", mode], ["played", game]),
       );
       times.push((await timeOf(page, "[aria-label=Verdict]")) - start);
+      peaks.push(await peakMebibytes(browser));
+      await page.close();
     }
     const slowest = Math.max(...times);
     report(
       `${games.length} reviews in ${mode} mode`,
       `${median(times).toFixed(0)} ms, and ${slowest.toFixed(0)} for ${games[times.indexOf(slowest)]}`,
     );
+    report("Memory for those", `${Math.max(...peaks)} MiB`);
   }
-  report("Memory after those", await peakMebibytes(browser));
 });
 
 test("the whole proof", async ({ page, browser }) => {
@@ -132,7 +146,7 @@ test("the whole proof", async ({ page, browser }) => {
     await button(page, "Prove it here").click();
     const start = await page.evaluate(() => performance.now());
     times.browser.push((await timeOf(page, "[aria-label=Proof]", "7,883")) - start);
-    if (run === 0) report("Memory for the proof", await peakMebibytes(browser));
+    if (run === 0) report("Memory for the proof", `${await peakMebibytes(browser)} MiB`);
     const nativeStart = performance.now();
     jottle("solve --lists nyt --threads 1");
     times.native.push(performance.now() - nativeStart);

@@ -194,7 +194,7 @@ for (const [colorScheme, contrast, width] of [
         );
         return [
           ...all("html, .scroll, .dock, .card, dialog").filter(isWide),
-          ...all(".dock").filter((own) => own.scrollHeight > own.clientHeight),
+          ...all(".dock, .note").filter((own) => own.scrollHeight > own.clientHeight),
           ...controls.filter((own) => own.offsetHeight < 44),
         ].map((own) => own.outerHTML.slice(0, 100));
       });

@@ -160,6 +160,10 @@ const MOST_PROVABLE_IN_HARD_MODE: usize = 2_500;
 /// An opening with more answers may take over a second to search, which is too long at a prompt.
 pub(super) const MOST_SEARCHED_AT_ONCE: usize = 300;
 
+/// After the first guess of the usual game, the best guess for so many candidates is proven within about
+/// half a second, even in a browser. A common opener leaves fewer.
+const MOST_PROVEN_AT_PROMPT: usize = 500;
+
 /// With their symmetry, the 1,296 codes of the boxed game take a tenth of a second.
 const MOST_CODES_SEARCHED_AT_ONCE: usize = 1_296;
 
@@ -315,7 +319,8 @@ fn within_nodes(
     let run = |search: Search| search.run().map(|solution| Shortlist::of(&solution));
     let nodes = nodes(position, question.topic, effort);
     let is_decisive = matches!(question.topic, Topic::Best(1) | Topic::Total(_));
-    let is_unlimited = is_decisive && effort == Effort::Full && is_sure_to_end(position);
+    let can_wait = effort == Effort::Full || position.candidate_count() <= MOST_PROVEN_AT_PROMPT;
+    let is_unlimited = is_decisive && can_wait && is_sure_to_end(position);
     let mut found =
         run(if is_unlimited { search.clone() } else { search.clone().node_limit(nodes) })?;
     // To overlook a sure win may lose the game, so that is worth a longer wait.

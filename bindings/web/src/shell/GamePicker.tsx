@@ -39,7 +39,7 @@ export function GamePicker(props: Props): JSX.Element {
   const [isOpen, setOpen] = useState(false);
   const close = (): void => setOpen(false);
   const choose = (name: GameName): void => {
-    const { screens } = GAMES[name] as Game;
+    const { screens } = GAMES[name];
     const screen = screens.includes(route.screen) ? route.screen : screens[0]!;
     const left = screen === route.screen ? route : resume(route, screen);
     if (left.gameName === name && left.isKnown) location.hash = left.hash;

@@ -38,8 +38,7 @@ export class Route {
 
   get gameName(): GameName {
     const name = this.get("game") as GameName;
-    const isServed =
-      Object.hasOwn(GAMES, name) && (GAMES[name] as Game).screens.includes(this.screen);
+    const isServed = Object.hasOwn(GAMES, name) && GAMES[name].screens.includes(this.screen);
     return isServed ? name : this.screen === "jotto" ? "jotto" : "wordle";
   }
 

@@ -1,7 +1,8 @@
 /** What goes with the advice, but need not be in view: its searches, Absurdle's line, the words left. */
 
 import type { JSX } from "preact";
-import type { Table } from "../../engine/generated";
+import { useState } from "preact/hooks";
+import type { Board, Table } from "../../engine/generated";
 import { counted, number } from "../../parts/format";
 import { Row, shown } from "../../parts/Row";
 import { Status } from "../../parts/Status";
@@ -27,19 +28,7 @@ export function Aside({ route, table, advising, onChoose }: Props): JSX.Element 
   return (
     <div class="aside">
       {board && table.rows.length > 0 && (
-        <details class="card" open={board.left <= FEW}>
-          <summary>{counted(board.left, route.game.noun)} left</summary>
-          <div class="words">
-            {board.words.map((word) => (
-              <button key={word} onClick={() => onChoose(word)}>
-                {word}
-              </button>
-            ))}
-          </div>
-          {board.left > board.words.length && (
-            <p class="hint">And {number(board.left - board.words.length)} more.</p>
-          )}
-        </details>
+        <WordsLeft key={board.left} board={board} noun={route.game.noun} onChoose={onChoose} />
       )}
       {advice && advice.line.length > 1 && (
         <section class="card line" aria-label="The line">
@@ -56,5 +45,24 @@ export function Aside({ route, table, advising, onChoose }: Props): JSX.Element 
       )}
       <Status work={proof} label="Proving" />
     </div>
+  );
+}
+
+interface WordsProps {
+  board: Board;
+  noun: string;
+  onChoose: (word: string) => void;
+}
+
+function WordsLeft({ board: { left, words }, noun, onChoose }: WordsProps): JSX.Element {
+  const [isOpen, setOpen] = useState(left <= FEW);
+  return (
+    <details class="card" open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)}>
+      <summary>{counted(left, noun)} left</summary>
+      <div class="words">
+        {isOpen && words.map((word) => <button onClick={() => onChoose(word)}>{word}</button>)}
+      </div>
+      {left > words.length && <p class="hint">And {number(left - words.length)} more.</p>}
+    </details>
   );
 }

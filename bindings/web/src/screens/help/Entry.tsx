@@ -191,7 +191,7 @@ function Remark({ route, about, table, draft, advising: { advice } }: Props): JS
 }
 
 /** The best few guesses, each with its mean. Their places are fixed, since they come one by one. */
-function Others({ about, draft, advising: { advice }, onDraft }: Props): JSX.Element {
+function Others({ about, draft, advising: { advice, first }, onDraft }: Props): JSX.Element {
   const places = about.length > 8 ? 2 : about.length > 6 ? 3 : 4;
   const { familiar = null, guesses = [] } = advice ?? {};
   const shown = guesses.slice(0, places);
@@ -199,7 +199,12 @@ function Others({ about, draft, advising: { advice }, onDraft }: Props): JSX.Ele
     shown.splice(places - 1, 1, familiar);
   }
   return (
-    <div class={`others of-${places}`} role="group" aria-label="Good guesses">
+    <div
+      class={`others of-${places}`}
+      role="group"
+      aria-label="Good guesses"
+      aria-busy={first.outcome.state === "running"}
+    >
       {shown.map(({ guess, mean, exact }) => (
         <button
           type="button"
