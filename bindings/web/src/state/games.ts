@@ -74,7 +74,7 @@ const mastermind: Game = {
   hasKeys: true,
 };
 
-export const GAMES = {
+const BY_NAME = {
   wordle,
   absurdle: {
     ...wordle,
@@ -120,7 +120,8 @@ export const GAMES = {
   primel: inNumbers("Primel", "A prime of five digits", "primel", "prime"),
 } satisfies Record<string, Game>;
 
-export type GameName = keyof typeof GAMES;
+export type GameName = keyof typeof BY_NAME;
+export const GAMES: Record<GameName, Game> = BY_NAME;
 
 export const OWN = "own";
 

@@ -51,7 +51,9 @@ export function Entry(props: Props): JSX.Element {
   const { route, about, table, draft, refusal, height, onDraft, onType, onChoose, onEnter } = props;
   const { game } = route;
   const { guess } = draft;
-  const reply = draft.reply ?? (game.counters ? "0,0" : "B".repeat(about.length));
+  // A tile that has not been touched is grey.
+  const colours = (guess?.faces ?? []).map((_, place) => draft.reply?.[place] ?? "B").join("");
+  const reply = game.counters ? (draft.reply ?? "0,0") : colours;
   const setReply = (reply: string): void => onDraft({ ...draft, reply });
   const isNew = draft.row === table.rows.length;
 
@@ -108,7 +110,7 @@ export function Entry(props: Props): JSX.Element {
         {isLocked || game.counters ? (
           <Row faces={isLocked ? faces : guess.faces} game={game} />
         ) : (
-          <Colours faces={guess.faces} reply={draft.reply} onReply={setReply} />
+          <Colours faces={guess.faces} reply={reply} onReply={setReply} />
         )}
         <div class="middle">
           {showsKeys ? (

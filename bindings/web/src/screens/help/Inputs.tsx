@@ -11,14 +11,13 @@ const NEXT: Record<string, string> = { B: "Y", Y: "G", G: "B" };
 
 interface ColoursProps {
   faces: string[];
-  /** There is none until a tile has been touched. All are then grey. */
-  reply: string | null;
+  reply: string;
   onReply: (reply: string) => void;
 }
 
 /** Tiles that are tapped until they show the reply. Typing B, Y or G colours one too. */
 export function Colours({ faces, reply, onReply }: ColoursProps): JSX.Element {
-  const letters = faces.map((_, place) => reply?.[place] ?? "B");
+  const letters = [...reply];
   const group = useRef<HTMLDivElement>(null);
   const paint = (place: number, letter: string): void =>
     onReply(letters.with(place, letter).join(""));
