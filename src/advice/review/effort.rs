@@ -161,7 +161,7 @@ const MOST_PROVABLE_IN_HARD_MODE: usize = 2_500;
 pub(super) const MOST_SEARCHED_AT_ONCE: usize = 300;
 
 /// After the first guess of the usual game, the best guess for so many candidates is proven within about
-/// half a second, even in a browser. A common opener leaves fewer.
+/// half a second, even in a browser. A common opener seldom leaves more.
 const MOST_PROVEN_AT_PROMPT: usize = 500;
 
 /// With their symmetry, the 1,296 codes of the boxed game take a tenth of a second.
@@ -226,7 +226,7 @@ fn can_prove_best_opener(start: &Position) -> bool {
 }
 
 /// Whether the best guess and the total of any guess are known to take seconds at most. That is so after the
-/// first guess of the usual game: the totals of all its openers have been worked out, and these are their parts.
+/// first guess of the usual game, where even the worst opener leaves a position that is quickly proven.
 pub(super) fn is_sure_to_end(position: &Position) -> bool {
     let played = position.clues().len() as u32;
     let has_usual_cap = position.guesses_left().is_none_or(|left| played + left >= CAP_OF_TOTALS);
