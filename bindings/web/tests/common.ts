@@ -1,6 +1,24 @@
 import { expect, test as base, type Locator, type Page } from "@playwright/test";
 import { spawnSync } from "node:child_process";
 
+declare global {
+  /** The milliseconds that the page sees between one click and the next. */
+  var clickGap: number;
+}
+
+/**
+ * The page drops the second half of a double tap, and a test can click faster than any finger. So
+ * clicks get a clock of their own, by which they are a second apart on any machine.
+ */
+function spaceClicks(): void {
+  let time = 0;
+  globalThis.clickGap = 1000;
+  const stamp = (click: Event): void => {
+    Object.defineProperty(click, "timeStamp", { value: (time += clickGap) });
+  };
+  addEventListener("click", stamp, { capture: true });
+}
+
 /** Every test also fails on an error in the page, or a request to anywhere but the site. */
 export const test = base.extend({
   page: async ({ page, context, baseURL }, use) => {
@@ -10,6 +28,7 @@ export const test = base.extend({
     context.on("request", (request) => {
       if (!request.url().startsWith(baseURL!)) faults.push(request.url());
     });
+    await context.addInitScript(spaceClicks);
     await use(page);
     expect(faults).toEqual([]);
   },
@@ -52,19 +71,10 @@ export async function inView(locator: Locator, text?: string | RegExp): Promise<
   await expect(locator).toBeInViewport({ ratio: 0.99 });
 }
 
-const lastTaps = new WeakMap<Page, { x: number; y: number; time: number }>();
-
-/** A tap or a click that is meant. Where the page would take it for half of a double tap, it waits. */
+/** A tap on a touch screen, and otherwise a click. */
 export async function tap(control: Locator): Promise<void> {
-  const page = control.page();
-  await expect(control).toBeEnabled();
-  await control.scrollIntoViewIfNeeded();
-  const [{ x, y, width, height }, last] = [(await control.boundingBox())!, lastTaps.get(page)];
-  if (last && last.x >= x && last.x <= x + width && last.y >= y && last.y <= y + height) {
-    await page.waitForTimeout(Math.max(0, last.time + 400 - Date.now()));
-  }
-  await ((await page.evaluate(() => navigator.maxTouchPoints)) ? control.tap() : control.click());
-  lastTaps.set(page, { x: x + width / 2, y: y + height / 2, time: Date.now() });
+  const hasTouch = await control.page().evaluate(() => navigator.maxTouchPoints > 0);
+  await (hasTouch ? control.tap() : control.click());
 }
 
 /** Makes a move, and waits until the game has changed. */
@@ -79,16 +89,14 @@ export async function setReply(page: Page, reply: string): Promise<void> {
   if (reply.includes(",")) {
     for (const [index, count] of reply.split(",").entries()) {
       const more = button(page, "One more").nth(index);
-      for (let taps = 0; taps < Number(count); taps++) await (taps ? more.click() : tap(more));
+      for (let taps = 0; taps < Number(count); taps++) await tap(more);
     }
     return;
   }
   for (const [place, letter] of [...reply].entries()) {
     const tile = button(page, new RegExp(`^Tile ${place + 1},`));
     const colour = { B: "grey", Y: "yellow", G: "green" }[letter]!;
-    for (let taps = 0; !(await tile.getAttribute("aria-label"))!.endsWith(colour); taps++) {
-      await (taps ? tile.click() : tap(tile));
-    }
+    while (!(await tile.getAttribute("aria-label"))!.endsWith(colour)) await tap(tile);
   }
 }
 
