@@ -5,12 +5,20 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-/// The bytes of a file or a named pipe, of which there may be `limit`.
+use flate2::bufread::MultiGzDecoder;
+use infer::archive::is_gz;
+
+/// The bytes of a file or a named pipe, unpacked if it is gzipped. There may be `limit` of them.
 pub(crate) fn read_file(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
-    read_open(&File::open(path)?, limit)
+    unpacked(read_open(&File::open(path)?, limit)?, limit)
 }
 
-/// The same, of a file that is open.
+/// The same, of standard input.
+pub(crate) fn read_stdin(limit: u64) -> io::Result<Vec<u8>> {
+    unpacked(read_bounded(io::stdin(), limit)?, limit)
+}
+
+/// The bytes of a file that is open, as they are, of which there may be `limit`.
 pub(crate) fn read_open(file: &File, limit: u64) -> io::Result<Vec<u8>> {
     if file.metadata()?.len() > limit {
         return Err(io::ErrorKind::FileTooLarge.into());
@@ -18,14 +26,19 @@ pub(crate) fn read_open(file: &File, limit: u64) -> io::Result<Vec<u8>> {
     read_bounded(file, limit)
 }
 
-/// The bytes of standard input, of which there may be `limit`.
-pub(crate) fn read_stdin(limit: u64) -> io::Result<Vec<u8>> {
-    read_bounded(io::stdin(), limit)
+fn unpacked(bytes: Vec<u8>, limit: u64) -> io::Result<Vec<u8>> {
+    if !is_gz(&bytes) {
+        return Ok(bytes);
+    }
+    read_bounded(MultiGzDecoder::new(&bytes[..]), limit).map_err(|error| match error.kind() {
+        io::ErrorKind::FileTooLarge => error,
+        _ => io::Error::other("it is gzipped, and damaged or cut short"),
+    })
 }
 
-/// What to say of `bytes` if they are gzipped, as the trees and journals of long runs often are.
+/// What to say of gzipped `bytes` where they are not unpacked, as in a journal that is to be added to.
 pub(crate) fn compressed(bytes: &[u8]) -> Option<&'static str> {
-    infer::archive::is_gz(bytes).then_some("this is compressed; unpack it with gunzip first")
+    is_gz(bytes).then_some("this is compressed; unpack it with gunzip first")
 }
 
 /// Gets what was written to `file` onto the disk, where its file system can do that.

@@ -38,7 +38,9 @@ impl TreeFile {
     /// # Errors
     /// If it is malformed JSON, or has a format that is only written.
     pub fn parse(path: &Path, text: String) -> Result<Self> {
-        let contents = TreeContents::read(text, TreeFormat::from_path(path).ok());
+        let is_gzipped = path.extension().is_some_and(|extension| extension == "gz");
+        let name = if is_gzipped { path.with_extension("") } else { path.to_owned() };
+        let contents = TreeContents::read(text, TreeFormat::from_path(&name).ok());
         let contents = contents.map_err(|error| locate(path, None, error))?;
         let partial = matches!(&contents, TreeContents::Json(json) if json.recorded.partial);
         Ok(Self { path: path.to_owned(), contents, partial, allows_losses: false })

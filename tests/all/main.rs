@@ -23,6 +23,7 @@ mod clues;
 mod defaults;
 mod front_ends;
 mod fuzz;
+mod gzip;
 mod habits;
 mod idle_options;
 mod journals;

@@ -6,18 +6,15 @@ use std::io;
 use flate2::read::GzDecoder;
 use serde_json::Value;
 
-use crate::common::{Folder, Run, jottle, number};
+use crate::common::{Run, jottle, number};
 
 fn unpacked(name: &str) -> String {
     let packed = File::open(format!("data/results/{name}.gz")).unwrap();
     io::read_to_string(GzDecoder::new(packed)).unwrap()
 }
 
-/// Runs `command` on the unpacked file.
-fn on_unpacked(command: &str, name: &str) -> Run {
-    let folder = Folder::new();
-    fs::write(folder.0.path().join(name), unpacked(name)).unwrap();
-    folder.jottle(&format!("{command} {name} --format json"))
+fn run_on(command: &str, name: &str) -> Run {
+    jottle(&format!("{command} data/results/{name}.gz --format json"))
 }
 
 /// Each tree, with its answers, its total and the most guesses that a game may take.
@@ -41,7 +38,7 @@ const BOUND: (&str, u64) = ("jotto.jsonl", 7741);
 #[test]
 fn each_tree_has_its_total() {
     for (name, answers, total, cap) in TREES {
-        let run = on_unpacked("verify", name);
+        let run = run_on("verify", name);
         run.ok();
         let result = run.json();
         assert_eq!((number(&result["games"]), number(&result["total"])), (answers, total));
@@ -52,7 +49,7 @@ fn each_tree_has_its_total() {
 #[test]
 fn each_finished_journal_proves_its_opener() {
     for (name, word, total) in PROOFS {
-        let result = on_unpacked("merge", name).json();
+        let result = run_on("merge", name).json();
         assert_eq!(result["proven"], true, "{name}");
         assert_eq!(result["guesses"][0]["word"], word);
         assert_eq!(number(&result["guesses"][0]["total"]), total);
@@ -72,7 +69,7 @@ fn no_opener_ties_tarns_on_all_words() {
 #[test]
 fn jottos_journal_proves_its_lower_bound() {
     let (name, bound) = BOUND;
-    let result = on_unpacked("merge", name).json();
+    let result = run_on("merge", name).json();
     assert_eq!(result["reason"], "bound", "every opener must have a line");
     assert_eq!(number(&result["lower_bound"]), bound);
 }
@@ -86,10 +83,4 @@ fn no_file_goes_unchecked() {
         let name = file.unwrap().file_name().into_string().unwrap();
         assert!(name == "README.md" || checked.contains(&name), "{name}");
     }
-}
-
-#[test]
-fn a_file_that_is_still_packed_is_called_so() {
-    jottle("verify data/results/primel.json.gz").fails(2, &["unpack it with gunzip"]);
-    jottle("merge data/results/primel.jsonl.gz").fails(2, &["unpack it with gunzip"]);
 }
