@@ -17,7 +17,9 @@
 //! # Ok::<(), jottle::Error>(())
 //! ```
 
-use std::sync::Mutex;
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
 use crate::kernels::{BLOCK, Grid, Histogram, MeritRule, Peak, Scan, Stop};
@@ -99,20 +101,47 @@ impl<'a> Shortest<'a> {
             return Err(Error::bad_input(format!("{target} cannot be forced: {why}")));
         }
         let stop = &position.stop_after(self.time_limit);
-        let search = Search {
-            grid: position.matrix()?.grid(),
-            target: self.target.and_then(|word| puzzle.row(word)).map(|row| row as u32),
-            too_few: Memo::new(puzzle.memory() / 4, 0),
+        let goal = match self.target.and_then(|word| puzzle.row(word)) {
+            Some(row) => Goal::Target(row as u32),
+            None => Goal::AnyWin,
         };
+        let search = Search::new(position.matrix()?.grid(), goal, puzzle.memory() / 4);
+        Ok(search.shortest(position, 1, stop, true))
+    }
 
-        // Any win is quickly found. Each is then bettered, and the search that fails is the proof.
-        let (mut line, mut most) = (None, position.guesses_left().unwrap_or(u32::MAX));
-        while let Some(mut shorter) = search.win(position, most, stop, true) {
-            shorter.reverse();
-            most = shorter.len() as u32 - 1;
-            line = Some(shorter);
-        }
-        Ok(Solution { line, proven: !stop() })
+    /// Searches for the shortest line that forces each candidate, whatever [`Self::target`] says.
+    /// That is far quicker than a search for each.
+    ///
+    /// # Errors
+    /// If the game is over, or the matrix does not fit the memory ceiling.
+    pub fn run_for_each_target(&self) -> Result<Vec<(WordId, Solution)>> {
+        let (position, puzzle) = (self.position, self.position.puzzle());
+        position.check_unfinished()?;
+        let stop = &position.stop_after(self.time_limit);
+        let (grid, memory) = (position.matrix()?.grid(), puzzle.memory() / 4);
+        let any_win = Search::new(grid, Goal::AnyWin, memory).shortest(position, 1, stop, true);
+
+        // Most of the work is to show that a word cannot be forced in as few guesses as the shortest
+        // win takes. One pass over all the lines that are so short does that for every word.
+        let fewest = any_win.line.as_ref().map_or(0, Vec::len) as u32;
+        let quickest = Search::new(grid, Goal::EveryWin, memory).wins(position, fewest, stop, true);
+
+        let solutions: Vec<_> = position.candidates().map(|word| (word, OnceLock::new())).collect();
+        let memory = memory / rayon::current_num_threads() as u64;
+        parallel::for_each(solutions.iter().zip(position.rows()), 1, |((word, solution), row)| {
+            solution.get_or_init(|| match quickest.get(word) {
+                Some(line) => Solution { line: Some(line.clone()), proven: true },
+                None if any_win.line.is_none() => any_win.clone(),
+                None => Search::new(grid, Goal::Target(row), memory).shortest(
+                    position,
+                    fewest + 1,
+                    stop,
+                    false,
+                ),
+            });
+        });
+        let solved = |(word, solution): (_, OnceLock<_>)| Some((word, solution.into_inner()?));
+        Ok(solutions.into_iter().filter_map(solved).collect())
     }
 }
 
@@ -157,27 +186,60 @@ impl Advice {
     }
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Goal {
+    AnyWin,
+    /// A win with the answer in this row.
+    Target(u32),
+    /// A win with each word that has one.
+    EveryWin,
+}
+
+/// Winning lines, by the word that each ends with.
+type Wins = BTreeMap<WordId, Vec<Clue>>;
+
 struct Search<'a> {
     grid: &'a Grid,
-    /// The target's row.
-    target: Option<u32>,
+    goal: Goal,
     /// For a position, a number of guesses that is proven not to be enough.
     too_few: Memo<u32>,
 }
 
-impl Search<'_> {
-    /// A win in at `most` so many guesses, from the last back to the first. If there is none and it was
-    /// not told to `stop`, that is proven. With `on_all_threads` the result is the same.
-    fn win(
+impl<'a> Search<'a> {
+    fn new(grid: &'a Grid, goal: Goal, memory: u64) -> Self {
+        Self { grid, goal, too_few: Memo::new(memory, 0) }
+    }
+
+    fn target(&self) -> Option<u32> {
+        if let Goal::Target(row) = self.goal { Some(row) } else { None }
+    }
+
+    /// The shortest win, given that none takes under `least` guesses.
+    fn shortest(
         &self,
         position: &Position,
-        most: u32,
+        least: u32,
         stop: Stop,
         on_all_threads: bool,
-    ) -> Option<Vec<Clue>> {
+    ) -> Solution {
+        // Any win is quickly found. Each is then bettered, and the search that fails is the proof.
+        let (mut line, mut most) = (None, position.guesses_left().unwrap_or(u32::MAX));
+        while most >= least
+            && let Some((_, shorter)) = self.wins(position, most, stop, on_all_threads).pop_first()
+        {
+            most = shorter.len() as u32 - 1;
+            line = Some(shorter);
+        }
+        Solution { line, proven: !stop() }
+    }
+
+    /// The wins in at `most` so many guesses that the goal asks for. If one is missing and the search
+    /// was not told to `stop`, it is proven not to exist. With `on_all_threads` the result is the same.
+    fn wins(&self, position: &Position, most: u32, stop: Stop, on_all_threads: bool) -> Wins {
         let (puzzle, rows) = (position.puzzle(), &position.rows()[..]);
         if let (&[only], 1..) = (rows, most) {
-            return Some(vec![Clue { guess: puzzle.answer(only), reply: puzzle.win() }]);
+            let guess = puzzle.answer(only);
+            return Wins::from([(guess, vec![Clue { guess, reply: puzzle.win() }])]);
         }
         // A guess that rules nothing out is never needed, so no win takes more guesses than there are words.
         let most = most.min(rows.len() as u32);
@@ -185,36 +247,59 @@ impl Search<'_> {
             if puzzle.mode().limits_guesses() { position.legal_lanes() } else { &[] };
         let key = memo::key(rows, 0).wrapping_add(memo::key(bytemuck::cast_slice(legal), 1));
         if most < 2 || stop() || self.too_few.get(key).is_some_and(|too_few| most <= too_few) {
-            return None;
+            return Wins::new();
         }
 
-        let guesses = self.contenders(position, rows, most);
-        let line_from = |guess: WordId, stop: Stop| {
+        let wins_from = |guess: WordId, stop: Stop| {
             let mut replies = Vec::new();
             self.grid.column(guess.index(), rows, &mut replies);
             let clue = Clue { guess, reply: choose(position, &mut replies) };
-            if self
-                .target
-                .is_some_and(|row| self.grid.reply(guess.index(), row) != clue.reply.number())
-            {
-                return None;
+            let reply_to = |row| self.grid.reply(guess.index(), row);
+            if self.target().is_some_and(|row| reply_to(row) != clue.reply.number()) {
+                return Wins::new();
             }
             let next =
                 position.after(clue).expect("the guess is legal, and a candidate gave the reply");
-            let mut line = self.win(&next, most - 1, stop, false)?;
-            line.push(clue);
-            Some(line)
+            let mut wins = self.wins(&next, most - 1, stop, false);
+            wins.values_mut().for_each(|line| line.insert(0, clue));
+            wins
         };
-        let line = match on_all_threads {
-            true => find_first(&guesses, stop, &line_from),
-            false => {
-                guesses.iter().take_while(|_| !stop()).find_map(|&guess| line_from(guess, stop))
-            }
-        };
-        if line.is_none() && !stop() {
+        let guesses = self.contenders(position, rows, most);
+        let wins = self.gather(&guesses, stop, on_all_threads, &wins_from);
+        if wins.is_empty() && !stop() {
             self.too_few.insert(key, most);
         }
-        line
+        wins
+    }
+
+    /// The wins that come of `guesses`. Where several guesses would do, the first of them counts.
+    fn gather(
+        &self,
+        guesses: &[WordId],
+        stop: Stop,
+        on_all_threads: bool,
+        wins_from: &(dyn Fn(WordId, Stop) -> Wins + Sync),
+    ) -> Wins {
+        let found = Mutex::new(BTreeMap::new());
+        let first_with_win = AtomicUsize::new(usize::MAX);
+        let least_shared = if on_all_threads { 1 } else { usize::MAX };
+        parallel::for_each(guesses.iter().enumerate(), least_shared, |(index, &guess)| {
+            let stop = &|| first_with_win.load(Relaxed) < index || stop();
+            let wins = if stop() { Wins::new() } else { wins_from(guess, stop) };
+            if !wins.is_empty() {
+                lock(&found).insert(index, wins);
+                if self.goal != Goal::EveryWin {
+                    first_with_win.fetch_min(index, Relaxed);
+                }
+            }
+        });
+        let wanted = if self.goal == Goal::EveryWin { usize::MAX } else { 1 };
+        let found = std::mem::take(&mut *lock(&found));
+        let mut wins = Wins::new();
+        for (word, line) in found.into_values().take(wanted).flatten() {
+            wins.entry(word).or_insert(line);
+        }
+        wins
     }
 
     /// The guesses that may begin a win in at `most` so many. Those that leave the fewest words come first.
@@ -237,7 +322,7 @@ impl Search<'_> {
             let most_kept = scan.best(&peaks, 0, size).saturating_pow(most - 2).min(size - 1);
             let histogram = Histogram { level, grid, rows, weights: None };
             // The host must keep the target, so its part must be the largest.
-            let with_target = self.target.map(|row| histogram.count_agreeing(row));
+            let with_target = self.target().map(|row| histogram.count_agreeing(row));
             for (lane, &kept) in with_target.iter().flatten().enumerate().take(lanes.len() * BLOCK)
             {
                 if kept > most_kept {
@@ -256,25 +341,6 @@ impl Search<'_> {
         sort::by_numbers(&mut found, order);
         found.into_iter().map(|(_, guess)| guess).collect()
     }
-}
-
-/// The line of the first of `guesses` that has one, sought on all threads.
-fn find_first(
-    guesses: &[WordId],
-    stop: Stop,
-    line_from: &(dyn Fn(WordId, Stop) -> Option<Vec<Clue>> + Sync),
-) -> Option<Vec<Clue>> {
-    let first = Mutex::new(None::<(usize, Vec<Clue>)>);
-    parallel::for_each(guesses.iter().enumerate(), 1, |(index, &guess)| {
-        let is_beaten = || lock(&first).as_ref().is_some_and(|(other, _)| *other < index);
-        let stop = &|| stop() || is_beaten();
-        if let Some(line) = (!stop()).then(|| line_from(guess, stop)).flatten() {
-            let mut first = lock(&first);
-            *first =
-                first.take().into_iter().chain([(index, line)]).min_by_key(|(index, _)| *index);
-        }
-    });
-    lock(&first).take().map(|(_, line)| line)
 }
 
 #[cfg(test)]
@@ -321,9 +387,17 @@ mod tests {
             let puzzle = builder.memory(1 << 20).build().unwrap();
             let (start, mut expected) = (puzzle.start(), brute_force(&puzzle.start()));
             expected.push(expected.iter().flatten().min().copied());
-            for (target, expected) in puzzle.answers().map(Some).chain([None]).zip(expected) {
+            let alone = puzzle.answers().map(Some).chain([None]).map(|target| {
                 let search = target.into_iter().fold(Shortest::new(&start), Shortest::target);
-                let Solution { line, proven } = search.run().unwrap();
+                (target, search.run().unwrap())
+            });
+            let together = Shortest::new(&start).run_for_each_target().unwrap();
+            assert!(together.iter().map(|(word, _)| *word).eq(puzzle.answers()));
+            let together = together.into_iter().map(|(word, solution)| (Some(word), solution));
+            let solutions = alone.chain(together);
+            for ((target, Solution { line, proven }), &expected) in
+                solutions.zip(expected.iter().cycle())
+            {
                 assert!(proven && line.as_ref().map(Vec::len) == expected, "{seed} {target:?}");
                 impossible += usize::from(line.is_none());
                 let Some(line) = line else { continue };

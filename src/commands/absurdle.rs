@@ -8,14 +8,14 @@ use super::prompt::{Speech, Talk};
 use super::report::Column::{Number, Text};
 use super::report::{Candidates, Figure, Table};
 use super::setup::{Setup, position};
-use super::solve::{SolveRequest, SolveResult, SolvedGuess};
+use super::solve::{ForcedWord, SolveRequest, SolveResult, SolvedGuess};
 use super::solve_result::OwnWording;
 use crate::absurdle::{self, Advice, Shortest, Solution};
 use crate::search::{Objective, Reason, Status};
 use crate::session::{BoardRow, Guesser};
 use crate::sweep::{TimeLimit, why};
 use crate::wording::counted;
-use crate::{Clue, Position, Result, WordId};
+use crate::{Clue, Position, Result, WordId, sort};
 
 pub(super) fn solve(
     setup: &Setup,
@@ -25,18 +25,21 @@ pub(super) fn solve(
     let others = [
         ("guess", !request.guess.is_empty()),
         ("top", request.rows.top.is_some()),
-        ("all", request.rows.all),
         ("beam", request.effort.beam.is_some()),
         ("minimize=losses", request.minimize == Objective::Losses),
     ];
     request.refuse_for_variant("game=absurdle", &others)?;
     let (puzzle, target) = (setup.puzzle(), setup.target()?);
+    refuse_together(("all", request.rows.all), &[("target", target.is_some())])?;
     let start = position(puzzle, &request.game, hooks)?;
     let time_limit = request.effort.time_limit().or(TimeLimit::HALF_A_MINUTE);
     hooks.update(Update::Began { task: "searching", time_limit });
     let search = target.into_iter().fold(Shortest::new(&start), Shortest::target);
-    let Solution { line, proven } =
-        time_limit.into_iter().fold(search, Shortest::time_limit).run()?;
+    let search = time_limit.into_iter().fold(search, Shortest::time_limit);
+    if request.rows.all {
+        return Ok(result_for_each_target(setup, &start, search.run_for_each_target()?, hooks));
+    }
+    let Solution { line, proven } = search.run()?;
     let line = line.unwrap_or_default();
 
     let mut table = Table::new([Number("turn"), Text("word"), Text("reply"), Number("left")]);
@@ -48,8 +51,7 @@ pub(super) fn solve(
             (position.clues().len().to_string(), puzzle.spell(clue.guess).to_owned());
         table.push([turn, word, clue.reply.spell(), left.to_string()]);
     }
-    let reason = if hooks.is_interrupted() { Reason::Interrupted } else { Reason::TimeLimit };
-    let reason = (!proven).then_some(reason);
+    let reason = (!proven).then(|| why_stopped(hooks));
     let goal = if target.is_some() { "forces the target" } else { "wins" };
     let within = |cap| format!(" within {}", counted(cap as usize, "guess"));
     let conclusion = match (reason, line.len()) {
@@ -78,6 +80,55 @@ pub(super) fn solve(
     result.line = Some(line.iter().map(|clue| puzzle.spell(clue.guess).to_owned()).collect());
     result.replies = Some(line.iter().map(|clue| clue.reply.spell()).collect());
     Ok(result)
+}
+
+fn why_stopped(hooks: &dyn Hooks) -> Reason {
+    if hooks.is_interrupted() { Reason::Interrupted } else { Reason::TimeLimit }
+}
+
+fn result_for_each_target(
+    setup: &Setup,
+    start: &Position,
+    solutions: Vec<(WordId, Solution)>,
+    hooks: &dyn Hooks,
+) -> SolveResult {
+    let spell = |word| start.puzzle().spell(word).to_owned();
+    let reason = solutions.iter().any(|(_, own)| !own.proven).then(|| why_stopped(hooks));
+    let forced = |(word, Solution { line, proven })| ForcedWord {
+        word: spell(word),
+        status: match (proven, line.is_some()) {
+            (true, true) => Status::Exact,
+            (true, false) => Status::Impossible,
+            (false, true) => Status::AtMost,
+            (false, false) => Status::Unknown,
+        },
+        line: line.into_iter().flatten().map(|clue| spell(clue.guess)).collect(),
+    };
+    let mut targets: Vec<_> = solutions.into_iter().map(forced).collect();
+    sort::by_key(&mut targets, |target| (target.line.is_empty(), target.line.len()));
+
+    let mut table = Table::new([Text("target"), Number("guesses"), Text("status"), Text("line")]);
+    for ForcedWord { word, status, line } in &targets {
+        let guesses = if line.is_empty() { String::new() } else { line.len().to_string() };
+        table.push([word.clone(), guesses, status.to_string(), line.join(" ")]);
+    }
+    let tally = |alike: &[ForcedWord]| match alike[0].line.len() {
+        0 => format!("no line for {}", alike.len()),
+        guesses => format!("{} for {}", counted(guesses, "guess"), alike.len()),
+    };
+    let tallies: Vec<_> =
+        targets.chunk_by(|a, b| a.line.len() == b.line.len()).map(tally).collect();
+    let conclusion = match reason {
+        Some(reason) => format!("Not proven: {}.", why(reason)),
+        None => format!("Shortest, proven: {}.", tallies.join(", ")),
+    };
+    let is_no = reason.is_none() && targets[0].line.is_empty();
+    let left = Candidates::OfOneBoard(start.candidate_count());
+    let wording = OwnWording { table, conclusion, is_no };
+    let mut result = SolveResult::of_variant(setup, left, Vec::new(), reason, wording);
+    result.line = Some(targets[0].line.clone());
+    result.targets = targets;
+    result
 }
 
 /// Says what to play, and gives the first word of it.

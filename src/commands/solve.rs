@@ -12,7 +12,7 @@ use super::hooks::{Hooks, Update, gave_up};
 use super::options::{ClueOptions, EffortOptions, RowOptions, TreeOutput, refuse_together};
 use super::setup::{Setup, position, words_of};
 use super::solve_result::Question;
-pub use super::solve_result::{FallbackGuess, Losses, SolveResult, SolvedGuess};
+pub use super::solve_result::{FallbackGuess, ForcedWord, Losses, SolveResult, SolvedGuess};
 use crate::lock::lock;
 use crate::review::Advice;
 use crate::search::{Certifier, Journal, Objective, Progress, Row, Search, Shard, Solution};

@@ -60,6 +60,9 @@ pub struct SolveResult {
     /// The host's reply to each of those.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub replies: Option<Vec<String>>,
+    /// In Absurdle with `all`, each candidate and how to force it. The shortest lines come first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub targets: Vec<ForcedWord>,
     #[serde(skip)]
     pub(super) tree: Option<DecisionTree>,
     #[serde(skip)]
@@ -104,6 +107,18 @@ pub struct FallbackGuess {
     pub losses: u64,
     /// The share of the weight that it wins, from 0 to 1.
     pub win_rate: Figure<6>,
+}
+
+/// How to make Absurdle's host end with one word.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "schema", derive(schemars::JsonSchema))]
+pub struct ForcedWord {
+    /// The word.
+    pub word: String,
+    /// How to read the line's length.
+    pub status: Status,
+    /// The guesses of the shortest line that was found, the word included. There are none if no line was.
+    pub line: Vec<String>,
 }
 
 /// What a guess loses.
@@ -206,6 +221,7 @@ impl SolveResult {
             ways: None,
             line: None,
             replies: None,
+            targets: Vec::new(),
             tree: None,
             conclusion,
             rerun: Vec::new(),
@@ -255,6 +271,7 @@ impl SolveResult {
             ways: None,
             line: None,
             replies: None,
+            targets: Vec::new(),
             tree: None,
             conclusion,
             rerun: merged.rerun.iter().map(Shard::to_string).collect(),
@@ -290,6 +307,7 @@ impl SolveResult {
             ways: None,
             line: None,
             replies: None,
+            targets: Vec::new(),
             tree: None,
             conclusion: Conclusion::Own(wording),
             notes: Vec::new(),

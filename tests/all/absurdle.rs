@@ -35,6 +35,24 @@ fn the_shortest_win_is_four() {
 }
 
 #[test]
+fn every_word_gets_its_shortest_line() {
+    let solve = |args| jottle(&format!("solve --game absurdle aesir=BBBBB yauld=BBBBB {args}"));
+    let all = solve("--all --format json").json();
+    let targets = all["targets"].as_array().unwrap();
+    assert!(all["proven"] == true && targets.len() == 15 && all["line"] == targets[0]["line"]);
+    for target in [&targets[0], &targets[14]] {
+        let word = target["word"].as_str().unwrap();
+        let alone = jottle(&format!(
+            "solve --game absurdle aesir=BBBBB yauld=BBBBB --target {word} --format json"
+        ));
+        let length = |line: &serde_json::Value| line["line"].as_array().unwrap().len();
+        assert_eq!(length(target), length(&alone.json()));
+    }
+    assert!(solve("--all").ok().contains("Shortest, proven: 2 guesses for "));
+    solve("--all --target whoop").fails(2, &["--all", "--target"]);
+}
+
+#[test]
 fn what_needs_a_secret_is_refused() {
     for (args, phrase) in [
         ("sweep", "stays put"),

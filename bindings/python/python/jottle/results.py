@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from . import _display, _generated
 from ._generated import (
     FallbackGuess,
+    ForcedWord,
     Game,
     PuzzleSummary,
     RankedGuess,
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Comparison",
     "FallbackGuess",
+    "ForcedWord",
     "Game",
     "Games",
     "Mismatch",
