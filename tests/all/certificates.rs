@@ -69,6 +69,54 @@ fn a_version_1_file_checks_and_gives_its_lists() {
 }
 
 #[test]
+fn a_version_2_file_checks() {
+    let folder = Folder::new();
+    let stored = include_bytes!("../formats/certificate-v2.cert");
+    fs::write(folder.0.path().join("c.cert"), stored).unwrap();
+    assert!(check(&folder, "c.cert").ok().contains("one of those 34 takes fewer than 56 guesses"));
+}
+
+#[test]
+fn the_family_of_ills_cannot_be_won_in_five() {
+    let folder = Folder::new();
+    let words = jottle::Lists::Nyt.guesses();
+    let family: Vec<_> = words.iter().filter(|word| word.ends_with("ills")).collect();
+    folder.write("ills.txt", &family.join("\n"));
+    for mode in ["normal", "hard", "strict"] {
+        let puzzle = format!("--answers ills.txt --lists nyt --max-guesses 5 --mode {mode}");
+        assert_eq!(folder.jottle(&format!("solve {puzzle} --certificate c.cert")).status, Some(1));
+        let said = check(&folder, "c.cert");
+        assert!(said.ok().contains("19 answers") && said.stdout.contains("no strategy wins every"));
+    }
+}
+
+#[test]
+fn shards_are_checked_together() {
+    let folder = Folder::new();
+    let solve = |args: &str| folder.jottle(&format!("solve --lists original crane=BBBBB {args}"));
+    for shard in 1..=2 {
+        solve(&format!("--shard {shard}/2 --bound 735 --certificate {shard}.cert")).ok();
+    }
+    let both = check(&folder, "1.cert 2.cert");
+    assert!(
+        both.ok().contains("in 735 guesses")
+            && both.stdout.contains("Proven: no strategy takes fewer.")
+    );
+    let trusted = check(&folder, "--trust 1.cert 2.cert");
+    assert_eq!(trusted.ok(), both.stdout.replace("Proven", "If each file holds"));
+    assert!(
+        check(&folder, "2.cert")
+            .ok()
+            .contains("covers 6486 first guesses, and not 6486 such as aahed")
+    );
+
+    solve("moist=BBBBB --certificate later.cert").ok();
+    check(&folder, "1.cert later.cert").fails(2, &["later.cert", "other lists, rules or clues"]);
+    check(&folder, "1.cert 3.cert").fails(2, &["3.cert"]);
+    solve("--shard 20000/20000 --certificate none.cert").fails(2, &["has no guesses"]);
+}
+
+#[test]
 fn a_damaged_file_is_refused() {
     let folder = Folder::new();
     let refuses = |bytes: &[u8], phrase| {
@@ -90,7 +138,7 @@ fn a_damaged_file_is_refused() {
     fs::File::create(folder.0.path().join("c.cert")).unwrap().set_len(1 << 40).unwrap();
     check(&folder, "c.cert").fails(2, &["past the limit of 128 MiB"]);
     check(&folder, "none.cert").fails(2, &["cannot read the certificate"]);
-    check(&folder, "").fails(2, &["jottle-check FILE"]);
+    check(&folder, "").fails(2, &["jottle-check FILE..."]);
 }
 
 #[test]
@@ -99,7 +147,6 @@ fn what_has_no_certificate_is_refused_before_the_search() {
     let before = folder.names();
     for (args, phrase) in [
         ("--beam 3", "a beam"),
-        ("--shard 1/2 --journal j.jsonl", "a shard"),
         ("--weights common", "weights"),
         ("--minimize losses", "losses"),
         ("--opening crane,moist", "an opening"),
@@ -120,7 +167,7 @@ fn what_has_no_certificate_is_refused_before_the_search() {
 fn an_unproven_result_is_printed_and_leaves_the_old_file() {
     let folder = Folder::new();
     folder.write("c.cert", "old");
-    let run = folder.jottle(&format!("solve {} --bound 12 --certificate c.cert", Folder::BIGHT));
+    let run = folder.jottle("solve --lists original --time-limit 0s --certificate c.cert");
     run.fails(2, &["the certificate was not written to c.cert: the result is not proven"]);
     assert!(run.stdout.contains("Not proven") && folder.read("c.cert") == "old");
 }

@@ -1,4 +1,4 @@
-//! `jottle-check FILE` checks a certificate that `jottle solve --certificate` wrote.
+//! `jottle-check FILE...` checks the certificates that `jottle solve --certificate` wrote.
 //!
 //! This file is all that has to be trusted. It shares nothing with jottle, and builds alone with
 //! `rustc -O main.rs`. docs/certificates.md has the file's format.
@@ -16,7 +16,7 @@
 //!    and can only forbid later guesses, so the same strategy without it is better.
 //! 2. **Merit.** A guess that makes k parts of n candidates costs at least 3n − k − 1, since the
 //!    next guess finds at most one in each part, and this one at most one in all. With under three
-//!    guesses left, it is lost unless k = n. It makes no more parts than of the first position.
+//!    guesses left, it is lost unless k = n.
 //! 3. **Size.** No guess makes more than b parts that do not win, of the first position or of any
 //!    subset. So at most 1, b, b², … candidates are found by the first, second, third guess.
 //!    Filling those places in order gives a part's least total, or shows that it is lost.
@@ -28,18 +28,26 @@
 //! 7. **Cores.** A core is a claim that a set is lost, with only the first position's hints. More
 //!    hints only take guesses away. So with one more guess left, a guess that gives a whole core
 //!    one reply is lost on any superset.
+//! 8. **Families.** This is for Wordle's words that differ in one place, as in ?ILLS. A guess gives
+//!    most of them one reply, and *splits off* the others. Let the answer always be among those
+//!    that stay together. Then the set is lost unless the guesses before the last split off all but
+//!    one. In the hard and strict modes, a guess that has some of the letters that the words share
+//!    is told so, and each later guess must have those too.
 //!
 //! A claim rests only on claims about fewer candidates, or with fewer guesses left. So none can
 //! rest on itself, and they can be checked in any order.
 
 #![forbid(unsafe_code)]
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::io::{self, IsTerminal, Read, Write};
+use std::ops::Range;
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::{env, fs, path::Path, process::ExitCode, sync::Mutex, thread};
+use std::{env, fs, iter, process::ExitCode, sync::Mutex, thread};
 
-const MAGIC: &[u8] = b"jottle certificate 1\n";
+/// Version 2 only adds to version 1, so the same code reads both.
+const FIRST_LINES: [&[u8]; 2] = [b"jottle certificate 1\n", b"jottle certificate 2\n"];
 const MOST_FILE_BYTES: u64 = 128 << 20;
 const MOST_BYTES_IN_MEMORY: u64 = 1800 << 20;
 
@@ -77,6 +85,7 @@ enum Hint {
     Fits(u32, u32),
 }
 
+#[derive(PartialEq)]
 pub(crate) struct Puzzle {
     pub(crate) game: &'static str,
     pub(crate) mode: Mode,
@@ -122,18 +131,27 @@ impl Puzzle {
         }
     }
 
+    /// What hard mode asks of later guesses, once `guess` has been played against `answer`.
+    fn revealed(&self, guess: usize, answer: usize) -> Vec<Hint> {
+        let (guess, answer) = (&self.words[guess], &self.words[answer]);
+        let mut hints = Vec::new();
+        for (place, &letter) in guess.iter().enumerate() {
+            hints.extend((answer[place] == letter).then_some(Hint::At(letter, place as u8)));
+            let found = copies(guess, letter).min(copies(answer, letter));
+            hints.extend((1..=found).map(|count| Hint::Copies(letter, count)));
+        }
+        hints.sort_unstable();
+        hints.dedup();
+        hints
+    }
+
     /// `hints`, and those that come of playing `guess` against `answer`.
     fn hints_after(&self, hints: &[Hint], guess: usize, answer: usize) -> Box<[Hint]> {
         let mut hints = hints.to_vec();
-        if self.mode == Mode::Strict {
-            hints.push(Hint::Fits(guess as u32, self.reply(guess, answer)));
-        } else if self.mode == Mode::Hard {
-            let (guess, answer) = (&self.words[guess], &self.words[answer]);
-            for (place, &letter) in guess.iter().enumerate() {
-                hints.extend((answer[place] == letter).then_some(Hint::At(letter, place as u8)));
-                let revealed = copies(guess, letter).min(copies(answer, letter));
-                hints.extend((1..=revealed).map(|count| Hint::Copies(letter, count)));
-            }
+        match self.mode {
+            Mode::Normal => {}
+            Mode::Hard => hints.extend(self.revealed(guess, answer)),
+            Mode::Strict => hints.push(Hint::Fits(guess as u32, self.reply(guess, answer))),
         }
         hints.sort_unstable();
         hints.dedup();
@@ -179,8 +197,17 @@ pub(crate) struct Statement {
     pub(crate) named: Vec<usize>,
     /// Whether it also says that no strategy has a shorter longest game.
     pub(crate) is_shortest: bool,
-    /// The strategy's first guess, its total and its longest game. Without one, all is lost.
+    /// The first guess of its strategy, if it has one, with the total and the longest game.
     pub(crate) best: Option<(usize, u64, u32)>,
+    /// No strategy has a lower total. With a strategy, this is its total.
+    pub(crate) bound: u64,
+}
+
+impl Statement {
+    fn first_guesses(&self) -> impl Iterator<Item = usize> + '_ {
+        (0..self.puzzle.words.len())
+            .filter(move |&guess| self.puzzle.is_legal(guess, &self.first.hints))
+    }
 }
 
 /// The numbers of a file, and the memory that what they say may still take.
@@ -201,10 +228,12 @@ pub(crate) fn checksum(bytes: &[u8]) -> [u8; 8] {
 
 impl<'a> File<'a> {
     fn open(bytes: &'a [u8]) -> Result<Self, Refusal> {
-        require(bytes.starts_with(MAGIC), "it is not a jottle certificate of version 1")?;
+        let line = FIRST_LINES.iter().find(|line| bytes.starts_with(line));
+        let start = line.map_or(0, |line| line.len());
+        require(start > 0, "it is not a jottle certificate of version 1 or 2")?;
         let (body, sum) = bytes.split_at(bytes.len() - 8);
-        require(body.len() > MAGIC.len() && sum == checksum(body), "it is truncated or damaged")?;
-        Ok(Self { bytes: &body[MAGIC.len()..], room: MOST_BYTES_IN_MEMORY })
+        require(body.len() > start && sum == checksum(body), "it is truncated or damaged")?;
+        Ok(Self { bytes: &body[start..], room: MOST_BYTES_IN_MEMORY })
     }
 
     /// The next number, which must be under `limit`.
@@ -302,9 +331,15 @@ impl<'a> File<'a> {
 
         let named = self.set(puzzle.words.len(), "a first guess")?;
         let is_shortest = self.below(2, "the kind of statement")? == 1;
-        let mut statement = Statement { puzzle, candidates, first, named, is_shortest, best: None };
-        if self.below(2, "the strategy")? == 1 {
-            statement.best = Some(self.replay(&statement)?);
+        let mut statement =
+            Statement { puzzle, candidates, first, named, is_shortest, best: None, bound: LOST };
+        match self.below(if is_shortest { 2 } else { 3 }, "the strategy")? {
+            0 => {}
+            1 => {
+                let best = self.replay(&statement)?;
+                (statement.best, statement.bound) = (Some(best), best.1);
+            }
+            _ => statement.bound = self.below(u32::MAX as usize, "the bound")? as u64,
         }
         Ok(statement)
     }
@@ -372,16 +407,22 @@ impl<'a> Checker<'a> {
     fn new(statement: &'a Statement) -> Self {
         let Statement { puzzle, candidates, first, .. } = statement;
         let (mut replies, mut parts, mut branches) = (Vec::new(), Vec::new(), 1);
+        // For each reply, the last guess that got it, and the number that this guess gave it.
+        let mut numbers = vec![(usize::MAX, 0); 3_usize.pow(11)];
         for guess in 0..puzzle.words.len() {
-            let mut numbers = HashMap::new();
+            let mut count = 0;
             let number = |&answer: &usize| {
-                let next = numbers.len() as u16;
-                *numbers.entry(puzzle.reply(guess, answer)).or_insert(next)
+                let entry = &mut numbers[puzzle.reply(guess, answer) as usize];
+                if entry.0 != guess {
+                    *entry = (guess, count as u16);
+                    count += 1;
+                }
+                entry.1
             };
             replies.push(candidates.iter().map(number).collect());
-            parts.push(numbers.len());
+            parts.push(count);
             if puzzle.is_legal(guess, &first.hints) {
-                branches = branches.max(numbers.len() - usize::from(candidates.contains(&guess)));
+                branches = branches.max(count - usize::from(candidates.contains(&guess)));
             }
         }
 
@@ -400,8 +441,7 @@ impl<'a> Checker<'a> {
             Some((_, total, longest)) if statement.is_shortest => {
                 vec![goal(longest, total), goal(longest - 1, LOST)]
             }
-            Some((_, total, _)) => vec![goal(first.left, total)],
-            None => vec![goal(first.left, LOST)],
+            _ => vec![goal(first.left, statement.bound)],
         };
         Self { statement, replies, parts, floors, goals: claims.len(), cores: 0, claims }
     }
@@ -484,41 +524,17 @@ impl<'a> Checker<'a> {
         cores.filter(|&core| is_within(self.core(core))).collect()
     }
 
-    /// Whether the rules put `guess` at the bound of the claim with this `number`, if that is about
-    /// it. `marks` are all 0 before and after.
-    fn holds(
-        &self,
-        number: usize,
-        guess: usize,
-        cores: &[u16],
-        bounds: &Bounds,
-        marks: &mut [u8; 65_536],
-    ) -> bool {
-        let Claim { position, bound, holds_by_subset } = &self.claims[number];
+    /// Whether a claim holds for a guess that makes too many parts for rule 2.
+    fn holds(&self, number: usize, guess: usize, cores: &[u16], bounds: &Bounds) -> bool {
+        let Claim { position, bound, .. } = &self.claims[number];
         let (rows, named) = (&position.rows, &self.statement.named);
-        let size = rows.len() as u64;
-        let holds_by_merit =
-            |parts: u64| 3 * size > bound + parts || position.left < 3 && parts < size;
         let is_of_named = number < self.goals && !named.is_empty();
         let leaves_whole =
             |rows: &[u16]| rows.iter().all(|&row| self.is_alike(guess, row, rows[0]));
-        if *holds_by_subset
-            || is_of_named && !named.contains(&guess)
+        let is_wasted = leaves_whole(rows) && self.word(rows[0]) != guess;
+        (if is_of_named { named.binary_search(&guess).is_err() } else { is_wasted })
             || !self.statement.puzzle.is_legal(guess, &position.hints)
-            || holds_by_merit(self.parts[guess] as u64)
             || cores.iter().any(|&core| leaves_whole(&self.core(core).rows))
-        {
-            return true;
-        }
-
-        let replies = &self.replies[guess][..];
-        rows.iter().for_each(|&row| marks[usize::from(replies[usize::from(row)])] = 1);
-        let marked = &mut marks[..self.parts[guess]];
-        let parts = marked.iter().map(|&mark| u16::from(mark)).sum::<u16>();
-        marked.fill(0);
-        let is_wasted = parts == 1 && self.word(rows[0]) != guess;
-        holds_by_merit(parts.into())
-            || is_wasted && !is_of_named
             || self.holds_by_parts(position, guess, *bound, bounds)
     }
 
@@ -530,9 +546,10 @@ impl<'a> Checker<'a> {
         bound: u64,
         bounds: &Bounds,
     ) -> bool {
-        let reply = |&row: &u16| self.replies[guess][usize::from(row)];
-        let mut rest: Vec<_> =
-            position.rows.iter().copied().filter(|&row| self.word(row) != guess).collect();
+        let replies = &self.replies[guess];
+        let reply = |&row: &u16| replies[usize::from(row)];
+        let mut rest = position.rows.to_vec();
+        rest.retain(|&row| self.word(row) != guess);
         rest.sort_by_key(reply);
         let parts: Vec<_> = rest.chunk_by(|a, b| reply(a) == reply(b)).collect();
         let is_too_large = |part: &&[u16]| self.floors[part.len()].1 > one_fewer(position.left);
@@ -561,10 +578,58 @@ impl<'a> Checker<'a> {
         })
     }
 
-    /// The number of the first claim that does not hold, and a guess for which it does not. Threads
-    /// take claims in batches, and guess by guess, so that the replies stay in the cache.
+    /// Whether rule 8 shows that a position is lost.
+    fn is_lost_family(&self, Position { rows, hints, left }: &Position) -> bool {
+        let (puzzle, first) = (&self.statement.puzzle, self.word(rows[0]));
+        if puzzle.game != "Wordle" || rows.len() > 64 || !(1..rows.len() as u32).contains(left) {
+            return false;
+        }
+        let mut shared = puzzle.revealed(first, first);
+        shared.retain(|&hint| rows.iter().all(|&row| puzzle.is_legal(self.word(row), &[hint])));
+        let places = shared.iter().filter(|hint| matches!(hint, Hint::At(..))).count();
+        if places + 1 != puzzle.words[first].len() {
+            return false;
+        }
+        shared.retain(|_| puzzle.mode != Mode::Normal);
+
+        let everyone = u64::MAX >> (64 - rows.len());
+        let split = |guess: usize| {
+            let part = |&row| bits(rows.iter().map(|&other| self.is_alike(guess, row, other)));
+            let together = rows.iter().map(part).find(|part| part.count_ones() > 1).unwrap_or(0);
+            let hints = bits(shared.iter().map(|&hint| puzzle.is_legal(guess, &[hint])));
+            Split { members: everyone & !together, hints }
+        };
+        let legal = (0..self.replies.len()).filter(|&guess| puzzle.is_legal(guess, hints));
+        !can_split_off(legal.map(split).collect(), everyone, left - 1, 1)
+    }
+
+    /// The first of these claims that does not hold, and a guess for which it does not.
+    fn first_failure_of(&self, numbers: Range<usize>, bounds: &Bounds) -> Option<(usize, usize)> {
+        let is_open = |&number: &usize| {
+            let claim = &self.claims[number];
+            !claim.holds_by_subset && !self.is_lost_family(&claim.position)
+        };
+        let numbers: Vec<_> = numbers.filter(is_open).collect();
+        let claims: Vec<_> = numbers.iter().map(|&number| &self.claims[number]).collect();
+        let cores: Vec<_> = claims.iter().map(|claim| self.cores_within(claim)).collect();
+        let most_parts = self.parts.iter().fold(1, |most, &own| most.max(own));
+        let batches: Vec<_> = claims.chunks(BATCH).map(|own| Batch::new(own, most_parts)).collect();
+        let mut failure = None::<(usize, usize)>;
+        for (guess, replies) in self.replies.iter().enumerate() {
+            let doubtful = batches.iter().flat_map(|own| own.overdrawn(replies, self.parts[guess]));
+            let is_news = |&at: &usize| failure.is_none_or(|(first, _)| numbers[at] < first);
+            let fails = |&at: &usize| !self.holds(numbers[at], guess, &cores[at], bounds);
+            let places = |(at, word)| ones(word).map(move |bit| 64 * at + bit);
+            let at = doubtful.enumerate().flat_map(places).take_while(is_news).find(fails);
+            failure = at.map(|at| (numbers[at], guess)).or(failure);
+        }
+        failure
+    }
+
+    /// The same of all the claims, which the threads take in turn. Each takes a few batches, so
+    /// that it fetches a guess's replies from memory just once for them all.
     fn first_failure(&self, progress: Progress) -> Option<(usize, usize)> {
-        const BATCH: usize = 128;
+        const AT_ONCE: usize = 4 * BATCH;
         let mut bounds = Bounds::new();
         for Claim { position, bound, .. } in &self.claims[self.goals..] {
             let highest = bounds.entry(position).or_insert(0);
@@ -572,24 +637,15 @@ impl<'a> Checker<'a> {
         }
         let (next, failures) = (AtomicUsize::new(0), Mutex::new(Vec::new()));
         let work = || {
-            let mut marks = [0; 65_536];
             while failures.lock().unwrap().is_empty() {
-                let start = next.fetch_add(BATCH, Relaxed);
-                let Some(batch) = self.claims.get(start..).filter(|rest| !rest.is_empty()) else {
+                let start = next.fetch_add(AT_ONCE, Relaxed);
+                if start >= self.claims.len() {
                     return;
-                };
-                progress(start, self.claims.len());
-                let mut batch: Vec<_> =
-                    batch.iter().take(BATCH).map(|claim| self.cores_within(claim)).collect();
-                for guess in 0..self.replies.len() {
-                    let fails = |at: &usize| {
-                        !self.holds(start + at, guess, &batch[*at], &bounds, &mut marks)
-                    };
-                    if let Some(at) = (0..batch.len()).find(fails) {
-                        failures.lock().unwrap().push((start + at, guess));
-                        batch.truncate(at);
-                    }
                 }
+                progress(start, self.claims.len());
+                let end = self.claims.len().min(start + AT_ONCE);
+                let failure = self.first_failure_of(start..end, &bounds);
+                failures.lock().unwrap().extend(failure);
             }
         };
         thread::scope(|scope| {
@@ -601,6 +657,122 @@ impl<'a> Checker<'a> {
         failures.into_inner().unwrap().into_iter().min()
     }
 }
+
+// ---- Rule 2, for many claims at once ----
+
+const BATCH: usize = 512;
+
+/// A bit for each claim of a batch.
+type Claims = [u64; BATCH / 64];
+
+/// Counting the parts of every guess at every claim is most of the work, so each claim of a batch
+/// gets one bit, and one operation on a word serves 64 of them. A claim's *allowance* is the most
+/// parts for which rule 2 holds. Each part that the guess makes takes one off it.
+struct Batch {
+    /// Each row that some claim has, with the claims that have it.
+    holders: Vec<(u16, Claims)>,
+    /// The binary digits of the allowances, lowest first.
+    allowances: Vec<Claims>,
+}
+
+impl Batch {
+    /// No guess makes more than `most_parts`, so no allowance need be higher.
+    fn new(claims: &[&Claim], most_parts: usize) -> Self {
+        let mut holders = BTreeMap::<u16, Claims>::new();
+        let mut allowances = vec![Claims::default(); most_parts.ilog2() as usize + 1];
+        for (at, Claim { position: Position { rows, left, .. }, bound, .. }) in (0..).zip(claims) {
+            for &row in rows {
+                holders.entry(row).or_default()[at / 64] |= 1 << (at % 64);
+            }
+            let size = rows.len() as u64;
+            let by_cap = if *left < 3 { size - 1 } else { 0 };
+            let allowance = (3 * size - 1).saturating_sub(*bound).max(by_cap);
+            for (place, digits) in allowances.iter_mut().enumerate() {
+                digits[at / 64] |= (allowance.min(most_parts as u64) >> place & 1) << (at % 64);
+            }
+        }
+        Self { holders: holders.into_iter().collect(), allowances }
+    }
+
+    /// The claims at which a guess with these `replies`, of so many `kinds`, passes the allowance.
+    fn overdrawn(&self, replies: &[u16], kinds: usize) -> Claims {
+        let mut getting = vec![Claims::default(); kinds];
+        for (row, holders) in &self.holders {
+            add_to(&mut getting[usize::from(replies[usize::from(*row)])], *holders);
+        }
+        let (mut allowances, mut overdrawn) = (self.allowances.clone(), Claims::default());
+        for mut borrows in getting.into_iter().filter(|claims| claims.iter().any(|&word| word != 0))
+        {
+            for digits in &mut allowances {
+                for (digit, borrow) in digits.iter_mut().zip(&mut borrows) {
+                    *digit ^= *borrow;
+                    *borrow &= *digit;
+                }
+            }
+            add_to(&mut overdrawn, borrows);
+        }
+        overdrawn
+    }
+}
+
+fn add_to(claims: &mut Claims, others: Claims) {
+    claims.iter_mut().zip(others).for_each(|(word, other)| *word |= other);
+}
+
+/// The places of the bits that are set, in rising order.
+fn ones(word: u64) -> impl Iterator<Item = usize> {
+    let rests = iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
+    rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
+}
+
+// ---- Rule 8 ----
+
+/// What a guess does to a family. It has a bit for each member that the guess splits off, and for
+/// each hint that the guess reveals whichever member is the answer.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Split {
+    members: u64,
+    hints: u64,
+}
+
+fn bits(truths: impl Iterator<Item = bool>) -> u64 {
+    truths.fold(0, |bits, truth| bits << 1 | u64::from(truth))
+}
+
+/// Whether so many `guesses` can split off all but `spare` of the `members`. Of any two of those
+/// guesses, the later must have all the hints of the earlier.
+fn can_split_off(mut splits: Vec<Split>, members: u64, guesses: u32, spare: u32) -> bool {
+    splits.iter_mut().for_each(|split| split.members &= members);
+    let wanted = members.count_ones().saturating_sub(spare);
+    let most = splits.iter().map(|split| split.members.count_ones()).max().unwrap_or(0);
+    if wanted > guesses * most || wanted <= most {
+        return wanted <= guesses * most;
+    }
+    // A guess has to split off what the others cannot. It is needless if another has the same hints
+    // and splits off all that it does. That one is met first, since its number is higher.
+    splits.retain(|split| split.members.count_ones() + (guesses - 1) * most >= wanted);
+    splits.sort_unstable();
+    splits.dedup();
+    let mut needed = Vec::<Split>::new();
+    for split in splits.into_iter().rev() {
+        let outdoes = |own: &Split| own.hints == split.hints && split.members & !own.members == 0;
+        needed.extend((!needed.iter().any(outdoes)).then_some(split));
+    }
+
+    // Any one member is either split off or spared. The rarest leaves the fewest cases to try.
+    let with = |member: usize| needed.iter().filter(move |split| split.members >> member & 1 == 1);
+    let rarest = ones(members).min_by_key(|&member| with(member).count()).unwrap_or(0);
+    let begins_a_way = |chosen: &Split| {
+        let goes_with =
+            |own: &Split| [own.hints, chosen.hints].contains(&(own.hints & chosen.hints));
+        let others = needed.iter().copied().filter(goes_with).collect();
+        can_split_off(others, members & !chosen.members, guesses - 1, spare)
+    };
+    with(rarest).any(begins_a_way)
+        || spare > 0 && can_split_off(needed, members & !(1 << rarest), guesses, spare - 1)
+}
+
+// ---- Saying what is proven ----
 
 /// Is told which claim is next, of how many.
 type Progress<'a> = &'a (dyn Fn(usize, usize) + Sync);
@@ -623,10 +795,76 @@ pub(crate) fn check(bytes: &[u8], progress: Progress) -> Result<Statement, Refus
     )))
 }
 
-// ---- Saying what was checked ----
+/// What certificates on one position say together.
+pub(crate) struct Conclusion {
+    /// The statement that has the best strategy.
+    pub(crate) leading: Statement,
+    /// For each first guess that some certificate is about, the highest of their bounds.
+    pub(crate) bounds: BTreeMap<usize, u64>,
+}
 
-fn describe(statement: &Statement) -> String {
-    let Statement { puzzle, candidates, named, .. } = statement;
+impl Conclusion {
+    /// Adds a statement to what the `earlier` ones come to.
+    pub(crate) fn with(earlier: Option<Self>, own: Statement) -> Result<Self, Refusal> {
+        let (mut bounds, mut better) = (BTreeMap::new(), None);
+        if let Some(Self { leading, bounds: known }) = earlier {
+            require(
+                own.puzzle == leading.puzzle,
+                "it has other lists, rules or clues than the first",
+            )?;
+            require(
+                !own.is_shortest && !leading.is_shortest,
+                "one on the longest game must be alone",
+            )?;
+            let total = |statement: &Statement| statement.best.map_or(LOST, |best| best.1);
+            (bounds, better) = (known, (total(&leading) <= total(&own)).then_some(leading));
+        }
+        for guess in own.first_guesses() {
+            if own.named.is_empty() || own.named.binary_search(&guess).is_ok() {
+                let bound = bounds.entry(guess).or_insert(0);
+                *bound = own.bound.max(*bound);
+            }
+        }
+        Ok(Self { leading: better.unwrap_or(own), bounds })
+    }
+
+    /// In words. The last sentence opens with the `verdict`.
+    pub(crate) fn describe(&self, verdict: &str) -> String {
+        let Self { leading, bounds } = self;
+        let Statement { puzzle, candidates, best, .. } = leading;
+        let mut text = describe_puzzle(puzzle);
+        if let Some((opener, total, longest)) = *best {
+            let (opener, count) = (puzzle.spell([opener], ""), candidates.len());
+            text += &format!(
+                "A strategy that begins with {opener} finds all {count} answers that fit in \
+                 {total} guesses,\n{:.4} on average and {longest} at most.\n",
+                total as f64 / count as f64
+            );
+        }
+        let missing: Vec<_> =
+            leading.first_guesses().filter(|guess| !bounds.contains_key(guess)).collect();
+        let which = if missing.is_empty() {
+            String::new()
+        } else if (1..=8).contains(&bounds.len()) {
+            format!(" that begins with {}", puzzle.spell(bounds.keys().copied(), " or "))
+        } else {
+            let (count, others) = (bounds.len(), missing.len());
+            let some = puzzle.spell(missing.into_iter().take(3), ", ");
+            text +=
+                &format!("This covers {count} first guesses, and not {others} such as {some}.\n");
+            format!(" that begins with one of those {count}")
+        };
+        let does = match (bounds.values().copied().fold(LOST, u64::min), best) {
+            (LOST, _) => "wins every game within the cap".into(),
+            _ if leading.is_shortest => "has a shorter longest game, or with it takes fewer".into(),
+            (least, Some((_, total, _))) if least == *total => "takes fewer".into(),
+            (least, _) => format!("takes fewer than {least} guesses in all"),
+        };
+        text + &format!("{verdict}: no strategy{which} {does}.\n")
+    }
+}
+
+fn describe_puzzle(puzzle: &Puzzle) -> String {
     let game = puzzle.game;
     let mode = ["normal", "hard", "strict"][puzzle.mode as usize];
     let cap = if puzzle.cap == NO_CAP { "no cap".into() } else { format!("cap {}", puzzle.cap) };
@@ -644,61 +882,85 @@ fn describe(statement: &Statement) -> String {
         };
         text += &format!("after {}={reply}\n", puzzle.spell([guess], ""));
     }
-    let named = puzzle.spell(named.iter().copied(), " or ");
-    let which = if named.is_empty() { named } else { format!(" that begins with {named}") };
-    let Some((opener, total, longest)) = statement.best else {
-        return text + &format!("Proven: no strategy{which} wins every game within the cap.\n");
-    };
-    let (opener, count) = (puzzle.spell([opener], ""), candidates.len());
-    let or = if statement.is_shortest { "has a shorter longest game, or with it " } else { "" };
-    text + &format!(
-        "A strategy that begins with {opener} finds all {count} answers that fit in {total} \
-         guesses,\n{:.4} on average and {longest} at most.\nProven: no strategy{which} {or}takes fewer.\n",
-        total as f64 / count as f64
-    )
+    text
 }
 
 const USAGE: &str = "\
-jottle-check FILE            checks a certificate, and says what it proves
-jottle-check --answers FILE  only prints its answers, to compare with your own
-jottle-check --guesses FILE  only prints all the words that can be guessed
-A check exits with 0 if it holds, 1 if it does not, and 2 if it cannot be read.
+jottle-check FILE...          checks certificates, and says what they prove together
+jottle-check --trust FILE...  says the same of files that have each been checked already
+jottle-check --answers FILE   only prints its answers, to compare with your own
+jottle-check --guesses FILE   only prints all the words that can be guessed
+A check exits with 0 if every file holds, 1 if one does not, and 2 if one cannot be read.
 ";
 
-fn run(list: Option<&str>, path: &Path) -> Result<String, Refusal> {
+fn read(path: &Path) -> Result<Vec<u8>, Refusal> {
     let mut bytes = Vec::new();
     let read = |file: fs::File| file.take(MOST_FILE_BYTES + 1).read_to_end(&mut bytes);
     fs::File::open(path).and_then(read).map_err(|why| Refusal::Unreadable(why.to_string()))?;
     require(bytes.len() as u64 <= MOST_FILE_BYTES, "it is past the limit of 128 MiB")?;
-    if let Some(list) = list {
-        let puzzle = File::open(&bytes)?.puzzle()?;
-        let is_listed =
-            |word: &usize| list == "--guesses" || puzzle.answers.binary_search(word).is_ok();
-        return Ok(puzzle.spell((0..puzzle.words.len()).filter(is_listed), "\n") + "\n");
-    }
+    Ok(bytes)
+}
+
+fn list(path: &Path, only_answers: bool) -> Result<String, Refusal> {
+    let puzzle = File::open(&read(path)?)?.puzzle()?;
+    let is_listed = |word: &usize| !only_answers || puzzle.answers.binary_search(word).is_ok();
+    Ok(puzzle.spell((0..puzzle.words.len()).filter(is_listed), "\n") + "\n")
+}
+
+fn check_with_progress(path: &Path) -> Result<Statement, Refusal> {
     let show = |text: &str| {
         let _ = io::stderr().is_terminal().then(|| write!(io::stderr(), "\r{text}\x1b[K"));
     };
-    let outcome = check(&bytes, &|number, of| show(&format!("checking claim {number} of {of}")));
+    let progress = |number, of| show(&format!("{}: claim {number} of {of}", path.display()));
+    let outcome = check(&read(path)?, &progress);
     show("");
+    outcome
+}
+
+/// Why the program fails: its exit status, and a message.
+type Failure = (u8, String);
+
+fn failure(path: &Path, refusal: Refusal) -> Failure {
+    let path = path.display();
+    match refusal {
+        Refusal::False(why) => (1, format!("the certificate {path} does not hold: {why}")),
+        Refusal::Unreadable(why) => (2, format!("cannot read the certificate {path}: {why}")),
+    }
+}
+
+/// What the files prove together. If it `trusts` them, it replays their strategies but skips their claims.
+fn conclude(paths: &[PathBuf], trusts: bool) -> Result<String, Failure> {
+    let mut conclusion = None;
+    for path in paths {
+        let statement = match trusts {
+            true => read(path).and_then(|bytes| File::open(&bytes)?.statement()),
+            false => check_with_progress(path),
+        };
+        let with_it = statement.and_then(|statement| Conclusion::with(conclusion, statement));
+        conclusion = Some(with_it.map_err(|refusal| failure(path, refusal))?);
+    }
+    let conclusion = conclusion.ok_or((2, format!("give a file\n\n{}", USAGE.trim_end())))?;
+    let verdict = if trusts { "If each file holds" } else { "Proven" };
     let lists = "To compare the lists with your own, print them with --answers and --guesses.\n";
-    Ok(describe(&outcome?) + lists)
+    Ok(conclusion.describe(verdict) + lists)
 }
 
 fn main() -> ExitCode {
-    let arguments: Vec<_> = env::args_os().skip(1).collect();
+    let arguments: Vec<PathBuf> = env::args_os().skip(1).map(PathBuf::from).collect();
     let outcome = match (arguments.first().and_then(|first| first.to_str()), &arguments[..]) {
         (Some("-h" | "--help"), _) => Ok(USAGE.to_owned()),
-        (list @ Some("--answers" | "--guesses"), [_, path]) => run(list, path.as_ref()),
-        (_, [path]) => run(None, path.as_ref()),
-        _ => Err(Refusal::Unreadable(format!("give one file\n\n{}", USAGE.trim_end()))),
+        (Some(option @ ("--answers" | "--guesses")), [_, path]) => {
+            list(path, option == "--answers").map_err(|refusal| failure(path, refusal))
+        }
+        (Some("--trust"), [_, paths @ ..]) => conclude(paths, true),
+        // The first reading is quick, so a file that is missing or out of place costs no wait.
+        (_, paths) => conclude(paths, true).and_then(|_| conclude(paths, false)),
     };
     let (status, why) = match outcome.map(|text| io::stdout().write_all(text.as_bytes())) {
         // The reader of a list, such as `head`, may have seen enough.
         Ok(Err(why)) if why.kind() != io::ErrorKind::BrokenPipe => (2, why.to_string()),
         Ok(_) => return ExitCode::SUCCESS,
-        Err(Refusal::False(why)) => (1, format!("the certificate does not hold: {why}")),
-        Err(Refusal::Unreadable(why)) => (2, format!("cannot read the certificate: {why}")),
+        Err(failure) => failure,
     };
     let _ = writeln!(io::stderr(), "error: {why}");
     ExitCode::from(status)

@@ -2,16 +2,16 @@
 
 use std::time::Duration;
 
-use super::file::{self, ClaimPosition, ClaimSet, Statement};
+use super::file::{self, ClaimPosition, ClaimSet, Finding, Statement};
 use super::prover::{self, Failure};
 use crate::search::limits::Limits;
 use crate::search::model::{GuessesLeft, Total};
 use crate::search::root::{MemoryBudget, Setup};
 use crate::search::scope::{FollowUp, Objective};
 use crate::search::worker::{Worker, with_stack_room};
-use crate::search::{Reason, Row, Search, Shard, Solution};
+use crate::search::{Reason, Row, Search, Shard, Solution, Status};
 use crate::tree::DecisionTree;
-use crate::{Clue, Error, ErrorKind, Result, sort};
+use crate::{Clue, Error, ErrorKind, Result, WordId};
 
 /// The checker's limits.
 const MOST_CANDIDATES: usize = 65_535;
@@ -54,10 +54,12 @@ impl From<Failure> for Setback {
 }
 
 impl<'a> Certifier<'a> {
-    /// Prepares to certify the first row of `search`. The search's interrupt stops this work too.
+    /// Prepares to certify the first row of `search`. With a shard, that is the best of the shard's
+    /// guesses. If a bound dismisses every guess, the certificate says that they all cost more. The
+    /// search's interrupt stops this work too.
     ///
     /// # Errors
-    /// If the search has a beam, a shard, weights or an opening, minimizes losses, is of a game
+    /// If the search has a beam, weights or an opening, minimizes losses, is of a game
     /// that the checker does not know, or is too large for the checker.
     pub fn new(search: &Search<'a>) -> Result<Self> {
         let game = search.position.puzzle().game();
@@ -66,7 +68,6 @@ impl<'a> Certifier<'a> {
             (file::game_number(game).is_none(), game.rule().phrases.title),
             (search.position.puzzle().symbols().len() > MOST_LETTERS, "over 64 different letters"),
             (search.beam.is_some(), "a beam, which proves nothing"),
-            (search.shard != Shard::WHOLE, "a shard, which proves nothing alone"),
             (search.position.puzzle().has_weights(), "weights"),
             (search.objective == Objective::Losses, "the fewest losses"),
             (search.follow_up != FollowUp::Free, "an opening or a pair"),
@@ -98,10 +99,10 @@ impl<'a> Certifier<'a> {
     /// the search.
     ///
     /// # Errors
-    /// If the solution is not proven, the work is stopped, or the certificate
+    /// If the search did not settle its guesses, the work is stopped, or the certificate
     /// would be too large for the checker.
     pub fn certify(&self, solution: &Solution) -> Result<Vec<u8>> {
-        if !solution.proven {
+        if !matches!(solution.reason, None | Some(Reason::Shard | Reason::Bound)) {
             let kind = match solution.reason {
                 Some(Reason::TimeLimit) => ErrorKind::OutOfTime,
                 _ => ErrorKind::BadInput,
@@ -109,18 +110,19 @@ impl<'a> Certifier<'a> {
             return Err(Error::new(kind, "the result is not proven"));
         }
         let limits = Limits::new(self.search.interrupt, self.time_limit, None);
-        let mut tree = None;
-        if let Some(row) = solution.rows.first().filter(|row| row.total.is_some()) {
-            tree = Some(self.tree_of(row, limits)?);
-        }
-        let mut named = self.search.guesses.clone().unwrap_or_default();
-        sort::by_key(&mut named, |&word| word);
-        named.dedup();
+        let finding = match solution.rows.first() {
+            Some(row) if row.status == Status::Exact => Finding::Best(self.tree_of(row, limits)?),
+            // A bound that the format cannot hold is above any total, so whatever passes it is lost.
+            Some(&Row { total: Some(bound), .. }) if bound + 1 < u32::MAX.into() => {
+                Finding::AtLeast(bound as u32 + 1)
+            }
+            _ => Finding::Lost,
+        };
         let statement = Statement {
             position: self.search.position,
-            named: &named,
+            named: &self.named()?,
             is_shortest: self.search.objective == Objective::Worst,
-            tree: tree.as_ref(),
+            finding: &finding,
         };
 
         let budget = MemoryBudget::new(self.search.position, rayon::current_num_threads(), false)?;
@@ -130,6 +132,23 @@ impl<'a> Certifier<'a> {
             Setback::Failed(Failure::Untrue) => untrue(),
             Setback::Failed(Failure::Stopped) => stopped(limits),
         })
+    }
+
+    /// The first guesses that were searched, in order, or none if all were.
+    fn named(&self) -> Result<Vec<WordId>> {
+        let Search { position, ref guesses, shard, .. } = self.search;
+        if guesses.is_none() && shard == Shard::WHOLE {
+            return Ok(Vec::new());
+        }
+        let is_searched = |&(place, guess): &(usize, WordId)| {
+            shard.holding(place) == shard && guesses.as_ref().is_none_or(|own| own.contains(&guess))
+        };
+        let searched = position.legal_guesses().enumerate().filter(is_searched);
+        let named: Vec<_> = searched.map(|(_, guess)| guess).collect();
+        if named.is_empty() {
+            return Err(Error::bad_input(format!("shard {shard} has no guesses to certify")));
+        }
+        Ok(named)
     }
 
     /// The strategy of a row. The solution's own tree may open with another guess that ties.
@@ -212,15 +231,16 @@ impl<'a> Certifier<'a> {
 /// The guesses left and the bound of each claim that makes up the statement.
 fn goals(statement: &Statement) -> Vec<(Option<u32>, Total)> {
     let left = statement.position.guesses_left();
-    match statement.tree {
-        Some(tree) if statement.is_shortest => {
+    match statement.finding {
+        Finding::Best(tree) if statement.is_shortest => {
             vec![
                 (Some(tree.worst()), tree.total().into()),
                 (Some(tree.worst() - 1), Total::IMPOSSIBLE),
             ]
         }
-        Some(tree) => vec![(left, tree.total().into())],
-        None => vec![(left, Total::IMPOSSIBLE)],
+        Finding::Best(tree) => vec![(left, tree.total().into())],
+        &Finding::AtLeast(total) => vec![(left, u64::from(total).into())],
+        Finding::Lost => vec![(left, Total::IMPOSSIBLE)],
     }
 }
 

@@ -43,7 +43,7 @@ pub struct ClaimPosition {
     pub left: Option<u32>,
 }
 
-/// A claim that some guess needs. It has a `place` unless its bound follows from merits alone.
+/// A claim that some guess needs. It has a `place` unless the checker can show it without others.
 pub struct ClaimRequest {
     pub name: ClaimKey,
     pub claim: BoundClaim,
@@ -117,7 +117,7 @@ impl ClaimSet {
     }
 }
 
-const MAGIC: &[u8] = b"jottle certificate 1\n";
+const MAGIC: &[u8] = b"jottle certificate 2\n";
 
 /// What a certificate states.
 pub struct Statement<'a> {
@@ -126,8 +126,17 @@ pub struct Statement<'a> {
     pub named: &'a [WordId],
     /// Whether no strategy has a shorter longest game either.
     pub is_shortest: bool,
-    /// The best strategy, unless none wins within the cap.
-    pub tree: Option<&'a DecisionTree>,
+    pub finding: &'a Finding,
+}
+
+/// What is stated of the strategies that begin with those guesses.
+pub enum Finding {
+    /// None wins every game within the cap.
+    Lost,
+    /// This one is the best.
+    Best(DecisionTree),
+    /// None has a lower total than this.
+    AtLeast(u32),
 }
 
 /// The number that stands for `game` in the file, if the checker knows that game's rule.
@@ -149,9 +158,16 @@ pub fn write(statement: &Statement, claim_set: &ClaimSet, cost: &Cost) -> Vec<u8
     let named: Vec<_> = statement.named.iter().map(|&word| word.0).collect();
     writer.set(&named);
     writer.number(statement.is_shortest.into());
-    writer.number(statement.tree.is_some().into());
-    if let Some(tree) = statement.tree {
-        writer.strategy(position, tree);
+    match statement.finding {
+        Finding::Lost => writer.number(0),
+        Finding::Best(tree) => {
+            writer.number(1);
+            writer.strategy(position, tree);
+        }
+        &Finding::AtLeast(total) => {
+            writer.number(2);
+            writer.number(total);
+        }
     }
     writer.cores(claim_set);
     writer.claims(claim_set, cost, position.puzzle().guesses().len() as u32);

@@ -38,6 +38,11 @@ pub fn dismiss_openers<E: From<Failure>>(
     lanes: &[u32],
     go_on: impl Fn(&ClaimSet) -> Result<(), E>,
 ) -> Result<(), E> {
+    let mut prover = Prover::new(claim_set, number, place);
+    if by_family(worker, &mut prover, node)? {
+        prover.requests.into_iter().for_each(|request| claim_set.grant(request));
+        return Ok(());
+    }
     for wave in lanes.chunks(WAVE) {
         run_wave(worker, claim_set, wave, |worker, claim_set, &lane| {
             let mut prover = Prover::new(claim_set, number, place);
@@ -312,8 +317,8 @@ fn is_lost(worker: &mut Worker, node: &Node, known: Bounds) -> Result<bool, Stop
     cap::is_lost(worker, node)
 }
 
-/// If a node has a subfamily that is lost by itself, and other candidates besides, requests a claim
-/// on that subfamily. Returns whether it did.
+/// Whether a node has a subfamily that is lost by itself. The checker sees that of a family without
+/// help, so if the node has other candidates too, this requests a claim on the family alone.
 fn by_family(worker: &mut Worker, prover: &mut Prover, node: &Node) -> Result<bool, Failure> {
     let Some(subfamily) =
         families::lost_subfamily(worker, node, &families::subfamilies(worker, node, Beta::NONE))?
@@ -324,14 +329,12 @@ fn by_family(worker: &mut Worker, prover: &mut Prover, node: &Node) -> Result<bo
         |&(_, &row): &(u32, &u32)| subfamily.family.has(node.submatrix.answers[row as usize]);
     let (members, rows): (Vec<u32>, Vec<u32>) = (0..).zip(node.rows).filter(is_member).unzip();
     if rows.len() == node.rows.len() {
-        return Ok(false);
+        return Ok(true);
     }
     let name = (node.subset(&rows, &[], node.legal, node.left).key(), prover.place.left);
     let origin = Origin::Subset { parent: prover.number, members };
     let claim = BoundClaim { origin, size: Size::of(&rows), at_least: Total::IMPOSSIBLE };
-    let place =
-        ClaimPosition { rows, played: prover.place.played.clone(), left: prover.place.left };
-    prover.requests.push(ClaimRequest { name, claim, place: Some(place) });
+    prover.requests.push(ClaimRequest { name, claim, place: None });
     Ok(true)
 }
 

@@ -9,9 +9,9 @@ use rand::seq::IndexedRandom;
 use rand_pcg::Pcg64;
 
 use super::brute_force::BruteForce;
-use super::checker::{self, Refusal, Statement};
+use super::checker::{self, Conclusion, Refusal, Statement};
 use super::checks::{SearchKind, for_each_position, truth};
-use crate::search::{Certifier, Objective, Search};
+use crate::search::{Certifier, Objective, Search, Shard};
 use crate::{Clue, Game, Lists, Mode, Position, Puzzle, WordId, WordList, testing};
 
 pub fn certify(search: Search) -> Vec<u8> {
@@ -46,7 +46,9 @@ pub fn is_true(statement: &Statement) -> bool {
         |guess: &WordId| statement.named.is_empty() || statement.named.contains(&guess.index());
     let rows =
         BruteForce::quick(&position, objective).rows(position.legal_guesses().filter(is_named));
-    let Some((opener, total, longest)) = statement.best else { return rows.is_empty() };
+    let Some((opener, total, longest)) = statement.best else {
+        return rows.iter().all(|row| row.1 >= statement.bound);
+    };
     let claimed = (statement.is_shortest.then_some(longest), total);
     let mut best = rows.iter().take_while(|row| (row.0, row.1) == claimed);
     best.any(|row| row.3.index() == opener)
@@ -71,6 +73,65 @@ fn certificates_hold_and_say_what_brute_force_does() {
             assert!(statement.named.iter().copied().eq(named.iter().map(|word| word.index())));
             assert!(is_true(&statement));
         });
+    }
+}
+
+/// What these statements say together.
+fn together(statements: impl IntoIterator<Item = Statement>) -> Result<Conclusion, Refusal> {
+    let add = |earlier, statement| Conclusion::with(earlier, statement).map(Some);
+    Ok(statements.into_iter().try_fold(None, add)?.unwrap())
+}
+
+#[test]
+fn shards_prove_the_whole_together_and_not_with_one_missing() {
+    for_each_position(9700..9820, SearchKind::TOTAL, |position, truth| {
+        let guesses = position.legal_guesses().count();
+        if Certifier::new(&Search::new(position)).is_err() || guesses < 3 {
+            return;
+        }
+        let best = truth.first().map(|row| row.1);
+        for bound in [None, best, best.map(|best| best - 1)] {
+            let of_shard = |number| {
+                let search = Search::new(position).shard(Shard::new(number, 3).unwrap());
+                let statement = check(&certify(bound.into_iter().fold(search, Search::bound)));
+                statement.inspect(|statement| assert!(is_true(statement))).unwrap()
+            };
+            let whole = together([1, 2, 3, 2].map(of_shard)).unwrap();
+            let verdict = match best {
+                None => "wins every game within the cap".to_owned(),
+                Some(best) if bound == Some(best - 1) => {
+                    format!("takes fewer than {best} guesses in all")
+                }
+                Some(_) => "takes fewer".to_owned(),
+            };
+            assert!(whole.describe("So").ends_with(&format!("So: no strategy {verdict}.\n")));
+            let found = best.filter(|&best| bound.is_none_or(|bound| best <= bound));
+            assert_eq!(whole.leading.best.map(|best| best.1), found);
+
+            let gapped = together([1, 3].map(of_shard)).unwrap();
+            assert_eq!(gapped.bounds.len(), guesses - (guesses + 1) / 3);
+            assert!(gapped.describe("So").contains("So: no strategy that begins with"));
+        }
+    });
+}
+
+#[test]
+fn certificates_of_different_questions_are_not_put_together() {
+    let builder = Puzzle::builder(WordList::new(["bight", "fight", "light", "films"]).unwrap());
+    let puzzle = builder.clone().build().unwrap();
+    let of = |search: Search| check(&certify(search)).unwrap();
+    let with_start = |other| together([of(Search::new(&puzzle.start())), other]);
+    assert!(with_start(of(Search::new(&puzzle.start()))).is_ok());
+    assert!(with_start(of(Search::new(&puzzle.start()).minimize(Objective::Worst))).is_err());
+    let later = puzzle.position(&puzzle.parse_clues("bight=BGGGG").unwrap()).unwrap();
+    assert!(with_start(of(Search::new(&later))).is_err());
+    let guesses = WordList::new(["zzzzz"]).unwrap();
+    for other in [
+        builder.clone().mode(Mode::Hard),
+        builder.clone().max_guesses(None),
+        builder.guesses(guesses),
+    ] {
+        assert!(with_start(of(Search::new(&other.build().unwrap().start()))).is_err());
     }
 }
 
@@ -113,7 +174,7 @@ fn a_certificate_is_the_same_at_any_thread_count() {
     });
 }
 
-const MAGIC: &[u8] = b"jottle certificate 1\n";
+const MAGIC: &[u8] = b"jottle certificate 2\n";
 
 /// A certificate's numbers, read as docs/certificates.md says.
 #[derive(Clone)]
@@ -306,6 +367,71 @@ fn a_claim_cannot_rest_on_itself() {
     });
     let Err(checker::Refusal::False(why)) = check(&seal(&lost.numbers())) else { panic!() };
     assert!(why.starts_with("claim 1 says that 3 words"), "{why}");
+}
+
+#[test]
+fn a_bound_is_accepted_only_up_to_the_least_total() {
+    for seed in 0..100 {
+        let puzzle = testing::puzzle(seed).build().unwrap();
+        let start = puzzle.start();
+        let Some(best) = truth(&start, Objective::Total).first().map(|row| row.1 as u32) else {
+            continue;
+        };
+        let honest = Forgery::of(Search::new(&start));
+        let bounded = |strategy: [u32; 3]| honest.with(|file| file.strategy = strategy.to_vec());
+        assert!(bounded([0, 2, best]).is_accepted() && !bounded([0, 2, best + 1]).is_accepted());
+        assert!(!bounded([1, 2, best]).is_accepted(), "a bound says nothing of the longest game");
+    }
+}
+
+#[test]
+fn a_family_is_accepted_as_lost_only_if_it_is() {
+    let words = Lists::Original.guesses();
+    let words: Vec<_> = words.iter().collect();
+    // For each mode, how often a file with no claims was accepted, and how often refused.
+    let mut verdicts = [[0; 2]; 3];
+    for seed in 0..240 {
+        let rng = &mut testing::rng(seed);
+        let ending = ["ills", "atch", "ight", "ares"][seed as usize % 4];
+        let family: Vec<_> = words.iter().filter(|word| word.ends_with(ending)).collect();
+        let size = rng.random_range(5..9);
+        let answers = WordList::new(family.sample(rng, size)).unwrap();
+        let guesses = WordList::new(words.sample(rng, 14)).unwrap();
+        let puzzle = Puzzle::builder(answers).guesses(guesses).build().unwrap();
+        let bare = Forgery::of(Search::new(&puzzle.start())).with(|file| {
+            (file.strategy, file.cores, file.claims) = (vec![0, 0], vec![0], Vec::new());
+        });
+        // With four guesses left, no other rule shows that so few words are lost.
+        for (mode, verdicts) in (0..).zip(&mut verdicts) {
+            let lost = bare.with(|file| file.rules[1..3].copy_from_slice(&[mode, 4]));
+            verdicts[usize::from(lost.is_accepted())] += 1;
+            // The rule is not for the other games, and `is_accepted` fails if they take a false file.
+            lost.with(|file| file.rules[0] = [1, 4][seed as usize % 2]).is_accepted();
+        }
+    }
+    let [normal, hard, _] = verdicts;
+    assert!(normal[0] > 20 && normal[1] > 20 && hard[0] > 5, "{verdicts:?}");
+    assert!(hard[1] > normal[1] + 3, "the hints must make a difference: {verdicts:?}");
+}
+
+#[test]
+fn a_false_claim_is_found_wherever_it_stands_among_thousands() {
+    let puzzle =
+        Puzzle::builtin(Lists::Original).guesses(Lists::Original.answers()).build().unwrap();
+    let honest = Forgery::of(Search::new(
+        &puzzle.position(&puzzle.parse_clues("fuzzy=BBBBB").unwrap()).unwrap(),
+    ));
+    let places =
+        |(group, own): (usize, &(u32, Vec<_>))| (0..own.1.len()).map(move |at| (group, at));
+    let places: Vec<_> = honest.claims.iter().enumerate().flat_map(places).collect();
+    assert!(places.len() > 2500 && honest.cores == [0]);
+    // The checker takes claims 64, 512 and 2,048 at a time. Claim 0 is the goal.
+    for number in [63, 64, 512, 2047, 2048, places.len()] {
+        let (group, at) = places[number - 1];
+        let forgery = honest.with(|file| raise(&mut file.claims[group].1[at], 1000));
+        let Err(Refusal::False(why)) = check(&seal(&forgery.numbers())) else { panic!("{number}") };
+        assert!(why.starts_with(&format!("claim {number} ")), "{why}");
+    }
 }
 
 #[test]
