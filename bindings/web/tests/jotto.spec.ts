@@ -75,6 +75,8 @@ test.describe("by touch", () => {
     const first = await score(page, "birds", "4");
     await score(page, "birds");
     await tap(button(page, /^Correct my guess/).first());
+    // Its next guess may still be on the way, and must not take the place of the correction.
+    await page.waitForURL(/asked=/);
     await expect(region(page, "Turn")).toContainText("Correct the score");
     await expect(button(page, "That’s my word")).toBeHidden();
     await move(page, () => tap(button(page, scoreOf(first, "birds"))));

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { run } from "../../engine/client";
 import { useWork } from "../../engine/hooks";
 import { Sentence } from "../../parts/Sentence";
@@ -130,9 +130,10 @@ function Game({ route, setup, about, onUnsaved }: ScreenProps): JSX.Element {
     if (thought.value !== null) void move(`ask ${thought.value}`, amend);
   }, [thought.value]);
 
-  // The row whose score is being corrected.
+  // The row whose score is being corrected. Any move ends that, but for the program's next guess,
+  // which may arrive at any moment.
   const [edited, setEdited] = useState<number | null>(null);
-  useEffect(() => setEdited(null), [route.hash]);
+  useLayoutEffect(() => setEdited(null), [route.with({ asked: null }).hash]);
   useLayoutEffect(() => {
     onUnsaved(edited === null ? null : { discard: () => setEdited(null) });
     return () => onUnsaved(null);
