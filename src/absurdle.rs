@@ -22,7 +22,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
-use crate::kernels::{BLOCK, Grid, Histogram, MeritRule, Peak, Scan, Stop};
+use crate::kernels::{BLOCK, Grid, Histogram, MeritRule, Peak, Scan, Stop, keep_agreeing};
 use crate::lock::lock;
 use crate::memo::{self, Memo};
 use crate::strategy::{OneStep, Strategy};
@@ -306,17 +306,25 @@ impl<'a> Search<'a> {
     fn contenders(&self, position: &Position, rows: &[u32], most: u32) -> Vec<WordId> {
         let (puzzle, mut lanes) = (position.puzzle(), position.legal_lanes().to_vec());
         let (level, grid, size) = (puzzle.level(), self.grid, rows.len() as u32);
-        let merit_rule = MeritRule { weights: None, doubles_win: false };
-        let scan = Scan { level, grid, rows, lanes: &lanes, merit_rule };
-        let peaks = vec![Peak::MAX; lanes.len()];
         let mut found = Vec::new();
         if most == 2 {
-            // The host keeps two words if it can, so the guess must tell them all apart.
-            scan.run(&peaks, size, &mut |lane, _| {
-                found.push((1, WordId(lane as u32)));
-                size
-            });
+            // The host keeps two words if it can, so the guess must tell them all apart. Words that
+            // stand together in the list are the most alike, so a few such pairs rule out nearly all.
+            let pairs = (1..rows.len()).flat_map(|gap| rows.iter().zip(&rows[gap..]));
+            let mut agreeing = lanes.clone();
+            for (&one, &other) in pairs {
+                agreeing.copy_from_slice(&lanes);
+                keep_agreeing(level, grid, &[one, other], &mut agreeing);
+                lanes.iter_mut().zip(&agreeing).for_each(|(own, agreeing)| *own &= !agreeing);
+                if lanes.iter().fold(0, |all, own| all | own) == 0 {
+                    break;
+                }
+            }
+            found.extend(bits::all_ones(&lanes).map(|lane| (1, WordId(lane as u32))));
         } else {
+            let merit_rule = MeritRule { weights: None, doubles_win: false };
+            let scan = Scan { level, grid, rows, lanes: &lanes, merit_rule };
+            let peaks = vec![Peak::MAX; lanes.len()];
             // No later guess has more parts than the most that one has now, and the host keeps at least
             // the average. So a part that is too large cannot be brought down to one word in time.
             let most_kept = scan.best(&peaks, 0, size).saturating_pow(most - 2).min(size - 1);
