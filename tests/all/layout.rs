@@ -1,4 +1,4 @@
-//! The library has three storeys, and no module imports from a storey above its own.
+//! The library has three layers, and no module imports from a layer above its own.
 
 use std::collections::HashMap;
 use std::fs;
@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 const TOP: [&str; 3] = ["advice", "commands", "input"];
 const MIDDLE: [&str; 7] = ["absurdle", "bench", "boards", "search", "strategy", "sweep", "tree"];
 
-/// The storey of a module of the crate's root. Any that is not listed is at the bottom.
-fn storey(module: &str) -> u8 {
+/// The layer of a module of the crate's root. Any that is not listed is at the bottom.
+fn layer(module: &str) -> u8 {
     match module {
         _ if TOP.contains(&module) => 2,
         _ if MIDDLE.contains(&module) => 1,
@@ -67,11 +67,11 @@ fn homes(root: &str) -> HashMap<&str, &str> {
     homes
 }
 
-/// What the `source` of a file of `module` imports from the storeys above it.
+/// What the `source` of a file of `module` imports from the layers above it.
 fn upward_imports<'a>(root: &str, module: &str, source: &'a str) -> Vec<&'a str> {
     let homes = homes(root);
     let mut names = names_from_root(source);
-    names.retain(|name| storey(homes.get(name).unwrap_or(name)) > storey(module));
+    names.retain(|name| layer(homes.get(name).unwrap_or(name)) > layer(module));
     names
 }
 
@@ -99,7 +99,7 @@ fn imports_only_go_down() {
         let to_root = "super::".repeat(path.iter().filter(|&&name| name != "mod").count());
         let source = fs::read_to_string(&file).unwrap().replace(&to_root, "crate::");
         for name in upward_imports(&root, path[0], &source) {
-            faults.push(format!("{} imports {name} from a storey above it", file.display()));
+            faults.push(format!("{} imports {name} from a layer above it", file.display()));
         }
     }
     assert!(faults.is_empty(), "\n{}", faults.join("\n"));

@@ -31,7 +31,6 @@ use Exception::{InCi, Interrupted, Replaced, Slow};
 
 /// Each exception applies to the commands that contain its text.
 const EXCEPTIONS: &[(&str, Exception)] = &[
-    ("--certificate salet.cert", Slow),
     ("--bound 7900", Slow),
     ("--lists nyt-extended --beam 10", Slow),
     ("--strategy S --answers all", Slow),

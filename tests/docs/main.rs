@@ -9,3 +9,4 @@ mod common;
 #[cfg(unix)]
 mod examples;
 mod results;
+mod search;

@@ -420,6 +420,19 @@ class FallbackGuess:
 
 
 @dataclass(frozen=True, kw_only=True)
+class ForcedWord:
+    """How to make Absurdle's host end with one word."""
+
+    word: str
+    """The word."""
+    status: str
+    """How to read the line's length."""
+    line: list[str]
+    """The guesses of the shortest line that was found, the word included. There are none if no
+    line was."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class SolveResult:
     """The best guesses, and how much of that is proven."""
 
@@ -457,6 +470,9 @@ class SolveResult:
     """In Absurdle, the guesses of a shortest win. There are none if no win was found."""
     replies: list[str] | None = None
     """The host's reply to each of those."""
+    targets: list[ForcedWord] = field(default_factory=list)
+    """In Absurdle with `all`, each candidate and how to force it. The shortest lines come
+    first."""
 
 
 @dataclass(frozen=True, kw_only=True)
