@@ -14,7 +14,7 @@
 //!
 //! 1. **Waste.** A guess that cannot win and makes one part need not be looked at. It costs a turn
 //!    and can only forbid later guesses, so the same strategy without it is better.
-//! 2. **Merit.** A guess that makes k parts of n candidates costs at least 3n − k − 1, since the
+//! 2. **Parts.** A guess that makes k parts of n candidates costs at least 3n − k − 1, since the
 //!    next guess finds at most one in each part, and this one at most one in all. With under three
 //!    guesses left, it is lost unless k = n.
 //! 3. **Size.** No guess makes more than b parts that do not win, of the first position or of any
@@ -51,7 +51,10 @@ const FIRST_LINES: [&[u8]; 2] = [b"jottle certificate 1\n", b"jottle certificate
 const MOST_FILE_BYTES: u64 = 128 << 20;
 const MOST_BYTES_IN_MEMORY: u64 = 1800 << 20;
 
-/// The total of a position that is lost. No other total comes near it.
+/// Rule 8 gives up, and shows nothing, after comparing this many pairs of guesses for one claim.
+const MOST_STEPS_FOR_FAMILY: usize = 1 << 30;
+
+/// The total of a position that is lost. The limit on memory keeps any strategy's total far below it.
 const LOST: u64 = 1 << 40;
 /// The guesses left where there is no cap.
 const NO_CAP: u32 = u32::MAX;
@@ -330,6 +333,8 @@ impl<'a> File<'a> {
         first.rows = (0..candidates.len() as u16).collect();
 
         let named = self.set(puzzle.words.len(), "a first guess")?;
+        let is_legal = |&guess: &usize| puzzle.is_legal(guess, &first.hints);
+        require(named.iter().all(is_legal), "a first guess breaks the mode's rule")?;
         let is_shortest = self.below(2, "the kind of statement")? == 1;
         let mut statement =
             Statement { puzzle, candidates, first, named, is_shortest, best: None, bound: LOST };
@@ -593,6 +598,8 @@ impl<'a> Checker<'a> {
         shared.retain(|_| puzzle.mode != Mode::Normal);
 
         let everyone = u64::MAX >> (64 - rows.len());
+        // Any part of two or more would do for the rule, and a family has at most one. Without one,
+        // the guess counts as splitting off every member.
         let split = |guess: usize| {
             let part = |&row| bits(rows.iter().map(|&other| self.is_alike(guess, row, other)));
             let together = rows.iter().map(part).find(|part| part.count_ones() > 1).unwrap_or(0);
@@ -600,7 +607,7 @@ impl<'a> Checker<'a> {
             Split { members: everyone & !together, hints }
         };
         let legal = (0..self.replies.len()).filter(|&guess| puzzle.is_legal(guess, hints));
-        !can_split_off(legal.map(split).collect(), everyone, left - 1, 1)
+        !can_split_off(legal.map(split).collect(), everyone, left - 1, 1, &mut 0)
     }
 
     /// The first of these claims that does not hold, and a guess for which it does not.
@@ -614,16 +621,20 @@ impl<'a> Checker<'a> {
         let cores: Vec<_> = claims.iter().map(|claim| self.cores_within(claim)).collect();
         let most_parts = self.parts.iter().fold(1, |most, &own| most.max(own));
         let batches: Vec<_> = claims.chunks(BATCH).map(|own| Batch::new(own, most_parts)).collect();
+        // A failure is a claim's place in `numbers`, and a guess.
         let mut failure = None::<(usize, usize)>;
         for (guess, replies) in self.replies.iter().enumerate() {
-            let doubtful = batches.iter().flat_map(|own| own.overdrawn(replies, self.parts[guess]));
-            let is_news = |&at: &usize| failure.is_none_or(|(first, _)| numbers[at] < first);
-            let fails = |&at: &usize| !self.holds(numbers[at], guess, &cores[at], bounds);
-            let places = |(at, word)| ones(word).map(move |bit| 64 * at + bit);
-            let at = doubtful.enumerate().flat_map(places).take_while(is_news).find(fails);
-            failure = at.map(|at| (numbers[at], guess)).or(failure);
+            let words = batches.iter().flat_map(|own| own.overdrawn(replies, self.parts[guess]));
+            for (index, word) in words.enumerate() {
+                for place in ones(word).map(|bit| 64 * index + bit) {
+                    let is_earlier = failure.is_none_or(|(first, _)| place < first);
+                    if is_earlier && !self.holds(numbers[place], guess, &cores[place], bounds) {
+                        failure = Some((place, guess));
+                    }
+                }
+            }
         }
-        failure
+        failure.map(|(place, guess)| (numbers[place], guess))
     }
 
     /// The same of all the claims, which the threads take in turn. Each takes a few batches, so
@@ -703,6 +714,7 @@ impl Batch {
         let (mut allowances, mut overdrawn) = (self.allowances.clone(), Claims::default());
         for mut borrows in getting.into_iter().filter(|claims| claims.iter().any(|&word| word != 0))
         {
+            // To take one off flips a digit, and borrows from the next if that has made it 1.
             for digits in &mut allowances {
                 for (digit, borrow) in digits.iter_mut().zip(&mut borrows) {
                     *digit ^= *borrow;
@@ -740,13 +752,23 @@ fn bits(truths: impl Iterator<Item = bool>) -> u64 {
 }
 
 /// Whether so many `guesses` can split off all but `spare` of the `members`. Of any two of those
-/// guesses, the later must have all the hints of the earlier.
-fn can_split_off(mut splits: Vec<Split>, members: u64, guesses: u32, spare: u32) -> bool {
+/// guesses, one must have all the hints of the other, for then they can be played in order of their
+/// hints. After too many `steps` it says that they can.
+fn can_split_off(
+    mut splits: Vec<Split>,
+    members: u64,
+    guesses: u32,
+    spare: u32,
+    steps: &mut usize,
+) -> bool {
     splits.iter_mut().for_each(|split| split.members &= members);
     let wanted = members.count_ones().saturating_sub(spare);
     let most = splits.iter().map(|split| split.members.count_ones()).max().unwrap_or(0);
-    if wanted > guesses * most || wanted <= most {
-        return wanted <= guesses * most;
+    if wanted > guesses * most {
+        return false;
+    }
+    if wanted <= most || *steps > MOST_STEPS_FOR_FAMILY {
+        return true;
     }
     // A guess has to split off what the others cannot. It is needless if another has the same hints
     // and splits off all that it does. That one is met first, since its number is higher.
@@ -756,6 +778,7 @@ fn can_split_off(mut splits: Vec<Split>, members: u64, guesses: u32, spare: u32)
     let mut needed = Vec::<Split>::new();
     for split in splits.into_iter().rev() {
         let outdoes = |own: &Split| own.hints == split.hints && split.members & !own.members == 0;
+        *steps += needed.len() + 1;
         needed.extend((!needed.iter().any(outdoes)).then_some(split));
     }
 
@@ -763,13 +786,14 @@ fn can_split_off(mut splits: Vec<Split>, members: u64, guesses: u32, spare: u32)
     let with = |member: usize| needed.iter().filter(move |split| split.members >> member & 1 == 1);
     let rarest = ones(members).min_by_key(|&member| with(member).count()).unwrap_or(0);
     let begins_a_way = |chosen: &Split| {
+        *steps += needed.len();
         let goes_with =
             |own: &Split| [own.hints, chosen.hints].contains(&(own.hints & chosen.hints));
         let others = needed.iter().copied().filter(goes_with).collect();
-        can_split_off(others, members & !chosen.members, guesses - 1, spare)
+        can_split_off(others, members & !chosen.members, guesses - 1, spare, steps)
     };
     with(rarest).any(begins_a_way)
-        || spare > 0 && can_split_off(needed, members & !(1 << rarest), guesses, spare - 1)
+        || spare > 0 && can_split_off(needed, members & !(1 << rarest), guesses, spare - 1, steps)
 }
 
 // ---- Saying what is proven ----

@@ -111,7 +111,9 @@ impl<'a> Certifier<'a> {
         }
         let limits = Limits::new(self.search.interrupt, self.time_limit, None);
         let finding = match solution.rows.first() {
-            Some(row) if row.status == Status::Exact => Finding::Best(self.tree_of(row, limits)?),
+            Some(row) if row.status == Status::Exact => {
+                Finding::Best(self.tree_of(row, limits)?.into())
+            }
             // A bound that the format cannot hold is above any total, so whatever passes it is lost.
             Some(&Row { total: Some(bound), .. }) if bound + 1 < u32::MAX.into() => {
                 Finding::AtLeast(bound as u32 + 1)

@@ -134,7 +134,7 @@ pub enum Finding {
     /// None wins every game within the cap.
     Lost,
     /// This one is the best.
-    Best(DecisionTree),
+    Best(Box<DecisionTree>),
     /// None has a lower total than this.
     AtLeast(u32),
 }
