@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io;
 
 use flate2::read::GzDecoder;
+use jottle::{Game, Lists, Puzzle, absurdle};
 use serde_json::Value;
 
 use crate::common::{Run, jottle, number};
@@ -75,9 +76,28 @@ fn jottos_journal_proves_its_lower_bound() {
 }
 
 #[test]
+fn each_line_of_absurdle_forces_its_word() {
+    let puzzle = Puzzle::builtin(Lists::Original).game(Game::Absurdle).build().unwrap();
+    let (mut forced, mut lengths) = (Vec::new(), [0; 6]);
+    for row in unpacked("absurdle.csv").lines().skip(1) {
+        let line: Vec<_> = row.rsplit(',').next().unwrap().split(' ').collect();
+        let end = line.iter().fold(puzzle.start(), |position, word| {
+            position.after(absurdle::clue(&position, puzzle.word(word).unwrap())).unwrap()
+        });
+        assert!(end.is_won() && row.starts_with(line[line.len() - 1]), "{row}");
+        forced.extend(end.candidates());
+        lengths[line.len()] += 1;
+    }
+    forced.sort();
+    assert!(forced.into_iter().eq(puzzle.answers()));
+    assert_eq!(lengths, [0, 0, 0, 0, 330, 1985]);
+}
+
+#[test]
 fn no_file_goes_unchecked() {
-    let names =
-        (TREES.map(|tree| tree.0).into_iter()).chain(PROOFS.map(|proof| proof.0)).chain([BOUND.0]);
+    let names = (TREES.map(|tree| tree.0).into_iter())
+        .chain(PROOFS.map(|proof| proof.0))
+        .chain([BOUND.0, "absurdle.csv"]);
     let checked: Vec<_> = names.map(|name| format!("{name}.gz")).collect();
     for file in fs::read_dir("data/results").unwrap() {
         let name = file.unwrap().file_name().into_string().unwrap();
