@@ -19,7 +19,8 @@ fn run_on(command: &str, name: &str) -> Run {
 }
 
 /// Each tree, with its answers, its total and the most guesses that a game may take.
-const TREES: [(&str, u64, u64, u64); 4] = [
+const TREES: [(&str, u64, u64, u64); 5] = [
+    ("all-nyt-words.json", 14855, 61037, 6),
     ("all-words.json", 12972, 52762, 6),
     ("jotto.json", 1391, 8270, 9),
     ("nerdle.json", 17723, 53512, 6),
@@ -35,6 +36,9 @@ const PROOFS: [(&str, &str, u64); 3] = [
 
 /// The journal of a puzzle whose best total is open, and the lower bound that it proves.
 const BOUND: (&str, u64) = ("jotto.jsonl", 7741);
+
+/// A journal that has only some of the openers, with the best of those and its total.
+const UNFINISHED: (&str, &str, u64) = ("all-nyt-words.jsonl", "parte", 61037);
 
 #[test]
 fn each_tree_has_its_total() {
@@ -55,6 +59,15 @@ fn each_finished_journal_proves_its_opener() {
         assert_eq!(result["guesses"][0]["word"], word);
         assert_eq!(number(&result["guesses"][0]["total"]), total);
     }
+}
+
+#[test]
+fn the_unfinished_journal_has_its_best_opener() {
+    let (name, word, total) = UNFINISHED;
+    let result = run_on("merge", name).json();
+    assert_eq!(result["proven"], false);
+    assert_eq!(result["guesses"][0]["word"], word);
+    assert_eq!(number(&result["guesses"][0]["total"]), total);
 }
 
 #[test]
@@ -95,9 +108,11 @@ fn each_line_of_absurdle_forces_its_word() {
 
 #[test]
 fn no_file_goes_unchecked() {
-    let names = (TREES.map(|tree| tree.0).into_iter())
-        .chain(PROOFS.map(|proof| proof.0))
-        .chain([BOUND.0, "absurdle.csv"]);
+    let names = (TREES.map(|tree| tree.0).into_iter()).chain(PROOFS.map(|proof| proof.0)).chain([
+        BOUND.0,
+        UNFINISHED.0,
+        "absurdle.csv",
+    ]);
     let checked: Vec<_> = names.map(|name| format!("{name}.gz")).collect();
     for file in fs::read_dir("data/results").unwrap() {
         let name = file.unwrap().file_name().into_string().unwrap();
