@@ -69,6 +69,13 @@ fn a_version_1_file_checks_and_gives_its_lists() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_certificate_may_come_through_a_pipe() {
+    let mut command = Command::new(common::programs().join("jottle-check"));
+    assert!(common::run(command.arg("/dev/stdin"), STORED).ok().contains("Proven"));
+}
+
+#[test]
 fn a_version_2_file_checks() {
     let folder = Folder::new();
     let stored = include_bytes!("../formats/certificate-v2.cert");

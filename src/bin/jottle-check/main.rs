@@ -977,8 +977,7 @@ fn main() -> ExitCode {
             list(path, option == "--answers").map_err(|refusal| failure(path, refusal))
         }
         (Some("--trust"), [_, paths @ ..]) => conclude(paths, true),
-        // The first reading is quick, so a file that is missing or out of place costs no wait.
-        (_, paths) => conclude(paths, true).and_then(|_| conclude(paths, false)),
+        (_, paths) => conclude(paths, false),
     };
     let (status, why) = match outcome.map(|text| io::stdout().write_all(text.as_bytes())) {
         // The reader of a list, such as `head`, may have seen enough.
