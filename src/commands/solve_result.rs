@@ -235,8 +235,9 @@ impl SolveResult {
         } else {
             Conclusion::Optimal
         };
-        conditions.extend(Condition::of_puzzle(&puzzle.into()));
         let left = Candidates::OfOneBoard(candidates);
+        let mut empty = Self::new(puzzle.into(), left, solution.reason, conclusion);
+        conditions.append(&mut empty.conditions);
         Self {
             lower_bound: solution.lower_bound,
             guesses: solution.rows.iter().map(solved).collect(),
@@ -246,7 +247,7 @@ impl SolveResult {
             lost: solution.lost.iter().copied().map(spell).collect(),
             histogram: statistics.map(|statistics| Histogram::new(puzzle, &statistics)),
             objective,
-            ..Self::new(puzzle.into(), left, solution.reason, conclusion)
+            ..empty
         }
     }
 

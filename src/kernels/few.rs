@@ -89,7 +89,7 @@ impl<S: Simd, const VECTORS: usize> Counter<S, u8> for FewMarks<'_, VECTORS> {
 
 /// A table of 16 bytes, as a shuffle of a whole block needs it.
 #[inline(always)]
-fn repeated<S: Simd>(simd: S, table: &[u8; 16]) -> u8x64<S> {
+pub(super) fn repeated<S: Simd>(simd: S, table: &[u8; 16]) -> u8x64<S> {
     u8x64::block_splat(u8x16::from_slice(simd, table))
 }
 

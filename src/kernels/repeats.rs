@@ -11,8 +11,9 @@
 //! ```
 
 use fearless_simd::prelude::*;
-use fearless_simd::{dispatch, u8x16, u8x64};
+use fearless_simd::{dispatch, u8x64};
 
+use super::few::repeated;
 use super::grid::{Cell, with_cell};
 use super::{BLOCK, Grid, Histogram, SimdLevel};
 
@@ -64,8 +65,7 @@ fn sum_steps<S: Simd>(
             }
             replies[index] = own;
             for (sums, steps) in sums.iter_mut().zip(steps) {
-                let table = u8x64::block_splat(u8x16::from_slice(simd, steps));
-                let added = table.swizzle_dyn_within_blocks(earlier.min(15));
+                let added = repeated(simd, steps).swizzle_dyn_within_blocks(earlier.min(15));
                 for (sum, &step) in sums.iter_mut().zip(added.as_slice()) {
                     *sum += u16::from(step);
                 }
