@@ -213,6 +213,12 @@ class Bench:
             agree(first_row(timing)[1], first_row(timing.earlier)[1], "the earlier jottle")
         return timing
 
+    def estimate(self, peer: str, sample: Timing, stride: int) -> tuple[str, Timing]:
+        """A peer's time for all openers on all threads, from one thread's for 1 opener in `stride`.
+        The name that comes with it says how it was scaled."""
+        factor = stride / self.options.threads
+        return f"{peer} (1 opener in {stride:,}, times {factor:,g})", sample.times(factor)
+
     def kernel_runs(self) -> list[list[Timing]]:
         """`jottle bench` repeats its own jobs, so only a comparison of builds repeats it."""
         arguments = "bench --lists original --threads 1 --no-cache --format json"

@@ -118,8 +118,6 @@ def rows(cliff: Cliff, bench: Bench) -> Iterator[Row]:
         remark = f"jottle from 1 opener in {sample}"
 
     if options.alex1770 and cliff.selby and files:
-        if cliff.selby_sample > 1:
-            remark += f"; peer from 1 opener in {cliff.selby_sample}"
         yield Row(cliff.job, ours, *by_selby(cliff, bench, files, total), remark)
     else:
         yield Row(cliff.job, ours, "", None, remark)
@@ -141,7 +139,7 @@ def by_selby(
             agree(expected, min(expected, selby_total(theirs.output)), "alex1770/wordle")
     if cliff.selby_sample == 1:
         return "alex1770/wordle (one thread)", theirs
-    return "alex1770/wordle", theirs.times(cliff.selby_sample / bench.options.threads)
+    return bench.estimate("alex1770/wordle", theirs, cliff.selby_sample)
 
 
 def write_lists(bench: Bench, answers: str) -> tuple[str, str]:

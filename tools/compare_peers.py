@@ -45,18 +45,16 @@ TARSE = "--lists nyt-extended --guess tarse"
 
 
 def proof(bench: Bench) -> Iterator[Row]:
-    ours, theirs = bench.solve(PROOF), None
+    ours, theirs, peer = bench.solve(PROOF), None, "alex1770/wordle"
     word, total = best(ours)
-    remark = f"{word} {total}"
     if selby := bench.options.alex1770:
         answers, guesses, _ = bench.write_lists("original")
         lists = selby, "-a", guesses, "-h", answers
-        agree(total, selby_total(bench.time(*lists, "-w", word).output), "alex1770/wordle")
+        agree(total, selby_total(bench.time(*lists, "-w", word).output), peer)
         sample = bench.time(*lists, "-b", str(total + 1), "-t", f"{guesses},0,{SAMPLE_STRIDE}")
-        agree(total, min(total, selby_total(sample.output)), "alex1770/wordle")
-        theirs = sample.times(SAMPLE_STRIDE / bench.options.threads)
-        remark += f"; peer estimated from every {SAMPLE_STRIDE}th opener, given the bound"
-    yield Row("Prove the best opener, `original`", ours, "alex1770/wordle", theirs, remark)
+        agree(total, min(total, selby_total(sample.output)), peer)
+        peer, theirs = bench.estimate(peer, sample, SAMPLE_STRIDE)
+    yield Row("Prove the best opener, `original`", ours, peer, theirs, f"{word} {total}")
 
 
 def proof_extended(bench: Bench) -> Iterator[Row]:

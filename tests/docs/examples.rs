@@ -52,7 +52,7 @@ const EXCEPTIONS: &[(&str, Exception)] = &[
     // Each peer would have to be fetched and built. tools/tests has runs with stand-ins for them.
     ("--chart docs/speed.svg", Slow),
     (
-        "--alex1770 PATH --gandalf013 PATH --wordle-simd PATH --mmstrat PATH",
+        "--alex1770 PATH --gandalf013 PATH --wordle-simd PATH --mmstrat PATH --doddle PATH",
         Replaced("--only tarse --runs 1"),
     ),
     ("--earlier PATH", Slow),

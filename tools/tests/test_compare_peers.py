@@ -85,7 +85,8 @@ def run_scripts(folder: Path, options: str, **scripts: str) -> list[list[list[st
 def test_a_sample_is_scaled_up_and_a_slow_peer_is_ended(tmp_path: Path) -> None:
     options = "--only cap-4 --patience 1"
     [[cells]] = run_scripts(tmp_path, options, jottle=f"echo '{SOLVED}'", alex1770="exec sleep 60")
-    assert cells[3] == "alex1770/wordle" and cells[6].startswith("over ")
+    assert cells[3] == "alex1770/wordle (1 opener in 260, times 130)"
+    assert cells[6].startswith("over ")
     # He gets one second for one opener in 260, and his estimate is halved for two threads.
     assert 130 <= float(cells[4].removeprefix("over ").removesuffix(" s").replace(",", "")) < 7800
 
