@@ -23,7 +23,7 @@ fn run_on(command: &str, name: &str) -> Run {
 const TREES: [(&str, u64, u64, u64); 12] = [
     ("all-nyt-words.json", 14855, 61037, 6),
     ("all-words.json", 12972, 52762, 6),
-    ("jotto.json", 1391, 8270, 9),
+    ("jotto.json", 1391, 8269, 9),
     ("mastermind-4-10.json", 10000, 55632, 8),
     ("mastermind-5-7.json", 16807, 85645, 7),
     ("mastermind-5-7-in-six.json", 16807, 85666, 6),
@@ -36,7 +36,7 @@ const TREES: [(&str, u64, u64, u64); 12] = [
 ];
 
 /// Each finished journal, with its best opener and that opener's total.
-const PROOFS: [(&str, &str, u64); 7] = [
+const PROOFS: [(&str, &str, u64); 8] = [
     ("all-nyt-words.jsonl", "parte", 61037),
     ("all-words.jsonl", "tarns", 52762),
     ("mastermind-4-10.jsonl", "0123", 55632),
@@ -44,16 +44,14 @@ const PROOFS: [(&str, &str, u64); 7] = [
     ("mastermind-6-5.jsonl", "111223", 73795),
     ("nerdle.jsonl", "54-36=18", 53512),
     ("primel.jsonl", "25693", 28858),
+    ("word500.jsonl", "stale", 10531),
 ];
 
 /// Each journal of a puzzle whose best total is open, and the lower bound that it proves.
-const BOUNDS: [(&str, u64); 2] = [("jotto.jsonl", 7741), ("mastermind-5-8.jsonl", 174001)];
+const BOUNDS: [(&str, u64); 2] = [("jotto.jsonl", 8001), ("mastermind-5-8.jsonl", 174001)];
 
 /// The journal of a puzzle that no opener wins within its cap.
 const LOST: &str = "mastermind-6-5-in-five.jsonl";
-
-/// A journal that has only some of the openers, with the best of those and its total.
-const UNFINISHED: (&str, &str, u64) = ("word500.jsonl", "stale", 10531);
 
 #[test]
 fn each_tree_has_its_total() {
@@ -100,15 +98,6 @@ fn the_lost_puzzle_is_proven_lost() {
     let result = run_on("merge", LOST).json();
     assert!(result["proven"] == true && result["lower_bound"].is_null());
     assert_eq!(result["puzzle"]["max_guesses"], 5);
-}
-
-#[test]
-fn the_unfinished_journal_has_its_best_opener() {
-    let (name, word, total) = UNFINISHED;
-    let result = run_on("merge", name).json();
-    assert_eq!(result["proven"], false);
-    assert_eq!(result["guesses"][0]["word"], word);
-    assert_eq!(number(&result["guesses"][0]["total"]), total);
 }
 
 /// Searches again for the cells of Mastermind's table that have so many `codes`. Returns their number.
@@ -173,7 +162,7 @@ fn no_file_goes_unchecked() {
     let names = (TREES.map(|tree| tree.0).into_iter())
         .chain(PROOFS.map(|proof| proof.0))
         .chain(BOUNDS.map(|bound| bound.0))
-        .chain([LOST, UNFINISHED.0, "absurdle.csv"]);
+        .chain([LOST, "absurdle.csv"]);
     let checked: Vec<_> = names.map(|name| format!("{name}.gz")).collect();
     for file in fs::read_dir("data/results").unwrap() {
         let name = file.unwrap().file_name().into_string().unwrap();
